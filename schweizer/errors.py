@@ -1,0 +1,80 @@
+"""What can go wrong, and what is only worth saying."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+_SHOWN = 5
+
+
+class SchweizerError(Exception):
+    """Base of every error that this package raises on purpose.
+
+    It reads `FILE:LINE: message`, less whatever is not known.
+    """
+
+    def __init__(self, message: str, line: int | None = None, source: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.line = line
+        self.source = source
+
+    def __str__(self) -> str:
+        return located(self.message, self.source, self.line)
+
+
+class InputError(SchweizerError):
+    """The input is wrong, ambiguous or past a limit."""
+
+
+class PairingError(SchweizerError):
+    """The input was understood, but it leaves no round to pair."""
+
+
+class InternalError(SchweizerError):
+    """A self-check failed: a fault of this program, not of its input."""
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A warning, or a note that calls for no action. One stands for every case of its cause."""
+
+    message: str
+    lines: tuple[int, ...] = ()
+    is_warning: bool = True
+
+
+@contextmanager
+def blaming(source: str | None) -> Iterator[None]:
+    """Names the file in the errors of code that knows only its lines."""
+    try:
+        yield
+    except SchweizerError as error:
+        error.source = error.source or source
+        raise
+
+
+def located(message: str, source: str | None, line: int | None) -> str:
+    if source is None:
+        return message if line is None else f"line {line}: {message}"
+    return f"{source}: {message}" if line is None else f"{source}:{line}: {message}"
+
+
+def listed(items: Iterable[object], shown: int = _SHOWN, last: str = "and") -> str:
+    """The first few items and how many follow, to keep a message on one line."""
+    words = [str(item) for item in items]
+    if len(words) > shown:
+        return f"{', '.join(words[:shown])} and {len(words) - shown} more"
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def quoted(names: Iterable[str]) -> str:
+    return listed(f'"{name}"' for name in names)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def on_lines(lines: Sequence[int]) -> str:
+    return f"line{'' if len(lines) == 1 else 's'} {listed(lines)}"

@@ -1,0 +1,35 @@
+"""What the parts of the solver agree on.
+
+A graph is a symmetric matrix of costs from 0 to MAX_COST, or FORBIDDEN; its diagonal is ignored.
+Duals are kept doubled, which makes them whole numbers: an edge is tight when twice its cost equals
+the duals of its ends.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Integers = NDArray[np.int64]
+
+UNMATCHED = -1
+
+# Passes over the matrix take it in blocks that fit the processor's cache.
+CELLS_AT_ONCE = 2**15
+
+# Duals start below 2**56 and move by at most MAX_GROWTH in all. So the slack of a real edge stays
+# below NEVER, that of a forbidden one stays above it, and no sum reaches 2**63.
+MAX_COST = 2**56
+MAX_GROWTH = 2**58
+NEVER = 2**60
+FORBIDDEN = 2**61
+
+
+class NoPerfectMatchingError(Exception):
+    """Too many edges are forbidden.
+
+    Each of the `odd_sets`, smallest first, needs a partner from outside, and between them they have
+    too few neighbours (Tutte's theorem).
+    """
+
+    def __init__(self, odd_sets: list[list[int]]) -> None:
+        super().__init__(odd_sets)
+        self.odd_sets = odd_sets
