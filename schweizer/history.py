@@ -1,0 +1,173 @@
+"""Scores, colours, floats and meetings, derived once from the rounds."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Literal
+
+from schweizer.settings import Settings
+from schweizer.tournament import BYE_SHARES, ByeKind, Player, Result, Round, Tournament
+
+Colour = Literal["W", "B"]
+
+
+class Float(Enum):
+    DOWN = "down"
+    UP = "up"
+
+
+@dataclass(slots=True)
+class Card:
+    """A player's pairing card. Points are in thousandths, and an open game counts as a draw."""
+
+    player: Player
+    score: int = 0
+    accelerated: bool = False
+    # One letter for each game that was not forfeited, oldest first.
+    colours: str = ""
+    # For each opponent, this player's colour at the start of each of their meetings.
+    meetings: dict[str, str] = field(default_factory=dict)
+    floats: dict[int, Float] = field(default_factory=dict)
+    free_wins: int = 0
+    attended: set[int] = field(default_factory=set)
+    # Rounds in which the player seems to have had a bye that nobody recorded.
+    dropped_byes: list[int] = field(default_factory=list)
+
+    @property
+    def colour_difference(self) -> int:
+        return 2 * self.colours.count("W") - len(self.colours)
+
+
+class History:
+    """The cards of all players, in seeding order: by rating, then by lot or order of entry."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.settings = tournament.settings
+        self.cards = {player.name: Card(player) for player in _seeding_list(tournament)}
+        if self.settings.acceleration == "baku":
+            self._choose_accelerated(tournament.rounds)
+        for round_ in tournament.rounds:
+            self._enter(round_)
+        for number, name in dropped_byes(tournament).items():
+            self.cards[name].dropped_byes.append(number)
+
+    def pairing_score(self, card: Card, round_number: int) -> int:
+        """The score with the round's virtual points (FIDE Handbook C.04.7, 2026)."""
+        if not card.accelerated:
+            return card.score
+        accelerated_rounds = ((self.settings.rounds or 0) + 1) // 2
+        if round_number <= (accelerated_rounds + 1) // 2:
+            return card.score + self.settings.round_win
+        if round_number <= accelerated_rounds:
+            return card.score + self.settings.round_win // 2
+        return card.score
+
+    def buchholz(self, card: Card) -> int:
+        """The opponents' scores, once for each meeting. An unplayed round adds nothing."""
+        return sum(self.cards[name].score * len(met) for name, met in card.meetings.items())
+
+    def _choose_accelerated(self, rounds: tuple[Round, ...]) -> None:
+        """Baku's group A: the upper half of the starters, and late entrants seeded among them."""
+        active = {name for name, card in self.cards.items() if card.player.active}
+        started = (rounds[0].present if rounds else None) or active
+        wanted = 2 * ((len(started) + 3) // 4)
+        for name, card in self.cards.items():
+            card.accelerated = wanted > 0
+            wanted -= name in started
+
+    def _enter(self, round_: Round) -> None:
+        number, cards = round_.number, self.cards
+        worth = game_points(self.settings)
+        gained: dict[str, int] = defaultdict(int)
+        met: set[str] = set()
+        free_winners: set[str] = set()
+        for game in round_.games:
+            white_points, black_points = worth[game.result]
+            gained[game.white] += white_points
+            gained[game.black] += black_points
+            if game.result.is_forfeit:
+                sides = ((game.white, white_points), (game.black, black_points))
+                free_winners.update(name for name, points in sides if points)
+                continue
+            white, black = cards[game.white], cards[game.black]
+            white.colours += "W"
+            black.colours += "B"
+            if game.white not in met:
+                met.update((game.white, game.black))
+                self._meet(white, black, number)
+        for bye in round_.byes:
+            gained[bye.player] += bye_points(bye.kind, self.settings)
+            if bye.kind in (ByeKind.ALLOCATED, ByeKind.FULL_POINT):
+                free_winners.add(bye.player)
+        for name in free_winners - met:
+            cards[name].free_wins += 1
+            cards[name].floats[number] = Float.DOWN
+        for name, points in gained.items():
+            cards[name].score += points
+            cards[name].attended.add(number)
+
+    def _meet(self, white: Card, black: Card, number: int) -> None:
+        white.meetings[black.player.name] = white.meetings.get(black.player.name, "") + "W"
+        black.meetings[white.player.name] = black.meetings.get(white.player.name, "") + "B"
+        lead = self.pairing_score(white, number) - self.pairing_score(black, number)
+        if lead:
+            higher, lower = (white, black) if lead > 0 else (black, white)
+            higher.floats[number] = Float.DOWN
+            lower.floats[number] = Float.UP
+
+
+def game_points(settings: Settings) -> dict[Result, tuple[int, int]]:
+    """What each result gives White and Black."""
+    win, draw, loss = settings.points
+    return {
+        Result.WHITE_WINS: (win, loss),
+        Result.DRAW: (draw, draw),
+        Result.BLACK_WINS: (loss, win),
+        Result.WHITE_WINS_BY_FORFEIT: (win, 0),
+        Result.BLACK_WINS_BY_FORFEIT: (0, win),
+        Result.DOUBLE_FORFEIT: (0, 0),
+        Result.OPEN: (draw, draw),
+    }
+
+
+def bye_points(kind: ByeKind, settings: Settings) -> int:
+    if kind is ByeKind.ALLOCATED and settings.bye_points is not None:
+        return settings.bye_points * settings.games_per_pair
+    return int(settings.round_win * BYE_SHARES.get(kind, 1))
+
+
+def dropped_byes(tournament: Tournament) -> dict[int, str]:
+    """By round, the only player of an odd field who has no record in it."""
+    present = [round_.present for round_ in tournament.rounds]
+    first_round: dict[str, int] = {}
+    for index, names in reversed(list(enumerate(present))):
+        first_round.update(dict.fromkeys(names, index))
+    not_withdrawn = {player.name for player in tournament.players if player.active}
+    dropped = {}
+    for index, round_ in reversed(list(enumerate(tournament.rounds))):
+        not_withdrawn |= present[index]
+        if not round_.games or any(bye.kind is ByeKind.ALLOCATED for bye in round_.byes):
+            continue
+        missing = not_withdrawn - present[index]
+        if len(missing) > 1:
+            # Those who did not play even in the next round had not entered yet.
+            missing = {name for name in missing if first_round.get(name, index + 2) <= index + 1}
+        if len(missing) == 1:
+            dropped[round_.number] = missing.pop()
+    return dropped
+
+
+def draw_lots(names: Iterable[str], *occasion: object) -> dict[str, float]:
+    """One lot for each name in turn. Python keeps `random()` the same in every version."""
+    urn = random.Random(repr(occasion))
+    return {name: urn.random() for name in names}
+
+
+def _seeding_list(tournament: Tournament) -> list[Player]:
+    players = list(tournament.players)
+    if (seed := tournament.settings.seed) is not None:
+        lots = draw_lots((player.name for player in players), seed)
+        players.sort(key=lambda player: lots[player.name])
+    return sorted(players, key=lambda player: -(player.rating or 0))

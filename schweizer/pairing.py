@@ -1,0 +1,62 @@
+"""A round as a pairing system proposes it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+from schweizer.errors import Notice
+from schweizer.tournament import Bye, Game, Round, Tournament
+
+
+@dataclass(frozen=True)
+class Board:
+    """`white` has White in the first of the board's games. `costs` goes by the weights' names."""
+
+    number: int
+    white: str
+    black: str
+    costs: Mapping[str, Decimal] = field(default_factory=dict)
+    game_count: int = 1
+
+    @property
+    def cost(self) -> Decimal:
+        return sum(self.costs.values(), Decimal())
+
+    def games(self) -> Iterator[Game]:
+        for index in range(self.game_count):
+            yield Game(self.black, self.white) if index % 2 else Game(self.white, self.black)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pairing:
+    """`bye` is the player with the pairing-allocated bye, and `seed` the one that drew any lots."""
+
+    tournament: Tournament = field(repr=False)
+    round: int
+    boards: tuple[Board, ...]
+    bye: str | None = None
+    bye_costs: Mapping[str, Decimal] = field(default_factory=dict)
+    requested_byes: tuple[Bye, ...] = ()
+    notices: tuple[Notice, ...] = ()
+
+    @property
+    def seed(self) -> int | None:
+        return self.tournament.settings.seed
+
+    @property
+    def cost(self) -> Decimal:
+        return sum((board.cost for board in self.boards), sum(self.bye_costs.values(), Decimal()))
+
+    def as_round(self) -> Round:
+        """The round with all its games open."""
+        games = tuple(game for board in self.boards for game in board.games())
+        allocated = () if self.bye is None else (Bye(self.bye),)
+        return Round(self.round, games, self.requested_byes + allocated)
+
+
+def cost_text(cost: Decimal) -> str:
+    return f"{cost.normalize():f}"
+
+
+def costs_text(costs: Mapping[str, Decimal]) -> str:
+    return ", ".join(f"{name} {cost_text(cost)}" for name, cost in costs.items())

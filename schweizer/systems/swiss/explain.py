@@ -1,0 +1,107 @@
+"""Why a round is as it is: its costs, and what it would cost to pair it otherwise."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from schweizer.errors import PairingError
+from schweizer.pairing import Pairing
+from schweizer.systems.swiss.lookahead import Outlook
+from schweizer.systems.swiss.pairer import Pairer, Solution
+from schweizer.systems.swiss.rules import Rule
+from schweizer.tournament import BYE_NAME, Avoidance, FixedBoard, Tournament
+
+# White and Black, or a player and None for the bye.
+Seating = tuple[str, str | None]
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """The cheapest round with a given board, compared with the round being explained."""
+
+    pairing: Pairing
+    extra_cost: Decimal
+    dropped: list[Seating]
+    added: list[Seating]
+    # The change in each named cost, the largest rise first.
+    changes: dict[str, Decimal]
+    leads_to_dead_end: bool
+
+
+class Explanation:
+    """`pairing` is the round that stands in the file without results, or else the next one."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        paired = next((r for r in tournament.schedule if r.number == tournament.next_round), None)
+        self.is_in_file = paired is not None
+        if paired is not None:
+            tournament = tournament.before(paired)
+            # Rules added since then may name players who are not in this round.
+            boards = [
+                board
+                for board in tournament.rules.fixed_boards
+                if board.round != paired.number or paired.present.issuperset(board.players)
+            ]
+            rules = tournament.rules._replace(fixed_boards=tuple(boards))
+            tournament = replace(tournament, rules=rules)
+        self._pairer = Pairer(tournament)
+        self.field = self._pairer.field
+        self._best = self._pairer.cheapest()
+        self.pairing = self._best.pairing if paired is None else self._pairer.price(paired)
+
+    def cheaper(self) -> Alternative | None:
+        """The optimum, if the round in the file costs more."""
+        best = self._compared(self._best)
+        return best if best.extra_cost < 0 else None
+
+    def alternatives(self, name: str, count: int) -> Iterator[Alternative]:
+        """The cheapest rounds in which this player has another opponent, or the bye."""
+        tried: list[Rule] = []
+        pairing = self.pairing
+        for _ in range(count):
+            opponent = opponent_of(name, pairing)
+            tried.append(Avoidance((name, opponent or BYE_NAME)))
+            try:
+                solution = self._pairer.cheapest(tried)
+            except PairingError:
+                return
+            pairing = solution.pairing
+            yield self._compared(solution)
+
+    def forced(self, name: str, other: str | None) -> Alternative:
+        """The cheapest round in which the two meet. Raises PairingError if the rules allow none."""
+        board = FixedBoard(name, other, self.field.round)
+        return self._compared(self._pairer.cheapest([board]))
+
+    def _compared(self, solution: Solution) -> Alternative:
+        ours, theirs = seatings(self.pairing), seatings(solution.pairing)
+        before, after = _named_totals(self.pairing), _named_totals(solution.pairing)
+        changes = {n: after.get(n, Decimal()) - before.get(n, Decimal()) for n in before | after}
+        return Alternative(
+            pairing=solution.pairing,
+            extra_cost=solution.pairing.cost - self.pairing.cost,
+            dropped=[seating for key, seating in ours.items() if key not in theirs],
+            added=[seating for key, seating in theirs.items() if key not in ours],
+            changes={n: c for n, c in sorted(changes.items(), key=lambda item: -item[1]) if c},
+            leads_to_dead_end=solution.outlook is Outlook.DEAD_END is not self._best.outlook,
+        )
+
+
+def seatings(pairing: Pairing) -> dict[frozenset[str | None], Seating]:
+    all_seatings: list[Seating] = [(board.white, board.black) for board in pairing.boards]
+    if pairing.bye is not None:
+        all_seatings.append((pairing.bye, None))
+    return {frozenset(seating): seating for seating in all_seatings}
+
+
+def opponent_of(name: str, pairing: Pairing) -> str | None:
+    white, black = next(seating for seating in seatings(pairing).values() if name in seating)
+    return black if white == name else white
+
+
+def _named_totals(pairing: Pairing) -> dict[str, Decimal]:
+    totals = dict(pairing.bye_costs)
+    for board in pairing.boards:
+        for name, cost in board.costs.items():
+            totals[name] = totals.get(name, Decimal()) + cost
+    return totals

@@ -1,0 +1,77 @@
+"""The players of the round to be paired, ranked and split into score groups."""
+
+from itertools import groupby
+
+from schweizer.errors import PairingError, quoted
+from schweizer.history import Card, History, draw_lots
+from schweizer.tournament import BYE_NAME, Tournament
+
+# The two ranks of a board, the better one first.
+Seats = tuple[int, int]
+
+
+class Field:
+    """A player's index here is their rank, from 0. In an odd field the bye takes the next index."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.round = tournament.next_round
+        history = History(tournament)
+        excused = self.excused(self.round)
+        self.active = [card for card in history.cards.values() if card.player.active]
+        self.cards = [card for card in self.active if card.player.name not in excused]
+        self._require_two_players()
+
+        def standing(card: Card) -> tuple[int, int]:
+            by_buchholz = tournament.settings.rank_by == "buchholz"
+            buchholz = history.buchholz(card) if by_buchholz else 0
+            return -history.pairing_score(card, self.round), -buchholz
+
+        self.cards.sort(key=standing)
+        self.names = [card.player.name for card in self.cards]
+        self.rank = {name: rank for rank, name in enumerate(self.names)}
+        self.scores = [history.pairing_score(card, self.round) for card in self.cards]
+        self.bye = len(self.cards) if len(self.cards) % 2 else None
+        self.size = len(self.cards) + len(self.cards) % 2
+        self.score_groups: list[range] = []
+        for _, group in groupby(range(len(self.cards)), key=self.scores.__getitem__):
+            ranks = list(group)
+            self.score_groups.append(range(ranks[0], ranks[-1] + 1))
+
+    def excused(self, round_number: int) -> set[str]:
+        return {bye.player for bye in self.tournament.requested_byes(round_number)}
+
+    def ranks_of(self, names: tuple[str, ...]) -> list[int]:
+        """The ranks of those who are in the field. BYE stands for the bye."""
+        ranks = (self.bye if name == BYE_NAME else self.rank.get(name) for name in names)
+        return [rank for rank in ranks if rank is not None]
+
+    def seats(self, one: str, other: str | None) -> Seats:
+        """The board of two players, or of one player and the bye."""
+        ranks = self.rank[one], len(self.cards) if other is None else self.rank[other]
+        return min(ranks), max(ranks)
+
+    def places(self) -> list[int]:
+        """Each player's place from the top of their score group, as %Pattern sees it."""
+        settings = self.tournament.settings
+        if settings.pattern != "random":
+            return [place for group in self.score_groups for place in range(len(group))]
+        entrants = (player.name for player in self.tournament.players)
+        lots = draw_lots(entrants, settings.seed, self.round)
+        places = [0] * len(self.cards)
+        for group in self.score_groups:
+            for place, rank in enumerate(sorted(group, key=lambda rank: lots[self.names[rank]])):
+                places[rank] = place
+        return places
+
+    def _require_two_players(self) -> None:
+        if len(self.cards) >= 2:
+            return
+        left = f"only {quoted([self.cards[0].player.name])}" if self.cards else "nobody"
+        if len(self.active) >= 2:
+            cause = f"requested byes leave {left} to play in round {self.round}; drop a %bye"
+        elif len(self.tournament.players) >= 2:
+            cause = f"%remove leaves {left} to play; bring a player back with %comeback"
+        else:
+            cause = f"{left} is entered; add players with %new"
+        raise PairingError(f"fewer than two active players: {cause}")

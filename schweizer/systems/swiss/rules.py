@@ -1,0 +1,90 @@
+"""The hard rules, %pair and %avoid. They remove boards, where a preference only costs."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from schweizer.errors import PairingError, listed, quoted
+from schweizer.matching import FORBIDDEN, Integers, NoPerfectMatchingError, cheapest_matching
+from schweizer.systems.swiss.field import Field
+from schweizer.tournament import BYE_NAME, Avoidance, FixedBoard
+
+Rule = FixedBoard | Avoidance
+
+# Up to this much work, rules times boards, an error leaves out the rules that are not to blame.
+_NARROWING_LIMIT = 10**7
+
+
+def rules_in_force(field: Field, also: Sequence[Rule]) -> list[Rule]:
+    """This round's rules. Raises PairingError where two of them plainly contradict each other."""
+    rules = field.tournament.rules
+    boards = list(dict.fromkeys(b for b in rules.fixed_boards if b.round == field.round))
+    pairs = {frozenset(board.players) for board in boards}
+    boards += [b for b in also if isinstance(b, FixedBoard) and frozenset(b.players) not in pairs]
+    seated: dict[str, FixedBoard] = {}
+    for board in boards:
+        for name in (board.white, board.black or BYE_NAME):
+            if seated.setdefault(name, board) is not board:
+                raise _conflict(field, [seated[name], board], f'"{name}" is on two boards')
+        for name in board.players:
+            if name not in field.rank:
+                raise _conflict(field, [board], _why_absent(field, name))
+        if board.black is None and field.bye is None:
+            raise _conflict(field, [board], f"{len(field.cards)} players leave no bye")
+        for avoidance in rules.avoidances:
+            if board.white in avoidance.players and board.black in avoidance.players:
+                why = f"{quoted(board.players)} must meet and must not"
+                raise _conflict(field, [board, avoidance], why)
+    return [*boards, *rules.avoidances, *(rule for rule in also if isinstance(rule, Avoidance))]
+
+
+def enforce(rules: Sequence[Rule], field: Field, costs: Integers) -> None:
+    for rule in rules:
+        if isinstance(rule, Avoidance):
+            ranks = field.ranks_of(rule.players)
+            costs[np.ix_(ranks, ranks)] = FORBIDDEN
+        else:
+            one, other = field.seats(rule.white, rule.black)
+            cost = costs[one, other]
+            costs[[one, other], :] = costs[:, [one, other]] = FORBIDDEN
+            costs[one, other] = costs[other, one] = cost
+
+
+def impossible(field: Field, rules: list[Rule], failure: NoPerfectMatchingError) -> PairingError:
+    """The error for rules that leave no pairing, naming only those that it takes."""
+    if len(rules) * field.size**2 <= _NARROWING_LIMIT:
+        for rule in list(rules):
+            others = [other for other in rules if other is not rule]
+            costs = np.zeros((field.size, field.size), dtype=np.int64)
+            enforce(others, field, costs)
+            try:
+                cheapest_matching(costs)
+            except NoPerfectMatchingError as smaller:
+                rules, failure = others, smaller
+    *smaller_sets, largest = failure.odd_sets
+    # One large set is just the rest of the field.
+    odd_sets = smaller_sets if smaller_sets and len(largest) > 1 else failure.odd_sets
+    names = [*field.names, BYE_NAME]
+    stranded = [names[rank] for odd_set in odd_sets for rank in odd_set]
+    return _conflict(field, rules, f"too few opponents are left for {quoted(stranded)}")
+
+
+def _why_absent(field: Field, name: str) -> str:
+    for request in field.tournament.rules.bye_requests:
+        if (request.bye.player, request.round) == (name, field.round):
+            return f'"{name}" has a requested bye (line {request.line})'
+    return f'"{name}" is removed'
+
+
+def _conflict(field: Field, rules: Sequence[Rule], why: str) -> PairingError:
+    rules = sorted(rules, key=lambda rule: rule.line)
+    spelt = [
+        f"%{'avoid' if isinstance(rule, Avoidance) else 'pair'} {quoted(rule.players)}"
+        f" (line {rule.line})"
+        for rule in rules
+        if rule.line
+    ]
+    advice = f"; change or drop {listed(spelt, 12, 'or')}" if spelt else ""
+    return PairingError(
+        f"round {field.round} cannot be paired: {why}{advice}", rules[-1].line or None
+    )

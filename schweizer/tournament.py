@@ -1,0 +1,159 @@
+"""The facts of a tournament. Scores, colours and floats are derived from them in `history`."""
+
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from functools import cached_property
+from typing import NamedTuple
+
+from schweizer.errors import Notice
+from schweizer.settings import Settings
+
+BYE_NAME = "BYE"
+
+
+class Result(Enum):
+    WHITE_WINS = "1-0"
+    DRAW = "1/2-1/2"
+    BLACK_WINS = "0-1"
+    WHITE_WINS_BY_FORFEIT = "+:-"
+    BLACK_WINS_BY_FORFEIT = "-:+"
+    DOUBLE_FORFEIT = "-:-"
+    OPEN = "*"
+
+    @property
+    def is_forfeit(self) -> bool:
+        return self in _FORFEITS
+
+
+_FORFEITS = (Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT)
+
+
+class ByeKind(Enum):
+    ALLOCATED = "pairing-allocated"
+    FULL_POINT = "full-point"
+    HALF_POINT = "half-point"
+    ZERO_POINT = "zero-point"
+
+
+# What a requested bye is worth, as a share of a win.
+BYE_SHARES = {ByeKind.ZERO_POINT: 0, ByeKind.HALF_POINT: 0.5, ByeKind.FULL_POINT: 1}
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    rating: int | None = None
+    active: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    white: str
+    black: str
+    result: Result = Result.OPEN
+
+
+@dataclass(frozen=True, slots=True)
+class Bye:
+    player: str
+    kind: ByeKind = ByeKind.ALLOCATED
+
+
+@dataclass(frozen=True)
+class Round:
+    """One pair may have several games in a round. A player with no game and no bye was absent."""
+
+    number: int
+    games: tuple[Game, ...] = ()
+    byes: tuple[Bye, ...] = ()
+
+    @cached_property
+    def present(self) -> frozenset[str]:
+        """Everyone with a game or a bye."""
+        seated = [game.white for game in self.games] + [game.black for game in self.games]
+        return frozenset(seated + [bye.player for bye in self.byes])
+
+
+@dataclass(frozen=True)
+class ByeRequest:
+    bye: Bye
+    round: int
+    line: int = field(default=0, compare=False)
+
+
+@dataclass(frozen=True)
+class FixedBoard:
+    """A board made by hand. With no Black, White has the pairing-allocated bye."""
+
+    white: str
+    black: str | None
+    round: int
+    line: int = field(default=0, compare=False)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return (self.white,) if self.black is None else (self.white, self.black)
+
+
+@dataclass(frozen=True)
+class Avoidance:
+    players: tuple[str, ...]
+    line: int = field(default=0, compare=False)
+
+
+class Group(NamedTuple):
+    label: str
+    players: tuple[str, ...]
+
+
+class Rules(NamedTuple):
+    """What the director asks of the rounds to come."""
+
+    bye_requests: tuple[ByeRequest, ...] = ()
+    fixed_boards: tuple[FixedBoard, ...] = ()
+    avoidances: tuple[Avoidance, ...] = ()
+    groups: tuple[Group, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tournament:
+    """Players in order of entry, and the rounds so far, numbered from 1 without gaps.
+
+    `schedule` holds later rounds that are paired but have no finished game, and count for nothing.
+    `notices` holds what the reader had to say, and `encoding` is the one to write the names in.
+    """
+
+    players: tuple[Player, ...]
+    rounds: tuple[Round, ...] = ()
+    schedule: tuple[Round, ...] = ()
+    settings: Settings = field(default_factory=Settings)
+    rules: Rules = field(default_factory=Rules)
+    event: str = "?"
+    site: str = "?"
+    source: str | None = field(default=None, compare=False)
+    encoding: str = field(default="utf-8", compare=False)
+    notices: tuple[Notice, ...] = field(default=(), compare=False)
+
+    @property
+    def next_round(self) -> int:
+        return len(self.rounds) + 1
+
+    def requested_byes(self, round_number: int) -> tuple[Bye, ...]:
+        """The byes that active players have asked for in a round to come."""
+        byes = [request.bye for request in self.rules.bye_requests if request.round == round_number]
+        active = {player.name for player in self.players if player.active} if byes else ()
+        return tuple(bye for bye in byes if bye.player in active)
+
+    def before(self, round_: Round) -> "Tournament":
+        """The tournament as it stood when this round was paired, with those who took part in it."""
+        requests = [
+            ByeRequest(b, round_.number) for b in round_.byes if b.kind is not ByeKind.ALLOCATED
+        ]
+        requests += [r for r in self.rules.bye_requests if r.round > round_.number]
+        return replace(
+            self,
+            players=tuple(replace(p, active=p.name in round_.present) for p in self.players),
+            rounds=self.rounds[: round_.number - 1],
+            schedule=(),
+            rules=self.rules._replace(bye_requests=tuple(requests)),
+        )

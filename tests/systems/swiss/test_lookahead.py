@@ -1,0 +1,108 @@
+import random
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from schweizer import ByeKind, pair_round
+from schweizer.settings import COST_UNIT
+from schweizer.systems.swiss import lookahead
+from tests.helpers import entrants, meetings, pair, played, read, rounds, warnings
+from tests.oracles import Rulebook, all_matchings
+
+# After the cheapest third round, only two triangles of opponents are left.
+TRAP = entrants("ABCDEF") + rounds("A>D B=E C<F", "E<A F=B D>C")
+
+
+def can_finish(tournament, number, used):
+    """By brute force, whether the rounds from `number` on can be played with none of `used`."""
+    if number > tournament.settings.rounds:
+        return True
+    return any(
+        can_finish(tournament, number + 1, used | matching)
+        for matching in legal_rounds(tournament, number, used)
+    )
+
+
+def legal_rounds(tournament, number, used):
+    rules = tournament.rules
+    excused = {r.bye.player for r in rules.bye_requests if r.round == number}
+    seats = [p.name for p in tournament.players if p.name not in excused]
+    barred = {
+        frozenset((r.bye.player, None))
+        for r in rules.bye_requests
+        if r.round < number and r.bye.kind is ByeKind.FULL_POINT
+    }
+    barred |= used | {frozenset(rule.players) for rule in rules.avoidances}
+    for matching in all_matchings(seats + [None] * (len(seats) % 2)):
+        if barred.isdisjoint(boards := set(map(frozenset, matching))):
+            yield boards
+
+
+def test_the_cheapest_round_is_passed_over_if_it_leads_to_a_dead_end():
+    assert frozenset("AF") in meetings(pair(TRAP))
+    pairing = pair(TRAP + '%Rounds "5"')
+    assert meetings(pairing) != meetings(pair(TRAP))
+    assert warnings(pairing) == []
+
+
+@pytest.mark.parametrize(("size", "length"), [(5, 4), (5, 5), (6, 4), (6, 5), (7, 4), (8, 7)])
+def test_the_round_is_the_cheapest_that_brute_force_can_finish(size, length):
+    rng = random.Random(size * length)
+    names = "ABCDEFGH"[:size]
+    for event in range(8 if size < 8 else 3):
+        text = entrants(names) + f"%Rounds {length}\n"
+        # Brute force would take minutes to find that eight players cannot finish.
+        if event % 2 and size < 8:
+            text += "%avoid {} {}\n".format(*rng.sample(names, 2))
+        if event % 4 > 1 and size < 8:
+            text += f"%bye {rng.choice(names)} {rng.randint(2, length)} {rng.choice([0, 1])}\n"
+        tournament, used = read(text), set()
+        for number in range(1, length + 1):
+            book = Rulebook(tournament)
+            safe = [
+                sum(book.cost(*sorted(board, key=book.seats.index)) for board in matching)
+                for matching in legal_rounds(tournament, number, used)
+                if can_finish(tournament, number + 1, used | matching)
+            ]
+            pairing = pair_round(tournament)
+            assert any("no pairing leads" in w for w in warnings(pairing)) == (not safe)
+            if not safe:
+                unplanned = replace(tournament, settings=replace(tournament.settings, rounds=None))
+                assert pairing.cost == pair_round(unplanned).cost
+                break
+            assert 0 <= pairing.cost * COST_UNIT - round(min(safe)) <= 15
+            used |= meetings(pairing) | ({frozenset((pairing.bye, None))} if pairing.bye else set())
+            tournament = played(tournament, rng)
+
+
+def test_a_board_fixed_for_a_later_round_is_kept_for_it():
+    assert frozenset("AC") in meetings(pair(entrants("ABCD")))
+    assert frozenset("AC") not in meetings(pair(entrants("ABCD") + "%Rounds 3\n%pair A C 3"))
+
+
+def test_more_rounds_than_opponents_pairs_at_least_cost_and_says_so():
+    pairing = pair(entrants("ABCD") + "%Rounds 4")
+    assert meetings(pairing) == meetings(pair(entrants("ABCD")))
+    assert "no pairing leads to the end of round 4" in warnings(pairing)[0]
+
+
+@pytest.mark.parametrize("limit", ["MODEL_LIMIT", "SEARCH_LIMIT"])
+def test_at_the_work_limit_it_pairs_at_least_cost_and_says_so(monkeypatch, limit):
+    monkeypatch.setattr(lookahead, limit, 0)
+    pairing = pair(TRAP + "%Rounds 5")
+    assert meetings(pairing) == meetings(pair(TRAP))
+    assert "work limit" in warnings(pairing)[0]
+
+
+def test_an_ordinary_event_loads_nothing_heavy(tmp_path):
+    (tmp_path / "in.pgn").write_text(entrants([f"P{n}" for n in range(21)]) + "%Rounds 9")
+    script = (
+        "import sys; from schweizer.cli import main; assert main(['in.pgn', 'out.pgn']) == 0;"
+        "print([m for m in ('ortools.sat', 'pandas', 'rich', 'jinja2') if m in sys.modules])"
+    )
+    result = subprocess.run(
+        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert result.stdout == "[]\n"
