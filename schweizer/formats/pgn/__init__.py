@@ -1,0 +1,1 @@
+"""PGN, the tournament's own file: bytes -> records -> entries -> rounds -> Tournament."""

@@ -1,0 +1,270 @@
+"""What each record and escape line says on its own, before rounds and players are worked out."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import BinaryIO, NamedTuple
+
+from schweizer.errors import InputError, Notice, counted, on_lines
+from schweizer.formats.encoding import decode, is_utf8
+from schweizer.formats.pgn.escapes import Directive, parse_escape
+from schweizer.formats.pgn.scanner import Escape, Record, Scanner, UnclosedComment
+from schweizer.formats.pgn.tags import tag_text
+from schweizer.formats.results import FORFEITED, RESULT_HELP, parse_result
+from schweizer.formats.spelling import name_key
+from schweizer.settings import MAX_NAME_LENGTH, SETTING_FIELDS, parse_rating
+from schweizer.tournament import BYE_NAME, ByeKind, Result
+
+_NUMBER = re.compile(rb"\s*(?:(?i:round|runde|ronde|rd|r)\.?\s*)?0*(\d{1,9})")
+_UNKNOWN = ("", "?")
+_BYE_KINDS = {
+    Result.WHITE_WINS: (ByeKind.ALLOCATED, ByeKind.ZERO_POINT),
+    Result.WHITE_WINS_BY_FORFEIT: (ByeKind.ALLOCATED, ByeKind.ZERO_POINT),
+    Result.BLACK_WINS: (ByeKind.ZERO_POINT, ByeKind.ALLOCATED),
+    Result.BLACK_WINS_BY_FORFEIT: (ByeKind.ZERO_POINT, ByeKind.ALLOCATED),
+    Result.DRAW: (ByeKind.HALF_POINT, ByeKind.HALF_POINT),
+    Result.DOUBLE_FORFEIT: (ByeKind.ZERO_POINT, ByeKind.ZERO_POINT),
+}
+
+_UNCLOSED = "a { is never closed, so its comment was ended at the next game"
+_CUT_KEPT = "a record is cut off, but its names and Result tag are whole, so it counts"
+_CUT_DROPPED = "a record is cut off before its names and Result tag are whole, so it was left out"
+_NO_OPPONENT = (
+    "a player has no opponent and no result, and so missed the round;"
+    ' for a bye write [Black "BYE"] and the result'
+)
+_SKIPPED = "a game was skipped, since its players or its result are not clear"
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    """A game, or with no Black a bye, under the names and the numbers that the file gives it."""
+
+    white: str
+    black: str | None
+    outcome: Result | ByeKind
+    number: int | None
+    board: int | None
+    year: int | None
+    has_moves: bool
+    # Whether it has the Bye tag that we put on a requested bye.
+    marked: bool
+    fingerprint: int
+    line: int
+    start: int
+    tags_end: int
+    token_start: int | None
+    end: int
+
+    @property
+    def is_requested_bye(self) -> bool:
+        return self.black is None and self.outcome is not ByeKind.ALLOCATED
+
+
+class Mention(NamedTuple):
+    """The offset at which a spelling first stands, and its last rating with that one's offset."""
+
+    start: int
+    rating: int | None = None
+    rated_at: int = -1
+
+
+@dataclass
+class Contents:
+    entries: list[Entry] = field(default_factory=list)
+    directives: list[Directive] = field(default_factory=list)
+    escapes: list[Escape] = field(default_factory=list)
+    mentions: dict[str, Mention] = field(default_factory=dict)
+    event: str = "?"
+    site: str = "?"
+    encoding: str = "utf-8"
+    is_blank: bool = False
+    notices: list[Notice] = field(default_factory=list)
+
+
+def read_contents(stream: BinaryIO, skip_unclear: bool = False) -> Contents:
+    reader = _Reader()
+    scanner = Scanner(stream)
+    for item in scanner.items():
+        if isinstance(item, UnclosedComment):
+            reader.lines[_UNCLOSED].append(item.line)
+        elif isinstance(item, Escape):
+            reader.add_escape(item)
+        else:
+            try:
+                reader.add_record(item)
+            except InputError:
+                if not skip_unclear:
+                    raise
+                reader.lines[_SKIPPED].append(item.line)
+    reader.contents.is_blank = scanner.is_blank
+    return reader.finish()
+
+
+def cases_notice(message: str, lines: list[int], is_warning: bool = True) -> Notice:
+    """One notice for all cases of a cause, with their count and their first lines."""
+    if len(lines) > 1:
+        message = f"{message} ({counted(len(lines), 'case')}: {on_lines(lines)})"
+    return Notice(message, tuple(lines), is_warning)
+
+
+def is_bye_name(name: str) -> bool:
+    return name_key(name) == BYE_NAME.lower()
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.contents = Contents()
+        self.lines: dict[str, list[int]] = defaultdict(list)
+        self._names: dict[bytes, str] = {}
+        self._event = self._site = b"?"
+        self._is_utf8: set[bool] = set()
+
+    def add_escape(self, escape: Escape) -> None:
+        self.contents.escapes.append(escape)
+        if directive := parse_escape(decode(escape.text), escape.line, escape.start):
+            self.contents.directives.append(directive)
+            names = "".join(value for value in directive.values if isinstance(value, str))
+            if directive.command not in SETTING_FIELDS and not names.isascii():
+                self._is_utf8.add(is_utf8(escape.text))
+
+    def add_record(self, record: Record) -> None:
+        tags, movetext = record.tags, record.movetext
+        if self._is_lost(record):
+            self.lines[_CUT_DROPPED].append(record.line)
+            return
+        result = _result(record)
+        white = self._name(tags.get(b"white", b"?"), record.line)
+        black = self._name(tags.get(b"black", b"?"), record.line)
+        players = [name for name in (white, black) if name not in (*_UNKNOWN, BYE_NAME)]
+        if result is not Result.OPEN and (not players or white in _UNKNOWN or black in _UNKNOWN):
+            raise InputError(
+                "this game has a result, but a player's name is missing; fill in White and Black",
+                record.line,
+            )
+        if len(players) == 2 and white == black:
+            raise InputError(
+                f'"{white}" plays against themself; give the two players different names',
+                record.line,
+            )
+        has_end = movetext.token or record.ends_in_comment or not movetext.has_moves
+        if record.has_cut_tag or not has_end:
+            self.lines[_CUT_KEPT].append(record.line)
+        for name, elo, start in ((white, b"whiteelo", 0), (black, b"blackelo", 1)):
+            if name in players:
+                self._mention(name, _rating(tags.get(elo, b"")), record.start + start)
+        if tags.get(b"event", b"?") not in (b"", b"?"):
+            self._event = tags[b"event"]
+        if tags.get(b"site", b"?") not in (b"", b"?"):
+            self._site = tags[b"site"]
+        if len(players) == 2:
+            self._add_entry(record, white, black, result)
+        elif result is not Result.OPEN:
+            kind = _BYE_KINDS[result][white == BYE_NAME]
+            if kind is ByeKind.ALLOCATED and b"bye" in tags:
+                kind = ByeKind.FULL_POINT if tags[b"bye"].lower() == b"requested" else kind
+            self._add_entry(record, players[0], None, kind)
+        elif players and "" in (white, black):
+            self.lines[_NO_OPPONENT].append(record.line)
+
+    def finish(self) -> Contents:
+        contents = self.contents
+        contents.directives.sort(key=lambda directive: directive.start)
+        contents.event, contents.site = tag_text(self._event), tag_text(self._site)
+        contents.encoding = "cp1252" if self._is_utf8 == {False} else "utf-8"
+        contents.notices = [cases_notice(cause, lines) for cause, lines in self.lines.items()]
+        return contents
+
+    def _is_lost(self, record: Record) -> bool:
+        tags = record.tags
+        if record.movetext.token:
+            return False
+        named = b"white" in tags and b"black" in tags
+        if b"result" in tags:
+            return record.has_cut_tag and not named
+        # Two names and nothing else were typed to enter the players.
+        return not named or record.has_cut_tag or record.movetext.has_moves or b"round" in tags
+
+    def _name(self, value: bytes, line: int) -> str:
+        if (name := self._names.get(value)) is None:
+            name = tag_text(value)
+            if len(name) > MAX_NAME_LENGTH:
+                raise InputError(f"a name is longer than {MAX_NAME_LENGTH} characters", line)
+            if not value.isascii():
+                self._is_utf8.add(is_utf8(value))
+            name = self._names[value] = BYE_NAME if is_bye_name(name) else name
+        return name
+
+    def _mention(self, name: str, rating: int | None, start: int) -> None:
+        known = self.contents.mentions.get(name)
+        if rating is not None:
+            self.contents.mentions[name] = Mention(known.start if known else start, rating, start)
+        elif known is None:
+            self.contents.mentions[name] = Mention(start)
+
+    def _add_entry(
+        self, record: Record, white: str, black: str | None, outcome: Result | ByeKind
+    ) -> None:
+        tags, movetext = record.tags, record.movetext
+        self.contents.entries.append(
+            Entry(
+                white,
+                black,
+                outcome,
+                number=_number(tags.get(b"round", b"")),
+                board=_number(tags.get(b"board", b"")),
+                year=_number(tags.get(b"date", b"")),
+                has_moves=movetext.has_moves,
+                marked=b"bye" in tags,
+                fingerprint=hash((frozenset(tags.items()), movetext.checksum)),
+                line=record.line,
+                start=record.start,
+                tags_end=record.tags_end,
+                token_start=movetext.end - len(movetext.token) if movetext.token else None,
+                end=max(movetext.end, record.tags_end),
+            )
+        )
+
+
+def _result(record: Record) -> Result:
+    spellings = (record.tags.get(b"result"), record.other_result, record.movetext.token)
+    try:
+        return _agreed_result(spellings, record.tags.get(b"termination", b""))
+    except ValueError as error:
+        raise InputError(str(error), record.line) from None
+
+
+@lru_cache(maxsize=256)
+def _agreed_result(spellings: tuple[bytes | None, ...], termination: bytes) -> Result:
+    """The one finished result among the Result tag and the token, or else an open game."""
+    found: dict[Result, str] = {}
+    for text in (decode(spelling) for spelling in spellings if spelling):
+        if (result := parse_result(text)) is None:
+            raise ValueError(f'"{text[:40]}" is no result; {RESULT_HELP}')
+        found[result] = text
+    found.pop(Result.OPEN, None)
+    unplayed = termination.strip().lower() == b"unplayed"
+    if unplayed or any(result.is_forfeit for result in found):
+        found = {FORFEITED.get(result, result): text for result, text in found.items()}
+    if len(found) > 1:
+        first, second, *_ = found.values()
+        raise ValueError(
+            f"this game has two results, {first} in its Result tag and then {second};"
+            " correct the wrong one"
+        )
+    return next(iter(found), Result.OPEN)
+
+
+@lru_cache(maxsize=4096)
+def _number(value: bytes) -> int | None:
+    return int(match[1]) if (match := _NUMBER.match(value)) else None
+
+
+@lru_cache(maxsize=4096)
+def _rating(value: bytes) -> int | None:
+    try:
+        # Lichess marks a provisional rating with a question mark.
+        return parse_rating(decode(value).strip().rstrip("?"))
+    except ValueError:
+        return None

@@ -1,0 +1,131 @@
+"""Escape lines, to and from the commands that `settings` declares."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from schweizer.errors import InputError, counted
+from schweizer.formats.pgn.tags import escaped, unescaped
+from schweizer.formats.spelling import edit_distance
+from schweizer.settings import COMMANDS, NEW, SETTING_FIELDS, Command, Settings, setting_value
+
+_BY_NAME = {command.name.lower(): command for command in COMMANDS}
+_WORD = re.compile(r"%([A-Za-z][A-Za-z0-9_]*)")
+_QUOTES = '"“”„«»'
+_BARE = rf"([^\s;{_QUOTES}]++)(?![{_QUOTES}])"
+_STRICT = re.compile(
+    rf'\s*(?:"((?:[^"\\]|\\.)*+)"(?![^\s;"])|[\'‘]([^\'‘’"]*)[\'’](?![^\s;])|{_BARE})'
+)
+# Curly quotes, bare quotes inside a name, or a backslash at its end.
+_LENIENT = re.compile(rf"\s*(?:[{_QUOTES}](.*?)[{_QUOTES}](?![^\s;])|{_BARE})")
+_END = re.compile(r"[\s\x1a\0]*+(?:;|\Z)")
+
+
+class Directive(NamedTuple):
+    command: Command
+    values: tuple[Any, ...]
+    line: int
+    start: int = 0
+
+
+def parse_escape(text: str, line: int, start: int) -> Directive | None:
+    """The command on this line, or None for a remark or another program's line."""
+    if not (word := _WORD.match(text)):
+        return None
+    name, rest = word[1].lower().replace("color", "colour"), text[word.end() :].rstrip("\x1a")
+    if (command := _BY_NAME.get(name)) is None:
+        _reject_near_miss(word[1], name, rest, line)
+        return None
+    texts = _split(rest)
+    if texts is None:
+        raise InputError(f"a quote is left open; write {command.usage}", line)
+    if not command.takes(len(texts)):
+        raise InputError(
+            f"%{command.name} has {counted(len(texts), 'value')}; write {command.usage}", line
+        )
+    values = []
+    for position, value in enumerate(texts):
+        label, parse, _ = command.argument(position)
+        try:
+            values.append(parse(value))
+        except ValueError as wanted:
+            what = "value" if "|" in label else label
+            shown = value if len(value) <= 40 else f"{value[:40]}..."
+            raise InputError(
+                f'the {what} of %{command.name} must be {wanted}, not "{shown}";'
+                f" write {command.usage}",
+                line,
+            ) from None
+    return Directive(command, tuple(values), line, start)
+
+
+def escape_line(command: Command, *values: object) -> str:
+    return " ".join([f"%{command.name}", *(f'"{escaped(str(value))}"' for value in values)])
+
+
+def new_line(name: str, rating: int | None) -> str:
+    return escape_line(NEW, name) if rating is None else escape_line(NEW, name, rating)
+
+
+def setting_lines(settings: Settings) -> Iterator[str]:
+    """The settings that were spelt out or that differ from their defaults."""
+    defaults = Settings()
+    for command, attribute in SETTING_FIELDS.items():
+        value = getattr(settings, attribute)
+        if command.name in settings.given or value != getattr(defaults, attribute):
+            values = value if isinstance(value, tuple) else (value,)
+            yield escape_line(
+                command, *(command.argument(i).write(v) for i, v in enumerate(values))
+            )
+
+
+def command_named(name: str) -> Command:
+    return _BY_NAME[name.lower()]
+
+
+def read_settings(directives: Iterable[Directive]) -> Settings:
+    """The settings that the directives make. For each one, the last line wins."""
+    last = {d.command: d for d in directives if d.command in SETTING_FIELDS}
+    lines = {command.name: directive.line for command, directive in last.items()}
+    values = {SETTING_FIELDS[command]: setting_value(d.values) for command, d in last.items()}
+    settings = replace(Settings(), **values, given=frozenset(lines))
+    win, draw, loss = settings.points
+    if not win >= draw >= loss or win == loss:
+        raise InputError(
+            "%Points goes win, draw, loss: a win must be worth more than a loss, and a draw lies"
+            " between them",
+            lines["Points"],
+        )
+    if settings.acceleration != "none" and settings.rounds is None:
+        raise InputError(
+            '%Acceleration depends on the length of the event; add %Rounds "count"',
+            lines["Acceleration"],
+        )
+    return settings
+
+
+def _split(text: str) -> list[str] | None:
+    for pattern in (_STRICT, _LENIENT):
+        values, position = [], 0
+        while not _END.match(text, position) and (match := pattern.match(text, position)):
+            values.append(next(group for group in match.groups() if group is not None))
+            position = match.end()
+        balanced = pattern is _STRICT or all(value.count('"') % 2 == 0 for value in values)
+        if balanced and _END.match(text, position):
+            return [unescaped(value).strip() for value in values]
+    return None
+
+
+def _reject_near_miss(written: str, name: str, rest: str, line: int) -> None:
+    """A slip of the finger is an error, but only where values follow, as they do in a command."""
+    words = rest.split(";")[0].split()
+    if len(name) > 40 or (len(words) != 1 and not rest.lstrip().startswith(tuple(_QUOTES))):
+        return
+    distance, nearest = min((edit_distance(name, known), known) for known in _BY_NAME)
+    if distance <= (1 if len(nearest) <= 5 else 2):
+        raise InputError(
+            f"%{written} is no command; did you mean {_BY_NAME[nearest].usage}?"
+            " For a remark, put a space after the %",
+            line,
+        )

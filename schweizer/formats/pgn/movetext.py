@@ -1,0 +1,67 @@
+"""What a record's movetext says without parsing a move: its result token, and a checksum."""
+
+import re
+import zlib
+from dataclasses import dataclass
+
+_DASH = rb" ?(?:[-:\x96\x97]|\xe2\x80[\x90-\x95]|\xe2\x88\x92) ?"
+_HALF = rb"(?:1/2|\xc2?\xbd|0[.,]5)"
+_TOKEN = re.compile(
+    rb"(?<![\w/.,:+-])(?:1%s0|0%s1|%s%s%s|1/2|\xc2?\xbd|\*(?![ \t]*[01])|\+:-|-:[+-])"
+    rb"(?![\w/:+-]|[.,]\d|\s*\))" % (_DASH, _DASH, _HALF, _DASH, _HALF)
+)
+# After a move these are castling or an evaluation. On their own they are results.
+_LONE_TOKEN = re.compile(rb"(?:0%s0|[+-]/?[+-]|=)(?=[ \t]*(?:[\r\n{]|\Z))" % _DASH)
+_MOVE = re.compile(rb"\d+\s*\.|[KQRBN]?[a-h]?x?[a-h][1-8]|O-O")
+# Spaces, byte order marks, Ctrl-Z and the zeros that a crash leaves.
+BLANKS = b" \t\r\n\f\v\0\x1a\xef\xbb\xbf"
+_BLANKS_AND_COMMENTS = re.compile(rb"(?:[%s]++|\{[^}]*+\})*+" % re.escape(BLANKS))
+_COMMENTS_AFTER_TOKEN = 8
+
+
+@dataclass(slots=True)
+class Movetext:
+    """`end` is the file offset past the token or, with none, past the last move or comment."""
+
+    token: bytes = b""
+    has_moves: bool = False
+    checksum: int = 0
+    end: int = 0
+
+    def read(self, data: bytes, start: int, end: int, offset: int, tagged: bytes) -> None:
+        """Takes in `data[start:end]`, in which every comment is whole, up to the result token."""
+        first_word = skip_comments(data, start, end)
+        if not self.has_moves and (lone := _LONE_TOKEN.match(data, first_word, end)):
+            token: tuple[int, int] | None = lone.span()
+        else:
+            token = _find_token(data, first_word, end)
+            self.has_moves |= bool(_MOVE.match(data, first_word, token[0] if token else end))
+        text = data[start : token[1] if token else end].rstrip(BLANKS)
+        if not token and tagged and text.endswith((b" " + tagged, b"\n" + tagged)):
+            token = start + len(text) - len(tagged), start + len(text)
+        if token:
+            self.token = data[token[0] : token[1]]
+        if text:
+            self.end = offset + start + len(text)
+        self.add_to_checksum(text)
+
+    def add_to_checksum(self, text: bytes) -> None:
+        self.checksum = zlib.crc32(text.translate(None, b" \t\r\n"), self.checksum)
+
+
+def skip_comments(data: bytes, start: int, end: int) -> int:
+    skipped = _BLANKS_AND_COMMENTS.match(data, start, end)
+    return skipped.end() if skipped else start
+
+
+def _find_token(data: bytes, start: int, end: int) -> tuple[int, int] | None:
+    """Looks between the last few comments, from the back, so that long games cost nothing."""
+    for _ in range(_COMMENTS_AFTER_TOKEN):
+        closing = data.rfind(b"}", start, end)
+        if token := _TOKEN.search(data, max(closing + 1, start), end):
+            return token.span()
+        if closing < 0:
+            break
+        opening = data.find(b"{", max(data.rfind(b"}", start, closing), start), closing)
+        end = closing if opening < 0 else opening
+    return None

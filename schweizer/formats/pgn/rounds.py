@@ -1,0 +1,139 @@
+"""Which round each game belongs to. The Round tag is evidence, not truth."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from schweizer.errors import InputError, Notice
+from schweizer.formats.pgn.entries import Entry, cases_notice
+from schweizer.formats.pgn.slots import Pair, Slot, fill_slots
+from schweizer.settings import MAX_ROUNDS, Settings
+
+Rounds = dict[int, list[Slot]]
+
+
+@dataclass
+class Placement:
+    """The slots of each round that has any, the schedule included."""
+
+    rounds: Rounds
+    by_file_order: bool
+    notices: list[Notice]
+
+    @property
+    def played(self) -> int:
+        """The last round with a finished game. Later ones are only a schedule."""
+        rounds = self.rounds.items()
+        return max((n for n, slots in rounds if any(s.is_finished_game for s in slots)), default=0)
+
+    def require_round_limit(self) -> None:
+        if (number := min((n for n in self.rounds if n > MAX_ROUNDS), default=None)) is not None:
+            raise InputError(
+                f"this game would be in round {number}, and the limit is {MAX_ROUNDS} rounds",
+                self.rounds[number][0].entry.line,
+            )
+
+
+def place(entries: list[Entry], names: Mapping[str, str], settings: Settings) -> Placement:
+    slots, notices = fill_slots(entries, names, settings)
+    doubt = _first_doubt(slots)
+    if doubt is None:
+        rounds = _by_tags(slots)
+    else:
+        rounds = _by_file_order(slots)
+        slot, reason = doubt
+        message = f"{reason}, so the order of the games decides the rounds"
+        notices.append(Notice(message, (slot.entry.line,), is_warning=False))
+    if overruled := [line for slots in rounds.values() for line in _drop_spare_byes(slots)]:
+        message = "a BYE game was left out, since its player has another record in that round"
+        notices.append(cases_notice(message, sorted(overruled)))
+    return Placement(rounds, doubt is not None, notices)
+
+
+def _first_doubt(slots: list[Slot]) -> tuple[Slot, str] | None:
+    opponents: dict[tuple[str, int], str] = {}
+    for slot in slots:
+        if slot.number is None:
+            return slot, "this game has no round number"
+        if slot.black is None:
+            continue
+        for name, opponent in ((slot.white, slot.black), (slot.black, slot.white)):
+            if opponents.setdefault((name, slot.number), opponent) != opponent:
+                return slot, f'"{name}" has two opponents under Round {slot.number}'
+    return None
+
+
+def _by_tags(slots: list[Slot]) -> Rounds:
+    tagged: Rounds = defaultdict(list)
+    for slot in slots:
+        tagged[slot.number or 0].append(slot)
+    rounds: Rounds = {}
+    shift = 1 if 0 in tagged else 0
+    for number, own in sorted(tagged.items()):
+        paired = any(slot.paired for slot in own if slot.black is not None)
+        earlier = tagged.get(number - 1)
+        if earlier and not paired and _continues(earlier, own):
+            shift -= 1
+        elif not earlier and paired and number and shift > 0:
+            # We number our own rounds from 1, even after games that are numbered from 0.
+            shift = 0
+        rounds.setdefault(number + shift, []).extend(own)
+    return rounds
+
+
+def _continues(earlier: list[Slot], later: list[Slot]) -> bool:
+    """xboard numbers the games of a match, so the same pairs again are the same round."""
+    pairs = {slot.pair for slot in earlier if slot.black is not None}
+    return bool(pairs) and pairs == {slot.pair for slot in later}
+
+
+def _by_file_order(slots: list[Slot]) -> Rounds:
+    # People write requested byes ahead of time, so those keep their numbers if they all can.
+    ahead = [slot for slot in slots if slot.is_requested_bye and slot.number]
+    rounds = _in_sequence([slot for slot in slots if not (slot.is_requested_bye and slot.number)])
+    seats = {(name, n) for n, own in rounds.items() for slot in own for name in slot.players}
+    if any((bye.white, bye.number) in seats for bye in ahead):
+        return _in_sequence(slots)
+    for bye in ahead:
+        rounds.setdefault(bye.number or 0, []).append(bye)
+    return dict(sorted(rounds.items()))
+
+
+def _in_sequence(slots: list[Slot]) -> Rounds:
+    rounds: Rounds = defaultdict(list)
+    current = 1
+    # Each player's latest meeting: its first slot, its pair and its round.
+    latest: dict[str, tuple[Slot, Pair, int]] = {}
+    vouched: int | None = None
+    for slot in slots:
+        meetings = [latest.get(name) for name in slot.players]
+        if (meeting := meetings[0]) and all(other is meeting for other in meetings):
+            first, pair, number = meeting
+            elsewhere = slot.paired and slot.number != first.number
+            if pair == slot.pair and not elsewhere and (slot.black or number == current):
+                rounds[number].append(slot)
+                continue
+        announced = slot.paired and slot.number == current + 1 != vouched
+        if rounds and (announced or any(m and m[2] == current for m in meetings)):
+            current += 1
+        if slot.paired:
+            vouched = slot.number
+        rounds[current].append(slot)
+        latest.update(dict.fromkeys(slot.players, (slot, slot.pair, current)))
+    return dict(rounds)
+
+
+def _drop_spare_byes(slots: list[Slot]) -> list[int]:
+    """A game overrules a bye, and a later bye an earlier one. Returns the lines of what is lost."""
+    if not (byes := [slot for slot in slots if slot.black is None]):
+        return []
+    holders = {name: slot for slot in slots if slot.black is not None for name in slot.players}
+    lost = []
+    for bye in reversed(byes):
+        holder = holders.setdefault(bye.white, bye)
+        if holder is not bye:
+            holder.supersede(bye)
+            if holder.entry.outcome is not bye.entry.outcome:
+                lost.append(bye.entry.line)
+    slots[:] = [slot for slot in slots if not slot.cancelled]
+    return lost

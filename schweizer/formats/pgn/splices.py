@@ -1,0 +1,91 @@
+"""Changing some bytes of a file, in whatever encoding, and keeping all the others."""
+
+import errno
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from schweizer import storage
+from schweizer.errors import InternalError, blaming
+from schweizer.formats.encoding import Piece, encode, pieces
+from schweizer.formats.pgn.reader import PgnFile, read_pgn
+
+_LINE_END = re.compile(rb"\r?\n|\r")
+_TAIL = 4096
+
+
+class Splice(NamedTuple):
+    """Replaces the bytes from `start` to `end`, counted in the file's `pieces`."""
+
+    start: int
+    end: int
+    data: bytes = b""
+
+
+class Editor:
+    """A tournament file that was read under its lock."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._version = storage.version_of(path)
+        with path.open("rb") as stream:
+            self.file = read_pgn(stream, str(path))
+            stream.seek(0)
+            self.size, self.tail, self._codec = 0, b"", None
+            for data, codec in pieces(stream):
+                self.size += len(data)
+                self.tail = (self.tail + data[-_TAIL:])[-_TAIL:]
+                self._codec = codec if data else self._codec
+        line_ends = _LINE_END.findall(self.tail)
+        self.newline: bytes = line_ends[-1] if line_ends else b"\n"
+
+    def encoded(self, text: str) -> bytes:
+        """New text in the file's own encoding and line ends."""
+        encoding = "utf-8" if self._codec else self.file.tournament.encoding
+        return encode(text, encoding).replace(b"\n", self.newline)
+
+    def read(self, spans: list[tuple[int, int]]) -> list[bytes]:
+        found = [b""] * len(spans)
+        offset = 0
+        with self.path.open("rb") as stream:
+            for data, _ in pieces(stream):
+                for index, (start, end) in enumerate(spans):
+                    if start < offset + len(data) and end > offset:
+                        found[index] += data[max(start - offset, 0) : end - offset]
+                offset += len(data)
+        return found
+
+    def save(self, splices: Iterable[Splice], is_right: Callable[[PgnFile], bool]) -> None:
+        """Replaces the file, but only once the new one has been read back and found right."""
+        with storage.replacing(self.path) as new:
+            with self.path.open("rb") as old:
+                _copy(old, new, sorted(splices))
+            new.flush()
+            with Path(new.name).open("rb") as written:
+                edited = read_pgn(written, str(self.path))
+            if storage.version_of(self.path) != self._version:
+                raise OSError(errno.EBUSY, "another program has just changed this file; try again")
+            if not is_right(edited):
+                raise InternalError("the edited file would not read back as meant; it is unchanged")
+
+
+@contextmanager
+def editing(path: Path) -> Iterator[Editor]:
+    with storage.locked(path), blaming(str(path)):
+        yield Editor(path)
+
+
+def _copy(old: BinaryIO, new: BinaryIO, splices: list[Splice]) -> None:
+    splices.reverse()
+    offset = copied = 0
+    for data, codec in pieces(old):
+        parts = []
+        while data and splices and splices[-1].start <= offset + len(data):
+            start, end, inserted = splices.pop()
+            parts += [data[max(copied - offset, 0) : max(start - offset, 0)], inserted]
+            copied = max(copied, end)
+        parts.append(data[max(copied - offset, 0) :])
+        new.write(Piece(b"".join(parts), codec).restored())
+        offset += len(data)

@@ -1,0 +1,78 @@
+"""Tag pairs, well-formed and otherwise."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from schweizer.formats.encoding import decode
+from schweizer.formats.pgn.window import LINE_END, LOOKAHEAD
+
+_GAP = rb"(?:[ \t]|\xc2?\xa0)*+"
+_NAME = rb"[A-Za-z][\w+#=:-]{0,254}+"
+_VALUE = rb'[^"\\\r\n]*+(?:\\[^\r\n][^"\\\r\n]*+)*+'
+_QUOTE = rb'(?:"|\xe2\x80[\x9c-\x9e]|[\x84\x93\x94])'
+_TAG = rb'\[[ \t]*+%s[ \t]*+"%s"[ \t]*+\]' % (_NAME, _VALUE)
+
+TAG_START = re.compile(rb"\[[ \t]*+(%s)%s%s" % (_NAME, _GAP, _QUOTE))
+TAG = re.compile(rb'\[[ \t]*+(%s)[ \t]*+"(%s)"[ \t]*+\]' % (_NAME, _VALUE))
+# The usual case: one line after another, and then movetext.
+TAG_SECTION = re.compile(rb"%s(?:[ \t]*+\r?\n?[ \t]*+%s){2,99}+(?=\s*+[0-9*{])" % (_TAG, _TAG))
+TAGS_ON_TWO_LINES = re.compile(rb"%s[ \t]*+(?:\r*+\n|\r)[ \t]*+%s" % (_TAG, _TAG))
+TAGS_IN_A_ROW = re.compile(rb"%s\s*+%s" % (_TAG, _TAG))
+
+_CLOSING = re.compile(rb"%s%s\]" % (_QUOTE, _GAP))
+_UNQUOTED = re.compile(rb"\[(%s)[ \t]++'?([^\]\[\r\n]{0,2000}?)'?\]" % _NAME)
+_ESCAPED = re.compile(r'\\(["\\])')
+
+
+class Tag(NamedTuple):
+    """The name is in lower case. A tag that was cut off has no value."""
+
+    name: bytes
+    value: bytes | None
+    start: int
+    end: int
+
+
+def read_tag(data: bytes, start: int) -> Tag:
+    """The tag that opens at `start`, however it is written."""
+    if match := TAG.match(data, start) or (
+        not TAG_START.match(data, start) and _UNQUOTED.match(data, start)
+    ):
+        return Tag(match[1].lower(), match[2], start, match.end())
+    if not (opening := TAG_START.match(data, start)):
+        return Tag(b"", None, start, start + 1)
+    # Bare quotes or a closing backslash: the value runs to the last `"]` before the next tag.
+    end = min(start + LOOKAHEAD, len(data))
+    for boundary in (TAG_START, LINE_END):
+        if found := boundary.search(data, opening.end(), end):
+            end = found.start()
+    name = opening[1].lower()
+    if closings := list(_CLOSING.finditer(data, opening.end(), end)):
+        return Tag(name, data[opening.end() : closings[-1].start()], start, closings[-1].end())
+    if end == start + LOOKAHEAD:
+        # Longer than any value that matters: its start is enough to refuse a name.
+        return Tag(name, data[opening.end() : end], start, end)
+    return Tag(name, None, start, end)
+
+
+def tags_in(data: bytes) -> Iterator[Tag]:
+    position = 0
+    while (start := data.find(b"[", position)) >= 0:
+        tag = read_tag(data, start)
+        line_start = max(data.rfind(b"\n", 0, start), data.rfind(b"\r", 0, start)) + 1
+        if data[line_start:start].lstrip()[:1] not in (b";", b"%"):
+            yield tag
+        position = tag.end
+
+
+def unescaped(text: str) -> str:
+    return _ESCAPED.sub(r"\1", text) if "\\" in text else text
+
+
+def escaped(text: str) -> str:
+    return text.replace("\\", "\\\\").replace('"', '\\"')
+
+
+def tag_text(value: bytes) -> str:
+    return unescaped(decode(value)).strip()

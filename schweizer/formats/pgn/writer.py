@@ -1,0 +1,131 @@
+"""Writes games as PGN, through python-chess."""
+
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+
+from schweizer.formats.pgn.escapes import escape_line, new_line, setting_lines
+from schweizer.pairing import Pairing, cost_text, costs_text
+from schweizer.settings import AVOID, BYE, GROUP, PAIR, REMOVE
+from schweizer.tournament import BYE_NAME, BYE_SHARES, Bye, ByeKind, Game, Result, Round, Tournament
+
+_BYE_RESULTS = {ByeKind.HALF_POINT: Result.DRAW, ByeKind.ZERO_POINT: Result.BLACK_WINS}
+# PGN has no result for a forfeit. These are the forms that other programs read without complaint.
+_FORFEITS = {
+    Result.WHITE_WINS_BY_FORFEIT: ("1-0", "1-0"),
+    Result.BLACK_WINS_BY_FORFEIT: ("0-1", "0-1"),
+    Result.DOUBLE_FORFEIT: ("0-0", "*"),
+}
+
+
+def tag_and_token(result: Result) -> tuple[str, str]:
+    return _FORFEITS.get(result, (result.value, result.value))
+
+
+def bye_game(bye: Bye) -> Game:
+    return Game(bye.player, BYE_NAME, _BYE_RESULTS.get(bye.kind, Result.WHITE_WINS))
+
+
+def pairing_pgn(pairing: Pairing) -> str:
+    """The round as unterminated games, then its byes. Every record ends in a blank line."""
+    return "".join(_pairing_records(pairing))
+
+
+def tournament_pgn(tournament: Tournament) -> str:
+    """The whole tournament: its commands, and then every round."""
+    writer = RecordWriter(tournament)
+    records = [writer.round(round_) for round_ in tournament.rounds + tournament.schedule]
+    return "".join(f"{line}\n" for line in command_lines(tournament)) + "\n" + "".join(records)
+
+
+def command_lines(tournament: Tournament) -> Iterator[str]:
+    yield from setting_lines(tournament.settings)
+    yield from (new_line(player.name, player.rating) for player in tournament.players)
+    yield from (escape_line(REMOVE, p.name) for p in tournament.players if not p.active)
+    rules = tournament.rules
+    for request in rules.bye_requests:
+        yield escape_line(BYE, request.bye.player, request.round, BYE_SHARES[request.bye.kind])
+    for board in rules.fixed_boards:
+        yield escape_line(PAIR, board.white, board.black or BYE_NAME, board.round)
+    yield from (escape_line(AVOID, *avoidance.players) for avoidance in rules.avoidances)
+    yield from (escape_line(GROUP, group.label, *group.players) for group in rules.groups)
+
+
+class RecordWriter:
+    """Writes the records of one tournament."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self._tournament = tournament
+        self._ratings = {p.name: str(p.rating) for p in tournament.players if p.rating is not None}
+
+    def tags(self, game: Game, round_number: int, board: int) -> dict[str, str]:
+        tags = {
+            "Event": self._tournament.event,
+            "Site": self._tournament.site,
+            "Date": "????.??.??",
+            "Round": str(round_number),
+            "White": game.white,
+            "Black": game.black,
+            "Result": tag_and_token(game.result)[0],
+            "Board": str(board),
+        }
+        for tag, name in (("WhiteElo", game.white), ("BlackElo", game.black)):
+            if name in self._ratings:
+                tags[tag] = self._ratings[name]
+        if game.result.is_forfeit:
+            tags["Termination"] = "unplayed"
+        return tags
+
+    def round(self, round_: Round) -> str:
+        boards: dict[frozenset[str], int] = {}
+        records = []
+        for game in round_.games:
+            board = boards.setdefault(frozenset((game.white, game.black)), len(boards) + 1)
+            records.append(self.game(game, round_.number, board))
+        for board, bye in enumerate(round_.byes, len(boards) + 1):
+            records.append(self.bye(bye, round_.number, board))
+        return "".join(records)
+
+    def game(self, game: Game, round_number: int, board: int, comment: str = "") -> str:
+        token = tag_and_token(game.result)[1]
+        return _record(self.tags(game, round_number, board), comment, token)
+
+    def bye(self, bye: Bye, round_number: int, board: int, comment: str = "") -> str:
+        game = bye_game(bye)
+        tags = self.tags(game, round_number, board)
+        if bye.kind is not ByeKind.ALLOCATED:
+            tags["Bye"] = "requested"
+        return _record(tags, comment, game.result.value)
+
+
+def _pairing_records(pairing: Pairing) -> Iterator[str]:
+    writer = RecordWriter(pairing.tournament)
+    debug = pairing.tournament.settings.debug
+    total = f" Total {cost_text(pairing.cost)}." if debug else ""
+
+    def comment(costs: Mapping[str, Decimal]) -> str:
+        parts = f": {costs_text(costs)}" if costs else ""
+        return f"Cost {cost_text(sum(costs.values(), Decimal()))}{parts}." if debug else ""
+
+    for board in pairing.boards:
+        remark = comment(board.costs) + (total if board.number == 1 else "")
+        for game in board.games():
+            yield writer.game(game, pairing.round, board.number, remark)
+            remark = ""
+    for number, bye in enumerate(pairing.as_round().byes, len(pairing.boards) + 1):
+        remark = comment(pairing.bye_costs) if bye.kind is ByeKind.ALLOCATED else ""
+        yield writer.bye(bye, pairing.round, number, remark)
+
+
+def _record(tags: Mapping[str, str], comment: str, token: str) -> str:
+    # Driving the exporter directly spares a chess board for every game.
+    from chess.pgn import StringExporter
+
+    exporter = StringExporter(columns=None)
+    exporter.begin_headers()
+    for name, value in tags.items():
+        exporter.visit_header(name, value)
+    exporter.end_headers()
+    if comment:
+        exporter.visit_comment(comment)
+    exporter.visit_result(token)
+    return exporter.result() + "\n\n"

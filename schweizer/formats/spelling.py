@@ -1,0 +1,111 @@
+"""When two spellings are the same name, and when they are nearly so."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import combinations
+
+from schweizer.errors import InputError, quoted
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad\0"))
+_WORDS = re.compile(r"[^\s,]+")
+_ENDS = 12
+
+
+@lru_cache(maxsize=2**15)
+def name_key(name: str) -> str:
+    """Equal for names that differ only in spacing, letter case or Unicode normalisation."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return "".join(name.lower().translate(_INVISIBLE).split())
+
+
+def find_player(text: str, spellings: Mapping[str, str]) -> str:
+    """The player whom someone at the keyboard means: by any spelling, or by words of one name."""
+    if text in spellings:
+        return spellings[text]
+    words = set(_WORDS.findall(text.casefold()))
+    same = [name for s, name in spellings.items() if name_key(s) == name_key(text)]
+    partly = [name for s, name in spellings.items() if words <= set(_WORDS.findall(s.casefold()))]
+    found = list(dict.fromkeys(same or partly))
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise InputError(f'"{text}" could be {quoted(found)}; give the whole name')
+    raise InputError(f'there is no player "{text}"{did_you_mean(text, spellings)}')
+
+
+def did_you_mean(name: str, names: Iterable[str]) -> str:
+    """The end of an error message that offers the nearest name, if there is one."""
+    import difflib
+
+    by_key = {name_key(known)[:100]: known for known in names}
+    key = name_key(name)[:100]
+    nearest = [known for known in by_key if key in known][:1]
+    nearest = nearest or difflib.get_close_matches(key, by_key, n=1, cutoff=0.4)
+    return f'; did you mean "{by_key[nearest[0]]}"?' if nearest else ""
+
+
+def edit_distance(one: str, other: str) -> int:
+    """Letters added, dropped, changed or swapped with a neighbour."""
+    before: list[int] = []
+    previous = list(range(len(other) + 1))
+    for i, letter in enumerate(one, 1):
+        current = [i]
+        for j, counterpart in enumerate(other, 1):
+            best = min(previous[j] + 1, current[-1] + 1, previous[j - 1] + (letter != counterpart))
+            if i > 1 and j > 1 and letter == other[j - 2] and one[i - 2] == counterpart:
+                best = min(best, before[j - 2] + 1)
+            current.append(best)
+        before, previous = previous, current
+    return previous[-1]
+
+
+class NearNames:
+    """Finds a name a letter or two from a given one, in time that does not grow with their number.
+
+    Two such names become equal when up to two letters are deleted from each, so those shortened
+    forms are the index. Only the ends of a long name go into it.
+    """
+
+    _TRIED = 20
+
+    def __init__(self) -> None:
+        self._index: dict[int, list[str]] = defaultdict(list)
+
+    def add(self, name: str) -> None:
+        for form in set(_shortened(name)):
+            self._index[form].append(name)
+
+    def find(self, name: str) -> str | None:
+        tried: set[str] = set()
+        for form in _shortened(name):
+            for other in self._index.get(form, ()):
+                if other not in tried and _are_near(name_key(name), name_key(other)):
+                    return other
+                tried.add(other)
+                if len(tried) == self._TRIED:
+                    return None
+        return None
+
+
+def _shortened(name: str) -> Iterator[int]:
+    key = name_key(name)
+    if len(key) > 2 * _ENDS:
+        key = key[:_ENDS] + key[-_ENDS:]
+    for deleted in range(min(3, len(key))):
+        yield from map(hash, combinations(key, len(key) - deleted))
+
+
+def _are_near(one: str, other: str) -> bool:
+    # "A" and "B" are one letter apart, yet nobody would take them for one name.
+    allowed = min(2, max(len(one), len(other)) // 3)
+    for _ in range(2):
+        shared = next(
+            (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b),
+            min(len(one), len(other)),
+        )
+        one, other = one[shared:][::-1], other[shared:][::-1]
+    return max(len(one), len(other)) <= 4 * _ENDS and edit_distance(one, other) <= allowed

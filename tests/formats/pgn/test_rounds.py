@@ -1,0 +1,213 @@
+import pytest
+
+from schweizer import InputError
+from tests.helpers import boards, entrants, game, games, pair, read, rounds, story, warnings
+
+TWO_ROUNDS = ["A>B C>D", "A>C B=D"]
+
+
+def notes(tournament):
+    return [notice.message for notice in tournament.notices if not notice.is_warning]
+
+
+@pytest.mark.parametrize("tag", [1, "?", None, "-"])
+def test_without_usable_tags_the_order_decides_and_a_note_says_so(tag):
+    text = games("A>B C>D A>C B=D", tag)
+    assert story(read(text)) == TWO_ROUNDS
+    assert "order of the games decides" in notes(read(text))[0]
+    assert (pair(text).round, warnings(pair(text))) == (3, [])
+
+
+@pytest.mark.parametrize(
+    "tags", [("1.1", "1.10", "2.1", "2.1.2"), (0, 0, 1, 1), ("01", " 1", "2", "Round 2")]
+)
+def test_the_first_number_is_the_round_whatever_the_order(tags):
+    records = [
+        games(word, tag) for word, tag in zip(["A>B", "C>D", "A>C", "B=D"], tags, strict=True)
+    ]
+    tournament = read("".join(records[2:] + records[:2]))
+    assert (story(tournament), tournament.notices) == (TWO_ROUNDS, ())
+
+
+def test_our_round_follows_games_counted_from_zero():
+    assert story(read(games("A>B C>D", 0) + games("A>C B=D", 2, Board=1))) == TWO_ROUNDS
+
+
+def test_a_missing_round_stays_empty():
+    assert story(read(games("A>B", 1) + games("A>C", 3))) == ["A>B", "", "A>C"]
+
+
+@pytest.mark.parametrize("tag", [None, "?", 0, 1])
+def test_unterminated_games_can_just_enter_players(tag):
+    tournament = read(games("A*D B*C", tag) + rounds(*TWO_ROUNDS))
+    assert (story(tournament), tournament.notices) == (TWO_ROUNDS, ())
+    assert [player.name for player in tournament.players] == list("ADBC")
+
+
+@pytest.mark.parametrize("tag", [1, 7, "?"])
+def test_finished_games_take_the_round_of_their_pairings(tag):
+    text = (
+        games("A*B C*D E", 1)
+        + games("C>D A>B", tag)
+        + games("E*A B*C D", 2)
+        + games("B=C A<E", tag)
+    )
+    tournament = read(text)
+    assert (story(tournament), tournament.notices) == (["A>B C>D E", "A<E B=C D"], ())
+
+
+def test_a_game_answers_the_pairing_with_its_colours_first():
+    assert story(read(games("A*B B*A", 1) + games("B>A", 5) + "%GamesPerPair 2")) == ["A*B B>A"]
+
+
+@pytest.mark.parametrize("tag", [1, 2, 3])
+def test_an_aborted_game_can_be_replayed(tag):
+    text = games("A>B C>D E", 1) + games("A*E B*C D", 2) + game("A", "E", "*", tag, "1. e4")
+    tournament = read(text + games("A>E B=C", tag))
+    assert (story(tournament), tournament.notices) == (["A>B C>D E", "A>E B=C D"], ())
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        ("A*B C*D E", "A*C B*E D", "A>C B>E D"),
+        ("A*B C*D E", "A*B C*D E", "A>B C>D E"),
+        ("A*B C*D E", "A*B D*C E*F", "A>B D>C E>F"),
+        ("A*B C*D X", "A*B C*Y D", "A>B C>Y D"),
+        ("A*B B*A C*D D*C", "A*B B*A C*D D*C", "A>B B>A C>D D>C"),
+    ],
+)
+def test_a_round_may_be_paired_twice(first, second, expected):
+    text = (
+        games(first, 1, Board=1)
+        + games(second, 1, Board=1)
+        + f"%GamesPerPair {1 + ('B*A' in first)}\n"
+    )
+    finished = games(" ".join(word for word in expected.split() if ">" in word), 1)
+    assert story(read(text + finished)) == [expected]
+
+
+def test_byes_that_a_runner_tagged_alike_all_count():
+    assert story(read(games("A>B C C>A B B=C A", 1))) == ["A>B C", "C>A B", "B=C A"]
+
+
+def test_two_won_byes_in_a_round_both_count():
+    assert story(read(games("A>B C D", 1))) == ["A>B C D"]
+
+
+def test_a_game_overrules_a_bye_with_a_warning():
+    tournament = read(games("C=BYE A>B C>D", 1))
+    assert story(tournament) == ["A>B C>D"]
+    assert "BYE game was left out" in warnings(tournament)[0]
+
+
+def test_xboards_numbered_games_of_a_match_are_one_round():
+    def match(white, black):
+        return game(white, black, round=1) + game(black, white, round=2)
+
+    first = match("A", "B") + match("C", "D")
+    assert story(read(first)) == ["A>B C>D B>A D>C"]
+    assert story(read(first + match("A", "C") + match("B", "D")))[1] == "A>C C>A B>D D>B"
+
+
+def test_pairings_or_board_tags_keep_a_rematch_in_its_own_round():
+    assert story(read(games("A>B", 1) + games("B>A", 2, Board=1))) == ["A>B", "B>A"]
+    assert story(read(games("A*B", 1) + games("A>B", 1) + games("B*A", 2) + games("B>A", 1))) == [
+        "A>B",
+        "B>A",
+    ]
+
+
+def test_interleaved_games_of_one_pair_are_one_meeting():
+    assert story(read(games("A>B C>D B>A D=C A>C B>D C=A", 1))) == [
+        "A>B C>D B>A D=C",
+        "A>C B>D C=A",
+    ]
+
+
+def test_our_round_stays_apart_after_games_placed_by_order():
+    text = games("A>B C>D A>C B=D", 1) + games("X>Y B>D A=C", 3, Board=1)
+    assert story(read(text)) == [*TWO_ROUNDS, "X>Y B>D A=C"]
+
+
+def test_trailing_pairings_and_their_bye_count_for_nothing():
+    played = entrants("ABCDE") + rounds("A>B C>D E")
+    scheduled = played + games("B*C D*E A", 2) + games("A*B", 3)
+    assert story(read(scheduled)) == ["A>B C>D E"]
+    assert (pair(scheduled).round, boards(pair(scheduled))) == (2, boards(pair(played)))
+
+
+def test_a_game_in_progress_is_a_meeting_and_a_draw_with_a_warning():
+    text = entrants("ABCD") + rounds("A>B C*D")
+    assert boards(pair(text)) == boards(pair(text.replace("*", "1/2-1/2")))
+    assert 'no result yet for "C" - "D"' in warnings(read(text))[0]
+
+
+def test_an_adjourned_game_survives_the_next_rounds_games():
+    text = games("A*B C*D", 1) + games("C>D", 1) + games("A*C B*D", 2) + games("A>C B>D", 1)
+    assert story(read(text)) == ["A*B C>D", "A>C B>D"]
+
+
+@pytest.mark.parametrize("tag", [1, None])
+def test_a_drawn_or_lost_bye_in_a_later_round_is_a_request(tag):
+    pairing = pair(games("A=BYE B<BYE", 2) + games("A>B C>D E>F", tag))
+    assert [(bye.player, bye.kind.value) for bye in pairing.requested_byes] == [
+        ("A", "half-point"),
+        ("B", "zero-point"),
+    ]
+    assert (pairing.round, len(pairing.boards)) == (2, 2)
+
+
+def test_the_very_same_record_counts_once():
+    tournament = read(rounds(*TWO_ROUNDS) + rounds(*TWO_ROUNDS).replace("\n", "\r\n"))
+    assert story(tournament) == TWO_ROUNDS
+    assert warnings(tournament) == [
+        "the very same record stands twice, and counts once (4 cases: lines 33, 41, 49 and 57)"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (games("A>B A>B", 1) + "%GamesPerPair 2", ["A>B A>B"]),
+        (games("A>B B>A A>B", 1) + "%GamesPerPair 2", ["A>B B>A"]),
+        (games("A*B A>B", 1) + games("A*B", 2) + games("A>B", 1), ["A>B", "A>B"]),
+        (
+            game("A", "B", round=1, moves="1. e4") + game("A", "B", round=1, moves="1. d4"),
+            ["A>B A>B"],
+        ),
+    ],
+)
+def test_when_a_repeated_record_is_another_game(text, expected):
+    assert story(read(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (rounds("A>B C>D E>F", "A>C"), "4 active players have no record in round 2"),
+        (entrants("ABCDE") + rounds("A>B C>D"), 'only "E" has no record in round 1'),
+        (rounds("A>B B>A A=B") + "%GamesPerPair 2", "more than the 2 games of %GamesPerPair"),
+        (rounds("A>B B>A C"), "a bye is worth only one; set %GamesPerPair"),
+    ],
+)
+def test_one_warning_for_each_doubt(text, expected):
+    assert [expected in warning for warning in warnings(read(text))] == [True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        rounds("A>B B>A"),
+        rounds("A>B C>D") + entrants("XY"),
+        rounds("A>B C>D", "A>C") + "%remove B\n%remove D",
+    ],
+)
+def test_ordinary_files_get_no_warning(text):
+    assert read(text).notices == ()
+
+
+def test_the_limit_on_rounds():
+    assert len(read(games("A>B", 1000)).rounds) == 1000
+    with pytest.raises(InputError, match=r"line 1: .*round 1001.*limit is 1000"):
+        read(games("A>B", 1001))

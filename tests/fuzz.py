@@ -1,0 +1,39 @@
+"""Fuzzes a reader with atheris, which is installed by hand. It is not part of the test suite.
+
+python -m tests.fuzz pgn CORPUS_FOLDER -max_total_time=600
+"""
+
+import contextlib
+import io
+import sys
+
+import atheris
+
+with atheris.instrument_imports(include=["schweizer"]):
+    from schweizer import InputError
+    from schweizer.formats import encoding
+    from schweizer.formats.pgn import window
+    from schweizer.formats.pgn.reader import read_pgn
+    from schweizer.formats.spreadsheet import read_entrants
+
+READERS = {
+    "pgn": lambda data: read_pgn(io.BytesIO(data)),
+    "csv": lambda data: read_entrants(encoding.read_text(io.BytesIO(data))),
+}
+
+
+def main():
+    read = READERS[sys.argv.pop(1)]
+    # Small inputs should cross the edges of chunks and windows too.
+    encoding.CHUNK_SIZE, window.LOOKAHEAD = 97, 300
+
+    def read_one(data):
+        with contextlib.suppress(InputError):
+            read(data)
+
+    atheris.Setup(sys.argv, read_one)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
