@@ -1,0 +1,70 @@
+"""Schweizer pairs the next round of a tournament at the least possible cost.
+
+The names in `__all__` are the public API. Every submodule is private.
+"""
+
+import os
+from pathlib import Path
+from typing import BinaryIO
+
+from schweizer.errors import InputError, InternalError, Notice, PairingError, SchweizerError
+from schweizer.pairing import Board, Pairing
+from schweizer.systems import pair_round
+from schweizer.tournament import Bye, ByeKind, Game, Player, Result, Round, Tournament
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "Board",
+    "Bye",
+    "ByeKind",
+    "Game",
+    "InputError",
+    "InternalError",
+    "Notice",
+    "Pairing",
+    "PairingError",
+    "Player",
+    "Result",
+    "Round",
+    "SchweizerError",
+    "Tournament",
+    "pair_round",
+    "read_tournament",
+    "write_round",
+]
+
+
+def read_tournament(source: str | os.PathLike[str] | BinaryIO) -> Tournament:
+    """Reads a tournament from a path or a binary stream.
+
+    Raises InputError for bad input and OSError for a file that cannot be read. Warnings are in the
+    tournament's `notices`.
+    """
+    from schweizer.formats.pgn.reader import read_pgn
+
+    if not isinstance(source, str | os.PathLike):
+        return read_pgn(source).tournament
+    with Path(source).open("rb") as stream:
+        return read_pgn(stream, os.fspath(source)).tournament
+
+
+def write_round(pairing: Pairing, target: str | os.PathLike[str] | BinaryIO) -> Path | None:
+    """Writes the round as unterminated PGN to a path or a binary stream.
+
+    A file is replaced in one step. If it held results or commands it is first copied to a backup,
+    whose path is returned. Raises InputError if it is the file that the tournament was read from.
+    """
+    from schweizer.formats.encoding import encode
+    from schweizer.formats.output import write_output
+    from schweizer.formats.pgn.writer import pairing_pgn
+    from schweizer.storage import is_same_file
+
+    data = encode(pairing_pgn(pairing), pairing.tournament.encoding)
+    if not isinstance(target, str | os.PathLike):
+        target.write(data)
+        return None
+    source = pairing.tournament.source
+    if source is not None and is_same_file(Path(source), Path(target)):
+        raise InputError("the round would replace its own tournament", source=source)
+    return write_output(Path(target), data, None)

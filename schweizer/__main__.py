@@ -1,0 +1,3 @@
+from schweizer.cli import run
+
+run()

@@ -1,0 +1,65 @@
+"""Finds the command that the arguments name, and runs it."""
+
+import difflib
+import os
+from importlib import import_module
+
+import click
+
+from schweizer import __version__
+from schweizer.cli.terminal import complain
+
+# Each command is the function of that name in the module of that name, imported when it is run.
+_COMMANDS = ("pair", "explain", "new", "result", "undo", "commands")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"schweizer.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args and args[0] not in (*_COMMANDS, "-h", "--help", "--version"):
+            _reject_misspelt_command(args[0], ctx)
+            args = ["pair", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    options_metavar="",
+    subcommand_metavar="IN OUT | COMMAND [ARGS]...",
+)
+@click.version_option(__version__, message="schweizer %(version)s")
+def _schweizer() -> None:
+    """Pair the next round of the tournament in IN, at the least possible cost, and write it to OUT.
+
+    `schweizer IN OUT` is short for `schweizer pair IN OUT`. Every command has its own --help.
+    """
+
+
+def dispatch(arguments: list[str]) -> int:
+    try:
+        status = _schweizer.main(arguments, "schweizer", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "schweizer"
+        complain(f"{command}: {' '.join(error.format_message().split())} See `{command} --help`.")
+    except click.Abort:
+        raise KeyboardInterrupt from None
+    else:
+        return 1 if status else 0
+    return 1
+
+
+def _reject_misspelt_command(word: str, ctx: click.Context) -> None:
+    nearest = difflib.get_close_matches(word, _COMMANDS, n=1)
+    if nearest and word.isalpha() and not os.path.lexists(word):
+        raise click.UsageError(f"'{word}' is no file; did you mean '{nearest[0]}'?", ctx)

@@ -1,0 +1,26 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import click
+
+from schweizer.cli.terminal import Reporter
+from schweizer.formats.tables import FORMATS
+
+format_option = click.option(
+    "--format", "form", type=click.Choice(FORMATS), default="text", help="How to print the table."
+)
+
+
+def reporting(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Gives a command --strict and --quiet, which it receives as `reporter`."""
+
+    @click.option("--strict", is_flag=True, help="Treat warnings as errors.")
+    @click.option("--quiet", "-q", is_flag=True, help="Print only warnings and errors on stderr.")
+    @wraps(command)
+    def with_reporter(strict: bool, quiet: bool, **options: Any) -> Any:
+        return command(reporter=Reporter(strict, quiet), **options)
+
+    return with_reporter

@@ -1,0 +1,39 @@
+"""`schweizer pair`."""
+
+from pathlib import Path
+
+import click
+
+from schweizer.cli.next_round import append_next_round, write_next_round
+from schweizer.cli.options import reporting
+from schweizer.cli.terminal import STANDARD_STREAM, Reporter
+from schweizer.formats.tables import FORMATS
+
+
+@click.command()
+@click.argument("source", metavar="IN")
+@click.argument("target", metavar="[OUT]", required=False)
+@click.option("--append", is_flag=True, help="Add the round to IN itself, and print its boards.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(("pgn", *FORMATS)),
+    help="Write the round in this form. Without OUT it goes to standard output.",
+)
+@reporting
+def pair(
+    source: str, target: str | None, append: bool, form: str | None, reporter: Reporter
+) -> None:
+    """Pair the next round.
+
+    Reads the tournament in IN and writes its next round, and only that, to OUT. Either may be - for
+    standard input or output.
+    """
+    if append and (target is not None or source == STANDARD_STREAM):
+        raise click.UsageError("--append takes one file, and adds the round to it.")
+    if append:
+        append_next_round(Path(source), form or "text", reporter)
+    elif target is None and form is None:
+        raise click.UsageError("Name the file for the round, or use --append.")
+    else:
+        write_next_round(source, target or STANDARD_STREAM, form or "pgn", reporter)

@@ -1,0 +1,136 @@
+"""Pairing speed beside Gacrux, py4swiss and rustworkx, on the same histories.
+
+    python -m tests.benchmarks.pairing [small] [medium] [large] [solver] [limit]
+
+Gacrux and py4swiss follow FIDE's Dutch rules, so they answer a different question.
+"""
+
+import random
+import sys
+import tempfile
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import rustworkx
+
+from schweizer import Game, Player, Result, Tournament, pair_round
+from schweizer.formats.pgn.writer import tournament_pgn
+from schweizer.matching import cheapest_matching
+from schweizer.systems.swiss.costs import CostModel
+from schweizer.systems.swiss.field import Field
+from tests.benchmarks.common import SCHWEIZER, heading, measure, row, timed
+
+LENGTH = 11
+EARLY, MIDDLE, LATE = 2, 5, 9
+
+
+@cache
+def history(size, next_round):
+    rng = random.Random(size * 100 + next_round)
+    if next_round == 1:
+        ratings = sorted((rng.randint(1400, 2600) for _ in range(size)), reverse=True)
+        return Tournament(players=tuple(Player(f"Player {n}", r) for n, r in enumerate(ratings, 1)))
+    tournament = history(size, next_round - 1)
+    ratings = {player.name: player.rating for player in tournament.players}
+    round_ = pair_round(tournament).as_round()
+    games = []
+    for game in round_.games:
+        p = 1 / (1 + 10 ** ((ratings[game.black] - ratings[game.white] - 35) / 400))
+        draw = 1.2 * p * (1 - p)
+        result = rng.choices(list(Result)[:3], [p - draw / 2, draw, 1 - p - draw / 2])[0]
+        games.append(Game(game.white, game.black, result))
+    return replace(tournament, rounds=(*tournament.rounds, replace(round_, games=tuple(games))))
+
+
+def trf(tournament):
+    number = {player.name: n for n, player in enumerate(tournament.players, 1)}
+    cells = {name: [] for name in number}
+    for round_ in tournament.rounds:
+        for g in round_.games:
+            codes = {"1-0": "10", "0-1": "01"}.get(g.result.value, "==")
+            cells[g.white].append(f"{number[g.black]:6} w {codes[0]}")
+            cells[g.black].append(f"{number[g.white]:6} b {codes[1]}")
+        for bye in round_.byes:
+            cells[bye.player].append("  0000 - U")
+    lines = ["012 Benchmark", f"XXR {LENGTH}", "XXC white1", "152 W"]
+    for n, p in enumerate(tournament.players, 1):
+        points = sum({"=": 0.5, "0": 0}.get(cell[-1], 1) for cell in cells[p.name])
+        lines.append(
+            f"001 {n:4}      {p.name:33} {p.rating:4}{points:32.1f} {n:4}" + "".join(cells[p.name])
+        )
+    return "\n".join(lines) + "\n"
+
+
+def ours(size, next_round, folder, repeats=5):
+    (folder / "in.pgn").write_text(tournament_pgn(history(size, next_round)))
+    return measure([*SCHWEIZER, folder / "in.pgn", folder / "out.pgn"], repeats)
+
+
+def peer(name, size, next_round, folder):
+    source, target = folder / "in.trf", folder / "out.txt"
+    source.write_text(trf(history(size, next_round)))
+    if name == "Gacrux":
+        command = [sys.executable, "-m", "gacrux.pairingchecker", "-p", "-m", "dutch", "-dT"]
+        command += ["-i", source, "-o", target]
+    else:
+        command = [Path(sys.executable).with_name("py4swiss"), "-t", source, "-p", target]
+    usage = measure(command)
+    # Gacrux exits with 0 even when it fails.
+    assert int(target.read_text().split()[0]) == (size + 1) // 2, f"{name} did not pair the round"
+    return usage
+
+
+def whole_process(cases, peers, folder):
+    heading("Players", "Round", "Schweizer", *peers, "Times as fast", "Share of Gacrux's memory")
+    for size, next_round in cases:
+        # In turns, so that a busy moment falls on all alike.
+        turns = [
+            [ours(size, next_round, folder, 1 if size < 100 else 7)]
+            + [peer(name, size, next_round, folder) for name in peers]
+            for _ in range(20 if size < 100 else 1)
+        ]
+        own, *others = map(min, zip(*turns, strict=True))
+        shown = [f"{usage.seconds:.2f} s, {usage.megabytes:.0f} MB" for usage in (own, *others)]
+        ratio = min(usage.seconds for usage in others) / own.seconds
+        row(size, next_round, *shown, f"{ratio:.1f}", f"{own.megabytes / others[0].megabytes:.2f}")
+
+
+def solver_alone():
+    heading("Players", "Round", "Schweizer", "rustworkx", "Times as fast")
+    for size, next_round in [(1000, EARLY), (1001, MIDDLE), (1000, LATE)]:
+        costs = CostModel(Field(history(size, next_round))).matrix()
+        own, matching = min(timed(cheapest_matching, costs) for _ in range(3))
+        graph, top = rustworkx.PyGraph(), int(costs.max()) + 1
+        graph.add_nodes_from(range(len(costs)))
+        rows = (top - costs).tolist()
+        graph.add_edges_from([(a, b, rows[a][b]) for a in range(len(costs)) for b in range(a)])
+        other, theirs = timed(rustworkx.max_weight_matching, graph, True, int)
+        assert sum(costs[pair] for pair in matching) == sum(costs[pair] for pair in theirs)
+        row(size, next_round, f"{own:.3f} s", f"{other:.2f} s", f"{other / own:.0f}")
+
+
+def at_the_limit(folder):
+    heading("Players", "Round", "Schweizer", "With a tenth of the players", "Times as long")
+    for size, next_round in [(10_000, EARLY), (9_999, MIDDLE), (10_000, LATE)]:
+        tenth = ours(1000 + size % 2, next_round, folder)
+        own = ours(size, next_round, folder, repeats=2)
+        shown = f"{own.seconds:.1f} s, {own.megabytes:.0f} MB"
+        row(size, next_round, shown, f"{tenth.seconds:.2f} s", f"{own.seconds / tenth.seconds:.0f}")
+
+
+def main(parts):
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for part, size in (("small", 50), ("medium", 1000), ("large", 2000)):
+            if part in parts:
+                cases = [(size, EARLY), (size + 1, MIDDLE), (size, LATE)]
+                whole_process(cases, ["Gacrux", "py4swiss"][: 1 if part == "large" else 2], folder)
+        if "solver" in parts:
+            solver_alone()
+        if "limit" in parts:
+            at_the_limit(folder)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:] or ["small", "medium", "large", "solver", "limit"])
