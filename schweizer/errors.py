@@ -31,6 +31,10 @@ class PairingError(SchweizerError):
     """The input was understood, but it leaves no round to pair."""
 
 
+class EventOverError(PairingError):
+    """The last round has been paired."""
+
+
 class InternalError(SchweizerError):
     """A self-check failed: a fault of this program, not of its input."""
 

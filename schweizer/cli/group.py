@@ -10,7 +10,14 @@ from schweizer import __version__
 from schweizer.cli.terminal import complain
 
 # Each command is the function of that name in the module of that name, imported when it is run.
-_COMMANDS = ("pair", "explain", "new", "result", "undo", "commands")
+_COMMANDS = (
+    "pair",
+    "explain",
+    "new",
+    "result",
+    "undo",
+    "commands",
+)
 
 
 class _Commands(click.Group):

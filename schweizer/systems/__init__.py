@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from schweizer.errors import PairingError, blaming, counted
+from schweizer.errors import EventOverError, PairingError, blaming, counted
 from schweizer.pairing import Pairing
 from schweizer.settings import MAX_ROUNDS
 from schweizer.tournament import Tournament
@@ -21,7 +21,7 @@ def ready_to_pair(tournament: Tournament) -> Tournament:
     """Makes sure that a round is left, and draws the seed that `%Seed "0"` asks for."""
     settings = tournament.settings
     if settings.rounds is not None and tournament.next_round > settings.rounds:
-        raise PairingError(
+        raise EventOverError(
             f"the event is over after {counted(settings.rounds, 'round')}; raise %Rounds to go on"
         )
     if tournament.next_round > MAX_ROUNDS:
