@@ -36,17 +36,17 @@ __all__ = [
 
 
 def read_tournament(source: str | os.PathLike[str] | BinaryIO) -> Tournament:
-    """Reads a tournament from a path or a binary stream.
+    """Reads a tournament, in PGN or TRF, from a path or a binary stream.
 
     Raises InputError for bad input and OSError for a file that cannot be read. Warnings are in the
     tournament's `notices`.
     """
-    from schweizer.formats.pgn.reader import read_pgn
+    from schweizer.formats.source import read_source
 
     if not isinstance(source, str | os.PathLike):
-        return read_pgn(source).tournament
+        return read_source(source, None).tournament
     with Path(source).open("rb") as stream:
-        return read_pgn(stream, os.fspath(source)).tournament
+        return read_source(stream, os.fspath(source)).tournament
 
 
 def write_round(pairing: Pairing, target: str | os.PathLike[str] | BinaryIO) -> Path | None:

@@ -1,5 +1,6 @@
 """Scores, colours, floats and meetings, derived once from the rounds."""
 
+import heapq
 import random
 from collections import defaultdict
 from collections.abc import Iterable
@@ -8,7 +9,15 @@ from enum import Enum
 from typing import Literal
 
 from schweizer.settings import Settings
-from schweizer.tournament import BYE_SHARES, ByeKind, Player, Result, Round, Tournament
+from schweizer.tournament import (
+    BYE_SHARES,
+    ByeKind,
+    Player,
+    Result,
+    Round,
+    Tournament,
+    VirtualPoints,
+)
 
 Colour = Literal["W", "B"]
 
@@ -24,7 +33,7 @@ class Card:
 
     player: Player
     score: int = 0
-    accelerated: bool = False
+    virtual_points: list[VirtualPoints] = field(default_factory=list)
     # One letter for each game that was not forfeited, oldest first.
     colours: str = ""
     # For each opponent, this player's colour at the start of each of their meetings.
@@ -35,47 +44,33 @@ class Card:
     # Rounds in which the player seems to have had a bye that nobody recorded.
     dropped_byes: list[int] = field(default_factory=list)
 
+    def pairing_score(self, round_number: int) -> int:
+        if not self.virtual_points:
+            return self.score
+        return self.score + sum(v.points for v in self.virtual_points if round_number in v.rounds)
+
     @property
     def colour_difference(self) -> int:
         return 2 * self.colours.count("W") - len(self.colours)
 
 
 class History:
-    """The cards of all players, in seeding order: by rating, then by lot or order of entry."""
+    """The cards of all players, in seeding order."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.settings = tournament.settings
-        self.cards = {player.name: Card(player) for player in _seeding_list(tournament)}
-        if self.settings.acceleration == "baku":
-            self._choose_accelerated(tournament.rounds)
+        self.cards = {player.name: Card(player) for player in seeding_list(tournament)}
+        for grant in virtual_points(tournament):
+            for name in grant.players:
+                self.cards[name].virtual_points.append(grant)
         for round_ in tournament.rounds:
             self._enter(round_)
         for number, name in dropped_byes(tournament).items():
             self.cards[name].dropped_byes.append(number)
 
-    def pairing_score(self, card: Card, round_number: int) -> int:
-        """The score with the round's virtual points (FIDE Handbook C.04.7, 2026)."""
-        if not card.accelerated:
-            return card.score
-        accelerated_rounds = ((self.settings.rounds or 0) + 1) // 2
-        if round_number <= (accelerated_rounds + 1) // 2:
-            return card.score + self.settings.round_win
-        if round_number <= accelerated_rounds:
-            return card.score + self.settings.round_win // 2
-        return card.score
-
     def buchholz(self, card: Card) -> int:
         """The opponents' scores, once for each meeting. An unplayed round adds nothing."""
         return sum(self.cards[name].score * len(met) for name, met in card.meetings.items())
-
-    def _choose_accelerated(self, rounds: tuple[Round, ...]) -> None:
-        """Baku's group A: the upper half of the starters, and late entrants seeded among them."""
-        active = {name for name, card in self.cards.items() if card.player.active}
-        started = (rounds[0].present if rounds else None) or active
-        wanted = 2 * ((len(started) + 3) // 4)
-        for name, card in self.cards.items():
-            card.accelerated = wanted > 0
-            wanted -= name in started
 
     def _enter(self, round_: Round) -> None:
         number, cards = round_.number, self.cards
@@ -111,7 +106,7 @@ class History:
     def _meet(self, white: Card, black: Card, number: int) -> None:
         white.meetings[black.player.name] = white.meetings.get(black.player.name, "") + "W"
         black.meetings[white.player.name] = black.meetings.get(white.player.name, "") + "B"
-        lead = self.pairing_score(white, number) - self.pairing_score(black, number)
+        lead = white.pairing_score(number) - black.pairing_score(number)
         if lead:
             higher, lower = (white, black) if lead > 0 else (black, white)
             higher.floats[number] = Float.DOWN
@@ -135,6 +130,10 @@ def game_points(settings: Settings) -> dict[Result, tuple[int, int]]:
 def bye_points(kind: ByeKind, settings: Settings) -> int:
     if kind is ByeKind.ALLOCATED and settings.bye_points is not None:
         return settings.bye_points * settings.games_per_pair
+    if kind is ByeKind.HALF_POINT and settings.half_bye_points is not None:
+        return settings.half_bye_points * settings.games_per_pair
+    if kind is ByeKind.HALF_POINT and settings.system == "dutch":
+        return settings.points[1]
     return int(settings.round_win * BYE_SHARES.get(kind, 1))
 
 
@@ -159,15 +158,42 @@ def dropped_byes(tournament: Tournament) -> dict[int, str]:
     return dropped
 
 
+def virtual_points(tournament: Tournament) -> tuple[VirtualPoints, ...]:
+    """Those given by hand, or else those of Baku acceleration (FIDE Handbook C.04.7, 2026)."""
+    settings = tournament.settings
+    if tournament.rules.virtual_points or settings.acceleration != "baku":
+        return tournament.rules.virtual_points
+    seeds = [player.name for player in seeding_list(tournament)]
+    active = {player.name for player in tournament.players if player.active}
+    started = (tournament.rounds[0].present if tournament.rounds else None) or active
+    upper_half = [name for name in seeds if name in started][: 2 * ((len(started) + 3) // 4)]
+    # A late entrant who is seeded among them joins them.
+    group = tuple(seeds[: seeds.index(upper_half[-1]) + 1] if upper_half else ())
+    last = ((settings.rounds or 0) + 1) // 2
+    last_whole = (last + 1) // 2
+    return (
+        VirtualPoints(group, range(1, last_whole + 1), settings.round_win),
+        VirtualPoints(group, range(last_whole + 1, last + 1), settings.round_win // 2),
+    )
+
+
 def draw_lots(names: Iterable[str], *occasion: object) -> dict[str, float]:
     """One lot for each name in turn. Python keeps `random()` the same in every version."""
     urn = random.Random(repr(occasion))
     return {name: urn.random() for name in names}
 
 
-def _seeding_list(tournament: Tournament) -> list[Player]:
-    players = list(tournament.players)
-    if (seed := tournament.settings.seed) is not None:
-        lots = draw_lots((player.name for player in players), seed)
-        players.sort(key=lambda player: lots[player.name])
-    return sorted(players, key=lambda player: -(player.rating or 0))
+def seeding_list(tournament: Tournament) -> list[Player]:
+    """By rating, then by lot or order of entry. Pairing numbers from a TRF overrule ratings."""
+    settings = tournament.settings
+    numbered = [player for player in tournament.players if player.registration]
+    others = [player for player in tournament.players if not player.registration]
+    if settings.seed is not None or settings.system == "knockout":
+        lots = draw_lots((player.name for player in tournament.players), settings.seed)
+        others.sort(key=lambda player: lots[player.name])
+    others.sort(key=_by_rating)
+    return list(heapq.merge(numbered, others, key=_by_rating)) if numbered else others
+
+
+def _by_rating(player: Player) -> int:
+    return -(player.rating or 0)

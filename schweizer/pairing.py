@@ -29,14 +29,18 @@ class Board:
 
 @dataclass(frozen=True, kw_only=True)
 class Pairing:
-    """`bye` is the player with the pairing-allocated bye, and `seed` the one that drew any lots."""
+    """The boards of a round.
+
+    `bye` is the odd player out in a Swiss. `other_byes` holds requested byes, and the rests and
+    walkovers of other systems. `seed` is the one that drew any lots.
+    """
 
     tournament: Tournament = field(repr=False)
     round: int
     boards: tuple[Board, ...]
     bye: str | None = None
     bye_costs: Mapping[str, Decimal] = field(default_factory=dict)
-    requested_byes: tuple[Bye, ...] = ()
+    other_byes: tuple[Bye, ...] = ()
     notices: tuple[Notice, ...] = ()
 
     @property
@@ -51,7 +55,7 @@ class Pairing:
         """The round with all its games open."""
         games = tuple(game for board in self.boards for game in board.games())
         allocated = () if self.bye is None else (Bye(self.bye),)
-        return Round(self.round, games, self.requested_byes + allocated)
+        return Round(self.round, games, self.other_byes + allocated)
 
 
 def cost_text(cost: Decimal) -> str:

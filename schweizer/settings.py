@@ -15,8 +15,22 @@ MAX_WEIGHT = 10**9
 COST_UNIT = 10**6
 POINT = 1_000
 
+SYSTEMS = ("swiss", "dutch", "roundrobin", "knockout")
+TIEBREAKS = (
+    *("BH", "BH/C1", "BH/C2", "BH/M1", "BH/M2", "SB", "SB/C1", "SB/C2", "DE"),
+    *("WIN", "WON", "BPG", "BWG", "PS", "PS/C1", "ARO", "ARO/C1", "TPR", "KS"),
+)
+# Named sets of settings, found with `schweizer simulate`.
+PRESETS: dict[str, dict[str, str]] = {
+    "default": {},
+    "fair": {"RankBy": "rating", "Pattern": "fold"},
+}
+
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+
+
+Last = Literal["required", "optional", "repeats"]
 
 
 class Argument(NamedTuple):
@@ -33,7 +47,7 @@ class Command:
     arguments: tuple[Argument, ...]
     help: str
     default: tuple[str, ...] = ()
-    last: Literal["required", "optional", "repeats"] = "required"
+    last: Last = "required"
 
     @property
     def usage(self) -> str:
@@ -49,6 +63,10 @@ class Command:
         return {"required": spare == 0, "optional": spare in (-1, 0), "repeats": spare >= 0}[
             self.last
         ]
+
+    def value(self, values: tuple[Any, ...]) -> Any:
+        """What a setting holds: its one value, or all of them."""
+        return values if len(self.arguments) > 1 or self.last == "repeats" else values[0]
 
     def argument(self, position: int) -> Argument:
         return self.arguments[min(position, len(self.arguments) - 1)]
@@ -118,6 +136,18 @@ def _parse_name(text: str) -> str:
     return text
 
 
+def parse_tiebreaks(text: str) -> str:
+    """One code, or several with commas, in the spelling of TIEBREAKS."""
+    codes = text.upper().replace("-", "/").replace("SOLKOFF", "BH").replace(",", " ").split()
+    if not codes or not set(codes) <= set(TIEBREAKS):
+        raise ValueError(f"one of {', '.join(TIEBREAKS)}")
+    return ",".join(codes)
+
+
+def _text(label: str) -> Argument:
+    return Argument(label, str)
+
+
 def _name(label: str = "name") -> Argument:
     return Argument(label, _parse_name)
 
@@ -126,20 +156,18 @@ def _points(label: str) -> Argument:
     return Argument(label, _parse_points, lambda points: decimal_text(points, POINT))
 
 
-def _setting(name: str, default: str, help: str, *arguments: Argument) -> Any:
+def _setting(
+    name: str, default: str, help: str, *arguments: Argument, last: Last = "required"
+) -> Any:
     """A field of Settings, with the command that sets it. No default leaves the field None."""
-    command = Command(name, arguments, help, tuple(default.split()))
+    command = Command(name, arguments, help, tuple(default.split()), last)
     values = tuple(command.argument(i).parse(text) for i, text in enumerate(command.default))
-    return field(default=setting_value(values), metadata={"command": command})
+    return field(default=command.value(values) if values else None, metadata={"command": command})
 
 
 def _weight(name: str, default: str, help: str) -> Any:
     argument = Argument("weight", _parse_weight, lambda cost: decimal_text(cost, COST_UNIT))
     return _setting(name, default, help, argument)
-
-
-def setting_value(values: tuple[Any, ...]) -> Any:
-    return values if len(values) > 1 else next(iter(values), None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -181,6 +209,12 @@ class Settings:
     bye_points: int | None = _setting(
         "ByePoints", "", "Points for the pairing-allocated bye; a win if not set", _points("points")
     )
+    half_bye_points: int | None = _setting(
+        "HalfByePoints",
+        "",
+        "Points for a half-point bye; half of a win if not set, or in the Dutch system a draw",
+        _points("points"),
+    )
     acceleration: str = _setting(
         "Acceleration", "none", "Virtual points in the early rounds", _choice("none", "baku")
     )
@@ -193,7 +227,27 @@ class Settings:
         "In a score group of 8: 1-5, 1-8, 1-2, or by lot",
         _choice("slide", "fold", "adjacent", "random"),
     )
-    system: str = _setting("System", "swiss", "The pairing system", _choice("swiss"))
+    first_colour: str = _setting(
+        "FirstColour", "white", "The top seed's colour in round 1", _choice("white", "black")
+    )
+    preset: str = _setting(
+        "Preset", "default", "A named set of settings; later lines override it", _choice(*PRESETS)
+    )
+    system: str = _setting("System", "swiss", "The pairing system", _choice(*SYSTEMS))
+    cycles: int = _setting("Cycles", "1", "Cycles of a round robin", _whole("count", 1, MAX_ROUNDS))
+    tiebreak_games: int = _setting(
+        "TiebreakGames",
+        "4",
+        "Extra games of a level knock-out meeting, before the better seed goes through",
+        _whole("count", 0, 1_000),
+    )
+    tiebreaks: tuple[str, ...] | None = _setting(
+        "Tiebreaks",
+        "",
+        "Tie-break order in the standings; each system has its own if not set",
+        Argument("code", parse_tiebreaks),
+        last="repeats",
+    )
     # The commands that the file spells out, for the few rules that tell a default from a choice.
     given: frozenset[str] = field(default=frozenset(), compare=False)
 
@@ -201,6 +255,11 @@ class Settings:
     def round_win(self) -> int:
         """The points for winning every game of a round."""
         return self.points[0] * self.games_per_pair
+
+    @property
+    def is_swiss(self) -> bool:
+        """Whether rounds are paired by score, in our system or in FIDE's."""
+        return self.system in ("swiss", "dutch")
 
 
 _ROUND = _whole("round", 1, MAX_ROUNDS)
@@ -226,7 +285,41 @@ GROUP = Command(
     "group", (_name("label"), _name()), "Clubmates, whose meeting costs %SameGroup", last="repeats"
 )
 
+AVOID_DURING = Command(
+    "AvoidDuring",
+    (_whole("first round", 1, MAX_ROUNDS), _whole("last round", 1, MAX_ROUNDS), _name(), _name()),
+    "No two of these players meet in these rounds",
+    last="repeats",
+)
+VIRTUAL = Command(
+    "VirtualPoints",
+    (*AVOID_DURING.arguments[:2], _points("points"), _name()),
+    "Acceleration by hand: extra points, for pairing only",
+    last="repeats",
+)
+TRF_PLAYER = Command(
+    "TRFPlayer",
+    (
+        _name(),
+        _whole("number", 1, 9_999),
+        *map(_text, ("sex", "title", "federation", "id", "born")),
+    ),
+    "A player's pairing number and FIDE data",
+)
+TRF_HEADER = Command("TRFHeader", (_text("line"),), "A header line to be kept for TRF")
+
 SETTING_FIELDS: dict[Command, str] = {
     f.metadata["command"]: f.name for f in fields(Settings) if f.metadata
 }
-COMMANDS = (NEW, RENAME, REMOVE, COMEBACK, BYE, PAIR, AVOID, GROUP, *SETTING_FIELDS)
+COMMANDS: tuple[Command, ...] = (
+    NEW,
+    RENAME,
+    REMOVE,
+    COMEBACK,
+    BYE,
+    PAIR,
+    AVOID,
+    GROUP,
+    *SETTING_FIELDS,
+)
+COMMANDS += (AVOID_DURING, VIRTUAL, TRF_PLAYER, TRF_HEADER)

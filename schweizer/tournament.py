@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from schweizer.errors import Notice
-from schweizer.settings import Settings
+from schweizer.settings import MAX_ROUNDS, Settings
 
 BYE_NAME = "BYE"
+ALL_ROUNDS = range(1, MAX_ROUNDS + 1)
 
 
 class Result(Enum):
@@ -39,11 +40,23 @@ class ByeKind(Enum):
 BYE_SHARES = {ByeKind.ZERO_POINT: 0, ByeKind.HALF_POINT: 0.5, ByeKind.FULL_POINT: 1}
 
 
+class Registration(NamedTuple):
+    """A player's pairing number, and the personal data of a TRF."""
+
+    number: int
+    sex: str = ""
+    title: str = ""
+    federation: str = ""
+    fide_id: str = ""
+    born: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     name: str
     rating: int | None = None
     active: bool = True
+    registration: Registration | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +64,7 @@ class Game:
     white: str
     black: str
     result: Result = Result.OPEN
+    rated: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +113,13 @@ class FixedBoard:
 class Avoidance:
     players: tuple[str, ...]
     line: int = field(default=0, compare=False)
+    rounds: range = ALL_ROUNDS
+
+
+class VirtualPoints(NamedTuple):
+    players: tuple[str, ...]
+    rounds: range
+    points: int
 
 
 class Group(NamedTuple):
@@ -113,6 +134,7 @@ class Rules(NamedTuple):
     fixed_boards: tuple[FixedBoard, ...] = ()
     avoidances: tuple[Avoidance, ...] = ()
     groups: tuple[Group, ...] = ()
+    virtual_points: tuple[VirtualPoints, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,6 +152,7 @@ class Tournament:
     rules: Rules = field(default_factory=Rules)
     event: str = "?"
     site: str = "?"
+    trf_headers: tuple[str, ...] = ()
     source: str | None = field(default=None, compare=False)
     encoding: str = field(default="utf-8", compare=False)
     notices: tuple[Notice, ...] = field(default=(), compare=False)
@@ -144,16 +167,33 @@ class Tournament:
         active = {player.name for player in self.players if player.active} if byes else ()
         return tuple(bye for bye in byes if bye.player in active)
 
+    def after(self, round_number: int) -> "Tournament":
+        return replace(self, rounds=self.rounds[:round_number], schedule=())
+
     def before(self, round_: Round) -> "Tournament":
         """The tournament as it stood when this round was paired, with those who took part in it."""
-        requests = [
-            ByeRequest(b, round_.number) for b in round_.byes if b.kind is not ByeKind.ALLOCATED
+        number, taking_part = round_.number, round_.present
+        requests = [request for request in self.rules.bye_requests if request.round > number]
+        if self.settings.is_swiss:
+            # One bye is the pairing's. Any others were given by hand.
+            allocated = [bye for bye in round_.byes if bye.kind is ByeKind.ALLOCATED]
+            requests += [ByeRequest(bye, number) for bye in round_.byes if bye not in allocated]
+            requests += [
+                ByeRequest(Bye(b.player, ByeKind.FULL_POINT), number) for b in allocated[:-1]
+            ]
+        else:
+            taking_part = taking_part.union(*(later.present for later in self.rounds[number:]))
+        # A rule that was added since then may name someone who was not there.
+        boards = [
+            board
+            for board in self.rules.fixed_boards
+            if board.round != number or taking_part.issuperset(board.players)
         ]
-        requests += [r for r in self.rules.bye_requests if r.round > round_.number]
         return replace(
-            self,
-            players=tuple(replace(p, active=p.name in round_.present) for p in self.players),
-            rounds=self.rounds[: round_.number - 1],
-            schedule=(),
-            rules=self.rules._replace(bye_requests=tuple(requests)),
+            self.after(number - 1),
+            players=tuple(replace(p, active=p.name in taking_part) for p in self.players),
+            rules=self.rules._replace(bye_requests=tuple(requests), fixed_boards=tuple(boards)),
         )
+
+    def with_system(self, system: str | None) -> "Tournament":
+        return replace(self, settings=replace(self.settings, system=system)) if system else self

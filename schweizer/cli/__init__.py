@@ -44,9 +44,9 @@ def main(arguments: list[str]) -> int:
 def _execute(arguments: list[str]) -> int:
     # The main job on two file names has nothing to parse, and so need not wait for click.
     if len(arguments) == 2 and all("." in word and word[0] != "-" for word in arguments):
-        from schweizer.cli.next_round import write_next_round
+        from schweizer.cli.next_round import Request, write_next_round
 
-        write_next_round(arguments[0], arguments[1], "pgn", Reporter())
+        write_next_round(arguments[0], arguments[1], Request(), Reporter())
         return 0
     from schweizer.cli.group import dispatch
 

@@ -8,10 +8,9 @@ from typing import Any
 import click
 
 from schweizer.cli.options import format_option, reporting
-from schweizer.cli.terminal import Reporter, emit, opened, say, show, source_name
+from schweizer.cli.terminal import Reporter, emit, load, say, show, source_name
 from schweizer.errors import InputError, PairingError, blaming
 from schweizer.formats.pgn.entries import is_bye_name
-from schweizer.formats.pgn.reader import read_pgn
 from schweizer.formats.spelling import find_player
 from schweizer.formats.tables import Row, as_json, cell_text
 from schweizer.pairing import cost_text, costs_text
@@ -50,9 +49,8 @@ def explain(file: str, name: str | None, other: str | None, form: str, reporter:
     nearest alternatives. With NAME and OTHER, says what it would cost for them to meet; OTHER may
     be BYE. A round that is paired but has no results is explained as it stands in the file.
     """
-    with opened(file) as stream, blaming(source_name(file)):
-        read = read_pgn(stream, source_name(file))
-        reporter.notices(source_name(file), read.tournament.notices)
+    read = load(file, reporter)
+    with blaming(source_name(file)):
         if read.tournament.settings.system != "swiss":
             raise InputError(f'%System "{read.tournament.settings.system}" has no costs to explain')
         tournament = ready_to_pair(read.tournament)
@@ -63,13 +61,11 @@ def explain(file: str, name: str | None, other: str | None, form: str, reporter:
         if name is None:
             _explain_round(explanation, form)
             return
-        name = _in_field(name, read.roster.names, explanation)
+        name = _in_field(name, read.spellings, explanation)
         if other is None:
             _explain_player(explanation, name, form)
         else:
-            opponent = (
-                None if is_bye_name(other) else _in_field(other, read.roster.names, explanation)
-            )
+            opponent = None if is_bye_name(other) else _in_field(other, read.spellings, explanation)
             _explain_board(explanation, name, opponent, form)
 
 
@@ -92,7 +88,7 @@ def _explain_round(explanation: Explanation, form: str) -> None:
     used = {name for board in pairing.boards for name in board.costs} | set(pairing.bye_costs)
     say(
         "",
-        *(f"{bye.player} has a requested {bye.kind.value} bye." for bye in pairing.requested_byes),
+        *(f"{bye.player} has a requested {bye.kind.value} bye." for bye in pairing.other_byes),
     )
     say(*(f"{name}: {meaning}" for name, meaning in _MEANINGS.items() if name in used))
     if cheaper := explanation.cheaper():
@@ -182,7 +178,7 @@ def _board_rows(explanation: Explanation, form: str) -> Iterator[Row]:
     for board in pairing.boards:
         yield row(board.number, (board.white, board.black), board.costs)
     if pairing.bye is not None:
-        number = len(pairing.boards) + len(pairing.requested_byes) + 1
+        number = len(pairing.boards) + len(pairing.other_byes) + 1
         yield row(number, (pairing.bye, None), pairing.bye_costs)
 
 

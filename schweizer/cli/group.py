@@ -16,6 +16,13 @@ _COMMANDS = (
     "new",
     "result",
     "undo",
+    "standings",
+    "report",
+    "rate",
+    "convert",
+    "check",
+    "generate",
+    "simulate",
     "commands",
 )
 
@@ -31,6 +38,8 @@ class _Commands(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # As FIDE's documents spell it.
+        args = ["check", *args[1:]] if args[:1] == ["-check"] else args
         if args and args[0] not in (*_COMMANDS, "-h", "--help", "--version"):
             _reject_misspelt_command(args[0], ctx)
             args = ["pair", *args]

@@ -1,52 +1,38 @@
 """The main job: pairs the next round, and writes it or adds it to the file."""
 
 from pathlib import Path
+from typing import NamedTuple
 
-from schweizer import storage
 from schweizer.cli.startup import load_pgn_writer
-from schweizer.cli.terminal import (
-    STANDARD_STREAM,
-    Reporter,
-    complain,
-    emit,
-    opened,
-    show,
-    source_name,
-)
-from schweizer.errors import InputError, counted
+from schweizer.cli.terminal import Reporter, complain, deliver, emit, load, require_two_files, show
+from schweizer.errors import InputError, blaming, counted, listed
 from schweizer.formats.boards import board_rows
 from schweizer.formats.encoding import encode
-from schweizer.formats.output import write_output
-from schweizer.formats.pgn.reader import read_pgn
 from schweizer.formats.pgn.writer import pairing_pgn
 from schweizer.formats.tables import render
 from schweizer.pairing import Pairing
-from schweizer.systems import pair_round
+from schweizer.systems import pair_all, pair_round
 from schweizer.tournament import Tournament
 
 
-def write_next_round(source: str, target: str, form: str, reporter: Reporter) -> None:
-    if STANDARD_STREAM not in (source, target) and storage.is_same_file(Path(source), Path(target)):
-        raise InputError(
-            "the round would replace its own tournament; to add it to the file, use"
-            " `schweizer pair FILE --append`",
-            source=source,
-        )
-    with opened(source) as stream:
-        file = read_pgn(stream, source_name(source))
-    pairing = _pair(file.tournament, reporter)
-    data = _rendered(pairing, form)
-    if target == STANDARD_STREAM:
-        emit(data)
-    elif backup := write_output(Path(target), data, file):
-        complain(
-            f"{target}: warning: it held what {source_name(source)} lacks, and is kept as {backup}"
-        )
-    _summarise(pairing, file.tournament, reporter)
+class Request(NamedTuple):
+    form: str | None = None
+    system: str | None = None
+    whole_schedule: bool = False
 
 
-def append_next_round(path: Path, form: str, reporter: Reporter) -> None:
-    from schweizer.formats.pgn.edits import append_round
+def write_next_round(source: str, target: str, request: Request, reporter: Reporter) -> None:
+    require_two_files(source, target, "to add the round to it, use `schweizer pair FILE --append`")
+    read = load(source, reporter)
+    pairings = _pair(read.tournament, request, reporter)
+    # A tournament manager that hands us a TRF expects the answer of a pairing engine.
+    usual = "pgn" if read.pgn or target.lower().endswith(".pgn") else "javafo"
+    deliver(_rendered(pairings, request.form or usual), target, read)
+    _summarise(pairings, read.tournament, reporter)
+
+
+def append_next_round(path: Path, request: Request, reporter: Reporter) -> None:
+    from schweizer.formats.pgn.edits import append_rounds
     from schweizer.formats.pgn.splices import editing
 
     with editing(path) as editor:
@@ -58,35 +44,47 @@ def append_next_round(path: Path, form: str, reporter: Reporter) -> None:
                 " `schweizer result`, or take it back with `schweizer undo`",
                 editor.file.placement.rounds[number][0].entry.line,
             )
-        pairing = _pair(tournament, reporter)
-        append_round(editor, pairing)
-    if form == "pgn":
-        emit(_rendered(pairing, form))
+        reporter.notices(tournament.source, tournament.notices)
+        pairings = _pair(tournament, request, reporter)
+        append_rounds(editor, pairings)
+    if request.form in (None, "text"):
+        show([row for pairing in pairings for row in board_rows(pairing)], "text")
     else:
-        show(board_rows(pairing), form)
-    _summarise(pairing, tournament, reporter)
+        emit(_rendered(pairings, request.form or ""))
+    _summarise(pairings, tournament, reporter)
 
 
-def _pair(tournament: Tournament, reporter: Reporter) -> Pairing:
-    reporter.notices(tournament.source, tournament.notices)
-    pairing = pair_round(tournament)
-    reporter.notices(tournament.source, pairing.notices)
-    return pairing
+def _pair(tournament: Tournament, request: Request, reporter: Reporter) -> list[Pairing]:
+    tournament = tournament.with_system(request.system)
+    pairings = pair_all(tournament) if request.whole_schedule else [pair_round(tournament)]
+    reporter.notices(tournament.source, [notice for pairing in pairings for notice in pairing.notices])
+    return pairings
 
 
-def _rendered(pairing: Pairing, form: str) -> bytes:
+def _rendered(pairings: list[Pairing], form: str) -> bytes:
+    tournament = pairings[0].tournament
     if form == "pgn":
         load_pgn_writer()
-        return encode(pairing_pgn(pairing), pairing.tournament.encoding)
-    return render(board_rows(pairing), form).encode()
+        return encode("".join(map(pairing_pgn, pairings)), tournament.encoding)
+    if form == "javafo":
+        from schweizer.formats.trf.writer import pairing_list
+
+        with blaming(tournament.source):
+            return "".join(map(pairing_list, pairings)).encode()
+    return render([row for pairing in pairings for row in board_rows(pairing)], form).encode()
 
 
-def _summarise(pairing: Pairing, tournament: Tournament, reporter: Reporter) -> None:
-    parts = [counted(len(pairing.boards), "board")]
-    if pairing.requested_byes:
-        parts.append(counted(len(pairing.requested_byes), "requested bye"))
-    parts.append("no bye" if pairing.bye is None else f"bye: {pairing.bye}")
-    summary = f"Round {pairing.round}: {', '.join(parts)}"
+def _summarise(pairings: list[Pairing], tournament: Tournament, reporter: Reporter) -> None:
+    pairing, last = pairings[0], pairings[-1]
+    parts = [counted(sum(len(each.boards) for each in pairings), "board")]
+    byes = [pairing.bye] if tournament.settings.is_swiss else [b.player for b in pairing.other_byes]
+    if pairing.other_byes and tournament.settings.is_swiss:
+        parts.append(counted(len(pairing.other_byes), "requested bye"))
+    if pairing is last:
+        parts.append(f"bye: {listed(byes)}" if any(byes) else "no bye")
+    what = f"Round {pairing.round}" if pairing is last else f"Rounds {pairing.round} to {last.round}"
+    what += ", extra games" * (pairing.round < tournament.next_round)
+    summary = f"{what}: {', '.join(parts)}"
     if tournament.settings.seed == 0:
         # Without it the round cannot be reproduced, so not even --quiet hides it.
         complain(f'{summary}; lots drawn with %Seed "{pairing.seed}"')

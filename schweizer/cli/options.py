@@ -8,7 +8,11 @@ import click
 
 from schweizer.cli.terminal import Reporter
 from schweizer.formats.tables import FORMATS
+from schweizer.settings import SYSTEMS
 
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+system_option = click.option("--system", type=click.Choice(SYSTEMS), help="Overrules %System.")
 format_option = click.option(
     "--format", "form", type=click.Choice(FORMATS), default="text", help="How to print the table."
 )

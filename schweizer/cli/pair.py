@@ -1,11 +1,12 @@
 """`schweizer pair`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
-from schweizer.cli.next_round import append_next_round, write_next_round
-from schweizer.cli.options import reporting
+from schweizer.cli.next_round import Request, append_next_round, write_next_round
+from schweizer.cli.options import reporting, system_option
 from schweizer.cli.terminal import STANDARD_STREAM, Reporter
 from schweizer.formats.tables import FORMATS
 
@@ -17,23 +18,26 @@ from schweizer.formats.tables import FORMATS
 @click.option(
     "--format",
     "form",
-    type=click.Choice(("pgn", *FORMATS)),
+    type=click.Choice(("pgn", "javafo", *FORMATS)),
     help="Write the round in this form. Without OUT it goes to standard output.",
 )
+@click.option("--all", "whole_schedule", is_flag=True, help="All remaining rounds of a round robin.")
+@system_option
 @reporting
-def pair(
-    source: str, target: str | None, append: bool, form: str | None, reporter: Reporter
-) -> None:
+def pair(source: str, target: str | None, append: bool, reporter: Reporter, **wishes: Any) -> None:
     """Pair the next round.
 
     Reads the tournament in IN and writes its next round, and only that, to OUT. Either may be - for
-    standard input or output.
+    standard input or output. A TRF is answered with JaVaFo's list, unless OUT ends in .pgn.
     """
+    request = Request(**wishes)
     if append and (target is not None or source == STANDARD_STREAM):
         raise click.UsageError("--append takes one file, and adds the round to it.")
+    if append and request.system:
+        raise click.UsageError("With --append, name the system in the file, with %System.")
     if append:
-        append_next_round(Path(source), form or "text", reporter)
-    elif target is None and form is None:
+        append_next_round(Path(source), request, reporter)
+    elif target is None and request.form is None:
         raise click.UsageError("Name the file for the round, or use --append.")
     else:
-        write_next_round(source, target or STANDARD_STREAM, form or "pgn", reporter)
+        write_next_round(source, target or STANDARD_STREAM, request, reporter)

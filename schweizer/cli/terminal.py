@@ -8,7 +8,10 @@ from typing import BinaryIO, NamedTuple
 
 from schweizer.errors import InputError, Notice, counted, located
 from schweizer.formats.encoding import decode
+from schweizer.formats.output import write_output
+from schweizer.formats.source import Source, read_source
 from schweizer.formats.tables import Row, printable, render
+from schweizer.storage import is_same_file
 
 STANDARD_STREAM = "-"
 
@@ -44,6 +47,28 @@ def opened(name: str) -> Iterator[BinaryIO]:
     else:
         with Path(name).open("rb") as stream:
             yield stream
+
+
+def load(name: str, reporter: Reporter) -> Source:
+    with opened(name) as stream:
+        source = read_source(stream, source_name(name))
+    reporter.notices(source_name(name), source.tournament.notices)
+    return source
+
+
+def require_two_files(source: str, target: str, advice: str) -> None:
+    if STANDARD_STREAM not in (source, target) and is_same_file(Path(source), Path(target)):
+        raise InputError(f"the output would replace its own tournament; {advice}", source=source)
+
+
+def deliver(data: bytes, target: str, source: Source | None) -> None:
+    if target == STANDARD_STREAM:
+        emit(data)
+    elif backup := write_output(Path(target), data, source and source.pgn):
+        lacking = f" that {source.tournament.source} lacks" if source else ""
+        complain(
+            f"{target}: warning: it held results or other text{lacking}, and is kept as {backup}"
+        )
 
 
 def source_name(name: str) -> str:

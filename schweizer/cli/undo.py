@@ -8,7 +8,8 @@ from schweizer import storage
 from schweizer.cli.options import reporting
 from schweizer.cli.terminal import Reporter, complain
 from schweizer.errors import InputError, counted
-from schweizer.formats.pgn.edits import remove_round
+from schweizer.formats.pgn.edits import remove_games
+from schweizer.formats.pgn.slots import Slot
 from schweizer.formats.pgn.splices import editing
 
 
@@ -24,6 +25,9 @@ def undo(file: Path, force: bool, reporter: Reporter) -> None:
             raise InputError("there is no round to take back")
         number = rounds[-1].number
         slots = editor.file.placement.rounds[number]
+        what = f"Round {number} is"
+        if tournament.settings.system == "knockout" and (extra := _pending_tiebreaks(slots)):
+            slots, what = extra, f"The tie-breaks of round {number} are"
         played = [slot for slot in slots if slot.is_finished_game or slot.entry.has_moves]
         if played and not force:
             raise InputError(
@@ -33,5 +37,13 @@ def undo(file: Path, force: bool, reporter: Reporter) -> None:
             )
         if played:
             complain(f"{file}: the file as it was is kept as {storage.back_up(file)}")
-        remove_round(editor, number)
-    reporter.note(f"Round {number} is taken back")
+        remove_games(editor, slots)
+    reporter.note(f"{what} taken back")
+
+
+def _pending_tiebreaks(slots: list[Slot]) -> list[Slot]:
+    """The open games, if they were all added below the rest of the round for pairs that played."""
+    waiting = [slot for slot in slots if slot.is_open]
+    played = {slot.pair for slot in slots if slot.is_finished_game}
+    are_last = waiting == slots[len(slots) - len(waiting) :]
+    return waiting if are_last and all(slot.pair in played for slot in waiting) else []

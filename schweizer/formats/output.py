@@ -12,8 +12,11 @@ from schweizer.formats.pgn.reader import PgnFile
 from schweizer.formats.spelling import name_key
 from schweizer.tournament import Result
 
-# What we ourselves write besides PGN: a JSON list, a CSV or text table, a list of pairing numbers.
-_OUR_TABLE = re.compile(rb"\[\s*\{|round(,|\s+)board|\d+\s+\d+ \d+", re.IGNORECASE)
+# What we derive and can write again: the boards as JSON, CSV, text or numbers, and the report.
+_OUR_TABLE = re.compile(
+    rb'\[\s*\{\s*"round"|round(,|\s+)board|\d+\s+\d+ \d+\s|.*"generator" content="Schweizer"',
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 def write_output(path: Path, data: bytes, source: PgnFile | None) -> Path | None:
@@ -30,7 +33,7 @@ def write_output(path: Path, data: bytes, source: PgnFile | None) -> Path | None
 
 def _holds_more(path: Path, source: PgnFile | None) -> bool:
     with path.open("rb") as stream:
-        is_table = _OUR_TABLE.match(stream.read(64))
+        is_table = _OUR_TABLE.match(stream.read(160))
         stream.seek(0)
         try:
             old = read_contents(stream)

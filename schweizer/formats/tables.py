@@ -24,6 +24,8 @@ def render(rows: Sequence[Row], form: str) -> str:
     """JSON keeps a row's nested mappings. The other formats give each inner key a column."""
     if form == "json":
         return as_json(rows)
+    if not rows:
+        return ""
     flat = [_flattened(row) for row in rows]
     columns = list({key: None for row in flat for key in row})
     cells = [[row.get(column) for column in columns] for row in flat]
@@ -75,7 +77,7 @@ def _as_text(columns: list[str], cells: list[list[Any]]) -> str:
     # field.
     from rich.cells import cell_len
 
-    heads = [column[:1].upper() + column[1:].replace("_", " ") for column in columns]
+    heads = [_heading(column) for column in columns]
     padded = []
     for head, values in zip(heads, zip(*cells, strict=True), strict=True):
         texts = [printable(cell_text(value)) for value in values]
@@ -88,6 +90,13 @@ def _as_text(columns: list[str], cells: list[list[Any]]) -> str:
         sides = zip(gaps, texts, strict=True) if is_numeric else zip(texts, gaps, strict=True)
         padded.append([left + right for left, right in sides])
     return "".join("  ".join(line).rstrip() + "\n" for line in zip(*padded, strict=True))
+
+
+def _heading(key: str) -> str:
+    """A key that starts with a space is a user's text, and is shown as it is."""
+    if key.startswith(" "):
+        return printable(key[1:])
+    return "LOS" if key == "los" else key[:1].upper() + key[1:].replace("_", " ")
 
 
 def _with_points_aligned(numbers: list[str]) -> list[str]:

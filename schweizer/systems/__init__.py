@@ -1,9 +1,10 @@
 """The pairing systems. Each maps a tournament to its next round, and opens no file."""
 
 import random
+from collections.abc import Callable
 from dataclasses import replace
 
-from schweizer.errors import EventOverError, PairingError, blaming, counted
+from schweizer.errors import EventOverError, InputError, PairingError, blaming, counted
 from schweizer.pairing import Pairing
 from schweizer.settings import MAX_ROUNDS
 from schweizer.tournament import Tournament
@@ -11,18 +12,32 @@ from schweizer.tournament import Tournament
 
 def pair_round(tournament: Tournament) -> Pairing:
     """The next round. Raises PairingError if the event is over or its rules cannot all hold."""
-    from schweizer.systems.swiss import pair_swiss
+    with blaming(tournament.source):
+        return _system(tournament.settings.system)(ready_to_pair(tournament))
+
+
+def pair_all(tournament: Tournament) -> list[Pairing]:
+    """Every remaining round of a round robin."""
+    from schweizer.systems.round_robin import remaining_rounds
 
     with blaming(tournament.source):
-        return pair_swiss(ready_to_pair(tournament))
+        if tournament.settings.system != "roundrobin":
+            raise InputError('only %System "roundrobin" has a schedule that is known in advance')
+        return list(remaining_rounds(ready_to_pair(tournament)))
 
 
 def ready_to_pair(tournament: Tournament) -> Tournament:
     """Makes sure that a round is left, and draws the seed that `%Seed "0"` asks for."""
     settings = tournament.settings
-    if settings.rounds is not None and tournament.next_round > settings.rounds:
+    if settings.system != "knockout" and settings.rounds is not None and tournament.next_round > settings.rounds:
         raise EventOverError(
             f"the event is over after {counted(settings.rounds, 'round')}; raise %Rounds to go on"
+        )
+    rules = tournament.rules
+    if not settings.is_swiss and (given := [*rules.bye_requests, *rules.fixed_boards, *rules.avoidances]):
+        raise InputError(
+            f'%bye, %pair and %avoid are for a Swiss, and cannot hold in %System "{settings.system}"',
+            given[0].line or None,
         )
     if tournament.next_round > MAX_ROUNDS:
         raise PairingError(f"the limit of {MAX_ROUNDS} rounds is reached")
@@ -30,3 +45,22 @@ def ready_to_pair(tournament: Tournament) -> Tournament:
         seed = random.SystemRandom().randrange(1, 10**9)
         return replace(tournament, settings=replace(settings, seed=seed))
     return tournament
+
+
+def _system(name: str) -> Callable[[Tournament], Pairing]:
+    """Imported only when it is needed."""
+    if name == "dutch":
+        from schweizer.systems.dutch import pair_dutch
+
+        return pair_dutch
+    if name == "knockout":
+        from schweizer.systems.knockout import pair_knockout
+
+        return pair_knockout
+    if name == "roundrobin":
+        from schweizer.systems.round_robin import pair_round_robin
+
+        return pair_round_robin
+    from schweizer.systems.swiss import pair_swiss
+
+    return pair_swiss

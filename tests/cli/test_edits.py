@@ -225,7 +225,9 @@ def test_a_read_only_folder_or_file_is_refused(paired, file_mode, folder_mode):
     FILE.chmod(file_mode)
     Path().chmod(folder_mode)
     # Permissions do not bind root.
-    prelude = "import schweizer.cli.group, schweizer.cli.result\nif os.getuid() == 0: os.setuid(65534)"
+    prelude = (
+        "import schweizer.cli.group, schweizer.cli.result\nif os.getuid() == 0: os.setuid(65534)"
+    )
     outcome = finished(in_subprocess(prelude, "result", FILE, "1=1-0"))
     Path().chmod(0o755)
     assert (outcome, FILE.read_bytes()) == ((1, "e.pgn: Permission denied\n"), before)

@@ -101,7 +101,10 @@ def test_what_only_out_holds_is_kept_in_a_new_backup(cli, precious):
         Path("out.pgn").write_text(precious)
         code, _, err = cli("in.pgn", "out.pgn")
         assert (code, Path(backup).read_text()) == (0, precious)
-        assert f"warning: it held what in.pgn lacks, and is kept as {backup}" in err
+        assert (
+            f"warning: it held results or other text that in.pgn lacks, and is kept as {backup}"
+            in err
+        )
 
 
 @pytest.mark.parametrize("old", ["", games("A*B C", 1), games("D<B A>C", 1), entrants("AB")])

@@ -16,7 +16,8 @@ def doubts(
 ) -> Iterator[Notice]:
     if tournament.rounds:
         yield from _games_in_progress(tournament, placement)
-        yield from _missing_players(tournament, placement, entered_at)
+        if tournament.settings.is_swiss:
+            yield from _missing_players(tournament, placement, entered_at)
         yield from _long_meetings(tournament, placement)
         yield from _near_names(tournament)
 
@@ -25,10 +26,8 @@ def _games_in_progress(tournament: Tournament, placement: Placement) -> Iterator
     rounds = [slots for n, slots in placement.rounds.items() if n < tournament.next_round]
     if waiting := [slot for slots in rounds for slot in slots if slot.is_open]:
         games = listed(f'"{slot.white}" - "{slot.black}"' for slot in waiting)
-        yield cases_notice(
-            f"no result yet for {games}; for pairing, a game in progress counts as a draw",
-            [slot.entry.line for slot in waiting],
-        )
+        effect = "; for pairing, a game in progress counts as a draw" * tournament.settings.is_swiss
+        yield cases_notice(f"no result yet for {games}{effect}", [s.entry.line for s in waiting])
 
 
 def _missing_players(
@@ -66,7 +65,7 @@ def _long_meetings(tournament: Tournament, placement: Placement) -> Iterator[Not
                 games[first := min(slot.white, slot.black)] += 1
                 if games[first] == settings.games_per_pair + 1:
                     lines.append(slot.entry.line)
-    if not lines or settings.system != "swiss":
+    if not lines or not settings.is_swiss:
         return
     odd_field = sum(player.active for player in tournament.players) % 2
     if "GamesPerPair" in settings.given:

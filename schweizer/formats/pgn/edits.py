@@ -1,7 +1,7 @@
 """The three edits of a tournament file: add a round, enter results, take a round back."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 
 from schweizer.formats.pgn.entries import Entry
 from schweizer.formats.pgn.escapes import new_line
@@ -18,13 +18,13 @@ from schweizer.tournament import Result
 _SEPARATOR = 2
 
 
-def append_round(editor: Editor, pairing: Pairing) -> None:
-    """The file ends as it did, in as many line ends, so that `remove_round` can restore it."""
+def append_rounds(editor: Editor, pairings: Sequence[Pairing]) -> None:
+    """The file ends as it did, in as many line ends, so that `remove_games` can restore it."""
     tail = editor.tail.rstrip(b"\x1a")
     position = editor.size - len(editor.tail) + len(_without_separator(tail, editor.newline))
-    text = "\n" * _SEPARATOR + pairing_pgn(pairing).rstrip("\n")
+    text = "\n" * _SEPARATOR + "".join(map(pairing_pgn, pairings)).rstrip("\n")
     wanted = _seats(editor.file) + [
-        (pairing.round, game.white, game.black, game.result) for game in pairing.as_round().games
+        (pairing.round, game.white, game.black, game.result) for pairing in pairings for game in pairing.as_round().games
     ]
     editor.save([Splice(position, position, editor.encoded(text))], _has_games(wanted))
 
@@ -39,12 +39,12 @@ def enter_results(editor: Editor, results: Mapping[Slot, Result]) -> None:
     editor.save(splices, _has_games(_seats(editor.file, results)))
 
 
-def remove_round(editor: Editor, number: int) -> None:
-    """Removes the round's records. Commands, entrants and byes asked for by hand all stay."""
+def remove_games(editor: Editor, slots: Sequence[Slot]) -> None:
+    """Removes their records. Commands, entrants and byes asked for by hand all stay."""
     file = editor.file
     doomed = {
         entry
-        for slot in file.placement.rounds[number]
+        for slot in slots
         for entry in (slot.entry, *slot.replaced)
         if not entry.is_requested_bye or entry.marked
     }
@@ -57,7 +57,7 @@ def remove_round(editor: Editor, number: int) -> None:
     ]
     if entrants := "".join(f"\n{line}" for line in _entrants_only_in(doomed, file)):
         splices[0] = splices[0]._replace(data=editor.encoded(f"{entrants}\n"))
-    editor.save(splices, _has_games([seat for seat in _seats(file) if seat[0] != number]))
+    editor.save(splices, _has_games(_seats(file, without=set(slots))))
 
 
 def _without_separator(text: bytes, newline: bytes) -> bytes:
@@ -123,12 +123,12 @@ def _entrants_only_in(doomed: set[Entry], file: PgnFile) -> Iterator[str]:
 Seat = tuple[int, str, str | None, object]
 
 
-def _seats(file: PgnFile, changed: Mapping[Slot, Result] | None = None) -> list[Seat]:
+def _seats(file: PgnFile, changed: Mapping[Slot, Result] | None = None, without: Container[Slot] = ()) -> list[Seat]:
     return [
         (number, slot.white, slot.black, (changed or {}).get(slot, slot.entry.outcome))
         for number, slots in file.placement.rounds.items()
         for slot in slots
-        if slot.black is not None
+        if slot.black is not None and slot not in without
     ]
 
 

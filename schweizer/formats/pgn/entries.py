@@ -50,6 +50,7 @@ class Entry:
     has_moves: bool
     # Whether it has the Bye tag that we put on a requested bye.
     marked: bool
+    rated: bool
     fingerprint: int
     line: int
     start: int
@@ -217,6 +218,7 @@ class _Reader:
                 year=_number(tags.get(b"date", b"")),
                 has_moves=movetext.has_moves,
                 marked=b"bye" in tags,
+                rated=tags.get(b"rated") != b"no",
                 fingerprint=hash((frozenset(tags.items()), movetext.checksum)),
                 line=record.line,
                 start=record.start,

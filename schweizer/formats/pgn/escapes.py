@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from schweizer.errors import InputError, counted
 from schweizer.formats.pgn.tags import escaped, unescaped
 from schweizer.formats.spelling import edit_distance
-from schweizer.settings import COMMANDS, NEW, SETTING_FIELDS, Command, Settings, setting_value
+from schweizer.settings import COMMANDS, NEW, PRESETS, SETTING_FIELDS, Command, Settings
 
 _BY_NAME = {command.name.lower(): command for command in COMMANDS}
 _WORD = re.compile(r"%([A-Za-z][A-Za-z0-9_]*)")
@@ -40,6 +40,10 @@ def parse_escape(text: str, line: int, start: int) -> Directive | None:
     texts = _split(rest)
     if texts is None:
         raise InputError(f"a quote is left open; write {command.usage}", line)
+    return directive(command, texts, line, start)
+
+
+def directive(command: Command, texts: list[str], line: int, start: int = 0) -> Directive:
     if not command.takes(len(texts)):
         raise InputError(
             f"%{command.name} has {counted(len(texts), 'value')}; write {command.usage}", line
@@ -70,10 +74,14 @@ def new_line(name: str, rating: int | None) -> str:
 
 def setting_lines(settings: Settings) -> Iterator[str]:
     """The settings that were spelt out or that differ from their defaults."""
-    defaults = Settings()
+    preset = command_named("Preset")
+    if settings.preset != Settings.preset:
+        yield escape_line(preset, settings.preset)
+    defaults = read_settings([Directive(preset, (settings.preset,), 0)])
     for command, attribute in SETTING_FIELDS.items():
         value = getattr(settings, attribute)
-        if command.name in settings.given or value != getattr(defaults, attribute):
+        is_chosen = command.name in settings.given and command is not preset
+        if value is not None and (is_chosen or value != getattr(defaults, attribute)):
             values = value if isinstance(value, tuple) else (value,)
             yield escape_line(
                 command, *(command.argument(i).write(v) for i, v in enumerate(values))
@@ -86,9 +94,15 @@ def command_named(name: str) -> Command:
 
 def read_settings(directives: Iterable[Directive]) -> Settings:
     """The settings that the directives make. For each one, the last line wins."""
-    last = {d.command: d for d in directives if d.command in SETTING_FIELDS}
-    lines = {command.name: directive.line for command, directive in last.items()}
-    values = {SETTING_FIELDS[command]: setting_value(d.values) for command, d in last.items()}
+    values: dict[str, Any] = {}
+    lines: dict[str, int] = {}
+    for command, given, line, _ in directives:
+        if command in SETTING_FIELDS:
+            values[SETTING_FIELDS[command]], lines[command.name] = command.value(given), line
+        for name, text in PRESETS[given[0]].items() if command.name == "Preset" else ():
+            values[SETTING_FIELDS[command_named(name)]] = (
+                command_named(name).argument(0).parse(text)
+            )
     settings = replace(Settings(), **values, given=frozenset(lines))
     win, draw, loss = settings.points
     if not win >= draw >= loss or win == loss:

@@ -87,7 +87,7 @@ def fill_slots(
 
 class _Ledger:
     def __init__(self, settings: Settings) -> None:
-        # The records just above, as far back as they are of one pair.
+        # The records just above, as far back as they are of one pair and number.
         self._run: list[Slot] = []
         self._games_per_pair = settings.games_per_pair
         self._open_by_pair: dict[Pair, list[Slot]] = defaultdict(list)
@@ -99,7 +99,7 @@ class _Ledger:
         self._paired_again: dict[int | None, int] = {}
 
     def add(self, slot: Slot) -> None:
-        if self._run and self._run[-1].pair != slot.pair:
+        if self._run and (self._run[-1].pair, self._run[-1].number) != (slot.pair, slot.number):
             self._run = []
         if slot.is_open:
             self._add_pairing(slot)
@@ -162,11 +162,8 @@ class _Ledger:
 
     def _continues_meeting(self, slot: Slot) -> bool:
         """Whether this is the next game of the pairing just above, with its result filled in."""
-        above = [
-            other for other in self._run[-self._games_per_pair :] if other.number == slot.number
-        ]
-        has_room = len(above) < self._games_per_pair
-        return has_room and any(other.is_open for other in above) and above[-1].white != slot.white
+        above = self._run[len(self._run) - len(self._run) % self._games_per_pair :]
+        return any(other.is_open for other in above) and above[-1].white != slot.white
 
     def _repeated_by(self, slot: Slot) -> Slot | None:
         """The open pairing of which this `*` record is an aborted game or a second copy."""
@@ -223,7 +220,8 @@ def _cancel_repeats(slots: list[Slot], settings: Settings) -> list[int]:
     lines = []
     for copy in copies:
         meeting = copy.pair, copy.entry.number
-        if copy.black is not None and games[meeting] < settings.games_per_pair:
+        has_room = games[meeting] < settings.games_per_pair or settings.system == "knockout"
+        if copy.black is not None and has_room:
             games[meeting] += 1
         else:
             originals[copy.entry.fingerprint].supersede(copy)

@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from schweizer import storage
-from schweizer.errors import InternalError, blaming
+from schweizer.errors import InputError, InternalError, blaming
 from schweizer.formats.encoding import Piece, encode, pieces
 from schweizer.formats.pgn.reader import PgnFile, read_pgn
+from schweizer.formats.source import sniffed
 
 _LINE_END = re.compile(rb"\r?\n|\r")
 _TAIL = 4096
@@ -31,6 +32,9 @@ class Editor:
         self.path = path
         self._version = storage.version_of(path)
         with path.open("rb") as stream:
+            if sniffed(stream, str(path))[1]:
+                raise InputError("only PGN is edited; make one with `schweizer convert FILE NEW.pgn`")
+            stream.seek(0)
             self.file = read_pgn(stream, str(path))
             stream.seek(0)
             self.size, self.tail, self._codec = 0, b"", None

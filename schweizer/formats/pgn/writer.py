@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 
 from schweizer.formats.pgn.escapes import escape_line, new_line, setting_lines
+from schweizer.formats.pgn.rules import rule_lines
 from schweizer.pairing import Pairing, cost_text, costs_text
-from schweizer.settings import AVOID, BYE, GROUP, PAIR, REMOVE
-from schweizer.tournament import BYE_NAME, BYE_SHARES, Bye, ByeKind, Game, Result, Round, Tournament
+from schweizer.settings import REMOVE, TRF_HEADER, TRF_PLAYER
+from schweizer.tournament import BYE_NAME, Bye, ByeKind, Game, Result, Round, Tournament
 
 _BYE_RESULTS = {ByeKind.HALF_POINT: Result.DRAW, ByeKind.ZERO_POINT: Result.BLACK_WINS}
 # PGN has no result for a forfeit. These are the forms that other programs read without complaint.
@@ -41,13 +42,11 @@ def command_lines(tournament: Tournament) -> Iterator[str]:
     yield from setting_lines(tournament.settings)
     yield from (new_line(player.name, player.rating) for player in tournament.players)
     yield from (escape_line(REMOVE, p.name) for p in tournament.players if not p.active)
-    rules = tournament.rules
-    for request in rules.bye_requests:
-        yield escape_line(BYE, request.bye.player, request.round, BYE_SHARES[request.bye.kind])
-    for board in rules.fixed_boards:
-        yield escape_line(PAIR, board.white, board.black or BYE_NAME, board.round)
-    yield from (escape_line(AVOID, *avoidance.players) for avoidance in rules.avoidances)
-    yield from (escape_line(GROUP, group.label, *group.players) for group in rules.groups)
+    yield from rule_lines(tournament.rules)
+    for player in tournament.players:
+        if player.registration:
+            yield escape_line(TRF_PLAYER, player.name, *player.registration)
+    yield from (escape_line(TRF_HEADER, line) for line in tournament.trf_headers)
 
 
 class RecordWriter:
@@ -73,6 +72,8 @@ class RecordWriter:
                 tags[tag] = self._ratings[name]
         if game.result.is_forfeit:
             tags["Termination"] = "unplayed"
+        if not game.rated:
+            tags["Rated"] = "no"
         return tags
 
     def round(self, round_: Round) -> str:
@@ -93,13 +94,13 @@ class RecordWriter:
         game = bye_game(bye)
         tags = self.tags(game, round_number, board)
         if bye.kind is not ByeKind.ALLOCATED:
-            tags["Bye"] = "requested"
+            tags["Bye"] = "requested" if self._tournament.settings.is_swiss else "rest"
         return _record(tags, comment, game.result.value)
 
 
 def _pairing_records(pairing: Pairing) -> Iterator[str]:
     writer = RecordWriter(pairing.tournament)
-    debug = pairing.tournament.settings.debug
+    debug = pairing.tournament.settings.debug and pairing.tournament.settings.system == "swiss"
     total = f" Total {cost_text(pairing.cost)}." if debug else ""
 
     def comment(costs: Mapping[str, Decimal]) -> str:
@@ -112,7 +113,7 @@ def _pairing_records(pairing: Pairing) -> Iterator[str]:
             yield writer.game(game, pairing.round, board.number, remark)
             remark = ""
     for number, bye in enumerate(pairing.as_round().byes, len(pairing.boards) + 1):
-        remark = comment(pairing.bye_costs) if bye.kind is ByeKind.ALLOCATED else ""
+        remark = comment(pairing.bye_costs) if bye.player == pairing.bye else ""
         yield writer.bye(bye, pairing.round, number, remark)
 
 

@@ -1,7 +1,7 @@
 """Why a round is as it is: its costs, and what it would cost to pair it otherwise."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 
 from schweizer.errors import PairingError
@@ -36,14 +36,6 @@ class Explanation:
         self.is_in_file = paired is not None
         if paired is not None:
             tournament = tournament.before(paired)
-            # Rules added since then may name players who are not in this round.
-            boards = [
-                board
-                for board in tournament.rules.fixed_boards
-                if board.round != paired.number or paired.present.issuperset(board.players)
-            ]
-            rules = tournament.rules._replace(fixed_boards=tuple(boards))
-            tournament = replace(tournament, rules=rules)
         self._pairer = Pairer(tournament)
         self.field = self._pairer.field
         self._best = self._pairer.cheapest()

@@ -25,12 +25,12 @@ class Field:
         def standing(card: Card) -> tuple[int, int]:
             by_buchholz = tournament.settings.rank_by == "buchholz"
             buchholz = history.buchholz(card) if by_buchholz else 0
-            return -history.pairing_score(card, self.round), -buchholz
+            return -card.pairing_score(self.round), -buchholz
 
         self.cards.sort(key=standing)
         self.names = [card.player.name for card in self.cards]
         self.rank = {name: rank for rank, name in enumerate(self.names)}
-        self.scores = [history.pairing_score(card, self.round) for card in self.cards]
+        self.scores = [card.pairing_score(self.round) for card in self.cards]
         self.bye = len(self.cards) if len(self.cards) % 2 else None
         self.size = len(self.cards) + len(self.cards) % 2
         self.score_groups: list[range] = []

@@ -9,16 +9,17 @@ from numpy.typing import NDArray
 from schweizer.matching import FORBIDDEN, Integers
 from schweizer.systems.swiss.costs import earlier_byes
 from schweizer.systems.swiss.field import Field, Seats
-from schweizer.tournament import ByeKind, FixedBoard
+from schweizer.tournament import ALL_ROUNDS, ByeKind, FixedBoard
 
 Flags = NDArray[np.bool_]
 
 
 class Playing(NamedTuple):
-    """The vertices to be paired in one round, and those that may not have its bye."""
+    """The vertices to be paired in one round, and the bars that hold in it alone."""
 
     vertices: list[int]
     no_bye: set[int]
+    kept_apart: list[list[int]]
 
     def boards(self, allowed: Flags) -> Flags:
         """The part of `allowed` for these vertices."""
@@ -26,6 +27,9 @@ class Playing(NamedTuple):
         if self.vertices[-1:] == [len(allowed) - 1]:
             barred = np.isin(self.vertices, list(self.no_bye))
             boards[-1, barred] = boards[barred, -1] = False
+        for group in self.kept_apart:
+            members = np.isin(self.vertices, group)
+            boards[np.ix_(members, members)] = False
         return boards
 
 
@@ -51,7 +55,7 @@ class Future:
             and all(name in self._index for name in board.players)
             and field.excused(board.round).isdisjoint(board.players)
         ]
-        self._avoided = [self._vertices(avoidance.players) for avoidance in rules.avoidances]
+        self._avoided = [(self._vertices(rule.players), rule.rounds) for rule in rules.avoidances]
         self._spent = [set(self._vertices(tuple(card.meetings))) for card in field.active]
         self._spent.append(set())
         spent_boards = [(board.white, board.black) for board in self._fixed]
@@ -77,7 +81,10 @@ class Future:
             if board.round == number and seats <= vertices:
                 vertices -= seats
         no_bye = {vertex for vertex, round_number in self._free_wins if round_number < number}
-        return Playing(sorted(vertices), no_bye)
+        apart = [
+            group for group, rounds in self._avoided if rounds != ALL_ROUNDS and number in rounds
+        ]
+        return Playing(sorted(vertices), no_bye, apart)
 
     def rounds(self) -> list[Playing]:
         return [self.playing(number) for number in self._later]
@@ -95,11 +102,11 @@ class Future:
     def has_room_to_spare(self) -> bool:
         """Dirac's theorem: a round can be paired if everyone may still meet half of its players."""
         barred = Counter({v: len(spent - {self._bye}) for v, spent in enumerate(self._spent[:-1])})
-        for group in self._avoided:
+        for group, _ in self._avoided:
             barred.update(dict.fromkeys(group, len(group) - 1))
         most_barred = max(barred.values())
         for ahead, number in enumerate(self._later, 1):
-            vertices, no_bye = self.playing(number)
+            vertices, no_bye, _ = self.playing(number)
             players = len(vertices)
             if self._bye in vertices[-1:]:
                 if len(set(vertices[:-1]) - self._spent[self._bye] - no_bye) <= ahead:
@@ -113,8 +120,9 @@ class Future:
         allowed = ~np.eye(len(self._spent), dtype=np.bool_)
         for vertex, spent in enumerate(self._spent):
             allowed[vertex, list(spent)] = False
-        for group in self._avoided:
-            allowed[np.ix_(group, group)] = False
+        for group, rounds in self._avoided:
+            if rounds == ALL_ROUNDS:
+                allowed[np.ix_(group, group)] = False
         return allowed
 
     def _vertices(self, names: tuple[str, ...]) -> list[int]:

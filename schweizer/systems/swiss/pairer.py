@@ -51,6 +51,9 @@ class Pairer:
         ]
         return self._pairing(sorted(matching), {game.white for game in first_games}, ())
 
+    def as_rules(self, pairing: Pairing) -> list[FixedBoard]:
+        return [FixedBoard(b.white, b.black, pairing.round) for b in pairing.boards]
+
     def _pairing(
         self, matching: list[Seats], whites: set[str], notices: tuple[Notice, ...]
     ) -> Pairing:
@@ -73,7 +76,7 @@ class Pairer:
             boards=tuple(boards),
             bye=bye,
             bye_costs=bye_costs,
-            requested_byes=tournament.requested_byes(field.round),
+            other_byes=tournament.requested_byes(field.round),
             notices=notices,
         )
 
@@ -90,7 +93,8 @@ class Pairer:
             return opposite(better.colours[-1])
         if other.colours:
             return "W" if other.colours[-1] == "W" else "B"
-        return "B" if boards_above % 2 else "W"
+        top_is_black = self.field.tournament.settings.first_colour == "black"
+        return "B" if (boards_above + top_is_black) % 2 else "W"
 
     def _repeats(self, matching: list[Seats]) -> Iterator[Notice]:
         field, rematches = self.field, []

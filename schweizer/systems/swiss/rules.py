@@ -21,6 +21,7 @@ def rules_in_force(field: Field, also: Sequence[Rule]) -> list[Rule]:
     boards = list(dict.fromkeys(b for b in rules.fixed_boards if b.round == field.round))
     pairs = {frozenset(board.players) for board in boards}
     boards += [b for b in also if isinstance(b, FixedBoard) and frozenset(b.players) not in pairs]
+    avoidances = [avoidance for avoidance in rules.avoidances if field.round in avoidance.rounds]
     seated: dict[str, FixedBoard] = {}
     for board in boards:
         for name in (board.white, board.black or BYE_NAME):
@@ -31,11 +32,11 @@ def rules_in_force(field: Field, also: Sequence[Rule]) -> list[Rule]:
                 raise _conflict(field, [board], _why_absent(field, name))
         if board.black is None and field.bye is None:
             raise _conflict(field, [board], f"{len(field.cards)} players leave no bye")
-        for avoidance in rules.avoidances:
+        for avoidance in avoidances:
             if board.white in avoidance.players and board.black in avoidance.players:
                 why = f"{quoted(board.players)} must meet and must not"
                 raise _conflict(field, [board, avoidance], why)
-    return [*boards, *rules.avoidances, *(rule for rule in also if isinstance(rule, Avoidance))]
+    return [*boards, *avoidances, *(rule for rule in also if isinstance(rule, Avoidance))]
 
 
 def enforce(rules: Sequence[Rule], field: Field, costs: Integers) -> None:

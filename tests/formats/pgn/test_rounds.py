@@ -151,7 +151,7 @@ def test_an_adjourned_game_survives_the_next_rounds_games():
 @pytest.mark.parametrize("tag", [1, None])
 def test_a_drawn_or_lost_bye_in_a_later_round_is_a_request(tag):
     pairing = pair(games("A=BYE B<BYE", 2) + games("A>B C>D E>F", tag))
-    assert [(bye.player, bye.kind.value) for bye in pairing.requested_byes] == [
+    assert [(bye.player, bye.kind.value) for bye in pairing.other_byes] == [
         ("A", "half-point"),
         ("B", "zero-point"),
     ]

@@ -40,7 +40,7 @@ def test_a_requested_bye_is_written_and_reads_back_as_what_it_is(share, mark):
 
 def test_a_bye_request_for_another_round_or_a_removed_player_changes_nothing():
     pairing = pair(entrants("ABCDE") + '%bye "B" "2"\n%bye "E" "1" "1"\n%remove "E"')
-    assert (boards(pairing), pairing.requested_byes) == ("A-C D-B", ())
+    assert (boards(pairing), pairing.other_byes) == ("A-C D-B", ())
 
 
 def test_pair_fixes_a_board_with_its_colours_in_its_round_only():
@@ -68,15 +68,15 @@ def test_baku_matches_the_published_first_round():
 @pytest.mark.parametrize(("length", "whole", "half"), [(5, 2, 1), (8, 2, 2), (9, 3, 2), (13, 4, 3)])
 def test_baku_virtual_points_follow_the_published_schedule(length, whole, half):
     history = History(read(EIGHT + f'%Rounds "{length}"\n%Acceleration "baku"'))
-    virtual = [history.pairing_score(history.cards["D"], n) for n in range(1, length + 1)]
+    virtual = [history.cards["D"].pairing_score(n) for n in range(1, length + 1)]
     assert virtual == [1000] * whole + [500] * half + [0] * (length - whole - half)
-    assert history.pairing_score(history.cards["E"], 1) == 0
+    assert history.cards["E"].pairing_score(1) == 0
 
 
 def test_a_late_entrant_seeded_high_joins_bakus_group_a():
     event = entrants("ABCD") + rounds("A=B C=D") + "%new X 2600\n%new Y 1\n"
     cards = History(read(event + "%Rounds 9\n%Acceleration baku")).cards
-    assert [name for name, card in cards.items() if card.accelerated] == ["X", "A", "B"]
+    assert [name for name, card in cards.items() if card.virtual_points] == ["X", "A", "B"]
 
 
 def test_acceleration_needs_the_length_of_the_event():

@@ -1,0 +1,188 @@
+"""A knock-out's bracket, derived from the seeding and the games so far."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from schweizer.history import game_points, seeding_list
+from schweizer.tournament import Game, Result, Round, Tournament
+
+# The players who are still in, by place in the bracket. None is a place that nobody holds.
+Line = list[str | None]
+
+
+@dataclass
+class Match:
+    """Two players, the better seed first; or fewer, for a bye or a walkover."""
+
+    players: tuple[str, ...]
+    games: list[Game] = field(default_factory=list)
+    points: dict[str, int] = field(default_factory=dict)
+    winner: str | None = None
+    # How many games must be paired now, if any.
+    games_owed: int = 0
+
+    @property
+    def is_in_progress(self) -> bool:
+        return any(game.result is Result.OPEN for game in self.games)
+
+    @property
+    def is_settled(self) -> bool:
+        return not self.games_owed and not self.is_in_progress
+
+
+@dataclass
+class Stage:
+    """A stage of nothing but walkovers takes no round, and has the number of the next one."""
+
+    round: int
+    matches: list[Match]
+
+
+class Bracket:
+    """The stages up to the first one that is not settled. `champion` is set after the final."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self._tournament = tournament
+        settings = self._settings = tournament.settings
+        self._slides = settings.pattern == "slide" and "Pattern" in settings.given
+        self.seeds = {player.name: seed for seed, player in enumerate(seeding_list(tournament))}
+        self._active = {player.name for player in tournament.players if player.active}
+        self._last_round = {name: r.number for r in tournament.rounds for name in r.present}
+        self.stages: list[Stage] = []
+        line, number = self._draw(), 1
+        self.entrants = set(filter(None, line))
+        while len(line) > 1:
+            stage = Stage(number, self._matches(line, number))
+            self.stages.append(stage)
+            if not all(match.is_settled for match in stage.matches):
+                break
+            number += any(match.games for match in stage.matches)
+            line = [match.winner for match in stage.matches]
+            if self._slides:
+                line = self._slide(filter(None, line), len(line))
+        self.is_over = len(line) <= 1
+        self.champion = line[0] if self.is_over and line else None
+
+    def stages_won(self) -> dict[str, int]:
+        """How far each entrant got: 1 for the first stage, and one more for each that they won."""
+        reached = dict.fromkeys(self.entrants, 1)
+        for index, stage in enumerate(self.stages):
+            reached.update({match.winner: index + 2 for match in stage.matches if match.winner})
+        return reached
+
+    @property
+    def is_tree(self) -> bool:
+        """Whether neighbouring matches feed the next one, rather than being seeded anew."""
+        return not self._slides
+
+    def drawing(self) -> list[list[Match]]:
+        """Every stage's matches up to the final, with those to come as far as they are known."""
+        columns = [stage.matches for stage in self.stages]
+        while columns and len(last := columns[-1]) > 1:
+            winners = [match.winner if self.is_tree else None for match in last]
+            pairs = zip(winners[::2], winners[1::2], strict=True)
+            columns.append([Match(tuple(filter(None, pair))) for pair in pairs])
+        return columns
+
+    def _draw(self) -> Line:
+        """The first line: by seeding if round 1 agrees with that, and else as round 1 has it."""
+        first = self._tournament.rounds[0] if self._tournament.rounds else Round(1)
+        pairs = _meetings(first)
+        for field_ in (self._active | first.present, first.present):
+            seeded = self._by_seed(field_)
+            size = _bracket_size(len(seeded))
+            line = self._slide(seeded, size) if self._slides else _fold(seeded, size)
+            if pairs.keys() <= set(map(frozenset, zip(line[::2], line[1::2], strict=False))):
+                return line
+        byes = [bye.player for bye in first.byes]
+        size = _bracket_size(len(byes) + len(pairs))
+        boards = [(games[0].white, games[0].black) for games in pairs.values()][::-1]
+        line = []
+        for place in _places(size):
+            is_board = len(byes) <= place < len(byes) + len(pairs)
+            line += boards.pop() if is_board else (byes[place] if place < len(byes) else None, None)
+        return line
+
+    def _matches(self, line: Line, number: int) -> list[Match]:
+        rounds = self._tournament.rounds
+        meetings = _meetings(rounds[number - 1]) if number <= len(rounds) else {}
+        alive = set(line)
+        # A director may have paired the round by hand, so the games overrule the bracket.
+        actual = {name: pair for pair in meetings if pair <= alive for name in pair}
+        placed: set[str] = set()
+        matches = []
+        for expected in zip(line[::2], line[1::2], strict=True):
+            names = [name for name in expected if name is not None and name not in placed]
+            pair = next((actual[name] for name in names if name in actual), None)
+            players = self._by_seed(pair or [name for name in names if self._is_in(name, number)])
+            placed.update(players)
+            matches.append(self._match(players, meetings[pair] if pair else [], number))
+        return matches
+
+    def _match(self, players: list[str], games: list[Game], number: int) -> Match:
+        settings, worth = self._settings, game_points(self._settings)
+        match = Match(tuple(players), games, dict.fromkeys(players, 0))
+        for game in games:
+            if game.result is not Result.OPEN:
+                match.points[game.white] += worth[game.result][0]
+                match.points[game.black] += worth[game.result][1]
+        went_on = [name for name in players if self._last_round.get(name, 0) > number]
+        staying = [name for name in players if name in self._active or name in went_on]
+        if len(players) < 2 or (games and len(went_on) == 1):
+            match.winner = next(iter(went_on or players), None)
+        elif not match.is_in_progress and {g.result for g in games} != {Result.DOUBLE_FORFEIT}:
+            leader, other = sorted(players, key=lambda name: -match.points[name])
+            lead = match.points[leader] - match.points[other]
+            remaining = max(settings.games_per_pair - len(games), 0)
+            extra = settings.games_per_pair + settings.tiebreak_games - len(games)
+            if lead > remaining * settings.points[0]:
+                match.winner = leader
+            elif len(staying) < 2:
+                match.winner = next(iter(staying), None)
+            elif extra > 0:
+                match.games_owed = remaining or min(extra, settings.games_per_pair)
+            else:
+                match.winner = players[0]
+        return match
+
+    def _is_in(self, name: str, number: int) -> bool:
+        return name in self._active or self._last_round.get(name, 0) >= number
+
+    def _by_seed(self, names: Iterable[str]) -> list[str]:
+        return sorted(names, key=self.seeds.__getitem__)
+
+    def _slide(self, names: Iterable[str], size: int) -> Line:
+        """The top seeds sit out, and the upper half of the rest meets the lower half."""
+        seeded: Line = [*self._by_seed(names)]
+        boards = max(len(seeded) - size // 2, 0)
+        upper = (seeded + [None] * size)[: size // 2]
+        lower = [None] * (size // 2 - boards) + seeded[size // 2 :]
+        return (
+            [name for pair in zip(upper, lower, strict=True) for name in pair]
+            if size > 1
+            else seeded
+        )
+
+
+def _fold(seeded: list[str], size: int) -> Line:
+    return [seeded[place] if place < len(seeded) else None for place in _places(size)]
+
+
+def _places(size: int) -> list[int]:
+    """Seeds from 0 down the bracket, as in 1 8 4 5 2 7 3 6: the best stay apart longest."""
+    places = [0]
+    while len(places) < size:
+        places = [seed for place in places for seed in (place, 2 * len(places) - 1 - place)]
+    return places
+
+
+def _bracket_size(count: int) -> int:
+    return 1 << max(count - 1, 0).bit_length()
+
+
+def _meetings(round_: Round) -> dict[frozenset[str], list[Game]]:
+    meetings = defaultdict(list)
+    for game in round_.games:
+        meetings[frozenset((game.white, game.black))].append(game)
+    return dict(meetings)

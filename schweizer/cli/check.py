@@ -1,0 +1,29 @@
+"""`schweizer check`."""
+
+import click
+
+from schweizer.cli.options import format_option, reporting, system_option
+from schweizer.cli.terminal import Reporter, complain, load, show
+from schweizer.errors import blaming, counted
+from schweizer.systems.check import DIFFERENCE, findings
+
+
+@click.command()
+@click.argument("file")
+@system_option
+@format_option
+@reporting
+def check(file: str, system: str | None, form: str, reporter: Reporter) -> int:
+    """Pair every round again, and report the differences.
+
+    Exits with 0 only if there are none. Rematches, second byes and colour violations are listed too.
+    """
+    tournament = load(file, reporter).tournament.with_system(system)
+    with blaming(tournament.source):
+        found = findings(tournament)
+    show([finding._asdict() for finding in found], form)
+    if differences := sum(finding.kind == DIFFERENCE for finding in found):
+        complain(f"{tournament.source}: differences from the {tournament.settings.system} system in {counted(differences, 'round')}")
+        return 1
+    reporter.note(f"Every round agrees with the {tournament.settings.system} system")
+    return 0

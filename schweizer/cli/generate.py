@@ -1,0 +1,67 @@
+"""`schweizer generate`."""
+
+import random
+from dataclasses import replace
+
+import click
+
+from schweizer.cli.convert import whole_event
+from schweizer.cli.options import Decorator, reporting, system_option
+from schweizer.cli.terminal import Reporter, deliver, load
+from schweizer.errors import counted
+from schweizer.formats.source import has_trf_name
+from schweizer.settings import MAX_PLAYERS, MAX_ROUNDS
+from schweizer.simulation.events import Rates, play_out, random_field, with_strengths
+from schweizer.tournament import Tournament
+
+
+def _rate(name: str, default: float, help: str, most: float = 1) -> Decorator:
+    return click.option(name, type=click.FloatRange(0, most), default=default, show_default=True, help=help)
+
+
+draws_option = _rate("--draws", Rates.draws, "The share of draws between equals.", 0.5)
+rounds_option = click.option("--rounds", type=click.IntRange(1, MAX_ROUNDS), help="The length of a Swiss.")
+
+
+@click.command()
+@click.argument("target", metavar="OUT")
+@click.option("--players", type=click.IntRange(2, MAX_PLAYERS), required=True)
+@rounds_option
+@click.option("--seed", type=int, help="The same seed gives the same event.")
+@system_option
+@click.option("--settings", metavar="FILE", help="Take the settings from this tournament file.")
+@draws_option
+@_rate("--forfeits", 0, "The share of games that are forfeited.")
+@_rate("--byes", 0, "The chance of a requested bye, for each player and round.")
+@_rate("--late", 0, "The share of players who enter late.")
+@_rate("--withdrawals", 0, "The share of players who withdraw.")
+@reporting
+def generate(
+    target: str,
+    players: int,
+    rounds: int | None,
+    seed: int | None,
+    system: str | None,
+    settings: str | None,
+    reporter: Reporter,
+    **rates: float,
+) -> None:
+    """Make a random tournament, as TRF if OUT ends in .trf and otherwise as PGN."""
+    seed = random.SystemRandom().randrange(10**9) if seed is None else seed
+    start = Tournament(players=(), event=f"Random event {seed}")
+    if settings is not None:
+        start = replace(start, settings=load(settings, reporter).tournament.settings)
+    start = with_length(start.with_system(system), rounds, seed)
+    rng = random.Random(str(seed))
+    entrants = with_strengths(random_field(players, rng), "good", rng)
+    event = play_out(start, entrants, Rates(**rates), rng)
+    deliver(whole_event(event, has_trf_name(target)), target, None)
+    reporter.note(f"{counted(players, 'player')}, {counted(len(event.rounds), 'round')}, seed {seed}")
+
+
+def with_length(start: Tournament, rounds: int | None, seed: int) -> Tournament:
+    """The settings of a reproducible event that comes to an end."""
+    settings = replace(start.settings, rounds=rounds or start.settings.rounds)
+    if settings.rounds is None and settings.is_swiss:
+        raise click.UsageError("A Swiss needs --rounds.")
+    return replace(start, settings=replace(settings, seed=seed or 1) if settings.seed == 0 else settings)

@@ -1,0 +1,107 @@
+"""`schweizer simulate`."""
+
+import os
+import statistics
+import sys
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from schweizer.cli.generate import draws_option, rounds_option, with_length
+from schweizer.cli.options import format_option, reporting
+from schweizer.cli.terminal import Reporter, load, show
+from schweizer.errors import Notice
+from schweizer.formats.tables import Row
+from schweizer.settings import MAX_PLAYERS
+from schweizer.simulation.events import NOISE, Rates
+from schweizer.simulation.quality import Quality
+from schweizer.simulation.trials import Experiment
+from schweizer.tournament import Rules, Tournament
+
+_LABELS = (
+    "Boards across score groups",
+    "Player-rounds at colour ±2",
+    "Third colour running, or ±3",
+    "Same float twice running",
+    "Rematches",
+    "Kendall tau against strength",
+    "Strongest player wins",
+)
+
+
+@click.command()
+@click.argument("files", metavar="[SETTINGS.pgn]...", nargs=-1)
+@click.option("--players", type=click.IntRange(2, MAX_PLAYERS), help="If not given, a file's own entrants play.")
+@rounds_option
+@click.option("--events", type=click.IntRange(2), default=1000, show_default=True)
+@click.option("--ratings", type=click.Choice(list(NOISE)), default="good", show_default=True)
+@draws_option
+@click.option("--seed", type=int, default=1, show_default=True)
+@click.option("--jobs", type=click.IntRange(1), help="Processes to use. [default: all cores]")
+@format_option
+@reporting
+def simulate(
+    files: tuple[str, ...],
+    players: int | None,
+    rounds: int | None,
+    events: int,
+    ratings: str,
+    draws: float,
+    seed: int,
+    jobs: int | None,
+    form: str,
+    reporter: Reporter,
+) -> None:
+    """Compare the settings of several files over many random events, on the same fields."""
+    read = {file: load(file, reporter).tournament for file in files} or {"defaults": Tournament(players=())}
+    field = next((t.players for t in read.values() if sum(p.active for p in t.players) > 1), None)
+    if players is None and field is None:
+        raise click.UsageError("Give --players, or a file with entrants.")
+    starts = []
+    for tournament in read.values():
+        # Rules name players, and so hold only for the file's own field.
+        rules = tournament.rules if players is None and tournament.players == field else Rules()
+        start = replace(tournament, rounds=(), schedule=(), rules=rules)
+        starts.append(with_length(start, rounds, seed))
+    experiment = Experiment(starts, players or field or (), ratings, Rates(draws=draws), seed)
+    trials = _with_progress(experiment.trials(events, jobs or os.cpu_count() or 1), events, reporter)
+    results = {}
+    for name, qualities in zip(read, zip(*trials, strict=True), strict=True):
+        results[name] = [quality for quality in qualities if quality is not None]
+        if stuck := events - len(results[name]):
+            reporter.notices(name, [Notice(f"{stuck} of {events} events could not be paired to the end, and are left out")])
+    rows = [_summary(name, qualities) for name, qualities in results.items()]
+    show(_by_measure(rows) if form == "text" else rows, form)
+
+
+def _with_progress(trials: Iterable[list[Quality | None]], count: int, reporter: Reporter) -> Iterable[list[Quality | None]]:
+    if reporter.quiet or not sys.stderr.isatty():
+        return trials
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(trials, "Playing", total=count, console=Console(stderr=True), transient=True)
+
+
+def _summary(name: str, qualities: list[Quality]) -> Row:
+    row: dict[str, Any] = {"settings": name, "events": len(qualities)}
+    for index, measure in enumerate(Quality._fields):
+        values = [quality[index] for quality in qualities]
+        is_enough = len(values) > 1
+        row[measure] = round(statistics.fmean(values), 4) if is_enough else None
+        row[f"{measure}_se"] = round(statistics.stdev(values) / len(values) ** 0.5, 4) if is_enough else None
+    return row
+
+
+def _by_measure(rows: list[Row]) -> list[Row]:
+    def cell(row: Row, measure: str) -> str:
+        digits = 3 if measure in ("kendall_tau", "strongest_wins") else 2
+        mean, error = row[measure], row[f"{measure}_se"]
+        return "" if mean is None else f"{mean:.{digits}f} ± {error:.{digits}f}"
+
+    return [
+        {"mean ± standard error": label} | {f" {row['settings']}": cell(row, measure) for row in rows}
+        for measure, label in zip(Quality._fields, _LABELS, strict=True)
+    ]

@@ -1,0 +1,129 @@
+"""The tournament as one HTML page, with no scripts and nothing fetched from elsewhere."""
+
+import unicodedata
+from importlib.resources import files
+from typing import NamedTuple
+
+import jinja2
+from markupsafe import Markup
+
+from schweizer.bracket import Bracket
+from schweizer.formats.pgn.writer import bye_game
+from schweizer.formats.report.charts import RatingChart, progress_chart, rating_chart
+from schweizer.formats.standings import line_numbers, points_text, round_cells
+from schweizer.formats.tables import cell_text, printable
+from schweizer.ratings import ordo
+from schweizer.ratings.pool import Options, Pool, period_of
+from schweizer.standings import Standings
+from schweizer.standings.sheet import Kind
+from schweizer.tournament import BYE_NAME, Result, Round, Tournament
+
+_SYSTEMS = {
+    "swiss": "Swiss",
+    "dutch": "Swiss (FIDE Dutch)",
+    "roundrobin": "Round robin",
+    "knockout": "Knock-out",
+}
+_OUTCOMES = {
+    Kind.WIN: "won",
+    Kind.DRAW: "drew",
+    Kind.LOSS: "lost",
+    Kind.FORFEIT_WIN: "won by forfeit",
+    Kind.FORFEIT_LOSS: "forfeited",
+    Kind.IN_PROGRESS: "to play",
+    Kind.WON_BYE: "bye",
+    Kind.REQUESTED_BYE: "bye",
+    Kind.ABSENT: "absent",
+}
+_TIEBREAKS = {
+    "BH": "Buchholz",
+    "SB": "Sonneborn-Berger",
+    "DE": "place by direct encounter",
+    "WIN": "wins",
+    "WON": "games won",
+    "BPG": "games with Black",
+    "BWG": "wins with Black",
+    "PS": "progressive score",
+    "ARO": "opponents' average rating",
+    "TPR": "performance rating",
+    "KS": "Koya",
+}
+
+
+class _Table(NamedTuple):
+    """One game or bye of the current round."""
+
+    board: int
+    white: str
+    black: str
+    result: str
+
+
+def report_html(tournament: Tournament) -> str:
+    standings = Standings(tournament)
+    numbers = line_numbers(standings)
+    current = _current_round(tournament)
+    tables = [] if current is None else _tables(current)
+    first_games = {frozenset((t.white, t.black)): t for t in reversed(tables)}.values()
+    seats = [
+        (t.white, t.board, "" if t.black == BYE_NAME else "White", t.black) for t in first_games
+    ]
+    seats += [(t.black, t.board, "Black", t.white) for t in first_games if t.black != BYE_NAME]
+    environment = jinja2.Environment(
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        finalize=lambda value: value if isinstance(value, Markup) else printable(cell_text(value)),
+    )
+    environment.filters["points"] = points_text
+    folder = files(__name__)
+    return environment.from_string((folder / "page.html").read_text("utf-8")).render(
+        style=Markup((folder / "page.css").read_text("utf-8")),
+        tournament=tournament,
+        system=_SYSTEMS[tournament.settings.system],
+        current=current,
+        tables=tables,
+        seats=sorted(seats, key=lambda seat: _alphabetical(seat[0])),
+        standings=standings.table,
+        codes=list(dict.fromkeys(standings.codes)),
+        legend={
+            code.partition("/")[0]: _TIEBREAKS[code.partition("/")[0]] for code in standings.codes
+        },
+        numbers=numbers,
+        cells={standing.name: round_cells(standing, numbers) for standing in standings.table},
+        outcomes=_OUTCOMES,
+        bracket=Bracket(tournament) if tournament.settings.system == "knockout" else None,
+        progress=progress_chart(standings.table),
+        ratings=_ratings(tournament),
+    )
+
+
+def _current_round(tournament: Tournament) -> Round | None:
+    """The lowest round with a game to play, or else the last one."""
+    rounds = tournament.rounds + tournament.schedule
+    waiting = (r for r in rounds if any(game.result is Result.OPEN for game in r.games))
+    return next(waiting, rounds[-1] if rounds else None)
+
+
+def _tables(round_: Round) -> list[_Table]:
+    boards: dict[frozenset[str], int] = {}
+    tables = []
+    for game in (*round_.games, *map(bye_game, round_.byes)):
+        board = boards.setdefault(frozenset((game.white, game.black)), len(boards) + 1)
+        result = "" if game.result is Result.OPEN else game.result.value.replace("1/2", "½")
+        tables.append(_Table(board, game.white, game.black, result))
+    return sorted(tables, key=lambda table: table.board)
+
+
+def _ratings(tournament: Tournament) -> RatingChart | None:
+    pool = Pool.of([period_of(tournament)])
+    if len(pool.games) == 0:
+        return None
+    known = [player.rating for player in tournament.players if player.rating is not None]
+    options = Options(average=round(sum(known) / len(known))) if known else Options()
+    return rating_chart(pool, ordo.rate(pool, options), options.average)
+
+
+def _alphabetical(name: str) -> str:
+    return unicodedata.normalize("NFKD", name).casefold()

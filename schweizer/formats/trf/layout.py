@@ -1,0 +1,34 @@
+"""The columns and codes of a TRF (FIDE's TRF16 and TRF-2026), counted here from 0."""
+
+from schweizer.tournament import ByeKind, Result
+
+NUMBER = slice(4, 8)
+NAME = slice(14, 47)
+RATING = slice(48, 52)
+POINTS = slice(80, 84)
+# Sex, title, federation, FIDE id and birth date.
+PERSONAL = (slice(9, 10), slice(10, 13), slice(53, 56), slice(57, 68), slice(69, 79))
+FIRST_CELL, CELL_WIDTH = 91, 10
+MAX_NUMBER = 9_999
+
+# White's code and Black's.
+RESULT_CODES = {
+    Result.WHITE_WINS: "10",
+    Result.DRAW: "==",
+    Result.BLACK_WINS: "01",
+    Result.WHITE_WINS_BY_FORFEIT: "+-",
+    Result.BLACK_WINS_BY_FORFEIT: "-+",
+    Result.DOUBLE_FORFEIT: "--",
+    Result.OPEN: "  ",
+}
+RATED_CODES, UNRATED_CODES = "1=0", "WDL"
+BYE_CODES = {
+    ByeKind.ALLOCATED: "U",
+    ByeKind.FULL_POINT: "F",
+    ByeKind.HALF_POINT: "H",
+    ByeKind.ZERO_POINT: "Z",
+}
+
+# A comment to other programs. We keep in comments what TRF has no record for.
+COMMENT = "### "
+SYSTEM_CODES = {"swiss": "CUSTOM_SWISS", "dutch": "FIDE_DUTCH", "roundrobin": "BERGER_ROUNDROBIN"}

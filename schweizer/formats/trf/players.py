@@ -1,0 +1,132 @@
+"""The `001` lines of a TRF: each player's data and rounds."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from schweizer.errors import InputError
+from schweizer.formats.trf import layout
+from schweizer.settings import MAX_ROUNDS, parse_rating
+from schweizer.tournament import Bye, ByeKind, Game, Registration, Result, Round
+
+_CELL = re.compile(r"([ \d]{4}) ([WB -]) ([10=+\-WDLUFHZB *?½])  ", re.ASCII)
+_RESULTS = {codes: result for result, codes in layout.RESULT_CODES.items()}
+# The 2014 draft wrote B for the bye, and older files a result with no opponent.
+_BYES = {code: kind for kind, code in layout.BYE_CODES.items()}
+_BYES |= dict.fromkeys("B+1W", ByeKind.ALLOCATED) | dict.fromkeys("=D", ByeKind.HALF_POINT)
+_BYES |= dict.fromkeys("-0L", ByeKind.ZERO_POINT)
+_AS_RATED = str.maketrans(layout.UNRATED_CODES + "½*?", layout.RATED_CODES + "=  ")
+
+
+class Cell(NamedTuple):
+    opponent: int = 0
+    colour: str = "-"
+    code: str = " "
+
+    @property
+    def bye(self) -> ByeKind | None:
+        return None if self.opponent else _BYES.get(self.code)
+
+    @property
+    def is_absence(self) -> bool:
+        return not self.opponent and self.bye in (None, ByeKind.ZERO_POINT)
+
+
+@dataclass
+class PlayerLine:
+    line: int
+    name: str
+    rating: int | None
+    registration: Registration
+    points: str
+    cells: list[Cell]
+
+    def cell(self, round_number: int) -> Cell:
+        return self.cells[round_number - 1] if round_number <= len(self.cells) else Cell()
+
+
+def read_player(text: str, line: int) -> PlayerLine:
+    try:
+        return _by_columns(text, line)
+    except InputError:
+        if text.isascii():
+            raise
+    # Some programs pad a name to 33 bytes of UTF-8, not 33 characters.
+    name = text[layout.NAME].encode()[: layout.NAME.stop - layout.NAME.start].decode(errors="ignore")
+    end = layout.NAME.start + len(name)
+    return _by_columns(text[:end].ljust(layout.NAME.stop) + text[end:], line)
+
+
+def read_round(players: dict[int, PlayerLine], number: int) -> Round:
+    """A `Z` is a zero-point bye only between other rounds. Before and after them it is an absence."""
+    byes = [
+        Bye(player.name, kind)
+        for player in players.values()
+        if (kind := player.cell(number).bye)
+        and (
+            kind is not ByeKind.ZERO_POINT
+            or not all(cell.is_absence for cell in player.cells[:number])
+        )
+    ]
+    byes.sort(key=lambda bye: bye.kind is ByeKind.ALLOCATED)
+    return Round(number, tuple(_games(players, number)), tuple(byes))
+
+
+def _by_columns(text: str, line: int) -> PlayerLine:
+    number = text[layout.NUMBER].strip()
+    if not (number.isascii() and number.isdigit() and int(number)):
+        raise InputError("columns 5 to 8 must hold a pairing number from 1", line)
+    points = text[layout.POINTS].strip().replace(",", ".")
+    gaps = text[8:9] + text[47:48] + text[52:53] + text[79:80] + text[84:85]
+    if "\t" in text or gaps.strip() or not re.fullmatch(r"\d*\.?\d+|", points, re.ASCII):
+        raise InputError("the columns of this line are shifted; a name fills columns 15 to 47", line)
+    try:
+        rating = parse_rating(text[layout.RATING].strip())
+    except ValueError:
+        raise InputError(f'"{text[layout.RATING]}" in columns 49 to 52 is no rating', line) from None
+    starts = range(layout.FIRST_CELL, len(text), layout.CELL_WIDTH)
+    if len(starts) > MAX_ROUNDS:
+        raise InputError(f"this line has {len(starts)} rounds, and the limit is {MAX_ROUNDS}", line)
+    cells = []
+    for round_number, start in enumerate(starts, 1):
+        written = text[start : start + layout.CELL_WIDTH].ljust(layout.CELL_WIDTH)
+        if not (cell := _CELL.fullmatch(written.upper())) or " " in cell[1].strip():
+            raise InputError(
+                f'round {round_number} reads "{written.strip()}"; columns {start + 1} to {start + 8}'
+                ' must hold opponent, colour and result, as in "  12 w 1"',
+                line,
+            )
+        cells.append(Cell(int(cell[1].strip() or 0), cell[2].lower(), cell[3]))
+    registration = Registration(int(number), *(text[column].strip() for column in layout.PERSONAL))
+    return PlayerLine(line, text[layout.NAME].strip(), rating, registration, points, cells)
+
+
+def _games(players: dict[int, PlayerLine], number: int) -> Iterator[Game]:
+    for own_number, player in players.items():
+        own = player.cell(number)
+        if not own.opponent:
+            continue
+        if own.opponent == own_number or own.opponent not in players:
+            raise InputError(f"round {number} has the impossible opponent {own.opponent}", player.line)
+        opponent = players[own.opponent]
+        other = opponent.cell(number)
+        colours = own.colour + other.colour
+        # A forfeit may come without colours.
+        is_white = colours == "wb" or (colours != "bw" and own_number < own.opponent)
+        codes = own.code + other.code if is_white else other.code + own.code
+        result = _RESULTS.get(codes.translate(_AS_RATED))
+        has_colours = colours in ("wb", "bw") or (result is not None and result.is_forfeit)
+        if other.opponent != own_number or result is None or not has_colours:
+            raise InputError(
+                f'round {number} of "{player.name}" ({_shown(own)}) disagrees with that of'
+                f' "{opponent.name}" on line {opponent.line} ({_shown(other)})',
+                player.line,
+            )
+        if is_white:
+            is_rated = result is Result.OPEN or codes[0] not in layout.UNRATED_CODES
+            yield Game(player.name, opponent.name, result, is_rated)
+
+
+def _shown(cell: Cell) -> str:
+    return f"{cell.opponent} {cell.colour} {cell.code}".strip()

@@ -1,0 +1,180 @@
+"""Bradley-Terry maximum likelihood. Strengths are in logits."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from schweizer.errors import InternalError
+from schweizer.ratings.pool import Floats, Indices, logistic
+
+# Virtual draws, in games: enough to centre a connected field, and to hold a group that is not.
+_FAINT_PRIOR = 1e-6
+_GROUP_PRIOR = 1.0
+_FEWEST_GAMES_FOR_COLOUR = 30
+_LARGEST_ADVANTAGE = 1.0
+
+
+@dataclass(frozen=True)
+class Duels:
+    """`count` games in which `one` made the mean `score` against `other`, with a head start."""
+
+    one: Indices
+    other: Indices
+    score: Floats
+    count: Floats
+    head_start: Floats | float = 0.0
+
+    @staticmethod
+    def merged(one: Indices, other: Indices, score: Floats, size: int) -> "Duels":
+        pairs, which = np.unique(one * size + other, return_inverse=True)
+        count = np.bincount(which).astype(np.float64)
+        return Duels(pairs // size, pairs % size, np.bincount(which, score) / count, count)
+
+    def where(self, chosen: Indices) -> "Duels":
+        return Duels(self.one[chosen], self.other[chosen], self.score[chosen], self.count[chosen])
+
+    def expected(self, strengths: Floats, advantage: float = 0.0) -> Floats:
+        return logistic(strengths[self.one] - strengths[self.other] + self.head_start + advantage)
+
+
+@dataclass(frozen=True)
+class Fit:
+    """Group 0 is the largest. Only inside a group do the games fix the differences."""
+
+    strengths: Floats
+    advantage: float
+    is_advantage_fitted: bool
+    groups: Indices
+    inside: Duels
+    across: Duels
+
+    def marks(self) -> list[str | None]:
+        """For each player, how their group did against the others, or None for the main group.
+
+        It won all those games (>), lost all (<), did some of each (~), or had none (?).
+        """
+        won = self.across.score > 0.5
+        winners = set(self.groups[np.where(won, self.across.one, self.across.other)].tolist())
+        losers = set(self.groups[np.where(won, self.across.other, self.across.one)].tolist())
+        main = 0 if np.count_nonzero(self.groups == 0) > 1 else None
+        return [
+            None if group == main else "?<>~"[2 * (group in winners) + (group in losers)]
+            for group in self.groups.tolist()
+        ]
+
+
+def fit(duels: Duels, size: int, advantage: float | None) -> Fit:
+    """Finite strengths for any games. An `advantage` of None is fitted if the games allow it."""
+    groups = _groups(duels, size)
+    is_inside = groups[duels.one] == groups[duels.other]
+    inside, across = duels.where(np.flatnonzero(is_inside)), duels.where(np.flatnonzero(~is_inside))
+    faint = np.full(size, _FAINT_PRIOR)
+    strengths, edge, is_fitted = np.zeros(size), advantage or 0.0, False
+    if advantage is None and inside.count.sum() >= _FEWEST_GAMES_FOR_COLOUR:
+        strengths, found = _maximise(inside, faint, fit_advantage=True)
+        if is_fitted := abs(found) <= _LARGEST_ADVANTAGE:
+            edge = found
+    if not is_fitted:
+        strengths, _ = _maximise(replace(inside, head_start=edge), faint)
+    strengths -= (np.bincount(groups, strengths) / np.bincount(groups))[groups]
+    # Each group as a whole is placed by its games against the others, and one draw against zero.
+    priors = np.full(groups.max() + 1, _GROUP_PRIOR)
+    head_start = strengths[across.one] - strengths[across.other] + edge
+    between = Duels(
+        groups[across.one], groups[across.other], across.score, across.count, head_start
+    )
+    offsets, _ = _maximise(between, priors)
+    if np.count_nonzero(groups == 0) > 1:
+        is_linked = np.isin(np.arange(len(priors)), [between.one, between.other])
+        offsets[is_linked] -= offsets[0]
+    return Fit(strengths + offsets[groups], edge, is_fitted, groups, inside, across)
+
+
+def _groups(duels: Duels, size: int) -> Indices:
+    """The strongly connected parts of "took half a point or more from", by Kosaraju's method."""
+    takers = np.concatenate([duels.one[duels.score > 0], duels.other[duels.score < 1]])
+    givers = np.concatenate([duels.other[duels.score > 0], duels.one[duels.score < 1]])
+    finished = [v for tree in _depth_first(takers, givers, list(range(size))) for v in tree]
+    parts = sorted(_depth_first(givers, takers, finished[::-1]), key=lambda p: (-len(p), min(p)))
+    groups = np.empty(size, dtype=np.int64)
+    for number, members in enumerate(parts):
+        groups[members] = number
+    return groups
+
+
+def _depth_first(tails: Indices, heads: Indices, roots: list[int]) -> list[list[int]]:
+    """The search trees, each with its vertices in the order in which they were finished."""
+    order = np.argsort(tails, kind="stable")
+    neighbours = np.split(heads[order], np.searchsorted(tails[order], np.arange(1, len(roots))))
+    unseen = np.ones(len(roots), dtype=np.bool_)
+    trees = []
+    for root in roots:
+        path, tree = [root] if unseen[root] else [], []
+        while path:
+            unseen[path[-1]] = False
+            onward = neighbours[path[-1]] = neighbours[path[-1]][unseen[neighbours[path[-1]]]]
+            if len(onward):
+                path.append(int(onward[0]))
+            else:
+                tree.append(path.pop())
+        if tree:
+            trees.append(tree)
+    return trees
+
+
+def _maximise(duels: Duels, priors: Floats, fit_advantage: bool = False) -> tuple[Floats, float]:
+    """Newton's method. The last unknown is the advantage."""
+    size = len(priors)
+    priors = np.append(priors, _FAINT_PRIOR)
+
+    def differences(x: Floats) -> Floats:
+        return x[duels.one] - x[duels.other] + float(x[size])
+
+    def gathered(values: Floats, sign: int = -1) -> Floats:
+        totals = np.bincount(duels.one, values, size) + sign * np.bincount(
+            duels.other, values, size
+        )
+        return np.append(totals, values.sum() * fit_advantage)
+
+    def loss(x: Floats) -> float:
+        leads = differences(x) + duels.head_start
+        of_games = duels.count @ (np.logaddexp(0, leads) - duels.score * leads)
+        return float(of_games + priors @ np.logaddexp(x / 2, -x / 2))
+
+    def newton_step(x: Floats) -> Floats:
+        p, q = logistic(differences(x) + duels.head_start), logistic(x)
+        weights, own = duels.count * p * (1 - p), priors * q * (1 - q) + 1e-12
+        slope = gathered(duels.count * (duels.score - p)) + priors * (0.5 - q)
+        return _solve(
+            lambda v: gathered(weights * differences(v)) + own * v,
+            slope,
+            gathered(weights, 1) + own,
+        )
+
+    x = np.zeros(size + 1)
+    for _ in range(200):
+        step, before = newton_step(x), loss(x)
+        while loss(x + step) > before and np.abs(step).max() > 1e-9:
+            step /= 2
+        x += step
+        if np.abs(step).max() < 1e-7 or before - loss(x) < 1e-13 * before:
+            return x[:size], float(x[size])
+    raise InternalError("the rating fit does not converge")
+
+
+def _solve(product: Callable[[Floats], Floats], target: Floats, diagonal: Floats) -> Floats:
+    """Conjugate gradients, which need no matrix however many players there are."""
+    x, residual = np.zeros(len(target)), target.copy()
+    direction = residual / diagonal
+    error = first_error = residual @ direction
+    for _ in range(4 * len(target)):
+        if error <= 1e-12 * first_error or error < 1e-24:
+            break
+        image = product(direction)
+        length = error / (direction @ image)
+        x += length * direction
+        residual -= length * image
+        previous, error = error, residual @ (residual / diagonal)
+        direction = residual / diagonal + error / previous * direction
+    return x

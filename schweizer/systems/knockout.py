@@ -1,0 +1,58 @@
+"""A knock-out: the games that the bracket is waiting for."""
+
+from schweizer.bracket import Bracket, Match
+from schweizer.errors import EventOverError, Notice, PairingError, listed, quoted
+from schweizer.history import Card, History
+from schweizer.pairing import Board, Pairing
+from schweizer.tournament import Bye, Tournament
+
+
+def pair_knockout(tournament: Tournament) -> Pairing:
+    """The next round or, under the number of the last one, the games that still decide it."""
+    bracket = Bracket(tournament)
+    if bracket.is_over and not tournament.rounds:
+        raise PairingError("fewer than two active players; add players with %new")
+    if bracket.is_over:
+        winner = f'"{bracket.champion}" has won' if bracket.champion else "nobody is left to win"
+        raise EventOverError(f"the event is over: {winner}")
+    stage = bracket.stages[-1]
+    if waiting := [match for match in stage.matches if match.is_in_progress]:
+        games = listed(" - ".join(f'"{name}"' for name in match.players) for match in waiting)
+        raise PairingError(f"a knock-out cannot go on until there is a result for {games}")
+    if stage.round < len(tournament.rounds):
+        raise PairingError(f"round {stage.round} is undecided, yet later rounds have been played")
+    history = History(tournament)
+    meetings = [match for match in stage.matches if len(match.players) == 2]
+    boards = [
+        Board(number, *_colours(match, number, history), game_count=match.games_owed)
+        for number, match in enumerate(meetings, 1)
+        if match.games_owed
+    ]
+    is_new = stage.round == tournament.next_round
+    resting = [match.players[0] for match in stage.matches if len(match.players) == 1 and is_new]
+    late = [p.name for p in tournament.players if p.active and p.name not in bracket.entrants]
+    return Pairing(
+        tournament=tournament,
+        round=stage.round,
+        boards=tuple(boards),
+        other_byes=tuple(map(Bye, sorted(resting, key=bracket.seeds.__getitem__))),
+        notices=(Notice(f"{quoted(late)} cannot join a knock-out after round 1"),) if late else (),
+    )
+
+
+def _colours(match: Match, board: int, history: History) -> tuple[str, str]:
+    """White and Black. Within a meeting the colours reverse, and from round to round they alternate."""
+    if match.games:
+        return match.games[-1].black, match.games[-1].white
+    better, other = (history.cards[name] for name in match.players)
+
+    def surplus(card: Card) -> tuple[int, int]:
+        return card.colour_difference, {"W": 1, "B": -1, "": 0}[card.colours[-1:]]
+
+    if surplus(better) != surplus(other):
+        is_white = surplus(better) < surplus(other)
+    elif better.colours:
+        is_white = better.colours[-1] == "B"
+    else:
+        is_white = (board % 2 == 1) == (history.settings.first_colour == "white")
+    return (match.players[0], match.players[1]) if is_white else (match.players[1], match.players[0])

@@ -1,0 +1,104 @@
+"""A round robin by FIDE's Berger tables."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from schweizer.errors import EventOverError, InputError, PairingError, counted
+from schweizer.pairing import Board, Pairing
+from schweizer.seeding.movements import berger, berger_round
+from schweizer.seeding.numbering import best_numbering
+from schweizer.settings import MAX_ROUNDS
+from schweizer.tournament import Bye, ByeKind, Round, Tournament
+
+# Steps of the search for a numbering, which is repeated for every round and must stay quick.
+_EFFORT = 200_000
+
+# White and Black. None is the rest in an odd field.
+Seating = tuple[str | None, str | None]
+
+
+def pair_round_robin(tournament: Tournament) -> Pairing:
+    return next(remaining_rounds(tournament))
+
+
+def remaining_rounds(tournament: Tournament) -> Iterator[Pairing]:
+    """Raises EventOverError if no round with a game is left."""
+    settings = tournament.settings
+    active = {player.name for player in tournament.players if player.active}
+    recorded = set().union(*(r.present for r in tournament.rounds + tournament.schedule))
+    field = [p.name for p in tournament.players if p.name in active or p.name in recorded]
+    if len(active) < 2 and not tournament.rounds:
+        raise PairingError("fewer than two active players; add some with %new or %comeback")
+    if (length := _length(field, tournament)) > MAX_ROUNDS:
+        raise InputError(f"this round robin has {length} rounds, and the limit is {MAX_ROUNDS}")
+    is_over = True
+    if tournament.next_round <= length:
+        table = _table(field, tournament)
+        for number in range(tournament.next_round, _length(table, tournament) + 1):
+            seatings = _seatings(table, number)
+            games = [(w, b) for w, b in seatings if w and b and w in active and b in active]
+            # Whoever would have met a withdrawn player has a walkover.
+            byes = [
+                Bye(name, ByeKind.ZERO_POINT if other is None else ByeKind.ALLOCATED)
+                for seating in seatings
+                for name, other in (seating, seating[::-1])
+                if name and name in active and other not in active
+            ]
+            boards = [Board(n, *game, game_count=settings.games_per_pair) for n, game in enumerate(games, 1)]
+            if boards:
+                is_over = False
+                yield Pairing(tournament=tournament, round=number, boards=tuple(boards), other_byes=tuple(byes))
+    if is_over:
+        cycles = counted(settings.cycles, "cycle")
+        raise EventOverError(f"the event is over after {cycles}; raise %Cycles to go on")
+
+
+def _length(table: list[str], tournament: Tournament) -> int:
+    settings = tournament.settings
+    length = settings.cycles * (len(table) + len(table) % 2 - 1)
+    return min(length, settings.rounds or length)
+
+
+def _table(field: list[str], tournament: Tournament) -> list[str]:
+    """The players by number: the first way of numbering them that fits the rounds so far."""
+    everyone = [player.name for player in tournament.players]
+    first = next((r for r in tournament.rounds + tournament.schedule if r.number == 1), None)
+    candidates = chain(
+        (_clubmates_early(names, tournament) for names in (field, everyone)),
+        (field, everyone, _as_first_round_shows(first, field) if first else field),
+    )
+    for table in candidates:
+        if all(_fits(table, round_) for round_ in tournament.rounds):
+            return table
+    raise PairingError(
+        f"the rounds so far are not those of the Berger table for {len(field)} players;"
+        " %remove any late entrant, or go on as a Swiss"
+    )
+
+
+def _clubmates_early(names: list[str], tournament: Tournament) -> list[str]:
+    clubs = {name: group.label for group in reversed(tournament.rules.groups) for name in group.players}
+    if not clubs:
+        return names
+    numbering = best_numbering(berger(len(names)), [clubs.get(name) for name in names], effort=_EFFORT)
+    return [names[index] for index in numbering.order]
+
+
+def _as_first_round_shows(first: Round, field: list[str]) -> list[str]:
+    """For a file with no %new lines: round 1 has 1 against the last, 2 against the one before."""
+    games = list({frozenset((g.white, g.black)): g for g in reversed(first.games)}.values())[::-1]
+    seated = [game.white for game in games] + [game.black for game in reversed(games)]
+    return [name for name in field if name not in seated] + seated
+
+
+def _fits(table: list[str], round_: Round) -> bool:
+    expected = set(map(frozenset, _seatings(table, round_.number)))
+    return all(frozenset((game.white, game.black)) in expected for game in round_.games)
+
+
+def _seatings(table: list[str], number: int) -> list[Seating]:
+    """Every second cycle has the colours reversed."""
+    cycle, within = divmod(number - 1, len(table) + len(table) % 2 - 1)
+    names = [None, *table, None]
+    boards = berger_round(len(table), within + 1)
+    return [(names[b], names[w]) if cycle % 2 else (names[w], names[b]) for w, b in boards]
