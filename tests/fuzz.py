@@ -12,13 +12,25 @@ import atheris
 with atheris.instrument_imports(include=["schweizer"]):
     from schweizer import InputError
     from schweizer.formats import encoding
+    from schweizer.formats.contestants import Source, read_contestants
+    from schweizer.formats.movements import read_first_round, read_movement, read_sizes
     from schweizer.formats.pgn import window
     from schweizer.formats.pgn.reader import read_pgn
     from schweizer.formats.spreadsheet import read_entrants
 
+
+def read_seeding(data):
+    for read_numbers in read_sizes, read_movement, read_first_round, lambda source: None:
+        with contextlib.suppress(InputError):
+            source = Source(io.BytesIO(data))
+            read_numbers(source)
+            read_contestants(source)
+
+
 READERS = {
     "pgn": lambda data: read_pgn(io.BytesIO(data)),
     "csv": lambda data: read_entrants(encoding.read_text(io.BytesIO(data))),
+    "seeding": read_seeding,
 }
 
 

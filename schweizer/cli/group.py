@@ -23,6 +23,9 @@ _COMMANDS = (
     "check",
     "generate",
     "simulate",
+    "seed",
+    "number",
+    "movement",
     "commands",
 )
 

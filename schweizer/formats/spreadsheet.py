@@ -10,7 +10,7 @@ from schweizer.formats.spelling import name_key
 from schweizer.settings import MAX_NAME_LENGTH, MAX_PLAYERS, parse_rating
 from schweizer.tournament import BYE_NAME
 
-_SEPARATORS = "\t;|,"
+SEPARATORS = "\t;|,"
 _HEADINGS = {
     "name": "name names player players playername fullname participant engine spieler teilnehmer"
     " naam nom nombre",
@@ -45,7 +45,7 @@ def read_entrants(text: str) -> list[Entrant]:
             first = entrants[name_key(name)][0]
             raise InputError(f'"{name}" is also on line {first}; tell the two apart', number)
         entrant = Entrant(
-            name, _rating(values.get("rating", ""), number), values.get("club") or None
+            name, read_rating(values.get("rating", ""), number), values.get("club") or None
         )
         entrants[name_key(name)] = number, entrant
     if not 0 < len(entrants) <= MAX_PLAYERS:
@@ -72,16 +72,20 @@ def require_text(text: str) -> None:
         raise InputError("this is a workbook or another binary file; save the list as CSV")
 
 
+def heading_key(cell: str) -> str:
+    return re.sub(r"\(.*\)|[\W_]", "", cell.casefold())
+
+
 def _layout(text: str) -> tuple[dict[str, int], list[Line]]:
     require_text(text)
     # Excel's own way of naming the separator.
     text = re.sub(r'\A"?sep=."?', "", text)
-    tables = {separator: split_rows(text, separator) for separator in _SEPARATORS}
+    tables = {separator: split_rows(text, separator) for separator in SEPARATORS}
     headed = [
-        (len(columns), -index, -_SEPARATORS.index(separator), columns, lines[index:])
+        (len(columns), -index, -SEPARATORS.index(separator), columns, lines[index:])
         for separator, lines in tables.items()
         for index, line in enumerate(lines[:30])
-        if {"name", "surname"} & (columns := _columns(line.cells)).keys()
+        if {"name", "surname"} & (columns := find_columns(line.cells)).keys()
     ]
     if not headed:
         return _layout_without_headings(tables)
@@ -94,8 +98,8 @@ def _layout(text: str) -> tuple[dict[str, int], list[Line]]:
     return columns, [line for line in lines if line.cells != heading.cells]
 
 
-def _columns(cells: list[str]) -> dict[str, int]:
-    words = [re.sub(r"\(.*\)|[\W_]", "", cell.casefold()) for cell in cells]
+def find_columns(cells: list[str]) -> dict[str, int]:
+    words = [heading_key(cell) for cell in cells]
     columns = {}
     for role, headings in _HEADINGS.items():
         if known := [heading for heading in headings.split() if heading in words]:
@@ -139,7 +143,7 @@ def _name(values: dict[str, str], line: int) -> str:
     return name
 
 
-def _rating(text: str, line: int) -> int | None:
+def read_rating(text: str, line: int) -> int | None:
     if text.lower() in _UNRATED:
         return None
     # No rating is as low as 1.850, so the mark can only group thousands.

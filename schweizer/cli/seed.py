@@ -1,0 +1,153 @@
+"""`schweizer seed`."""
+
+import io
+import os
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain
+from pathlib import Path
+
+import click
+
+from schweizer.cli.entry_list import file_argument, note_columns, seed_option, sizes_value
+from schweizer.cli.new import create_event
+from schweizer.cli.options import reporting
+from schweizer.cli.terminal import STANDARD_STREAM, Reporter, emit, opened, say, source_name
+from schweizer.errors import InputError, Notice, blaming, counted
+from schweizer.formats.contestants import MAX_CRITERIA, Source, read_contestants
+from schweizer.formats.movements import read_sizes, starts_with_numbers
+from schweizer.seeding.groups import Criteria, groups_by_rating, groups_by_strength, imbalance
+
+_PGN_LINE = re.compile(r'\s*(%new\s|\[White\s+")', re.IGNORECASE)
+
+
+@click.command()
+@file_argument
+@click.option(
+    "--groups",
+    "sizes",
+    metavar="SIZES",
+    callback=sizes_value,
+    help="In place of the leading numbers: 1,5x11 is a group of 1 and five of 11.",
+)
+@click.option(
+    "--by",
+    metavar="HEADING",
+    multiple=True,
+    help=f"A column to balance; up to {MAX_CRITERIA}. Countries and clubs are found without it.",
+)
+@click.option(
+    "--prefix", help="For a PGN: write PREFIX-1.pgn and so on. By default, FILE without its .pgn."
+)
+@seed_option
+@reporting
+def seed(
+    file: str,
+    sizes: list[int] | None,
+    by: tuple[str, ...],
+    prefix: str | None,
+    lot: int,
+    reporter: Reporter,
+) -> None:
+    """Divide contestants into level, balanced groups.
+
+    FILE, by default standard input, has the number of groups, their sizes, and then lines of
+    id,name,strength,criterion. The lines are printed group after group. With --groups, FILE may be
+    a spreadsheet's export, or a PGN, which is split into one new tournament file for each group.
+    """
+    if len(by) > MAX_CRITERIA:
+        raise click.UsageError(f"--by can be given at most {MAX_CRITERIA} times.")
+    with opened(file) as stream:
+        data = stream.read()
+    with blaming(source_name(file)):
+        source = Source(io.BytesIO(data))
+        if not (file.lower().endswith(".pgn") or any(map(_PGN_LINE.match, source.lines))):
+            if prefix is not None:
+                raise click.UsageError("--prefix is for a PGN; a list goes to standard output.")
+            _seed_list(source, source_name(file), sizes, by, lot, reporter)
+        elif sizes is None or by:
+            raise click.UsageError("A PGN needs --groups, and its %group lines stand for --by.")
+        else:
+            stem = "group" if file == STANDARD_STREAM else str(Path(file).with_suffix(""))
+            _seed_tournament(data, source_name(file), sizes, prefix or stem, lot, reporter)
+
+
+def _seed_list(
+    source: Source,
+    name: str,
+    sizes: list[int] | None,
+    by: Sequence[str],
+    lot: int,
+    reporter: Reporter,
+) -> None:
+    if starts_with_numbers(source) == (sizes is not None):
+        raise InputError(
+            "give the sizes of the groups either as leading numbers or with --groups",
+            min(source.start + 1, max(len(source.lines), 1)),
+        )
+    sizes = sizes or read_sizes(source)
+    entries = read_contestants(source, by)
+    entries.require(sum(sizes), "the groups have")
+    contestants, (strength, rating, balanced) = entries.contestants, entries.columns
+    criteria = [[(n, text) for n, text in enumerate(c.criteria) if text] for c in contestants]
+    if strength is None and rating is None:
+        message = 'no column is headed "Strength" or "Rating", so all count as equally strong'
+        reporter.notices(name, [Notice(message)])
+    note_columns(entries, "strength", [n for n in (strength, rating) if n is not None], reporter)
+    note_columns(entries, "criteria", balanced, reporter)
+    if rating is None:
+        strengths = [contestant.strength for contestant in contestants]
+        groups = groups_by_strength(sizes, strengths, criteria, lot)
+        _summarise(groups, "strength", strengths, criteria, reporter)
+    else:
+        ratings = [contestant.rating for contestant in contestants]
+        groups = groups_by_rating(sizes, ratings, criteria, lot)
+        _summarise(groups, "rating", ratings, criteria, reporter)
+    emit(entries.reordered(chain(*groups)))
+
+
+def _seed_tournament(
+    data: bytes, name: str, sizes: list[int], prefix: str, lot: int, reporter: Reporter
+) -> None:
+    from schweizer.formats.pgn.reader import read_pgn
+    from schweizer.formats.pgn.sections import section_lines
+
+    tournament = read_pgn(io.BytesIO(data), name).tournament
+    reporter.notices(name, tournament.notices)
+    players = [player for player in tournament.players if player.active]
+    if len(players) != sum(sizes):
+        raise InputError(
+            f"the groups have {counted(sum(sizes), 'place')}, but the file has"
+            f" {counted(len(players), 'active player')}"
+        )
+    paths = [Path(f"{prefix}-{number}.pgn") for number in range(1, len(sizes) + 1)]
+    if taken := next(filter(os.path.lexists, paths), None):
+        raise InputError("this file exists already; choose another --prefix", source=str(taken))
+    labels = defaultdict(list)
+    for label, members in tournament.rules.groups:
+        for member in members:
+            labels[member].append(label)
+    ratings = [player.rating for player in players]
+    criteria = [labels[player.name] for player in players]
+    groups = groups_by_rating(sizes, ratings, criteria, lot)
+    _summarise(groups, "rating", ratings, criteria, reporter)
+    for path, group in zip(paths, groups, strict=True):
+        create_event(path, section_lines(tournament, [players[index] for index in group]))
+        say(str(path))
+
+
+def _summarise(
+    groups: list[list[int]],
+    measure: str,
+    values: Sequence[float | None],
+    criteria: Criteria,
+    reporter: Reporter,
+) -> None:
+    for number, group in enumerate(groups, 1):
+        known = [value for index in group if (value := values[index]) is not None]
+        mean = f", mean {measure} {sum(known) / len(known):.2f}" if known else ""
+        reporter.note(f"group {number}: {counted(len(group), 'contestant')}{mean}")
+    if any(criteria) and not reporter.quiet:
+        found, bound = imbalance(groups, criteria)
+        reporter.note(f"imbalance {float(found):.2f}, lower bound {float(bound):.2f}")

@@ -1,0 +1,138 @@
+"""The numbers that stand before the contestants: the sizes of groups, or a whole movement."""
+
+import re
+from collections.abc import Iterator
+
+from schweizer.errors import InputError, counted
+from schweizer.formats.contestants import Source
+from schweizer.seeding.movements import Meetings, Movement, cyclic
+from schweizer.settings import MAX_PLAYERS, MAX_ROUNDS
+
+# A movement is held whole, and grows with the square of this.
+MAX_NUMBERS = 1_000
+_MAX_MEETINGS = 10 * MAX_NUMBERS
+_SIZES = re.compile(r"(?:([0-9]{1,9})[x×*])?([0-9]{1,9})")
+
+
+def parse_sizes(text: str) -> list[int]:
+    """Such as "1,5x11": a group of 1 and five of 11. Raises ValueError, saying what is wrong."""
+    sizes: list[int] = []
+    for word in re.split(r"[\s,]+", re.sub(r"\s*([x×*])\s*", r"\1", text.lower().strip())):
+        match = _SIZES.fullmatch(word)
+        count, size = (int(match[1] or 1), int(match[2])) if match else (0, 0)
+        if not count or not size:
+            raise ValueError("write sizes above 0, such as 4x15 for four groups of 15, or 1,5x11")
+        if sum(sizes) + count * size > MAX_PLAYERS:
+            raise ValueError(f"the limit is {MAX_PLAYERS} contestants")
+        sizes += [size] * count
+    return sizes
+
+
+def starts_with_numbers(source: Source) -> bool:
+    source.skip_empty_rows()
+    words = _words("".join(source.lines[source.start : source.start + 1]))
+    return bool(words) and all(re.fullmatch("[+-]?[0-9]+", word) for word in words)
+
+
+def read_sizes(source: Source) -> list[int]:
+    """The number of groups, and the size of each."""
+    numbers = _Numbers(source)
+    sizes = numbers.sizes(MAX_PLAYERS)
+    numbers.finish(f"the sizes of {counted(len(sizes), 'group')}")
+    return sizes
+
+
+def read_movement(source: Source) -> Movement:
+    numbers = _Numbers(source)
+    rounds, meetings, blocks = numbers.header()
+    schedule = tuple(numbers.round(n, meetings, sum(blocks)) for n in range(1, rounds + 1))
+    numbers.finish(f"{counted(rounds, 'round')} of {counted(meetings, 'meeting')}")
+    return Movement(schedule, tuple(blocks))
+
+
+def read_first_round(source: Source) -> Movement:
+    """A cyclic Howell, from a header whose groups are the moving and the stationary pairs."""
+    numbers = _Numbers(source)
+    rounds, meetings, blocks = numbers.header(smallest_block=0)
+    if len(blocks) > 2 or not blocks[0]:
+        raise InputError("give two groups: the pairs that move, then those that stay", source.start)
+    first = numbers.round(1, meetings, sum(blocks))
+    numbers.finish(f"a first round of {counted(meetings, 'meeting')}")
+    return cyclic(first, rounds, blocks[0], sum(blocks))
+
+
+def require_end(source: Source) -> None:
+    source.skip_empty_rows()
+    if source.start < len(source.lines):
+        raise InputError("the movement is complete before this line", source.start + 1)
+
+
+def movement_text(movement: Movement) -> str:
+    """As `read_movement` reads it. A rest is no meeting, and is left out."""
+    size = movement.size
+    rounds = [[f"{a} {b}" for a, b in own if max(a, b) <= size] for own in movement.rounds]
+    header = len(rounds), len(rounds[0]), len(movement.blocks), *movement.blocks
+    return "".join(f"{line}\n" for line in (*header, *map(" ".join, rounds)))
+
+
+class _Numbers:
+    """Whole numbers, spread over lines in any way."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        source.has_numbers = True
+        self._words: Iterator[str] = iter(())
+
+    def take(self, what: str, lowest: int, highest: int) -> int:
+        source = self._source
+        while (word := next(self._words, None)) is None:
+            last_line = max(source.start, 1)
+            source.skip_empty_rows()
+            if source.start == len(source.lines):
+                raise InputError(f"the input ends before {what}", last_line)
+            self._words = iter(_words(source.lines[source.start]))
+            source.start += 1
+        if not (re.fullmatch("[0-9]{1,9}", word) and lowest <= int(word) <= highest):
+            raise InputError(
+                f'{what} must be a whole number from {lowest} to {highest}, not "{word[:40]}"',
+                source.start,
+            )
+        return int(word)
+
+    def sizes(self, limit: int, smallest: int = 1) -> list[int]:
+        count = self.take("the number of groups", 1, limit)
+        sizes = [self.take(f"the size of group {n + 1}", smallest, limit) for n in range(count)]
+        if sum(sizes) > limit:
+            raise InputError(
+                f"the groups have {sum(sizes)} places, and the limit is {limit}", self._source.start
+            )
+        return sizes
+
+    def header(self, smallest_block: int = 1) -> tuple[int, int, list[int]]:
+        rounds = self.take("the number of rounds", 1, MAX_ROUNDS)
+        meetings = self.take("the number of meetings in a round", 1, _MAX_MEETINGS)
+        return rounds, meetings, self.sizes(MAX_NUMBERS, smallest_block)
+
+    def round(self, number: int, meetings: int, size: int) -> Meetings:
+        return tuple(
+            self._meeting(f"meeting {n + 1} of round {number}", size) for n in range(meetings)
+        )
+
+    def finish(self, what: str) -> None:
+        source = self._source
+        on_same_line = next(self._words, None) is not None
+        if on_same_line or starts_with_numbers(source):
+            line = source.start if on_same_line else source.start + 1
+            raise InputError(f"there are more numbers than {what}; check the counts", line)
+
+    def _meeting(self, where: str, size: int) -> tuple[int, int]:
+        one = self.take(f"the first number in {where}", 1, size)
+        other = self.take(f"the second number in {where}", 1, size)
+        if one == other:
+            raise InputError(f"{one} is on both sides of {where}", self._source.start)
+        return one, other
+
+
+def _words(line: str) -> list[str]:
+    # A spreadsheet pads a short row with separators, and may quote it.
+    return line.replace('"', " ").rstrip(",;| \t").split()
