@@ -16,14 +16,17 @@ from schweizer.systems.check import DIFFERENCE, findings
 def check(file: str, system: str | None, form: str, reporter: Reporter) -> int:
     """Pair every round again, and report the differences.
 
-    Exits with 0 only if there are none. Rematches, second byes and colour violations are listed too.
+    Exits with 0 only if there are none. Rematches, second byes and colour violations are listed
+    too.
     """
     tournament = load(file, reporter).tournament.with_system(system)
     with blaming(tournament.source):
         found = findings(tournament)
+    system = f'%System "{tournament.settings.system}"'
     show([finding._asdict() for finding in found], form)
     if differences := sum(finding.kind == DIFFERENCE for finding in found):
-        complain(f"{tournament.source}: differences from the {tournament.settings.system} system in {counted(differences, 'round')}")
+        where = counted(differences, "round")
+        complain(f"{tournament.source}: differs from {system} in {where}")
         return 1
-    reporter.note(f"Every round agrees with the {tournament.settings.system} system")
+    reporter.note(f"Every round agrees with {system}")
     return 0

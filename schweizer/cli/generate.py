@@ -16,11 +16,15 @@ from schweizer.tournament import Tournament
 
 
 def _rate(name: str, default: float, help: str, most: float = 1) -> Decorator:
-    return click.option(name, type=click.FloatRange(0, most), default=default, show_default=True, help=help)
+    return click.option(
+        name, type=click.FloatRange(0, most), default=default, show_default=True, help=help
+    )
 
 
 draws_option = _rate("--draws", Rates.draws, "The share of draws between equals.", 0.5)
-rounds_option = click.option("--rounds", type=click.IntRange(1, MAX_ROUNDS), help="The length of a Swiss.")
+rounds_option = click.option(
+    "--rounds", type=click.IntRange(1, MAX_ROUNDS), help="The length of a Swiss."
+)
 
 
 @click.command()
@@ -56,7 +60,9 @@ def generate(
     entrants = with_strengths(random_field(players, rng), "good", rng)
     event = play_out(start, entrants, Rates(**rates), rng)
     deliver(whole_event(event, has_trf_name(target)), target, None)
-    reporter.note(f"{counted(players, 'player')}, {counted(len(event.rounds), 'round')}, seed {seed}")
+    reporter.note(
+        f"{counted(players, 'player')}, {counted(len(event.rounds), 'round')}, seed {seed}"
+    )
 
 
 def with_length(start: Tournament, rounds: int | None, seed: int) -> Tournament:
@@ -64,4 +70,6 @@ def with_length(start: Tournament, rounds: int | None, seed: int) -> Tournament:
     settings = replace(start.settings, rounds=rounds or start.settings.rounds)
     if settings.rounds is None and settings.is_swiss:
         raise click.UsageError("A Swiss needs --rounds.")
-    return replace(start, settings=replace(settings, seed=seed or 1) if settings.seed == 0 else settings)
+    return replace(
+        start, settings=replace(settings, seed=seed or 1) if settings.seed == 0 else settings
+    )

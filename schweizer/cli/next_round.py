@@ -57,7 +57,9 @@ def append_next_round(path: Path, request: Request, reporter: Reporter) -> None:
 def _pair(tournament: Tournament, request: Request, reporter: Reporter) -> list[Pairing]:
     tournament = tournament.with_system(request.system)
     pairings = pair_all(tournament) if request.whole_schedule else [pair_round(tournament)]
-    reporter.notices(tournament.source, [notice for pairing in pairings for notice in pairing.notices])
+    reporter.notices(
+        tournament.source, [notice for pairing in pairings for notice in pairing.notices]
+    )
     return pairings
 
 
@@ -82,7 +84,9 @@ def _summarise(pairings: list[Pairing], tournament: Tournament, reporter: Report
         parts.append(counted(len(pairing.other_byes), "requested bye"))
     if pairing is last:
         parts.append(f"bye: {listed(byes)}" if any(byes) else "no bye")
-    what = f"Round {pairing.round}" if pairing is last else f"Rounds {pairing.round} to {last.round}"
+    what = (
+        f"Round {pairing.round}" if pairing is last else f"Rounds {pairing.round} to {last.round}"
+    )
     what += ", extra games" * (pairing.round < tournament.next_round)
     summary = f"{what}: {', '.join(parts)}"
     if tournament.settings.seed == 0:

@@ -21,7 +21,9 @@ from schweizer.formats.tables import FORMATS
     type=click.Choice(("pgn", "javafo", *FORMATS)),
     help="Write the round in this form. Without OUT it goes to standard output.",
 )
-@click.option("--all", "whole_schedule", is_flag=True, help="All remaining rounds of a round robin.")
+@click.option(
+    "--all", "whole_schedule", is_flag=True, help="All remaining rounds of a round robin."
+)
 @system_option
 @reporting
 def pair(source: str, target: str | None, append: bool, reporter: Reporter, **wishes: Any) -> None:

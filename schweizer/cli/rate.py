@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -19,7 +19,6 @@ from schweizer.formats.spelling import find_player
 from schweizer.ratings import METHODS, elo
 from schweizer.ratings.compare import compare as compare_methods
 from schweizer.ratings.pool import Options, Pool
-
 
 _BAR_FROM = 5 * 10**6
 _USED_BY = {

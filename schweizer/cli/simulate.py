@@ -33,7 +33,11 @@ _LABELS = (
 
 @click.command()
 @click.argument("files", metavar="[SETTINGS.pgn]...", nargs=-1)
-@click.option("--players", type=click.IntRange(2, MAX_PLAYERS), help="If not given, a file's own entrants play.")
+@click.option(
+    "--players",
+    type=click.IntRange(2, MAX_PLAYERS),
+    help="If not given, a file's own entrants play.",
+)
 @rounds_option
 @click.option("--events", type=click.IntRange(2), default=1000, show_default=True)
 @click.option("--ratings", type=click.Choice(list(NOISE)), default="good", show_default=True)
@@ -55,7 +59,9 @@ def simulate(
     reporter: Reporter,
 ) -> None:
     """Compare the settings of several files over many random events, on the same fields."""
-    read = {file: load(file, reporter).tournament for file in files} or {"defaults": Tournament(players=())}
+    read = {file: load(file, reporter).tournament for file in files} or {
+        "defaults": Tournament(players=())
+    }
     field = next((t.players for t in read.values() if sum(p.active for p in t.players) > 1), None)
     if players is None and field is None:
         raise click.UsageError("Give --players, or a file with entrants.")
@@ -66,17 +72,24 @@ def simulate(
         start = replace(tournament, rounds=(), schedule=(), rules=rules)
         starts.append(with_length(start, rounds, seed))
     experiment = Experiment(starts, players or field or (), ratings, Rates(draws=draws), seed)
-    trials = _with_progress(experiment.trials(events, jobs or os.cpu_count() or 1), events, reporter)
+    trials = _with_progress(
+        experiment.trials(events, jobs or os.cpu_count() or 1), events, reporter
+    )
     results = {}
     for name, qualities in zip(read, zip(*trials, strict=True), strict=True):
         results[name] = [quality for quality in qualities if quality is not None]
         if stuck := events - len(results[name]):
-            reporter.notices(name, [Notice(f"{stuck} of {events} events could not be paired to the end, and are left out")])
+            reporter.notices(
+                name,
+                [Notice(f"{stuck} of {events} events got stuck, and are left out")],
+            )
     rows = [_summary(name, qualities) for name, qualities in results.items()]
     show(_by_measure(rows) if form == "text" else rows, form)
 
 
-def _with_progress(trials: Iterable[list[Quality | None]], count: int, reporter: Reporter) -> Iterable[list[Quality | None]]:
+def _with_progress(
+    trials: Iterable[list[Quality | None]], count: int, reporter: Reporter
+) -> Iterable[list[Quality | None]]:
     if reporter.quiet or not sys.stderr.isatty():
         return trials
     from rich.console import Console
@@ -91,7 +104,9 @@ def _summary(name: str, qualities: list[Quality]) -> Row:
         values = [quality[index] for quality in qualities]
         is_enough = len(values) > 1
         row[measure] = round(statistics.fmean(values), 4) if is_enough else None
-        row[f"{measure}_se"] = round(statistics.stdev(values) / len(values) ** 0.5, 4) if is_enough else None
+        row[f"{measure}_se"] = (
+            round(statistics.stdev(values) / len(values) ** 0.5, 4) if is_enough else None
+        )
     return row
 
 
@@ -102,6 +117,7 @@ def _by_measure(rows: list[Row]) -> list[Row]:
         return "" if mean is None else f"{mean:.{digits}f} ± {error:.{digits}f}"
 
     return [
-        {"mean ± standard error": label} | {f" {row['settings']}": cell(row, measure) for row in rows}
+        {"mean ± standard error": label}
+        | {f" {row['settings']}": cell(row, measure) for row in rows}
         for measure, label in zip(Quality._fields, _LABELS, strict=True)
     ]

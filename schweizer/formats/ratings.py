@@ -1,24 +1,24 @@
 """Games to be rated, tables of expected scores, and rating lists."""
 
 import math
-from collections import Counter
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, BinaryIO
 
 from schweizer.errors import InputError, Notice
-from schweizer.formats.pgn.entries import Entry, cases_notice, read_contents
+from schweizer.formats.pgn.entries import Entry, read_contents
 from schweizer.formats.pgn.escapes import new_line, read_settings
 from schweizer.formats.pgn.reader import require_players
 from schweizer.formats.pgn.roster import Roster
 from schweizer.formats.pgn.rounds import place
 from schweizer.formats.pgn.slots import fill_slots
-from schweizer.settings import Settings
 from schweizer.formats.source import read_source, sniffed
 from schweizer.formats.spelling import name_key
 from schweizer.formats.tables import Row
 from schweizer.ratings.pool import SCORES, Period, Played, Pool, RatingList, period_of
+from schweizer.settings import Settings
 from schweizer.tournament import Result
 
 _DECIMALS = {"volatility": 6}
@@ -90,7 +90,11 @@ def _read_pgn(stream: BinaryIO, with_rounds: bool) -> tuple[Period, dict[str, st
                 score = SCORES[entry.outcome]
                 yield Played(names[entry.white], names[entry.black], score, number, entry.year or 0)
 
-    return Period(roster.players, games()), roster.names, contents.notices + roster.notices + repeats
+    return (
+        Period(roster.players, games()),
+        roster.names,
+        contents.notices + roster.notices + repeats,
+    )
 
 
 def _without_repeats(

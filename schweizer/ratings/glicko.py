@@ -27,7 +27,11 @@ def rate_glicko2(pool: Pool, options: Options) -> RatingList:
         information, surplus = evidence(pool, games, ratings, deviations)
         for player in np.flatnonzero(information > 0).tolist():
             volatilities[player] = new_volatility(
-                volatilities[player], deviations[player], information[player], surplus[player], options.tau
+                volatilities[player],
+                deviations[player],
+                information[player],
+                surplus[player],
+                options.tau,
             )
         grown = np.hypot(deviations, SCALE * volatilities)
         np.copyto(deviations, grown, where=(is_known > 0) | (information > 0))

@@ -73,7 +73,9 @@ def _draw_rate(found: Fit, draws: int) -> float:
         return 0.5
     expected = found.inside.expected(found.strengths, found.advantage)
     # Short of 100%, at which a handful of draws would leave no error at all.
-    return _root(lambda rate: float(found.inside.count @ _draw_chance(expected, rate)) - draws, 1e-6, 0.95)
+    return _root(
+        lambda rate: float(found.inside.count @ _draw_chance(expected, rate)) - draws, 1e-6, 0.95
+    )
 
 
 def _with_perfect_scores_bounded(found: Fit, draw_rate: float) -> Floats:

@@ -52,7 +52,9 @@ def with_strengths(players: Sequence[Player], quality: str, rng: random.Random) 
     return sorted(hidden, key=lambda _: rng.random())
 
 
-def play_out(start: Tournament, entrants: list[Entrant], rates: Rates, rng: random.Random) -> Tournament:
+def play_out(
+    start: Tournament, entrants: list[Entrant], rates: Rates, rng: random.Random
+) -> Tournament:
     """Pairs and plays until the event is over. Raises PairingError if its system is stuck."""
     strengths = {entrant.player.name: entrant.strength for entrant in entrants}
     is_swiss, length = start.settings.is_swiss, start.settings.rounds or len(entrants)
@@ -73,11 +75,21 @@ def play_out(start: Tournament, entrants: list[Entrant], rates: Rates, rng: rand
     while True:
         number = tournament.next_round
         players = tuple(
-            replace(player, active=number in stays[player.name]) if player.active and player.name in stays else player
+            replace(player, active=number in stays[player.name])
+            if player.active and player.name in stays
+            else player
             for player, _ in entrants
         )
         wishes = [
-            ByeRequest(Bye(name, ByeKind.HALF_POINT if number == stay.start or rng.random() < 0.7 else ByeKind.ZERO_POINT), number)
+            ByeRequest(
+                Bye(
+                    name,
+                    ByeKind.HALF_POINT
+                    if number == stay.start or rng.random() < 0.7
+                    else ByeKind.ZERO_POINT,
+                ),
+                number,
+            )
             for name, stay in stays.items()
             if is_swiss and rates.byes and number in stay and rng.random() < rates.byes
         ]
@@ -108,4 +120,7 @@ def _with_games(tournament: Tournament, played: Round) -> Tournament:
     """A knock-out's tie-breaks join the last round, and a round robin may skip an empty one."""
     rounds = [*tournament.rounds, *map(Round, range(tournament.next_round, played.number + 1))]
     last = rounds.pop()
-    return replace(tournament, rounds=(*rounds, Round(last.number, last.games + played.games, last.byes + played.byes)))
+    return replace(
+        tournament,
+        rounds=(*rounds, Round(last.number, last.games + played.games, last.byes + played.byes)),
+    )

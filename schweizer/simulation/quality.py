@@ -36,7 +36,10 @@ def quality_of(tournament: Tournament, strengths: Mapping[str, float]) -> Qualit
     places = np.unique(np.array(standing), axis=0, return_inverse=True)[1].ravel()
     truth = np.array([strengths[card.player.name] for card in cards])
     # A tie counts neither for nor against.
-    agreement = sum(np.sign(places - place) @ np.sign(truth - own) for place, own in zip(places, truth, strict=True))
+    agreement = sum(
+        np.sign(places - place) @ np.sign(truth - own)
+        for place, own in zip(places, truth, strict=True)
+    )
     winners = places == places.max()
     return Quality(
         boards_across_score_groups=(len(floats) - sum(card.free_wins for card in cards)) / 2,

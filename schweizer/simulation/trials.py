@@ -32,7 +32,9 @@ class Experiment:
         qualities: list[Quality | None] = []
         for start in self.starts:
             try:
-                event = play_out(start, entrants, self.rates, random.Random(f"{self.seed} {index} games"))
+                event = play_out(
+                    start, entrants, self.rates, random.Random(f"{self.seed} {index} games")
+                )
             except PairingError:
                 qualities.append(None)
             else:

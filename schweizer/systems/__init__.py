@@ -29,16 +29,21 @@ def pair_all(tournament: Tournament) -> list[Pairing]:
 def ready_to_pair(tournament: Tournament) -> Tournament:
     """Makes sure that a round is left, and draws the seed that `%Seed "0"` asks for."""
     settings = tournament.settings
-    if settings.system != "knockout" and settings.rounds is not None and tournament.next_round > settings.rounds:
+    if (
+        settings.system != "knockout"
+        and settings.rounds is not None
+        and tournament.next_round > settings.rounds
+    ):
         raise EventOverError(
             f"the event is over after {counted(settings.rounds, 'round')}; raise %Rounds to go on"
         )
     rules = tournament.rules
-    if not settings.is_swiss and (given := [*rules.bye_requests, *rules.fixed_boards, *rules.avoidances]):
-        raise InputError(
-            f'%bye, %pair and %avoid are for a Swiss, and cannot hold in %System "{settings.system}"',
-            given[0].line or None,
-        )
+    lines = [
+        r.line for kind in (rules.bye_requests, rules.fixed_boards, rules.avoidances) for r in kind
+    ]
+    if lines and not settings.is_swiss:
+        message = f'%bye, %pair and %avoid are for a Swiss, not for %System "{settings.system}"'
+        raise InputError(message, min(lines) or None)
     if tournament.next_round > MAX_ROUNDS:
         raise PairingError(f"the limit of {MAX_ROUNDS} rounds is reached")
     if settings.seed == 0:

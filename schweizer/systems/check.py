@@ -68,7 +68,9 @@ def _boards(round_: Round, with_bye: bool) -> dict[str, None]:
     first_games: dict[frozenset[str], str] = {}
     for game in round_.games:
         first_games.setdefault(frozenset((game.white, game.black)), f"{game.white} - {game.black}")
-    byes = [f"{b.player} - {BYE_NAME}" for b in round_.byes if b.kind is ByeKind.ALLOCATED and with_bye]
+    byes = [
+        f"{b.player} - {BYE_NAME}" for b in round_.byes if b.kind is ByeKind.ALLOCATED and with_bye
+    ]
     return dict.fromkeys([*first_games.values(), *byes[-1:]])
 
 
@@ -86,15 +88,25 @@ def _irregularities(tournament: Tournament, rounds: list[Round]) -> Iterator[Fin
         for bye in round_.byes:
             if bye.kind is ByeKind.ALLOCATED and bye.player in free_winners and settings.is_swiss:
                 yield Finding(round_.number, "second bye", bye.player)
-        free_winners.update(b.player for b in round_.byes if b.kind in (ByeKind.ALLOCATED, ByeKind.FULL_POINT))
-        free_winners.update(g.white for g in round_.games if g.result is Result.WHITE_WINS_BY_FORFEIT)
-        free_winners.update(g.black for g in round_.games if g.result is Result.BLACK_WINS_BY_FORFEIT)
+        free_winners.update(
+            b.player for b in round_.byes if b.kind in (ByeKind.ALLOCATED, ByeKind.FULL_POINT)
+        )
+        free_winners.update(
+            g.white for g in round_.games if g.result is Result.WHITE_WINS_BY_FORFEIT
+        )
+        free_winners.update(
+            g.black for g in round_.games if g.result is Result.BLACK_WINS_BY_FORFEIT
+        )
         for game in played:
             for name, colour in ((game.white, "W"), (game.black, "B")):
                 own = colours[name] = colours[name] + colour
                 surplus = 2 * own.count(colour) - len(own)
                 word = "White" if colour == "W" else "Black"
                 if own.endswith(3 * colour):
-                    yield Finding(round_.number, "colour", f"{name} has {word} a third time running")
+                    yield Finding(
+                        round_.number, "colour", f"{name} has {word} a third time running"
+                    )
                 elif surplus > 2:
-                    yield Finding(round_.number, "colour", f"{name} is {counted(surplus, word)} ahead")
+                    yield Finding(
+                        round_.number, "colour", f"{name} is {counted(surplus, word)} ahead"
+                    )

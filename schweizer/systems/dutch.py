@@ -9,7 +9,15 @@ from schweizer.history import seeding_list
 from schweizer.pairing import Board, Pairing
 from schweizer.systems.swiss.field import Field
 from schweizer.systems.swiss.rules import rules_in_force
-from schweizer.tournament import Bye, ByeKind, ByeRequest, FixedBoard, Registration, Result, Tournament
+from schweizer.tournament import (
+    Bye,
+    ByeKind,
+    ByeRequest,
+    FixedBoard,
+    Registration,
+    Result,
+    Tournament,
+)
 
 
 def pair_dutch(tournament: Tournament) -> Pairing:
@@ -29,7 +37,9 @@ def pair_dutch(tournament: Tournament) -> Pairing:
         pairs = _ask_gacrux(tournament_trf(_for_gacrux(tournament, seated)), number)
         if sorted(names[n - 1] for pair in pairs for n in pair if n) != sorted(left):
             raise InternalError("Gacrux paired other players than it was given")
-        boards = [(names[white - 1], names[black - 1] if black else None) for white, black in pairs] + boards
+        boards = [
+            (names[white - 1], names[black - 1] if black else None) for white, black in pairs
+        ] + boards
     games = [(white, black) for white, black in boards if black is not None]
     return Pairing(
         tournament=tournament,
@@ -44,10 +54,17 @@ def _for_gacrux(tournament: Tournament, seated: list[str]) -> Tournament:
     """Numbered from 1 in seeding order, with every game finished and the fixed boards excused."""
     numbered = enumerate(seeding_list(tournament), 1)
     rounds = [
-        replace(r, games=tuple(replace(g, result=Result.DRAW) if g.result is Result.OPEN else g for g in r.games))
+        replace(
+            r,
+            games=tuple(
+                replace(g, result=Result.DRAW) if g.result is Result.OPEN else g for g in r.games
+            ),
+        )
         for r in tournament.rounds
     ]
-    excused = tuple(ByeRequest(Bye(name, ByeKind.ZERO_POINT), tournament.next_round) for name in seated)
+    excused = tuple(
+        ByeRequest(Bye(name, ByeKind.ZERO_POINT), tournament.next_round) for name in seated
+    )
     return replace(
         tournament,
         players=tuple(replace(player, registration=Registration(n)) for n, player in numbered),
@@ -67,7 +84,7 @@ def _ask_gacrux(trf: str, number: int) -> list[tuple[int, int]]:
         from gacrux.trf2json import trf2json
     except ImportError:
         raise InputError(
-            'the Dutch system needs Gacrux; install Schweizer with its extra, as in pip install ".[fide]"'
+            'the Dutch system needs Gacrux; in Schweizer\'s folder, run pip install ".[fide]"'
         ) from None
     reader = trf2json()
     reader.parse_file("\n".join(line for line in trf.split("\n") if line[:1] != "#"), 0)
@@ -76,7 +93,9 @@ def _ask_gacrux(trf: str, number: int) -> list[tuple[int, int]]:
         raise InputError(f"Gacrux refuses this event: {reader.chessjson['status']['error']}")
     options: dict[str, Any] = {"experimental": [], "verbose": 0, "rank": False, "top_color": " "}
     try:
-        brackets = pairing_dutch(reader.get_tournament(1), number, options).compute_pairing(False, 0)
+        brackets = pairing_dutch(reader.get_tournament(1), number, options).compute_pairing(
+            False, 0
+        )
     except GacruxNoLegalPairing:
         brackets = []
     pairs = [pair for bracket in brackets if bracket for pair in bracket.get("pairs", ())]

@@ -41,7 +41,7 @@ def pair_knockout(tournament: Tournament) -> Pairing:
 
 
 def _colours(match: Match, board: int, history: History) -> tuple[str, str]:
-    """White and Black. Within a meeting the colours reverse, and from round to round they alternate."""
+    """White and Black. Colours reverse within a meeting, and alternate between rounds."""
     if match.games:
         return match.games[-1].black, match.games[-1].white
     better, other = (history.cards[name] for name in match.players)
@@ -55,4 +55,6 @@ def _colours(match: Match, board: int, history: History) -> tuple[str, str]:
         is_white = better.colours[-1] == "B"
     else:
         is_white = (board % 2 == 1) == (history.settings.first_colour == "white")
-    return (match.players[0], match.players[1]) if is_white else (match.players[1], match.players[0])
+    return (
+        (match.players[0], match.players[1]) if is_white else (match.players[1], match.players[0])
+    )

@@ -11,7 +11,7 @@ from schweizer.settings import MAX_ROUNDS
 from schweizer.tournament import Bye, ByeKind, Round, Tournament
 
 # Steps of the search for a numbering, which is repeated for every round and must stay quick.
-_EFFORT = 200_000
+_EFFORT = 100_000
 
 # White and Black. None is the rest in an odd field.
 Seating = tuple[str | None, str | None]
@@ -44,10 +44,18 @@ def remaining_rounds(tournament: Tournament) -> Iterator[Pairing]:
                 for name, other in (seating, seating[::-1])
                 if name and name in active and other not in active
             ]
-            boards = [Board(n, *game, game_count=settings.games_per_pair) for n, game in enumerate(games, 1)]
+            boards = [
+                Board(n, *game, game_count=settings.games_per_pair)
+                for n, game in enumerate(games, 1)
+            ]
             if boards:
                 is_over = False
-                yield Pairing(tournament=tournament, round=number, boards=tuple(boards), other_byes=tuple(byes))
+                yield Pairing(
+                    tournament=tournament,
+                    round=number,
+                    boards=tuple(boards),
+                    other_byes=tuple(byes),
+                )
     if is_over:
         cycles = counted(settings.cycles, "cycle")
         raise EventOverError(f"the event is over after {cycles}; raise %Cycles to go on")
@@ -77,10 +85,14 @@ def _table(field: list[str], tournament: Tournament) -> list[str]:
 
 
 def _clubmates_early(names: list[str], tournament: Tournament) -> list[str]:
-    clubs = {name: group.label for group in reversed(tournament.rules.groups) for name in group.players}
+    clubs = {
+        name: group.label for group in reversed(tournament.rules.groups) for name in group.players
+    }
     if not clubs:
         return names
-    numbering = best_numbering(berger(len(names)), [clubs.get(name) for name in names], effort=_EFFORT)
+    numbering = best_numbering(
+        berger(len(names)), [clubs.get(name) for name in names], effort=_EFFORT
+    )
     return [names[index] for index in numbering.order]
 
 

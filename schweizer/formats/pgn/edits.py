@@ -24,7 +24,9 @@ def append_rounds(editor: Editor, pairings: Sequence[Pairing]) -> None:
     position = editor.size - len(editor.tail) + len(_without_separator(tail, editor.newline))
     text = "\n" * _SEPARATOR + "".join(map(pairing_pgn, pairings)).rstrip("\n")
     wanted = _seats(editor.file) + [
-        (pairing.round, game.white, game.black, game.result) for pairing in pairings for game in pairing.as_round().games
+        (pairing.round, game.white, game.black, game.result)
+        for pairing in pairings
+        for game in pairing.as_round().games
     ]
     editor.save([Splice(position, position, editor.encoded(text))], _has_games(wanted))
 
@@ -123,7 +125,9 @@ def _entrants_only_in(doomed: set[Entry], file: PgnFile) -> Iterator[str]:
 Seat = tuple[int, str, str | None, object]
 
 
-def _seats(file: PgnFile, changed: Mapping[Slot, Result] | None = None, without: Container[Slot] = ()) -> list[Seat]:
+def _seats(
+    file: PgnFile, changed: Mapping[Slot, Result] | None = None, without: Container[Slot] = ()
+) -> list[Seat]:
     return [
         (number, slot.white, slot.black, (changed or {}).get(slot, slot.entry.outcome))
         for number, slots in file.placement.rounds.items()

@@ -11,7 +11,7 @@ from schweizer.formats.pgn.roster import Roster
 from schweizer.formats.pgn.rounds import Placement, place
 from schweizer.formats.pgn.rules import read_rules, registered, settled
 from schweizer.formats.pgn.slots import Slot
-from schweizer.settings import TRF_HEADER, Settings
+from schweizer.settings import TRF_HEADER
 from schweizer.tournament import (
     Bye,
     ByeKind,
@@ -19,7 +19,6 @@ from schweizer.tournament import (
     Game,
     Result,
     Round,
-    Rules,
     Tournament,
 )
 
@@ -65,8 +64,14 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
     played = placement.played
     rules = read_rules(contents.directives, roster.find)
     # A %bye line comes later than a BYE game, and so overrules it.
-    requests = (*_requested_by_games(placement), *rules.bye_requests) if settings.is_swiss else rules.bye_requests
-    rounds = tuple(round_of(number, placement.rounds.get(number, [])) for number in range(1, played + 1))
+    requests = (
+        (*_requested_by_games(placement), *rules.bye_requests)
+        if settings.is_swiss
+        else rules.bye_requests
+    )
+    rounds = tuple(
+        round_of(number, placement.rounds.get(number, [])) for number in range(1, played + 1)
+    )
     schedule = tuple(
         round_of(number, slots)
         for number, slots in placement.rounds.items()

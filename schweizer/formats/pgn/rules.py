@@ -80,7 +80,9 @@ def settled(tournament: Tournament) -> Tournament:
     last = {(r.bye.player, r.round): r for r in tournament.rules.bye_requests}.values()
 
     def with_byes(round_: Round) -> Round:
-        wanted = [r.bye for r in last if r.round == round_.number and r.bye.player not in round_.present]
+        wanted = [
+            r.bye for r in last if r.round == round_.number and r.bye.player not in round_.present
+        ]
         return replace(round_, byes=round_.byes + tuple(wanted)) if wanted else round_
 
     pending = tuple(request for request in last if request.round >= tournament.next_round)

@@ -33,7 +33,9 @@ class Editor:
         self._version = storage.version_of(path)
         with path.open("rb") as stream:
             if sniffed(stream, str(path))[1]:
-                raise InputError("only PGN is edited; make one with `schweizer convert FILE NEW.pgn`")
+                raise InputError(
+                    "only PGN is edited; make one with `schweizer convert FILE NEW.pgn`"
+                )
             stream.seek(0)
             self.file = read_pgn(stream, str(path))
             stream.seek(0)

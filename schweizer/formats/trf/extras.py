@@ -1,30 +1,17 @@
 """The other lines of a TRF, read as the escape commands that mean the same."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from decimal import Decimal
 
 from schweizer.errors import InputError
 from schweizer.formats.pgn.escapes import Directive, command_named, directive, parse_escape
 from schweizer.formats.trf.layout import COMMENT
+from schweizer.formats.trf.scoring import SCORING_CODES, Scoring
 from schweizer.settings import MAX_ROUNDS, TIEBREAKS
 
 _TEAM_CODES = ("013", "300", "310", "320", "330", "352", "362", "801", "802")
 # Counts, which are derived, and the name and the place, which the model has.
 _NOT_KEPT = ("012", "022", "062", "072")
 _SHARES = {"F": "1", "H": "0.5", "Z": "0"}
-# What each scoring key of XXS, BB? and 162 sets.
-_SCORING = {
-    "XXS": {
-        **{"W": "win forfeit full", "WW": "win", "BW": "win", "FW": "forfeit", "FPB": "full"},
-        **{"D": "draw half", "WD": "draw", "BD": "draw", "HPB": "half", "PAB": "bye"},
-        **{"L": "loss", "WL": "loss", "BL": "loss", "FL": "forfeited", "ZPB": "absence"},
-    },
-    "BB": {"W": "win", "D": "draw", "L": "loss", "Z": "absence", "F": "forfeited", "U": "bye"},
-    "162": {"W": "win", "D": "draw", "L": "loss", "A": "absence", "Z": "absence", "P": "bye", "X": ""},
-}
-_OWN = {"W": "win", "D": "draw", "L": "loss"}
 
 
 class Extras:
@@ -38,28 +25,33 @@ class Extras:
         self._next_round = next_round
         self._directives: list[Directive] = []
         self._our_own: list[Directive] = []
-        self._scoring: dict[str, Decimal] = {}
-        self._line = self._scoring_line = 0
+        self._scoring = Scoring()
+        self._line = 0
 
     def read(self, text: str, line: int) -> None:
         code, rest = text[:3].upper(), text[4:]
         self._line = line
         if code in _TEAM_CODES and rest.strip():
-            raise InputError(f"record {code} makes this a team event; only individual ones are read", line)
+            raise InputError(
+                f"record {code} makes this a team event; only individual ones are read", line
+            )
         if text.startswith(COMMENT):
             self._our_own += filter(None, [parse_escape(rest, line, 0)])
-        elif code in ("XXS", "162") or (code[:2] == "BB" and code[2:] in _SCORING["BB"]):
-            self._read_scoring(code, rest)
+        elif code in SCORING_CODES:
+            self._scoring.read(code, rest, line)
         elif rest.strip() and not self._read_rule(code, text):
             if code == "299":
                 self.ignored.append(line)
-            if code not in _NOT_KEPT and re.fullmatch(r"\d\d[29]|[A-Z]{3}", code) and text[3] == " ":
+            if (
+                code not in _NOT_KEPT
+                and re.fullmatch(r"\d\d[29]|[A-Z]{3}", code)
+                and text[3] == " "
+            ):
                 self.headers.append(text)
 
     def directives(self) -> list[Directive]:
         """Our own comments come last, since they are the more exact."""
-        self._line = self._scoring_line
-        return [*self._directives, *self._scoring_directives(), *self._our_own]
+        return [*self._directives, *self._scoring.directives(), *self._our_own]
 
     def _read_rule(self, code: str, text: str) -> bool:
         words = text[4:].split()
@@ -86,16 +78,14 @@ class Extras:
             case "XXA":
                 self._read_virtual_points(text)
             case "250":
-                ends = self._players(text[22:31].split()) or self._players(["0"])
-                first, last = (int(word) for word in (text[22:31].split() * 2)[:2])
-                names = [name for number, name in self._names.items() if first <= number <= last]
-                rounds = text[14:17].strip(), text[18:21].strip() or text[14:17].strip()
-                self._add("VirtualPoints", *rounds, text[9:13].strip(), *(names or ends))
+                self._read_acceleration(text)
             case "192":
                 return self._read_system(words[0].upper())
             case "202" | "212":
                 codes = text[4:].upper().replace("-", "/").replace(",", " ").split()
-                if not (known := [code for code in codes if code != "PTS"]) or set(known) - set(TIEBREAKS):
+                if not (known := [code for code in codes if code != "PTS"]) or set(known) - set(
+                    TIEBREAKS
+                ):
                     self.ignored.append(self._line)
                     return False
                 self._add("Tiebreaks", *known)
@@ -123,39 +113,12 @@ class Extras:
             if (points := text[start : start + 4].strip()).strip("0."):
                 self._add("VirtualPoints", str(number), str(number), points, name)
 
-    def _read_scoring(self, code: str, rest: str) -> None:
-        keys = _SCORING.get(code, _SCORING["BB"])
-        text = f"{code[2]} {rest}" if code.startswith("BB") else rest
-        words = text.upper().replace("=", " ").replace(",", ".").split()
-        self._scoring_line = self._line
-        if code == "XXS":
-            # Unlike the others, this line's win does not raise the bye.
-            self._scoring.setdefault("bye", Decimal(1))
-        for key, value in zip(words[::2], [*words[1::2], ""], strict=False):
-            if key not in keys or not re.fullmatch(r"\d{0,3}\.?\d{1,3}", value, re.ASCII):
-                raise InputError(f'"{key} {value}" is no scoring rule of a {code} line', self._line)
-            self._scoring.update(dict.fromkeys(keys[key].split(), Decimal(value)))
-            if key in ("WW", "BW", "WD", "BD", "WL", "BL"):
-                self._scoring[key] = Decimal(value)
-
-    def _scoring_directives(self) -> Iterator[Directive]:
-        if not (given := self._scoring):
-            return
-        worth = defaultdict(Decimal, {"win": Decimal(1), "draw": Decimal("0.5")} | given)
-        win, draw, loss = worth["win"], worth["draw"], worth["loss"]
-        must_be = {"forfeit": win, "full": win, "forfeited": 0, "absence": 0}
-        must_be |= {colour + key: worth[own] for colour in "WB" for key, own in _OWN.items()}
-        if any(given.get(key, value) != value for key, value in must_be.items()):
-            raise InputError(
-                "this scoring cannot be followed: the colour must not matter, an unplayed win must"
-                " count as a win, and an absence or a forfeit as nothing",
-                self._line,
-            )
-        yield directive(command_named("Points"), [str(win), str(draw), str(loss)], self._line)
-        if given.get("bye", win) != win:
-            yield directive(command_named("ByePoints"), [str(given["bye"])], self._line)
-        if (half := given.get("half", draw)) != win / 2:
-            yield directive(command_named("HalfByePoints"), [str(half)], self._line)
+    def _read_acceleration(self, text: str) -> None:
+        ends = text[22:31].split() or [""]
+        self._players(ends)
+        names = [name for n, name in self._names.items() if int(ends[0]) <= n <= int(ends[-1])]
+        first, last = text[14:17].strip(), text[18:21].strip()
+        self._add("VirtualPoints", first, last or first, text[9:13].strip(), *names)
 
     def _players(self, numbers: list[str]) -> list[str]:
         for number in numbers:

@@ -4,6 +4,7 @@ from schweizer.tournament import ByeKind, Result
 
 NUMBER = slice(4, 8)
 NAME = slice(14, 47)
+NAME_WIDTH = 33
 RATING = slice(48, 52)
 POINTS = slice(80, 84)
 # Sex, title, federation, FIDE id and birth date.
@@ -31,4 +32,4 @@ BYE_CODES = {
 
 # A comment to other programs. We keep in comments what TRF has no record for.
 COMMENT = "### "
-SYSTEM_CODES = {"swiss": "CUSTOM_SWISS", "dutch": "FIDE_DUTCH", "roundrobin": "BERGER_ROUNDROBIN"}
+SYSTEM_CODES = {"dutch": "FIDE_DUTCH", "roundrobin": "BERGER_ROUNDROBIN"}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -50,16 +51,16 @@ def read_player(text: str, line: int) -> PlayerLine:
     try:
         return _by_columns(text, line)
     except InputError:
-        if text.isascii():
-            raise
-    # Some programs pad a name to 33 bytes of UTF-8, not 33 characters.
-    name = text[layout.NAME].encode()[: layout.NAME.stop - layout.NAME.start].decode(errors="ignore")
-    end = layout.NAME.start + len(name)
-    return _by_columns(text[:end].ljust(layout.NAME.stop) + text[end:], line)
+        # Some programs pad a name to 33 bytes of UTF-8, not 33 characters.
+        name = text[layout.NAME].encode()[: layout.NAME_WIDTH].decode(errors="ignore")
+        end = layout.NAME.start + len(name)
+        with suppress(InputError):
+            return _by_columns(text[:end].ljust(layout.NAME.stop) + text[end:], line)
+        raise
 
 
 def read_round(players: dict[int, PlayerLine], number: int) -> Round:
-    """A `Z` is a zero-point bye only between other rounds. Before and after them it is an absence."""
+    """Before a player's first round a `Z` is an absence. After it, it is a zero-point bye."""
     byes = [
         Bye(player.name, kind)
         for player in players.values()
@@ -80,11 +81,15 @@ def _by_columns(text: str, line: int) -> PlayerLine:
     points = text[layout.POINTS].strip().replace(",", ".")
     gaps = text[8:9] + text[47:48] + text[52:53] + text[79:80] + text[84:85]
     if "\t" in text or gaps.strip() or not re.fullmatch(r"\d*\.?\d+|", points, re.ASCII):
-        raise InputError("the columns of this line are shifted; a name fills columns 15 to 47", line)
+        raise InputError(
+            "the columns of this line are shifted; a name fills columns 15 to 47", line
+        )
     try:
         rating = parse_rating(text[layout.RATING].strip())
     except ValueError:
-        raise InputError(f'"{text[layout.RATING]}" in columns 49 to 52 is no rating', line) from None
+        raise InputError(
+            f'"{text[layout.RATING]}" in columns 49 to 52 is no rating', line
+        ) from None
     starts = range(layout.FIRST_CELL, len(text), layout.CELL_WIDTH)
     if len(starts) > MAX_ROUNDS:
         raise InputError(f"this line has {len(starts)} rounds, and the limit is {MAX_ROUNDS}", line)
@@ -93,7 +98,8 @@ def _by_columns(text: str, line: int) -> PlayerLine:
         written = text[start : start + layout.CELL_WIDTH].ljust(layout.CELL_WIDTH)
         if not (cell := _CELL.fullmatch(written.upper())) or " " in cell[1].strip():
             raise InputError(
-                f'round {round_number} reads "{written.strip()}"; columns {start + 1} to {start + 8}'
+                f'round {round_number} reads "{written.strip()}";'
+                f" columns {start + 1} to {start + 8}"
                 ' must hold opponent, colour and result, as in "  12 w 1"',
                 line,
             )
@@ -108,7 +114,9 @@ def _games(players: dict[int, PlayerLine], number: int) -> Iterator[Game]:
         if not own.opponent:
             continue
         if own.opponent == own_number or own.opponent not in players:
-            raise InputError(f"round {number} has the impossible opponent {own.opponent}", player.line)
+            raise InputError(
+                f"round {number} has the impossible opponent {own.opponent}", player.line
+            )
         opponent = players[own.opponent]
         other = opponent.cell(number)
         colours = own.colour + other.colour

@@ -15,7 +15,16 @@ from schweizer.formats.trf.extras import Extras
 from schweizer.formats.trf.players import PlayerLine, read_player, read_round
 from schweizer.settings import MAX_NAME_LENGTH, POINT, REMOVE
 from schweizer.standings.sheet import sheets_of
-from schweizer.tournament import ALL_ROUNDS, Bye, ByeKind, ByeRequest, Player, Result, Round, Tournament
+from schweizer.tournament import (
+    ALL_ROUNDS,
+    Bye,
+    ByeKind,
+    ByeRequest,
+    Player,
+    Result,
+    Round,
+    Tournament,
+)
 
 _FULL_NAME = re.compile(rf"### name +([0-9]{{1,4}}) (.{{1,{MAX_NAME_LENGTH}}})")
 
@@ -37,13 +46,17 @@ def read_trf(text: str, source: str | None) -> Tournament:
 
     def find(name: str, directive: Directive) -> str:
         if name not in names:
-            raise InputError(f'there is no player "{name}"{did_you_mean(name, names)}', directive.line)
+            raise InputError(
+                f'there is no player "{name}"{did_you_mean(name, names)}', directive.line
+            )
         return name
 
     directives = extras.directives()
     settings, rules = read_settings(directives), read_rules(directives, find)
     length = range(1, (settings.rounds or 0) + 1)
-    avoidances = [replace(a, rounds=ALL_ROUNDS) if a.rounds == length else a for a in rules.avoidances]
+    avoidances = [
+        replace(a, rounds=ALL_ROUNDS) if a.rounds == length else a for a in rules.avoidances
+    ]
     requests = [
         ByeRequest(Bye(player.name, cell.bye), number, player.line)
         for player in players.values()
@@ -52,7 +65,11 @@ def read_trf(text: str, source: str | None) -> Tournament:
     ]
     requests += rules.bye_requests
     gone = {find(d.values[0], d) for d in directives if d.command is REMOVE}
-    gone |= _withdrawn(players, requests, played, played == settings.rounds) if settings.is_swiss else set()
+    gone |= (
+        _withdrawn(players, requests, played, played == settings.rounds)
+        if settings.is_swiss
+        else set()
+    )
     numbers = players if extras.seeds_by_line else sorted(players)
     header = {content[:3]: content[4:].strip() for _, content in lines}
     tournament = settled(
@@ -84,14 +101,20 @@ def _players(lines: list[tuple[int, str]]) -> dict[int, PlayerLine]:
             player = read_player(text, line)
             number = player.registration.number
             if players.setdefault(number, player) is not player:
-                raise InputError(f"pairing number {number} is also on line {players[number].line}", line)
+                raise InputError(
+                    f"pairing number {number} is also on line {players[number].line}", line
+                )
     for _, text in lines:
         if (full := _FULL_NAME.fullmatch(text)) and int(full[1]) in players:
             players[int(full[1])].name = full[2].strip()
     # Numbers tell players apart in a TRF, and names do everywhere else.
     counts = Counter(name_key(player.name) for player in players.values())
     for number, player in players.items():
-        if counts[name_key(player.name)] > 1 or player.name in ("", "?") or is_bye_name(player.name):
+        if (
+            counts[name_key(player.name)] > 1
+            or player.name in ("", "?")
+            or is_bye_name(player.name)
+        ):
             player.name = f"{player.name} (#{number})".lstrip()
     return players
 
@@ -114,15 +137,19 @@ def _without_final_absences(rounds: list[Round], gone: set[str]) -> list[Round]:
     leaving = set(gone)
     kept = []
     for round_ in reversed(rounds):
-        byes = [b for b in round_.byes if b.kind is not ByeKind.ZERO_POINT or b.player not in leaving]
+        byes = [
+            b for b in round_.byes if b.kind is not ByeKind.ZERO_POINT or b.player not in leaving
+        ]
         kept.append(replace(round_, byes=tuple(byes)))
         leaving -= kept[-1].present
     return kept[::-1]
 
 
-def _doubts(tournament: Tournament, players: dict[int, PlayerLine], extras: Extras) -> Iterator[Notice]:
+def _doubts(
+    tournament: Tournament, players: dict[int, PlayerLine], extras: Extras
+) -> Iterator[Notice]:
     if extras.ignored:
-        message = "this record's irregular points, system or tie-breaks are not supported, and are ignored"
+        message = "irregular points, or a system or tie-break that we lack, are ignored"
         yield cases_notice(message, extras.ignored)
     if any(game.result is Result.OPEN for round_ in tournament.rounds for game in round_.games):
         yield Notice("a game has no result yet; for pairing, a game in progress counts as a draw")
@@ -136,4 +163,6 @@ def _doubts(tournament: Tournament, players: dict[int, PlayerLine], extras: Extr
         and abs(Decimal(player.points) * POINT - sheets[player.name].score) > POINT // 20
     ]
     if wrong and "HalfByePoints" not in tournament.settings.given:
-        yield cases_notice("a player's points are not the sum of the results, which count instead", wrong)
+        yield cases_notice(
+            "a player's points are not the sum of the results, which count instead", wrong
+        )

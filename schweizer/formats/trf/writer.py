@@ -15,7 +15,6 @@ from schweizer.standings import Standings
 from schweizer.tournament import ByeKind, Player, Registration, Result, Round, Rules, Tournament
 
 _ABSENT = "0000 - Z"
-_NAME_WIDTH = layout.NAME.stop - layout.NAME.start
 _AS_UNRATED = str.maketrans(layout.RATED_CODES, layout.UNRATED_CODES)
 _WITH_A_RECORD = ("%Rounds ", "%FirstColour ", "%Points ", "%ByePoints ", "%Tiebreaks ")
 
@@ -35,7 +34,9 @@ def pairing_list(pairing: Pairing) -> str:
     numbers, round_ = pairing_numbers(pairing.tournament), pairing.as_round()
     lines = [f"{numbers[game.white]} {numbers[game.black]}" for game in round_.games]
     is_swiss = pairing.tournament.settings.is_swiss
-    lines += [f"{numbers[b.player]} 0" for b in round_.byes if b.kind is ByeKind.ALLOCATED or not is_swiss]
+    lines += [
+        f"{numbers[b.player]} 0" for b in round_.byes if b.kind is ByeKind.ALLOCATED or not is_swiss
+    ]
     return "".join(f"{line}\n" for line in [len(lines), *lines])
 
 
@@ -82,8 +83,10 @@ def _setting_lines(tournament: Tournament, numbers: dict[str, int]) -> Iterator[
             for keys, (_, points) in zip(("W", "D", "WL BL", "PAB"), worth, strict=True)
             for key in keys.split()
         )
-    named = any(line[:3] == "192" and _is_still_true(line, settings) for line in tournament.trf_headers)
-    if not named and settings.system in ("dutch", "roundrobin"):
+    named = any(
+        line[:3] == "192" and _is_still_true(line, settings) for line in tournament.trf_headers
+    )
+    if not named and settings.system in layout.SYSTEM_CODES:
         yield f"192 {layout.SYSTEM_CODES[settings.system]}"
     if settings.tiebreaks:
         yield f"202 {','.join(settings.tiebreaks)}"
@@ -112,7 +115,11 @@ def _player_lines(tournament: Tournament, numbers: dict[str, int]) -> Iterator[s
         for name, own in cells.items():
             own.append(entered.get(name, _ABSENT))
     following = tournament.next_round
-    if not tournament.schedule and following <= (settings.rounds or MAX_ROUNDS) and settings.is_swiss:
+    if (
+        not tournament.schedule
+        and following <= (settings.rounds or MAX_ROUNDS)
+        and settings.is_swiss
+    ):
         excused = Round(following, byes=tournament.requested_byes(following))
         entered = {player.name: _ABSENT for player in tournament.players if not player.active}
         for name, cell in (entered | _cells(excused, numbers, settings, points)).items():
@@ -136,11 +143,13 @@ def _cells(
     for game in round_.games:
         if game.white in cells or settings.games_per_pair > 1:
             raise InputError(
-                f'"{game.white}" has several games in round {round_.number}, and a TRF holds only one'
+                f'"{game.white}" has several games in round {round_.number}; TRF holds one'
             )
         codes = layout.RESULT_CODES[game.result]
         codes = codes if game.rated else codes.translate(_AS_UNRATED)
-        for side, (name, opponent) in enumerate(((game.white, game.black), (game.black, game.white))):
+        for side, (name, opponent) in enumerate(
+            ((game.white, game.black), (game.black, game.white))
+        ):
             cells[name] = f"{numbers[opponent]:4} {'wb'[side]} {codes[side]}"
             points[name] += worth[game.result][side]
     for bye in round_.byes:
@@ -153,12 +162,13 @@ def _personal(player: Player, number: int) -> str:
     _, sex, title, federation, fide_id, born = player.registration or Registration(number)
     name = _short_name(player.name, number)
     rating = player.rating or ""
-    return f"001 {number:4} {sex:1}{title:>3} {name:33} {rating:>4} {federation:3} {fide_id:>11} {born:10}"
+    identity = f"{federation:3} {fide_id:>11} {born:10}"
+    return f"001 {number:4} {sex:1}{title:>3} {name:33} {rating:>4} {identity}"
 
 
 def _short_name(name: str, number: int) -> str:
     """Without the number that the reader adds to a name that two players share."""
-    return " ".join(name.removesuffix(f"(#{number})").split())[:_NAME_WIDTH].rstrip()
+    return " ".join(name.removesuffix(f"(#{number})").split())[: layout.NAME_WIDTH].rstrip()
 
 
 def _rule_lines(tournament: Tournament, numbers: dict[str, int]) -> Iterator[str]:
@@ -173,7 +183,8 @@ def _rule_lines(tournament: Tournament, numbers: dict[str, int]) -> Iterator[str
         own = sorted(numbers[name] for name in names) if rounds and points else []
         for _, run in groupby(enumerate(own), key=lambda item: item[1] - item[0]):
             ends = [number for _, number in run]
-            yield f"250      {_decimal(points):>4} {rounds[0]:3} {rounds[-1]:3} {ends[0]:4} {ends[-1]:4}"
+            span = f"{rounds[0]:3} {rounds[-1]:3} {ends[0]:4} {ends[-1]:4}"
+            yield f"250      {_decimal(points):>4} {span}"
 
 
 def _comments(tournament: Tournament, numbers: dict[str, int]) -> Iterator[str]:

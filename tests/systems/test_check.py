@@ -1,0 +1,57 @@
+import json
+
+import pytest
+
+from schweizer.systems.check import findings
+from tests.helpers import entrants, read, rounds
+
+FOUR = entrants("ABCD")
+
+
+def details(text, kind="difference"):
+    return [(found.round, found.detail) for found in findings(read(text)) if found.kind == kind]
+
+
+def test_a_worse_round_shows_its_excess_cost():
+    assert details(FOUR + rounds("A>B C>D")) == [
+        (1, "costs 0.5 more than the best pairing; has A - B and C - D in place of A - C and D - B")
+    ]
+
+
+def test_another_round_of_equal_cost_passes():
+    assert details(FOUR + rounds("C>A B>D")) == details(FOUR + rounds("A>B C>D") + "%Rank 0") == []
+
+
+def test_a_cheaper_round_that_breaks_a_rule_or_ends_in_a_dead_end_does_not():
+    assert "%avoid" in details(FOUR + rounds("A>C D>B") + "%avoid A C")[0][1]
+    trap = entrants("ABCDEF") + rounds("A>D B=E C<F", "E<A F=B D>C", "A>F B>D C>E") + "%Rounds 5"
+    assert "leads to a rematch" in dict(details(trap))[3]
+
+
+def test_rematches_second_byes_and_colours_are_listed():
+    event = rounds("A>B C", "A>C B", "A>B C")
+    assert details(event, "rematch") == [(3, "A - B")]
+    assert details(event, "second bye") == [(3, "C")]
+    assert details(event, "colour") == [(3, "A has White a third time running")]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("target", ["e.pgn", "e.trf"])
+@pytest.mark.parametrize("system", ["swiss", "dutch", "roundrobin", "knockout"])
+def test_a_generated_event_passes_its_own_check(cli, system, target, seed):
+    if system == "dutch":
+        pytest.importorskip("gacrux")
+    flags = f"--system {system} --players {13 + seed} --seed {seed}"
+    flags += " --forfeits 0.05 --byes 0.05 --late 0.1 --withdrawals 0.15"
+    flags += " --rounds 5" * (system in ("swiss", "dutch"))
+    # A TRF has no room for tie-break games.
+    flags += " --draws 0" * (system == "knockout" and target == "e.trf")
+    assert cli("generate", target, *flags.split()).code == 0
+    assert cli("-check", target).code == 0, cli("check", target).out
+
+
+def test_the_exit_code_tells_of_differences_from_the_system_named(cli):
+    event = FOUR + rounds("A>C D>B")
+    assert cli("check", "-", stdin=event).code == 0
+    code, out, _ = cli("check", "-", "--system", "roundrobin", "--format", "json", stdin=event)
+    assert (code, json.loads(out)[0]["round"]) == (1, 1)

@@ -1,0 +1,50 @@
+import sys
+
+import pytest
+
+from schweizer import InputError, PairingError
+from tests.helpers import boards, entrants, meetings, pair, rounds
+
+pytest.importorskip("gacrux")
+
+DUTCH = "%System dutch\n%Rounds 9\n"
+TEN = DUTCH + entrants("123456789X")
+
+
+def test_the_published_first_rounds():
+    assert boards(pair(TEN)) == "1-6 7-2 3-8 9-4 5-X"
+    assert boards(pair(TEN + "%Acceleration baku")) == "1-4 5-2 3-6 7-9 X-8"
+    assert boards(pair(TEN + "%FirstColour black")).startswith("6-1")
+
+
+def test_byes_withdrawals_and_hard_rules_reach_the_engine():
+    assert boards(pair(TEN + "%remove 1\n%bye 2 1 0.5\n%bye 3 1 1")) == "4-7 8-5 6-9 X"
+    assert frozenset("16") not in meetings(pair(TEN + "%avoid 1 6"))
+    assert boards(pair(TEN + "%pair 2 1 1")) == "3-7 8-4 5-9 X-6 2-1"
+
+
+def test_points_reach_the_engine():
+    # With three points for a win, a win and a loss are worth more than two draws.
+    event = DUTCH + entrants("ABCDEFGH") + rounds("A>E F=B C=G H<D", "D>A B=C G=F E>H")
+    assert frozenset("AD") not in meetings(pair(event))
+    assert meetings(pair(event)) != meetings(pair(event + "%Points 3 1 0"))
+
+
+def test_no_legal_pairing_is_an_error():
+    with pytest.raises(PairingError, match="allow no pairing of round 2"):
+        pair(DUTCH + rounds("A>B"))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("%System dutch\n", "add %Rounds"), (DUTCH + "%GamesPerPair 2\n", "one game a round")],
+)
+def test_what_the_system_needs(text, cause):
+    with pytest.raises(InputError, match=cause):
+        pair(text + entrants("AB"))
+
+
+def test_without_gacrux_the_error_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "gacrux.pairingdutch", None)
+    with pytest.raises(InputError, match=r"\[fide\]"):
+        pair(TEN)

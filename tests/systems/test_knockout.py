@@ -1,0 +1,113 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from schweizer import InputError, PairingError
+from tests.helpers import boards, entrants, game, games, pair, rounds, warnings
+
+KO = "%System knockout\n"
+EIGHT = KO + entrants("12345678")
+FOUR = KO + entrants("1234")
+
+
+def sitting_out(pairing):
+    return "".join(bye.player for bye in pairing.other_byes)
+
+
+def test_the_bracket_keeps_the_best_apart_and_a_winner_takes_the_losers_place():
+    assert boards(pair(EIGHT)) == "1-8 5-4 2-7 6-3"
+    assert boards(pair(EIGHT + rounds("1<8 5<4 2>7 6<3"))) == "4-8 3-2"
+
+
+def test_slide_pairs_the_upper_half_against_the_lower_in_every_round():
+    event = EIGHT + "%Pattern slide\n"
+    assert boards(pair(event)) == "1-5 6-2 3-7 8-4"
+    assert boards(pair(event + rounds("1>5 6>2 3>7 8<4"))) == "4-1 6-3"
+
+
+@pytest.mark.parametrize(("pattern", "expected"), [("", "4-5 6-3"), ("%Pattern slide", "3-5 6-4")])
+def test_the_top_seeds_get_the_byes(pattern, expected):
+    pairing = pair(KO + entrants("123456") + pattern)
+    assert (boards(pairing), sitting_out(pairing)) == (expected, "12")
+
+
+@pytest.mark.parametrize("byes", ["1 2", ""])
+def test_the_second_round_follows_with_or_without_the_bye_games(byes):
+    assert boards(pair(KO + entrants("123456") + rounds(f"4>5 6>3 {byes}"))) == "1-4 2-6"
+
+
+def test_unrated_players_are_seeded_by_lot():
+    field = KO + "".join(f"%new {name}\n" for name in "ABCDEFGH")
+    assert boards(pair(field)) == boards(pair(field))
+    assert len({boards(pair(field + f"%Seed {seed}")) for seed in range(1, 9)}) > 4
+
+
+def test_a_first_round_from_elsewhere_is_taken_in_its_own_order():
+    assert boards(pair(EIGHT + rounds("1>2 3>4 5>6 7>8"))) == "3-1 7-5"
+
+
+def test_a_level_meeting_gets_tiebreaks_and_then_goes_to_the_better_seed():
+    event = FOUR + "%TiebreakGames 2\n" + rounds("1>4 3=2")
+    assert (pair(event).round, boards(pair(event))) == (1, "2-3")
+    assert boards(pair(event + games("2=3", 1))) == "3-2"
+    assert boards(pair(event + games("2<3", 1))) == "3-1"
+    assert (pair(event + games("2=3 3=2", 1)).round, boards(pair(event + games("2=3 3=2", 1)))) == (
+        2,
+        "2-1",
+    )
+
+
+def test_a_meeting_is_games_per_pair_games():
+    event = FOUR + "%GamesPerPair 2\n"
+    assert [(b.white, b.game_count) for b in pair(event + rounds("1>4 4>1 3>2")).boards] == [
+        ("1", 2),
+        ("2", 1),
+    ]
+    assert pair(event + rounds("1>4 4=1 3>2 2<3")).round == 2
+
+
+def test_withdrawals_and_double_forfeits_give_walkovers():
+    pairing = pair(EIGHT + rounds("1>8 2>7 6<3") + game("5", "4", "0-0", 1))
+    assert (boards(pairing), sitting_out(pairing)) == ("3-2", "1")
+    pairing = pair(EIGHT + rounds("1>8 5<4 2>7 6<3") + "%remove 3")
+    assert (boards(pairing), sitting_out(pairing)) == ("4-1", "2")
+
+
+def test_a_stage_of_walkovers_takes_no_round():
+    event = EIGHT + rounds("1>8 5<4 2>7 6<3") + "%remove 3\n%remove 4\n"
+    assert (pair(event).round, boards(pair(event))) == (2, "2-1")
+    with pytest.raises(PairingError, match='"2" has won'):
+        pair(event + games("2>1", 2))
+
+
+def test_an_open_game_holds_up_the_next_round():
+    with pytest.raises(PairingError, match='result for "2" - "3"'):
+        pair(FOUR + rounds("1>4 3*2"))
+
+
+def test_a_late_entrant_and_swiss_rules_are_not_passed_over_in_silence():
+    assert "cannot join" in warnings(pair(FOUR + rounds("1>4 3>2") + "%new X 2600"))[0]
+    with pytest.raises(InputError, match="are for a Swiss"):
+        pair(FOUR + "%avoid 1 4")
+
+
+def test_a_whole_event_at_the_command_line(cli):
+    file = Path("e.pgn")
+    file.write_text(KO + entrants("ABC") + "%GamesPerPair 2\n")
+    cli("pair", file, "--append")
+    cli("result", file, "1=1/2", "1=1/2")
+    level = file.read_bytes()
+    assert "Round 1, extra games" in cli("pair", file, "--append").err
+    assert (cli("undo", file).code, file.read_bytes()) == (0, level)
+    cli("pair", file, "--append")
+    assert cli("result", file, "1.4=1-0", "1.3=1/2").code == 0
+    cli("pair", file, "--append")
+    cli("result", file, "C=win", "C=draw")
+    assert '"C" has won' in cli(file, "-").err
+    rows = json.loads(cli("standings", file, "--format", "json").out)
+    assert [(row["rank"], row["name"], row["reached"]) for row in rows] == [
+        (1, "C", 3),
+        (2, "A", 2),
+        (3, "B", 1),
+    ]

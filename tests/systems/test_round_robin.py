@@ -1,0 +1,75 @@
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from schweizer import PairingError, pair_round
+from schweizer.history import History
+from schweizer.systems import pair_all
+from tests.helpers import boards, entrants, games, meetings, pair, read, rounds, story
+
+RR = "%System roundrobin\n"
+SIX = RR + entrants("123456")
+TABLE = ["1-6 2-5 3-4", "6-4 5-3 1-2", "2-6 3-1 4-5", "6-5 1-4 2-3", "3-6 4-2 5-1"]
+
+
+def test_fides_table_in_order_of_entry_whatever_the_ratings():
+    assert [boards(pairing) for pairing in pair_all(read(SIX + "%new 6 2900"))] == TABLE
+
+
+def test_a_second_cycle_reverses_the_colours():
+    schedule = [boards(pairing) for pairing in pair_all(read(SIX + "%Cycles 2"))]
+    assert schedule == TABLE + [" ".join(board[::-1] for board in r.split()) for r in TABLE]
+
+
+@pytest.mark.parametrize("size", range(2, 12))
+def test_everyone_meets_everyone_once(size):
+    names = [f"P{number}" for number in range(size)]
+    met = [pair for pairing in pair_all(read(RR + entrants(names))) for pair in meetings(pairing)]
+    assert sorted(map(sorted, met)) == sorted(map(sorted, combinations(names, 2)))
+
+
+def test_a_withdrawal_leaves_the_other_boards_and_gives_a_walkover():
+    pairing = pair(SIX + rounds("1>6 2>5 3>4") + "%remove 5")
+    assert (boards(pairing), [(b.player, b.kind.value) for b in pairing.other_byes]) == (
+        "6-4 1-2",
+        [("3", "pairing-allocated")],
+    )
+
+
+def test_clubmates_meet_as_early_as_possible():
+    schedule = pair_all(read(SIX + "%group a 1 5\n%group b 3 6"))
+    assert {frozenset("15"), frozenset("36")} <= meetings(schedule[0])
+
+
+def test_a_file_with_no_new_lines_is_numbered_by_its_first_round():
+    assert boards(pair(RR + rounds("1>6 2>5 3>4"))) == TABLE[1]
+
+
+def test_a_late_entrant_can_only_take_the_rest():
+    assert boards(pair(RR + entrants("123456") + rounds("2>5 3>4 1<BYE"))) == TABLE[1]
+    with pytest.raises(PairingError, match="not those of the Berger table"):
+        pair(SIX + rounds("1>6 2>5 3>4", "6>4 5>3 1>2") + "%new 7")
+
+
+@pytest.mark.parametrize("way", ["result", "runner"])
+def test_a_whole_schedule_reads_back_round_by_round(cli, way):
+    file = Path("e.pgn")
+    file.write_text(RR + entrants("12345") + "%Cycles 2\n")
+    schedule = pair_all(read(file.read_bytes()))
+    assert "Rounds 1 to 10: 20 boards" in cli("pair", file, "--append", "--all").err
+    for expected in schedule:
+        assert pair_round(read(file.read_bytes())).as_round() == expected.as_round()
+        if way == "result":
+            assert cli("result", file, "1=1-0", "2=1-0").code == 0
+        else:
+            played = games(boards(expected).replace("-", ">"), 1, Time=expected.round)
+            file.write_text(file.read_text() + "\n" + played)
+    tournament = read(file.read_bytes())
+    assert (story(tournament)[0], tournament.notices) == ("2>5 3>4 1:0", ())
+    assert {card.score for card in History(tournament).cards.values()} == {4000}
+    assert "the event is over after 2 cycles" in cli(file, "-").err
+
+
+def test_only_a_round_robin_has_a_whole_schedule(cli):
+    assert "roundrobin" in cli("-", "-", "--all", stdin=entrants("AB")).err
