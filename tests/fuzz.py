@@ -24,7 +24,7 @@ def read_seeding(data):
         with contextlib.suppress(InputError):
             source = Source(io.BytesIO(data))
             read_numbers(source)
-            read_contestants(source)
+            list(read_contestants(source).doubts())
 
 
 READERS = {

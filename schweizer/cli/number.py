@@ -63,6 +63,7 @@ def number(
         if blocks is not None:
             entries.require(sum(blocks), "the blocks have")
             movement = movement._replace(blocks=tuple(blocks))
+    reporter.notices(source_name(file), entries.doubts())
     note_columns(entries, "criterion", entries.columns.criteria[:1], reporter)
     if not entries.columns.criteria:
         message = 'no column is headed "Country" or "Club"; name the criterion with --by'

@@ -89,6 +89,7 @@ def _seed_list(
     sizes = sizes or read_sizes(source)
     entries = read_contestants(source, by)
     entries.require(sum(sizes), "the groups have")
+    reporter.notices(name, entries.doubts())
     contestants, (strength, rating, balanced) = entries.contestants, entries.columns
     criteria = [[(n, text) for n, text in enumerate(c.criteria) if text] for c in contestants]
     if strength is None and rating is None:

@@ -2,11 +2,14 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO, NamedTuple
 
-from schweizer.errors import InputError, counted, quoted
+from schweizer.errors import InputError, Notice, counted, quoted
 from schweizer.formats.encoding import decode, pieces
+from schweizer.formats.spelling import name_key
 from schweizer.formats.spreadsheet import (
     SEPARATORS,
     Line,
@@ -27,7 +30,7 @@ _CRITERIA = re.compile(
     "(criteri(on|um|a)|country|countrycode|nation(ality)?|fed(eration)?|nbo|land|pays"
     "|club(name|city)?|verein|school|family|region|zone)[123]?"
 )
-_NUMBER = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)")
+_NUMBER = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][+-]?[0-9]+)?")
 _EMPTY_ROW = re.compile(r'[\s,;|"\x1a]*')
 
 
@@ -81,6 +84,18 @@ class EntryList(NamedTuple):
                 f" {counted(len(self.contestants), 'contestant')}",
                 self.contestants[count].line if self.contestants[count:] else self.last_line,
             )
+
+    def doubts(self) -> Iterator[Notice]:
+        """A warning for each criterion that differs from another only in case or punctuation."""
+        spellings: dict[tuple[int, str], list[str]] = defaultdict(list)
+        for contestant in self.contestants:
+            for column, text in enumerate(contestant.criteria):
+                letters = re.sub(r"\W", "", unicodedata.normalize("NFKC", text or "").casefold())
+                if text and text not in (alike := spellings[column, letters]):
+                    alike.append(text)
+                    if len(alike) == 2:
+                        message = f"{quoted(alike)} are spelt alike, but count as two criteria"
+                        yield Notice(message, (contestant.line,))
 
     def reordered(self, order: Iterable[int]) -> bytes:
         return self.raw_headings + b"".join(self.contestants[index].raw for index in order)
@@ -230,15 +245,16 @@ def _require_width(cells: list[str], columns: Columns, headings: list[str], line
 
 
 def _contestant(
-    cells: list[str], columns: Columns, ignore_case: bool, line: int, raw: bytes
+    cells: list[str], columns: Columns, is_sheet: bool, line: int, raw: bytes
 ) -> Contestant:
     criteria = ["".join(cells[index : index + 1]) for index in columns.criteria]
+    # The original's format compares criteria exactly. A sheet's are compared as names are.
     return Contestant(
         line,
         raw,
         1 if columns.strength is None else _strength(cells[columns.strength], line),
         None if columns.rating is None else read_rating(cells[columns.rating], line),
-        tuple((text.casefold() if ignore_case else text) or None for text in criteria),
+        tuple((name_key(text) if is_sheet else text) or None for text in criteria),
     )
 
 

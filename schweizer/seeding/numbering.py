@@ -21,7 +21,7 @@ DEFAULT_EFFORT = 9_000_000
 _STEPS_PER_SWAP = 40
 _FEWEST_TURNS = 4
 # A small field is exhausted long before the effort is.
-_FRUITLESS_TURNS = 100
+_FRUITLESS_TURNS = 200
 # A swap is taken if its cost is at most the temperature times one of these, as in Metropolis' rule.
 # They are whole hundredths, so that no machine's logarithm changes the result.
 _LUCK = [round(-100 * math.log((index + 0.5) / 1024)) for index in range(1024)]

@@ -28,7 +28,9 @@ def semi_final():
         and all(sum(SEMI_FINAL_STRENGTHS[i] for i in group) == 49 for group in groups)
         for _, groups in runs
     )
-    row("Semi-final", f"{perfect} of {RUNS}", f"{max(seconds for seconds, _ in runs):.2f} s")
+    row(
+        "Semi-final", f"{perfect} of {RUNS}", f"{1000 * max(seconds for seconds, _ in runs):.0f} ms"
+    )
 
 
 def numberings(seeds):

@@ -34,6 +34,15 @@ def test_a_list_survives_the_ways_in_which_it_is_saved(text, change):
     assert found == [(1, "norway"), (2, "peru")]
 
 
+def test_criteria_that_are_spelt_alike_get_a_warning():
+    def doubts(text):
+        return [notice.lines for notice in read(text).doubts()]
+
+    assert doubts(PLAIN + "9,Ed,1E+00,PERU\n") == [(3,)]
+    assert doubts(HEADED + "9,Ed,1,PERU\n") == []
+    assert doubts(HEADED + "9,Ed,1,Peru.\n") == [(4,)]
+
+
 def test_lines_keep_their_bytes():
     data = b'1, \xc5se ,1,N\r\n2,"Ace Bo,2,P'
     assert read(data).reordered([1, 0]) == b'2,"Ace Bo,2,P\r\n1, \xc5se ,1,N\r\n'
