@@ -180,6 +180,7 @@ class Settings:
     colour: int = _weight("Colour", "8", "Widening a player's gap between Whites and Blacks")
     colour2: int = _weight("Colour2", "2", "The same colour twice running")
     colour3: int = _weight("Colour3", "40", "The same colour three times running")
+    colour_limit: int = _weight("ColourLimit", "0", "A gap of three between Whites and Blacks")
     score: int = _weight("Score", "25", "The squared score gap of a board, in half-points")
     score_bye: int = _weight("ScoreBYE", "200", "Each half-point of the bye above the lowest score")
     float1: int = _weight("Float1", "20", "The same float as two rounds ago")

@@ -17,6 +17,7 @@ with atheris.instrument_imports(include=["schweizer"]):
     from schweizer.formats.pgn import window
     from schweizer.formats.pgn.reader import read_pgn
     from schweizer.formats.spreadsheet import read_entrants
+    from schweizer.formats.trf.reader import read_trf
 
 
 def read_seeding(data):
@@ -29,6 +30,7 @@ def read_seeding(data):
 
 READERS = {
     "pgn": lambda data: read_pgn(io.BytesIO(data)),
+    "trf": lambda data: read_trf(encoding.read_text(io.BytesIO(data)), None),
     "csv": lambda data: read_entrants(encoding.read_text(io.BytesIO(data))),
     "seeding": read_seeding,
 }

@@ -141,6 +141,7 @@ class Rulebook:
             d = sum(past)
             cost += s.colour * ((d + colour) ** 2 - min((d + 1) ** 2, (d - 1) ** 2))
             cost += s.colour2 * (past[-1:] == [colour]) + s.colour3 * (past[-2:] == [colour] * 2)
+            cost += s.colour_limit * (d * colour >= 2)
             cost += s.colour_rank * (name == upper and past[-1:] == [colour])
         above, below = self.group(upper), self.group(lower)
         i, j = above.index(upper), below.index(lower)

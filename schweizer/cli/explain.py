@@ -28,6 +28,7 @@ _MEANINGS = {
     "Colour": "uneven numbers of Whites and Blacks",
     "Colour2": "the same colour twice running",
     "Colour3": "the same colour three times running",
+    "ColourLimit": "three more of one colour than of the other",
     "Float1": "the same float as two rounds ago",
     "Float2": "the same float as in the last round",
     "Float3": "the same float a third time running",

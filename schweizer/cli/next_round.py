@@ -82,7 +82,7 @@ def _summarise(pairings: list[Pairing], tournament: Tournament, reporter: Report
     byes = [pairing.bye] if tournament.settings.is_swiss else [b.player for b in pairing.other_byes]
     if pairing.other_byes and tournament.settings.is_swiss:
         parts.append(counted(len(pairing.other_byes), "requested bye"))
-    if pairing is last:
+    if pairing is last and (any(byes) or not pairing.other_byes):
         parts.append(f"bye: {listed(byes)}" if any(byes) else "no bye")
     what = (
         f"Round {pairing.round}" if pairing is last else f"Rounds {pairing.round} to {last.round}"

@@ -19,9 +19,10 @@ _FULL_COVARIANCE_LIMIT = 4_000
 def rate(pool: Pool, options: Options) -> RatingList:
     games, size = pool.games, len(pool.names)
     fixed = None if options.white_advantage is None else options.white_advantage / SCALE
-    found = fit(Duels.merged(games.white, games.black, games.score, size), size, fixed)
-    is_inside = found.groups[games.white] == found.groups[games.black]
-    draw_rate = _draw_rate(found, int(np.sum(games.score[is_inside] == 0.5)))
+    duels = Duels.merged(games.white, games.black, games.score, size)
+    found = fit(duels, size, fixed)
+    draw_rate = _draw_rate(duels, found, int(np.sum(games.score == 0.5)))
+    # With the advantage fixed, Ordo fits no draw rate either.
     strengths = _with_perfect_scores_bounded(found, 0.5 if fixed is not None else draw_rate)
     anchor = None if options.anchor is None else pool.names.index(options.anchor)
     has_played = pool.total(games.sides()[0]) > 0
@@ -67,15 +68,11 @@ def _draw_chance(expected: Floats, draw_rate: float) -> Floats:
     return spread / (1 + root)
 
 
-def _draw_rate(found: Fit, draws: int) -> float:
+def _draw_rate(duels: Duels, found: Fit, draws: int) -> float:
     """The rate between equals at which the expected draws are as many as the real ones."""
-    if len(found.inside.count) == 0:
-        return 0.5
-    expected = found.inside.expected(found.strengths, found.advantage)
+    expected = duels.expected(found.strengths, found.advantage)
     # Short of 100%, at which a handful of draws would leave no error at all.
-    return _root(
-        lambda rate: float(found.inside.count @ _draw_chance(expected, rate)) - draws, 1e-6, 0.95
-    )
+    return _root(lambda rate: float(duels.count @ _draw_chance(expected, rate)) - draws, 1e-6, 0.95)
 
 
 def _with_perfect_scores_bounded(found: Fit, draw_rate: float) -> Floats:

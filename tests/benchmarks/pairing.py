@@ -16,7 +16,9 @@ import rustworkx
 
 from schweizer import Game, Player, Result, Tournament, pair_round
 from schweizer.formats.pgn.writer import tournament_pgn
+from schweizer.formats.trf.writer import tournament_trf
 from schweizer.matching import cheapest_matching
+from schweizer.settings import Settings
 from schweizer.systems.swiss.costs import CostModel
 from schweizer.systems.swiss.field import Field
 from tests.benchmarks.common import SCHWEIZER, heading, measure, row, timed
@@ -44,22 +46,7 @@ def history(size, next_round):
 
 
 def trf(tournament):
-    number = {player.name: n for n, player in enumerate(tournament.players, 1)}
-    cells = {name: [] for name in number}
-    for round_ in tournament.rounds:
-        for g in round_.games:
-            codes = {"1-0": "10", "0-1": "01"}.get(g.result.value, "==")
-            cells[g.white].append(f"{number[g.black]:6} w {codes[0]}")
-            cells[g.black].append(f"{number[g.white]:6} b {codes[1]}")
-        for bye in round_.byes:
-            cells[bye.player].append("  0000 - U")
-    lines = ["012 Benchmark", f"XXR {LENGTH}", "XXC white1", "152 W"]
-    for n, p in enumerate(tournament.players, 1):
-        points = sum({"=": 0.5, "0": 0}.get(cell[-1], 1) for cell in cells[p.name])
-        lines.append(
-            f"001 {n:4}      {p.name:33} {p.rating:4}{points:32.1f} {n:4}" + "".join(cells[p.name])
-        )
-    return "\n".join(lines) + "\n"
+    return tournament_trf(replace(tournament, settings=Settings(rounds=LENGTH)))
 
 
 def ours(size, next_round, folder, repeats=5):

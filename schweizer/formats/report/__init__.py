@@ -1,10 +1,12 @@
 """The tournament as one HTML page, with no scripts and nothing fetched from elsewhere."""
 
 import unicodedata
+from dataclasses import replace
 from importlib.resources import files
 from typing import NamedTuple
 
 import jinja2
+import numpy as np
 from markupsafe import Markup
 
 from schweizer.bracket import Bracket
@@ -121,8 +123,10 @@ def _ratings(tournament: Tournament) -> RatingChart | None:
     if len(pool.games) == 0:
         return None
     known = [player.rating for player in tournament.players if player.rating is not None]
-    options = Options(average=round(sum(known) / len(known))) if known else Options()
-    return rating_chart(pool, ordo.rate(pool, options), options.average)
+    average = round(sum(known) / len(known)) if known else Options.average
+    rated = ordo.rate(pool, Options())
+    centred = replace(rated, ratings=rated.ratings - np.nanmean(rated.ratings) + average)
+    return rating_chart(pool, centred, average)
 
 
 def _alphabetical(name: str) -> str:

@@ -11,7 +11,7 @@ from schweizer.standings import Standing
 
 _LEADERS = 6
 # Lines that coincide are drawn this far apart.
-_LINE_GAP = 0.7
+_LINE_GAP = 1.2
 
 
 class Tick(NamedTuple):

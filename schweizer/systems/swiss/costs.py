@@ -28,6 +28,7 @@ def colour_costs(card: Card, colour: Colour, settings: Settings) -> Parts:
         "Colour": settings.colour * 4 * max(surplus, 0),
         "Colour2": settings.colour2 * card.colours.endswith(colour),
         "Colour3": settings.colour3 * card.colours.endswith(2 * colour),
+        "ColourLimit": settings.colour_limit * (surplus >= 2),
     }
 
 

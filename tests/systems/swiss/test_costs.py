@@ -41,12 +41,13 @@ def test_colour2_alternates_colours():
     assert meetings(pair(event + without("Colour2"))) == {frozenset("AC"), frozenset("BD")}
 
 
-def test_colour3_avoids_a_third_colour_running():
+def test_colour3_and_colour_limit_each_avoid_a_third_white():
     # The leaders A and B have both had White twice, and C and D Black twice.
     event = entrants("ABCD") + rounds("A>P B>Q R>C S>D", "A>R B>S P>C Q>D")
     event += "%remove P\n%remove Q\n%remove R\n%remove S\n%Score 1\n" + without("Colour", "Colour2")
     assert frozenset("AB") not in meetings(pair(event))
     assert frozenset("AB") in meetings(pair(event + without("Colour3")))
+    assert frozenset("AB") not in meetings(pair(event + without("Colour3") + "%ColourLimit 40"))
 
 
 def test_colour_rank_gives_the_better_player_the_colour_that_both_want():

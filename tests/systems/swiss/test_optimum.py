@@ -37,6 +37,7 @@ def random_settings(rng, controls):
     if controls:
         settings = replace(
             settings,
+            colour_limit=rng.choice([0, 10**9]),
             games_per_pair=rng.choice([1, 1, 2, 3]),
             points=rng.choice([(1000, 500, 0), (3000, 1000, 0), (3000, 2000, 1000)]),
             bye_points=rng.choice([None, 500, 0]),
