@@ -10,7 +10,10 @@ CHUNK_SIZE = 2**20
 _EVIDENCE = 128
 _BYTE_ORDER_MARKS = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}
 # PowerShell's >> appends UTF-16 with no byte order mark.
-_UTF_16 = re.compile(rb"(?:\xff\xfe|\xfe\xff)(?=[^\0]{0,80}\0)|(?:[\t-~]\0){4}")
+_UTF_16 = re.compile(
+    rb"\xff\xfe(?=(?:.[^\0]){0,40}[\t-~]\0)|\xfe\xff(?=(?:[^\0].){0,40}\0[\t-~])|(?:[\t-~]\0){4}",
+    re.DOTALL,
+)
 _EIGHT_BIT = re.compile(rb'[\0\r\n\xbf][ \t]*(?:\[[A-Za-z]+[ \t]+"|%[A-Za-z]{3,}[ \t"])')
 _STRAY_BYTES = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 256)
@@ -86,7 +89,11 @@ def _run(data: bytes, codec: str | None, reserve: int) -> tuple[int, str | None]
     length = (len(data) - reserve) & ~1
     following: str | None = codec
     if end := _EIGHT_BIT.search(data):
-        length, following = (data.rfind(b"\0", 0, end.start() + 1) + 2) & ~1, None
+        # The mark that began this run is part of it, even if it was only two stray bytes.
+        last_zero = max(
+            data.rfind(b"\0", 0, end.start() + 1), 0 if data[:2] in _BYTE_ORDER_MARKS else -1
+        )
+        length, following = (last_zero + 2) & ~1, None
     for mark in re.finditer("\ufeff".encode(other), data[:length]):
         if mark.start() % 2 == 0:
             return mark.start(), other

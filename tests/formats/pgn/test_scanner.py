@@ -98,6 +98,13 @@ def test_a_stray_byte_is_no_cause_for_complaint():
     assert (story(tournament), tournament.notices) == (story(read(CLEAN)), ())
 
 
+@pytest.mark.parametrize("mark", [b"\xfe\xff", b"\xff\xfe"])
+def test_stray_bytes_that_look_like_a_byte_order_mark_end_no_game(mark):
+    for gap in (b"", b" "):
+        stray = mark + b'\n[Site "x"]\n' + gap + b"\0a\0\n[Round"
+        assert story(read(CLEAN.encode().replace(b"[Round", stray, 1))) == story(read(CLEAN))
+
+
 def test_output_is_windows_1252_only_if_all_names_were():
     assert b"Zo\xeb" in written(pair(CLEAN.encode("cp1252")))
     assert "Zoë".encode() in written(pair(FIRST.encode("cp1252") + SECOND.encode()))
