@@ -19,7 +19,8 @@ _HEADINGS = {
     "rating": "rating elo rtg fiderating fideelo elorating rtgi fide dwz twz ecf uscf",
     "club": "club clubcity clubname team group family school verein",
 }
-_UNRATED = ("unrated", "unr", "nr", "n/a", "na", "none", "null", "#n/a", "–", "—", "--")
+_SUMMARIES = ("total", "totals", "sum", "summe", "average", "mean")
+_UNRATED = ("unrated", "unr", "nr", "n/a", "nan", "na", "none", "null", "#n/a", "–", "—", "--")
 _GROUPED_DIGITS = re.compile(r"\d{1,2}[,.'’\s]\d{3}(?=([.,]0+)?$)")
 
 
@@ -37,6 +38,8 @@ class Entrant(NamedTuple):
 def read_entrants(text: str) -> list[Entrant]:
     """The columns are found by their headings or, with none, are name, rating and club."""
     columns, lines = _layout(text)
+    if lines and heading_key(next(filter(None, lines[-1].cells))) in _SUMMARIES:
+        lines.pop()
     entrants: dict[str, tuple[int, Entrant]] = {}
     for number, cells in lines:
         values = {role: "".join(cells[index : index + 1]) for role, index in columns.items()}
@@ -60,7 +63,7 @@ def split_rows(text: str, separator: str) -> list[Line]:
     try:
         for row in reader:
             cells = [" ".join(cell.replace("\x1a", "").split()) for cell in row]
-            if any(cells):
+            if any(cells) and not cells[0].startswith("```"):
                 lines.append(Line(reader.line_num, cells))
     except csv.Error as error:
         raise InputError(f"this is no CSV: {error}", reader.line_num) from None

@@ -88,7 +88,8 @@ def _clubmates_early(names: list[str], tournament: Tournament) -> list[str]:
     clubs = {
         name: group.label for group in reversed(tournament.rules.groups) for name in group.players
     }
-    if not clubs:
+    # The search needs the whole table, which a larger field cannot play anyway.
+    if not clubs or len(names) > MAX_ROUNDS:
         return names
     numbering = best_numbering(
         berger(len(names)), [clubs.get(name) for name in names], effort=_EFFORT

@@ -16,6 +16,7 @@ EXPECTED = [("Li, Jo", 1850, "Rooks"), ("Zoë Berg", None, None)]
         "sep=|\nname | rating (std) | team\nLi, Jo | 1850.0 | Rooks\n Zoë  Berg |unrated|",
         "Last name,First name,Elo,Club\nLi,Jo,1850,Rooks\nZoë Berg,,,",
         "Li, Jo;1850;Rooks\nZoë Berg;;",
+        "```csv\nName;Rating;Club\nLi, Jo;1850;Rooks\nZoë Berg;NaN;\nTotal;1850;\n```",
     ],
 )
 def test_exports_of_one_list(text):

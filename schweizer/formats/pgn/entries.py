@@ -17,7 +17,7 @@ from schweizer.settings import MAX_NAME_LENGTH, SETTING_FIELDS, parse_rating
 from schweizer.tournament import BYE_NAME, ByeKind, Result
 
 _NUMBER = re.compile(rb"\s*(?:(?i:round|runde|ronde|rd|r)\.?\s*)?0*(\d{1,9})")
-_UNKNOWN = ("", "?")
+_NO_PLAYER = frozenset(("", "?", BYE_NAME))
 _BYE_KINDS = {
     Result.WHITE_WINS: (ByeKind.ALLOCATED, ByeKind.ZERO_POINT),
     Result.WHITE_WINS_BY_FORFEIT: (ByeKind.ALLOCATED, ByeKind.ZERO_POINT),
@@ -132,42 +132,30 @@ class _Reader:
 
     def add_record(self, record: Record) -> None:
         tags, movetext = record.tags, record.movetext
-        if self._is_lost(record):
+        if not movetext.token and _is_lost(record):
             self.lines[_CUT_DROPPED].append(record.line)
             return
         result = _result(record)
         white = self._name(tags.get(b"white", b"?"), record.line)
         black = self._name(tags.get(b"black", b"?"), record.line)
-        players = [name for name in (white, black) if name not in (*_UNKNOWN, BYE_NAME)]
-        if result is not Result.OPEN and (not players or white in _UNKNOWN or black in _UNKNOWN):
-            raise InputError(
-                "this game has a result, but a player's name is missing; fill in White and Black",
-                record.line,
-            )
-        if len(players) == 2 and white == black:
+        if white in _NO_PLAYER or black in _NO_PLAYER:
+            self._add_without_opponent(record, white, black, result)
+        elif white == black:
             raise InputError(
                 f'"{white}" plays against themself; give the two players different names',
                 record.line,
             )
+        else:
+            self._add_entry(record, white, black, result)
+        self._mention(white, tags.get(b"whiteelo"), record.start)
+        self._mention(black, tags.get(b"blackelo"), record.start + 1)
         has_end = movetext.token or record.ends_in_comment or not movetext.has_moves
         if record.has_cut_tag or not has_end:
             self.lines[_CUT_KEPT].append(record.line)
-        for name, elo, start in ((white, b"whiteelo", 0), (black, b"blackelo", 1)):
-            if name in players:
-                self._mention(name, _rating(tags.get(elo, b"")), record.start + start)
-        if tags.get(b"event", b"?") not in (b"", b"?"):
-            self._event = tags[b"event"]
-        if tags.get(b"site", b"?") not in (b"", b"?"):
-            self._site = tags[b"site"]
-        if len(players) == 2:
-            self._add_entry(record, white, black, result)
-        elif result is not Result.OPEN:
-            kind = _BYE_KINDS[result][white == BYE_NAME]
-            if kind is ByeKind.ALLOCATED and b"bye" in tags:
-                kind = ByeKind.FULL_POINT if tags[b"bye"].lower() == b"requested" else kind
-            self._add_entry(record, players[0], None, kind)
-        elif players and "" in (white, black):
-            self.lines[_NO_OPPONENT].append(record.line)
+        if (event := tags.get(b"event")) and event != b"?":
+            self._event = event
+        if (site := tags.get(b"site")) and site != b"?":
+            self._site = site
 
     def finish(self) -> Contents:
         contents = self.contents
@@ -177,15 +165,22 @@ class _Reader:
         contents.notices = [cases_notice(cause, lines) for cause, lines in self.lines.items()]
         return contents
 
-    def _is_lost(self, record: Record) -> bool:
-        tags = record.tags
-        if record.movetext.token:
-            return False
-        named = b"white" in tags and b"black" in tags
-        if b"result" in tags:
-            return record.has_cut_tag and not named
-        # Two names and nothing else were typed to enter the players.
-        return not named or record.has_cut_tag or record.movetext.has_moves or b"round" in tags
+    def _add_without_opponent(self, record: Record, white: str, black: str, result: Result) -> None:
+        player, other = (black, white) if white in _NO_PLAYER else (white, black)
+        if result is Result.OPEN:
+            if other == "" and player not in _NO_PLAYER:
+                self.lines[_NO_OPPONENT].append(record.line)
+        elif other != BYE_NAME or player in _NO_PLAYER:
+            raise InputError(
+                "this game has a result, but a player's name is missing; fill in White and Black",
+                record.line,
+            )
+        else:
+            kind = _BYE_KINDS[result][white == BYE_NAME]
+            is_requested = record.tags.get(b"bye", b"").lower() == b"requested"
+            if kind is ByeKind.ALLOCATED and is_requested:
+                kind = ByeKind.FULL_POINT
+            self._add_entry(record, player, None, kind)
 
     def _name(self, value: bytes, line: int) -> str:
         if (name := self._names.get(value)) is None:
@@ -197,12 +192,14 @@ class _Reader:
             name = self._names[value] = BYE_NAME if is_bye_name(name) else name
         return name
 
-    def _mention(self, name: str, rating: int | None, start: int) -> None:
-        known = self.contents.mentions.get(name)
-        if rating is not None:
-            self.contents.mentions[name] = Mention(known.start if known else start, rating, start)
-        elif known is None:
-            self.contents.mentions[name] = Mention(start)
+    def _mention(self, name: str, elo: bytes | None, start: int) -> None:
+        mentions = self.contents.mentions
+        if name not in mentions:
+            if name in _NO_PLAYER:
+                return
+            mentions[name] = Mention(start)
+        if elo and (rating := _rating(elo)):
+            mentions[name] = Mention(mentions[name].start, rating, start)
 
     def _add_entry(
         self, record: Record, white: str, black: str | None, outcome: Result | ByeKind
@@ -219,7 +216,7 @@ class _Reader:
                 has_moves=movetext.has_moves,
                 marked=b"bye" in tags,
                 rated=tags.get(b"rated") != b"no",
-                fingerprint=hash((frozenset(tags.items()), movetext.checksum)),
+                fingerprint=hash((*tags.values(), movetext.checksum)),
                 line=record.line,
                 start=record.start,
                 tags_end=record.tags_end,
@@ -227,6 +224,16 @@ class _Reader:
                 end=max(movetext.end, record.tags_end),
             )
         )
+
+
+def _is_lost(record: Record) -> bool:
+    """Whether a record with no result token was cut off too early to count."""
+    tags = record.tags
+    named = b"white" in tags and b"black" in tags
+    if b"result" in tags:
+        return record.has_cut_tag and not named
+    # Two names and nothing else were typed to enter the players.
+    return not named or record.has_cut_tag or record.movetext.has_moves or b"round" in tags
 
 
 def _result(record: Record) -> Result:
