@@ -58,6 +58,7 @@ def write_round(pairing: Pairing, target: str | os.PathLike[str] | BinaryIO) -> 
     from schweizer.formats.encoding import encode
     from schweizer.formats.output import write_output
     from schweizer.formats.pgn.writer import pairing_pgn
+    from schweizer.formats.source import Source
     from schweizer.storage import is_same_file
 
     data = encode(pairing_pgn(pairing), pairing.tournament.encoding)
@@ -67,4 +68,4 @@ def write_round(pairing: Pairing, target: str | os.PathLike[str] | BinaryIO) -> 
     source = pairing.tournament.source
     if source is not None and is_same_file(Path(source), Path(target)):
         raise InputError("the round would replace its own tournament", source=source)
-    return write_output(Path(target), data, None)
+    return write_output(Path(target), data, Source(pairing.tournament, None))

@@ -82,3 +82,10 @@ def counted(count: int, noun: str) -> str:
 
 def on_lines(lines: Sequence[int]) -> str:
     return f"line{'' if len(lines) == 1 else 's'} {listed(lines)}"
+
+
+def cases_notice(message: str, lines: list[int], is_warning: bool = True) -> Notice:
+    """One notice for all cases of a cause, with their count and their first lines."""
+    if len(lines) > 1:
+        message = f"{message} ({counted(len(lines), 'case')}: {on_lines(lines)})"
+    return Notice(message, tuple(lines), is_warning)

@@ -30,7 +30,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             _copy_ownership(target, temporary)
         yield stream
         _sync_and_close(stream)
-        temporary.replace(target)
+        _rename(temporary, target)
         _sync_folder(target.parent)
 
 
@@ -93,6 +93,19 @@ if sys.platform == "win32":
             return os.open(f"{path.resolve()}.lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
         except FileExistsError:
             return None
+        except PermissionError:
+            # The last holder's lock is still being deleted, unless the folder is read-only.
+            with _temporary(path):
+                return None
+
+    def _rename(temporary: Path, target: Path) -> None:
+        # A virus scanner holds a new file for a moment, and a viewer for longer.
+        for _ in range(40):
+            with suppress(PermissionError):
+                temporary.replace(target)
+                return
+            time.sleep(0.05)
+        raise OSError(errno.EBUSY, "another program has this file open; close it there")
 
     def _copy_ownership(original: Path, copy: Path) -> None:
         shutil.copymode(original, copy)
@@ -112,6 +125,9 @@ else:
                 return descriptor
         os.close(descriptor)
         return None
+
+    def _rename(temporary: Path, target: Path) -> None:
+        temporary.replace(target)
 
     def _copy_ownership(original: Path, copy: Path) -> None:
         status = original.stat()

@@ -10,8 +10,7 @@ import click
 from schweizer.cli.options import format_option, reporting
 from schweizer.cli.terminal import Reporter, emit, load, say, show, source_name
 from schweizer.errors import InputError, PairingError, blaming
-from schweizer.formats.pgn.entries import is_bye_name
-from schweizer.formats.spelling import find_player
+from schweizer.formats.spelling import find_player, is_bye_name
 from schweizer.formats.tables import Row, as_json, cell_text
 from schweizer.pairing import cost_text, costs_text
 from schweizer.settings import POINT

@@ -64,7 +64,7 @@ def require_two_files(source: str, target: str, advice: str) -> None:
 def deliver(data: bytes, target: str, source: Source | None) -> None:
     if target == STANDARD_STREAM:
         emit(data)
-    elif backup := write_output(Path(target), data, source and source.pgn):
+    elif backup := write_output(Path(target), data, source):
         lacking = f" that {source.tournament.source} lacks" if source else ""
         complain(
             f"{target}: warning: it held results or other text{lacking}, and is kept as {backup}"

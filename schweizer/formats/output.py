@@ -8,18 +8,18 @@ from pathlib import Path
 from schweizer import storage
 from schweizer.errors import InputError
 from schweizer.formats.pgn.entries import Contents, Entry, read_contents
-from schweizer.formats.pgn.reader import PgnFile
+from schweizer.formats.source import Source
 from schweizer.formats.spelling import name_key
 from schweizer.tournament import Result
 
-# What we derive and can write again: the boards as JSON, CSV, text or numbers, and the report.
-_OUR_TABLE = re.compile(
-    rb'\[\s*\{\s*"round"|round(,|\s+)board|\d+\s+\d+ \d+\s|.*"generator" content="Schweizer"',
-    re.IGNORECASE | re.DOTALL,
-)
+_REPORT = re.compile(rb'.{0,160}"generator" content="Schweizer"', re.DOTALL)
+_BOARDS = re.compile(rb'\[\s*\{\s*"round"|round,board,|Round +Board |\d+\r?\n(?:\d+ \d+\r?\n)++\Z')
+_RESULT = re.compile(rb"(?:1-0|0-1|1/2|[+-]:[+-])\"?\r?$", re.MULTILINE)
+# More than the boards of the largest field take.
+_TABLE_SIZE = 2**25
 
 
-def write_output(path: Path, data: bytes, source: PgnFile | None) -> Path | None:
+def write_output(path: Path, data: bytes, source: Source | None) -> Path | None:
     """Writes the file. Returns the backup, if the old one held anything that `source` lacks."""
     backup = None
     if path.is_file():
@@ -31,9 +31,9 @@ def write_output(path: Path, data: bytes, source: PgnFile | None) -> Path | None
     return backup
 
 
-def _holds_more(path: Path, source: PgnFile | None) -> bool:
+def _holds_more(path: Path, source: Source | None) -> bool:
     with path.open("rb") as stream:
-        is_table = _OUR_TABLE.match(stream.read(160))
+        is_table = _is_derived(stream.read(_TABLE_SIZE))
         stream.seek(0)
         try:
             old = read_contents(stream)
@@ -43,12 +43,21 @@ def _holds_more(path: Path, source: PgnFile | None) -> bool:
         return not (old.is_blank or is_table)
     if old.notices:
         return True
+    known = set(map(name_key, source.spellings)) if source else None
+    if known is not None and not known.issuperset(map(name_key, old.mentions)):
+        return True
     held = Counter(_holdings(old, {}))
-    if not held or source is None:
+    if not held or source is None or (file := source.pgn) is None:
         return bool(held)
-    placed = {s.entry: number for number, slots in source.placement.rounds.items() for s in slots}
-    kept = Counter(_holdings(source.contents, {})) | Counter(_holdings(source.contents, placed))
+    placed = {s.entry: number for number, slots in file.placement.rounds.items() for s in slots}
+    kept = Counter(_holdings(file.contents, {})) | Counter(_holdings(file.contents, placed))
     return not held <= kept
+
+
+def _is_derived(data: bytes) -> bool:
+    """Our report, or our table of boards with no result typed into it."""
+    is_boards = _BOARDS.match(data) and len(_RESULT.findall(data)) <= data.count(b"BYE")
+    return bool(is_boards or _REPORT.match(data))
 
 
 def _holdings(contents: Contents, placed: Mapping[Entry, int]) -> Iterator[Hashable]:
@@ -59,4 +68,4 @@ def _holdings(contents: Contents, placed: Mapping[Entry, int]) -> Iterator[Hasha
             if entry.outcome is not Result.OPEN:
                 yield *game, entry.outcome
             if entry.has_moves:
-                yield *game, "moves"
+                yield entry.fingerprint

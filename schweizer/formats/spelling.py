@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from schweizer.errors import InputError, quoted
+from schweizer.tournament import BYE_NAME
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad\0"))
 _WORDS = re.compile(r"[^\s,]+")
@@ -109,3 +110,7 @@ def _are_near(one: str, other: str) -> bool:
         )
         one, other = one[shared:][::-1], other[shared:][::-1]
     return max(len(one), len(other)) <= 4 * _ENDS and edit_distance(one, other) <= allowed
+
+
+def is_bye_name(name: str) -> bool:
+    return name_key(name) == BYE_NAME.lower()

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 from schweizer.errors import InputError
-from schweizer.formats.spelling import name_key
+from schweizer.formats.spelling import is_bye_name, name_key
 from schweizer.settings import MAX_NAME_LENGTH, MAX_PLAYERS, parse_rating
 from schweizer.tournament import BYE_NAME
 
@@ -139,7 +139,7 @@ def _name(values: dict[str, str], line: int) -> str:
     name = re.sub(r"^'(?=[=+\-@])", "", name)
     if name in ("", "?"):
         raise InputError("this row has no name", line)
-    if name_key(name) == BYE_NAME.lower():
+    if is_bye_name(name):
         raise InputError(f'"{BYE_NAME}" is reserved for byes; remove this row', line)
     if len(name) > MAX_NAME_LENGTH:
         raise InputError(f"a name is longer than {MAX_NAME_LENGTH} characters", line)

@@ -1,7 +1,7 @@
 """What every rating method takes and gives."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -106,9 +106,6 @@ class Pool:
 
     def unrated(self) -> Floats:
         return np.full(len(self.names), np.nan)
-
-    def with_games(self, games: Games) -> "Pool":
-        return replace(self, games=games)
 
 
 @dataclass(frozen=True, kw_only=True)

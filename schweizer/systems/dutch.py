@@ -79,7 +79,7 @@ def _for_gacrux(tournament: Tournament, seated: list[str]) -> Tournament:
 def _ask_gacrux(trf: str, number: int) -> list[tuple[int, int]]:
     """White's and Black's numbers in board order, with 0 for the bye."""
     try:
-        from gacrux.gacruxexeptions import GacruxNoLegalPairing
+        from gacrux.gacruxexeptions import GacruxInputError, GacruxNoLegalPairing
         from gacrux.pairingdutch import pairing_dutch
         from gacrux.trf2json import trf2json
     except ImportError:
@@ -87,8 +87,11 @@ def _ask_gacrux(trf: str, number: int) -> list[tuple[int, int]]:
             'the Dutch system needs Gacrux; in Schweizer\'s folder, run pip install ".[fide]"'
         ) from None
     reader = trf2json()
-    reader.parse_file("\n".join(line for line in trf.split("\n") if line[:1] != "#"), 0)
-    # Gacrux reports a bad file in a status, and raises nothing.
+    # Gacrux reports a bad file in a status, and for some faults raises as well.
+    try:
+        reader.parse_file("\n".join(line for line in trf.split("\n") if line[:1] != "#"), 0)
+    except GacruxInputError as error:
+        raise InputError(f"Gacrux refuses this event: {error}") from None
     if reader.get_status() != 0:
         raise InputError(f"Gacrux refuses this event: {reader.chessjson['status']['error']}")
     options: dict[str, Any] = {"experimental": [], "verbose": 0, "rank": False, "top_color": " "}

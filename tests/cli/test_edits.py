@@ -269,3 +269,20 @@ def test_an_edit_keeps_the_mode_and_follows_a_link(cli, paired):
         0o640,
         ["A>C D*B E"],
     )
+
+
+def test_a_result_changes_the_copies_of_its_record_too(cli):
+    FILE.write_text(games("A>B C>D C>D", 1, moves="1. e4"))
+    assert (cli("result", FILE, "2=0-1").code, now()) == (0, ["A>B C<D"])
+
+
+def test_an_edit_that_would_move_other_games_is_refused_with_advice(cli):
+    FILE.write_text(text := games("A>B C>D A>C B>D", 1))
+    code, _, err = cli("result", FILE, "--round", 1, "1=*")
+    assert (code, "schweizer convert" in err, FILE.read_text()) == (1, True, text)
+
+
+def test_append_keeps_windows_1252_when_only_the_event_shows_it(cli):
+    FILE.write_bytes(games("A>B", 1, Event="Köln").encode("cp1252"))
+    cli("pair", FILE, "--append")
+    assert FILE.read_bytes().count(b"K\xf6ln") == 2

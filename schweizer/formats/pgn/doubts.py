@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from schweizer.errors import Notice, counted, listed, quoted
-from schweizer.formats.pgn.entries import cases_notice
+from schweizer.errors import Notice, cases_notice, counted, listed, quoted
 from schweizer.formats.pgn.rounds import Placement
 from schweizer.formats.spelling import NearNames
 from schweizer.history import dropped_byes

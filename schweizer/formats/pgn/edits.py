@@ -32,11 +32,18 @@ def append_rounds(editor: Editor, pairings: Sequence[Pairing]) -> None:
 
 
 def enter_results(editor: Editor, results: Mapping[Slot, Result]) -> None:
-    sections = editor.read([(slot.entry.start, slot.entry.tags_end) for slot in results])
+    # A copy of the record must change with it, or it would become a game of its own.
+    records = [
+        (entry, result)
+        for slot, result in results.items()
+        for entry in (slot.entry, *slot.replaced)
+        if entry is slot.entry or (entry.fingerprint == slot.entry.fingerprint and not slot.is_open)
+    ]
+    sections = editor.read([(entry.start, entry.tags_end) for entry, _ in records])
     splices = [
         splice
-        for (slot, result), section in zip(results.items(), sections, strict=True)
-        for splice in _result_splices(slot.entry, section, result, editor.newline)
+        for (entry, result), section in zip(records, sections, strict=True)
+        for splice in _result_splices(entry, section, result, editor.newline)
     ]
     editor.save(splices, _has_games(_seats(editor.file, results)))
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import BinaryIO, NamedTuple
 
-from schweizer.errors import InputError, Notice, counted, on_lines
+from schweizer.errors import InputError, Notice, cases_notice
 from schweizer.formats.encoding import decode, is_utf8
 from schweizer.formats.pgn.escapes import Directive, parse_escape
 from schweizer.formats.pgn.scanner import Escape, Record, Scanner, UnclosedComment
 from schweizer.formats.pgn.tags import tag_text
 from schweizer.formats.results import FORFEITED, RESULT_HELP, parse_result
-from schweizer.formats.spelling import name_key
+from schweizer.formats.spelling import is_bye_name
 from schweizer.settings import MAX_NAME_LENGTH, SETTING_FIELDS, parse_rating
 from schweizer.tournament import BYE_NAME, ByeKind, Result
 
@@ -34,6 +34,7 @@ _NO_OPPONENT = (
     "a player has no opponent and no result, and so missed the round;"
     ' for a bye write [Black "BYE"] and the result'
 )
+_ORPHAN = "this game is followed by moves that have no tags, and those were left out"
 _SKIPPED = "a game was skipped, since its players or its result are not clear"
 
 
@@ -59,6 +60,11 @@ class Entry:
     end: int
 
     @property
+    def is_pairing(self) -> bool:
+        """An open record with moves is an aborted game instead."""
+        return self.outcome is Result.OPEN and not self.has_moves
+
+    @property
     def is_requested_bye(self) -> bool:
         return self.black is None and self.outcome is not ByeKind.ALLOCATED
 
@@ -79,7 +85,9 @@ class Contents:
     mentions: dict[str, Mention] = field(default_factory=dict)
     event: str = "?"
     site: str = "?"
+    # For a file of its own, which follows the names, and for text that is added to this one.
     encoding: str = "utf-8"
+    edit_encoding: str = "utf-8"
     is_blank: bool = False
     notices: list[Notice] = field(default_factory=list)
 
@@ -101,17 +109,6 @@ def read_contents(stream: BinaryIO, skip_unclear: bool = False) -> Contents:
                 reader.lines[_SKIPPED].append(item.line)
     reader.contents.is_blank = scanner.is_blank
     return reader.finish()
-
-
-def cases_notice(message: str, lines: list[int], is_warning: bool = True) -> Notice:
-    """One notice for all cases of a cause, with their count and their first lines."""
-    if len(lines) > 1:
-        message = f"{message} ({counted(len(lines), 'case')}: {on_lines(lines)})"
-    return Notice(message, tuple(lines), is_warning)
-
-
-def is_bye_name(name: str) -> bool:
-    return name_key(name) == BYE_NAME.lower()
 
 
 class _Reader:
@@ -152,6 +149,8 @@ class _Reader:
         has_end = movetext.token or record.ends_in_comment or not movetext.has_moves
         if record.has_cut_tag or not has_end:
             self.lines[_CUT_KEPT].append(record.line)
+        if movetext.has_orphan:
+            self.lines[_ORPHAN].append(record.line)
         if (event := tags.get(b"event")) and event != b"?":
             self._event = event
         if (site := tags.get(b"site")) and site != b"?":
@@ -162,6 +161,8 @@ class _Reader:
         contents.directives.sort(key=lambda directive: directive.start)
         contents.event, contents.site = tag_text(self._event), tag_text(self._site)
         contents.encoding = "cp1252" if self._is_utf8 == {False} else "utf-8"
+        self._is_utf8.update(is_utf8(tag) for tag in (self._event, self._site) if not tag.isascii())
+        contents.edit_encoding = "cp1252" if self._is_utf8 == {False} else contents.encoding
         contents.notices = [cases_notice(cause, lines) for cause, lines in self.lines.items()]
         return contents
 

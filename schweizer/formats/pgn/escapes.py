@@ -40,7 +40,11 @@ def parse_escape(text: str, line: int, start: int) -> Directive | None:
     texts = _split(rest)
     if texts is None:
         raise InputError(f"a quote is left open; write {command.usage}", line)
-    return directive(command, texts, line, start)
+    try:
+        return directive(command, texts, line, start)
+    except InputError as error:
+        error.message += "" if '"' in rest else ". For a remark, put a space after the %"
+        raise
 
 
 def directive(command: Command, texts: list[str], line: int, start: int = 0) -> Directive:
@@ -133,11 +137,12 @@ def _split(text: str) -> list[str] | None:
 
 def _reject_near_miss(written: str, name: str, rest: str, line: int) -> None:
     """A slip of the finger is an error, but only where values follow, as they do in a command."""
-    words = rest.split(";")[0].split()
-    if len(name) > 40 or (len(words) != 1 and not rest.lstrip().startswith(tuple(_QUOTES))):
-        return
-    distance, nearest = min((edit_distance(name, known), known) for known in _BY_NAME)
-    if distance <= (1 if len(nearest) <= 5 else 2):
+    distance, nearest = min((edit_distance(name[:40], known), known) for known in _BY_NAME)
+    words = len(rest.split(";")[0].split())
+    # Many ordinary words are close to a short name, so there the values must fit as well.
+    is_long = len(nearest) > 5
+    has_values = _BY_NAME[nearest].takes(words) or 0 < words <= (3 if is_long else 1)
+    if distance <= 1 + is_long and (has_values or rest.lstrip().startswith(tuple(_QUOTES))):
         raise InputError(
             f"%{written} is no command; did you mean {_BY_NAME[nearest].usage}?"
             " For a remark, put a space after the %",

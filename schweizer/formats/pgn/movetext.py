@@ -14,7 +14,8 @@ _TOKEN = re.compile(
 )
 # After a move these are castling or an evaluation. On their own they are results.
 _LONE_TOKEN = re.compile(rb"(?:0%s0|[+-]/?[+-]|=)(?=[ \t]*(?:[\r\n{]|\Z))" % _DASH)
-_MOVE = re.compile(rb"\d+\s*\.|[KQRBN]?[a-h]?x?[a-h][1-8]|O-O")
+_MOVE = re.compile(rb"\d+(?:\s*\.| [A-Za-h])|[KQRBN]?[a-h]?x?[a-h][1-8]|O-O")
+_NEW_MOVES = re.compile(rb"\s+1\. ?[a-hN]")
 # Spaces, byte order marks, Ctrl-Z and the zeros that a crash leaves.
 BLANKS = b" \t\r\n\f\v\0\x1a\xef\xbb\xbf"
 _BLANKS_AND_COMMENTS = re.compile(rb"(?:[%s]++|\{[^}]*+\})*+" % re.escape(BLANKS))
@@ -27,6 +28,7 @@ class Movetext:
 
     token: bytes = b""
     has_moves: bool = False
+    has_orphan: bool = False
     checksum: int = 0
     end: int = 0
 
@@ -36,13 +38,22 @@ class Movetext:
         if not self.has_moves and (lone := _LONE_TOKEN.match(data, first_word, end)):
             token: tuple[int, int] | None = lone.span()
         else:
-            token = _find_token(data, first_word, end)
-            self.has_moves |= bool(_MOVE.match(data, first_word, token[0] if token else end))
+            first = _TOKEN.match(data, first_word, end)
+            self.has_moves |= not first and bool(_MOVE.match(data, first_word, end))
+            # With no move before it, a result further on belongs to some prose.
+            token = (
+                first.span()
+                if first
+                else _find_token(data, first_word, end)
+                if self.has_moves
+                else None
+            )
         text = data[start : token[1] if token else end].rstrip(BLANKS)
         if not token and tagged and text.endswith((b" " + tagged, b"\n" + tagged)):
             token = start + len(text) - len(tagged), start + len(text)
         if token:
             self.token = data[token[0] : token[1]]
+            self.has_orphan = _NEW_MOVES.match(data, token[1], end) is not None
         if text:
             self.end = offset + start + len(text)
         self.add_to_checksum(text)
@@ -60,8 +71,14 @@ def _find_token(data: bytes, start: int, end: int) -> tuple[int, int] | None:
     """Looks between the last few comments, from the back, so that long games cost nothing."""
     for _ in range(_COMMENTS_AFTER_TOKEN):
         closing = data.rfind(b"}", start, end)
-        if token := _TOKEN.search(data, max(closing + 1, start), end):
-            return token.span()
+        position = max(closing + 1, start)
+        open_variations = 0
+        for token in _TOKEN.finditer(data, position, end):
+            open_variations += data.count(b"(", position, token.start())
+            open_variations -= data.count(b")", position, token.start())
+            if open_variations <= 0:
+                return token.span()
+            position = token.start()
         if closing < 0:
             break
         opening = data.find(b"{", max(data.rfind(b"}", start, closing), start), closing)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from schweizer.errors import InputError, Notice, listed
-from schweizer.formats.pgn.entries import Contents, Mention, is_bye_name
+from schweizer.formats.pgn.entries import Contents, Mention
 from schweizer.formats.pgn.escapes import Directive
 from schweizer.formats.pgn.rounds import Placement, place
-from schweizer.formats.spelling import did_you_mean, name_key
+from schweizer.formats.spelling import did_you_mean, is_bye_name, name_key
 from schweizer.settings import COMEBACK, MAX_PLAYERS, NEW, REMOVE, RENAME, Settings
 from schweizer.tournament import BYE_NAME, Player
 
@@ -61,7 +61,10 @@ class Roster:
                     joined.append(f'"{spelling}" as "{player[0]}"')
             names.update({spelling: player[0] for player in players for spelling in player})
         if joined:
-            self.notices.append(Notice(f"read {listed(joined)}", is_warning=False))
+            # Two %new lines that differ by more than case may well have meant two entrants.
+            entered = {d.values[0].casefold() for d in self._directives if d.command is NEW}
+            is_doubtful = len(entered) > len(set(map(name_key, entered)))
+            self.notices.append(Notice(f"read {listed(joined)}", is_warning=is_doubtful))
         if parted:
             message = f"{listed(parted)} are spelt alike, but play in one round as two players"
             self.notices.append(Notice(message, is_warning=False))

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from schweizer.errors import InputError, Notice
-from schweizer.formats.pgn.entries import Entry, cases_notice
+from schweizer.errors import InputError, Notice, cases_notice
+from schweizer.formats.pgn.entries import Entry
 from schweizer.formats.pgn.slots import Pair, Slot, fill_slots
 from schweizer.settings import MAX_ROUNDS, Settings
 
@@ -52,6 +52,7 @@ def place(entries: list[Entry], names: Mapping[str, str], settings: Settings) ->
 
 def _first_doubt(slots: list[Slot]) -> tuple[Slot, str] | None:
     opponents: dict[tuple[str, int], str] = {}
+    by_runner: set[tuple[str, int]] = set()
     for slot in slots:
         if slot.number is None:
             return slot, "this game has no round number"
@@ -60,6 +61,11 @@ def _first_doubt(slots: list[Slot]) -> tuple[Slot, str] | None:
         for name, opponent in ((slot.white, slot.black), (slot.black, slot.white)):
             if opponents.setdefault((name, slot.number), opponent) != opponent:
                 return slot, f'"{name}" has two opponents under Round {slot.number}'
+        first = min(slot.white, slot.black)
+        if not slot.paired:
+            by_runner.add((first, slot.number))
+        elif {(first, slot.number), (first, slot.number - 1)} <= by_runner and slot.board:
+            return slot, f"Round {slot.number} is both a pairing's number and a runner's"
     return None
 
 
@@ -67,24 +73,27 @@ def _by_tags(slots: list[Slot]) -> Rounds:
     tagged: Rounds = defaultdict(list)
     for slot in slots:
         tagged[slot.number or 0].append(slot)
-    rounds: Rounds = {}
-    shift = 1 if 0 in tagged else 0
+    rounds: Rounds = defaultdict(list)
+    from_zero, merged = int(0 in tagged), 0
     for number, own in sorted(tagged.items()):
         paired = any(slot.paired for slot in own if slot.black is not None)
-        earlier = tagged.get(number - 1)
-        if earlier and not paired and _continues(earlier, own):
-            shift -= 1
-        elif not earlier and paired and number and shift > 0:
+        earlier = tagged.get(number - 1, [])
+        if not paired and _continues(earlier, own):
+            merged += 1
+        elif paired and number and all(slot.black is None for slot in earlier):
             # We number our own rounds from 1, even after games that are numbered from 0.
-            shift = 0
-        rounds.setdefault(number + shift, []).extend(own)
-    return rounds
+            from_zero = 0
+        for slot in own:
+            # Whoever asks for a bye counts rounds, and not a runner's games.
+            rounds[number + from_zero - (0 if slot.is_requested_bye else merged)].append(slot)
+    return dict(sorted(rounds.items()))
 
 
 def _continues(earlier: list[Slot], later: list[Slot]) -> bool:
     """xboard numbers the games of a match, so the same pairs again are the same round."""
-    pairs = {slot.pair for slot in earlier if slot.black is not None}
-    return bool(pairs) and pairs == {slot.pair for slot in later}
+    before, after = ({s.pair for s in own if not s.is_requested_bye} for own in (earlier, later))
+    games = {pair for pair in before if len(pair) == 2}
+    return bool(games) and games <= after <= before
 
 
 def _by_file_order(slots: list[Slot]) -> Rounds:

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from schweizer.errors import InputError
-from schweizer.formats.pgn.entries import is_bye_name
 from schweizer.formats.pgn.escapes import Directive, escape_line
-from schweizer.formats.spelling import name_key
+from schweizer.formats.spelling import is_bye_name, name_key
 from schweizer.settings import (
     AVOID,
     AVOID_DURING,
@@ -38,17 +37,19 @@ from schweizer.tournament import (
 # Gives the player whom a name in a command means, or raises InputError.
 Finder = Callable[[str, Directive], str]
 
-_BYE_KINDS = {share: kind for kind, share in BYE_SHARES.items()}
+_KIND_BY_SHARE = {share: kind for kind, share in BYE_SHARES.items()}
 
 
 def read_rules(directives: Iterable[Directive], find: Finder) -> Rules:
     requests, boards, avoidances, grants = [], [], [], []
-    groups: dict[str, Group] = {}
+    groups: dict[str, tuple[str, dict[str, None]]] = {}
     for directive in directives:
         command, values, line, _ = directive
         if command is BYE:
             name, number, share, *_ = (*values, 0)
-            requests.append(ByeRequest(Bye(find(name, directive), _BYE_KINDS[share]), number, line))
+            requests.append(
+                ByeRequest(Bye(find(name, directive), _KIND_BY_SHARE[share]), number, line)
+            )
         elif command is PAIR:
             boards.append(_fixed_board(directive, find))
         elif command is AVOID or command is AVOID_DURING:
@@ -65,11 +66,10 @@ def read_rules(directives: Iterable[Directive], find: Finder) -> Rules:
                 VirtualPoints(_players(values[3:], directive, find), _rounds(directive), values[2])
             )
         elif command is GROUP:
-            label, members = groups.get(name_key(values[0]), (values[0], ()))
-            groups[name_key(label)] = Group(label, _players(members + values[1:], directive, find))
-    return Rules(
-        tuple(requests), tuple(boards), tuple(avoidances), tuple(groups.values()), tuple(grants)
-    )
+            _, members = groups.setdefault(name_key(values[0]), (values[0], {}))
+            members.update(dict.fromkeys(_players(values[1:], directive, find)))
+    clubs = tuple(Group(label, tuple(members)) for label, members in groups.values())
+    return Rules(tuple(requests), tuple(boards), tuple(avoidances), clubs, tuple(grants))
 
 
 def settled(tournament: Tournament) -> Tournament:

@@ -13,9 +13,9 @@ from typing import BinaryIO, NamedTuple
 from schweizer.formats.encoding import pieces
 from schweizer.formats.pgn.movetext import BLANKS, Movetext, skip_comments
 from schweizer.formats.pgn.tags import (
+    RECORD_START,
     TAG,
     TAG_SECTION,
-    TAG_START,
     TAGS_IN_A_ROW,
     TAGS_ON_TWO_LINES,
     Tag,
@@ -28,6 +28,7 @@ _PERCENT = re.compile(rb"%(?<!\[%)(?:(?<![!-~]%)|(?=[A-Za-z]))")
 _INDENT = BLANKS.translate(None, b"\r\n") + b"\xc2\xa0"
 # `echo >>` glues a command to the last line of a file that has no final newline.
 _BEFORE_ESCAPE = (b"\r", b"\n", b"*", b"]", b"1-0", b"0-1", b"1/2")
+_GLUED_COMMAND = re.compile(rb'(?<![\s#/%\'`])%[A-Za-z]{3}\w*[ \t]+"')
 _UP_TO_SEMICOLON = re.compile(rb"(?:[^{;]++|\{[^}]*+\})*+")
 
 
@@ -100,7 +101,7 @@ class Scanner:
         window, position = self._window, self._position
         if self._loose_tags and self._comment_line is None and self._take_loose_tag():
             return
-        stop = min(window.next(TAG_START, position), window.next(_PERCENT, position))
+        stop = min(window.next(RECORD_START, position), window.next(_PERCENT, position))
         stop = min(stop, window.horizon)
         if window.next(b";", position) < stop:
             stop = self._next_line_comment(stop)
@@ -164,11 +165,12 @@ class Scanner:
         window = self._window
         before = window.data[max(start - LOOKBACK, 0) : start].rstrip(_INDENT)
         is_command = window.data[start + 1 : start + 2].isalpha()
-        if before and not before.endswith(_BEFORE_ESCAPE):
+        is_glued = _GLUED_COMMAND.match(window.data, start) is not None
+        if before and not is_glued and not before.endswith(_BEFORE_ESCAPE):
             self._position += 1
         elif self._comment_line is not None:
             end = window.next(LINE_END, start)
-            if is_command and before.endswith((b"\r", b"\n")):
+            if is_glued or (is_command and before.endswith((b"\r", b"\n"))):
                 offsets = window.offset + start, window.offset + end
                 self._commented.append(
                     Escape(window.data[start:end], window.line_at(start), *offsets)

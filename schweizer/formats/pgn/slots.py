@@ -8,8 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from schweizer.errors import Notice
-from schweizer.formats.pgn.entries import Entry, cases_notice
+from schweizer.errors import Notice, cases_notice
+from schweizer.formats.pgn.entries import Entry
 from schweizer.settings import Settings
 from schweizer.tournament import Result
 
@@ -69,13 +69,13 @@ def fill_slots(
             entry,
             entry.number,
             entry.board,
-            paired=entry.outcome is Result.OPEN or entry.board is not None,
+            paired=entry.is_pairing or entry.board is not None,
             start=entry.start,
         )
         for entry in entries
         if entry.outcome is not Result.OPEN or entry.number or (entry.number == 0 and from_zero)
     ]
-    if any(slot.is_open for slot in slots):
+    if settings.games_per_pair > 1 or any(slot.is_open for slot in slots):
         ledger = _Ledger(settings)
         for slot in slots:
             ledger.add(slot)
@@ -86,23 +86,29 @@ def fill_slots(
 
 
 class _Ledger:
+    """Takes the records in file order, and keeps track of the games that are still open."""
+
     def __init__(self, settings: Settings) -> None:
+        self._games_per_pair = settings.games_per_pair
         # The records just above, as far back as they are of one pair and number.
         self._run: list[Slot] = []
-        self._games_per_pair = settings.games_per_pair
         self._open_by_pair: dict[Pair, list[Slot]] = defaultdict(list)
         self._open_by_seat: dict[tuple[str, int | None], list[Slot]] = defaultdict(list)
         self._won_byes: dict[int | None, list[Slot]] = defaultdict(list)
+        # Each player's latest meeting, and the offset of their latest finished game.
+        self._meetings: dict[str, list[Slot]] = {}
         self._last_game: dict[str, int] = {}
-        self._finished_seats: set[tuple[str, int | None]] = set()
-        # For each round, where one of its pairings was last made anew.
+        # For each round: who has finished a game, and where a pairing was last made anew.
+        self._finished: dict[int | None, set[str]] = defaultdict(set)
         self._paired_again: dict[int | None, int] = {}
 
     def add(self, slot: Slot) -> None:
         if self._run and (self._run[-1].pair, self._run[-1].number) != (slot.pair, slot.number):
             self._run = []
-        if slot.is_open:
+        if slot.entry.is_pairing:
             self._add_pairing(slot)
+        elif slot.is_open:
+            self._add_aborted_game(slot)
         elif slot.is_finished_game:
             self._add_game(slot)
         elif not slot.is_requested_bye:
@@ -110,43 +116,48 @@ class _Ledger:
         self._run.append(slot)
 
     def _add_pairing(self, slot: Slot) -> None:
+        waiting = self._open_by_pair[slot.pair]
+        if (
+            not slot.board
+            and waiting
+            and all((p.number or 0) > (slot.number or 0) for p in waiting)
+        ):
+            # A runner's record of a game that was aborted before its first move.
+            self._add_aborted_game(slot)
+            return
         if (earlier := self._repeated_by(slot)) is not None:
-            if earlier.number == slot.number and not slot.entry.has_moves:
-                self._paired_again[slot.number] = slot.start
-                self._cancel(earlier, slot)
-            else:
-                self._move_into(earlier, slot)
-                return
+            self._paired_again[slot.number] = slot.start
+            self._cancel(earlier, slot)
         self._cancel_other_pairings(slot)
-        # With a game finished under this number, it is an aborted game that a runner tagged alike.
-        if not any((name, slot.number) in self._finished_seats for name in slot.players):
-            for bye in self._won_byes[slot.number]:
-                if bye.white in slot.players and not bye.cancelled and not slot.entry.has_moves:
-                    slot.supersede(bye)
-        self._open_by_pair[slot.pair].append(slot)
-        for name in slot.players:
-            self._open_by_seat[name, slot.number].append(slot)
+        finished = self._finished[slot.number]
+        # Our board 1 begins a whole new list. But once these two have played under this number,
+        # it is rather a later game that a runner tagged alike.
+        is_new_list = slot.board == 1 and not finished
+        for bye in self._won_byes[slot.number] if finished.isdisjoint(slot.players) else ():
+            if not bye.cancelled and (bye.white in slot.players or (is_new_list and bye.board)):
+                slot.supersede(bye)
+        self._open(slot)
+
+    def _add_aborted_game(self, slot: Slot) -> None:
+        if (pairing := self._answered_by(slot)) is not None:
+            self._move_into(pairing, slot)
+        else:
+            self._join_meeting(slot)
+            self._open(slot)
 
     def _add_game(self, slot: Slot) -> None:
-        waiting = self._open_by_pair.get(slot.pair, [])
-        if waiting and slot.board and slot.number:
-            # One of our own later pairings, with its result filled in, answers no earlier round.
-            waiting = [p for p in waiting if not (p.board and (p.number or 0) < slot.number)]
-        if waiting and not self._continues_meeting(slot):
-            pairing = next((p for p in waiting if p.white == slot.white), waiting[0])
+        if (pairing := self._answered_by(slot)) is not None:
             self._close(pairing)
             self._move_into(pairing, slot)
-            number = pairing.number
-        else:
-            number = slot.number
-            for name in slot.players:
-                for pairing in list(self._open_by_seat.get((name, number), ())):
-                    if pairing.pair != slot.pair and pairing.start > self._last_game.get(name, -1):
-                        self._paired_again[number] = slot.start
-                        self._cancel(pairing, slot)
+        elif not self._join_meeting(slot):
+            self._cancel_entrants_records(slot)
+        held = pairing or slot
+        meeting = self._meeting_of(held)
+        meeting = meeting if meeting and meeting[0].number == held.number else []
+        meeting.append(held)
+        self._finished[held.number].update(slot.players)
         for name in slot.players:
-            self._last_game[name] = slot.start
-            self._finished_seats.add((name, number))
+            self._meetings[name], self._last_game[name] = meeting, slot.start
 
     def _add_won_bye(self, slot: Slot) -> None:
         self._cancel_other_pairings(slot)
@@ -160,38 +171,75 @@ class _Ledger:
             slot.supersede(byes.pop())
         byes.append(slot)
 
-    def _continues_meeting(self, slot: Slot) -> bool:
-        """Whether this is the next game of the pairing just above, with its result filled in."""
+    def _answered_by(self, game: Slot) -> Slot | None:
+        """The earliest open pairing of these two, with the same colours if there is one."""
+        # Below its sibling, it is one of a pair's pairings with its result filled in.
         above = self._run[len(self._run) - len(self._run) % self._games_per_pair :]
-        return any(other.is_open for other in above) and above[-1].white != slot.white
+        if any(other.entry.is_pairing for other in above) and above[-1].white != game.white:
+            return None
+        waiting = self._open_by_pair.get(game.pair, [])
+        if game.board and game.number:
+            # So is one of our own records under a later number.
+            waiting = [p for p in waiting if not (p.board and (p.number or 0) < game.number)]
+        return min(waiting, key=lambda pairing: pairing.white != game.white, default=None)
+
+    def _meeting_of(self, slot: Slot) -> list[Slot]:
+        """The games of these two since either last met anyone else."""
+        one, other = (self._meetings.get(name) for name in slot.players)
+        return one if one is other and one else []
+
+    def _join_meeting(self, game: Slot) -> bool:
+        """Gives a further game its meeting's round, if a pairing or %GamesPerPair vouches."""
+        meeting = self._meeting_of(game)
+        if (
+            game.board
+            or not meeting
+            or not (meeting[0].paired or len(meeting) < self._games_per_pair)
+        ):
+            return False
+        game.number = meeting[0].number
+        return True
 
     def _repeated_by(self, slot: Slot) -> Slot | None:
-        """The open pairing of which this `*` record is an aborted game or a second copy."""
-        waiting = sorted(self._open_by_pair.get(slot.pair, ()), key=lambda p: p.white != slot.white)
-        if not waiting:
-            return None
-        same_round = [pairing for pairing in waiting if pairing.number == slot.number]
-        behind = (slot.number or 0) < (waiting[0].number or 0) and slot.board is None
-        if slot.entry.has_moves or (behind and not same_round):
-            return waiting[0]
+        """The open pairing of which this one is a second copy."""
+        same_round = [p for p in self._open_by_pair[slot.pair] if p.number == slot.number]
         # One pair's games stand together, with colours alternating.
         if self._run and self._run[-1] in same_round and self._run[-1].white == slot.white:
             return self._run[-1] if len(same_round) >= self._games_per_pair else None
-        earlier = [pairing for pairing in same_round if pairing not in self._run]
-        if earlier and len(earlier) + len(self._run) >= self._games_per_pair:
-            return earlier[0] if earlier[0].white == slot.white or slot.board else None
-        return None
+        earlier = [p for p in same_round if not self._run or p.start < self._run[0].start]
+        if not earlier or len(earlier) + len(self._run) < self._games_per_pair:
+            return None
+        return next(
+            (p for p in earlier if p.white == slot.white), earlier[0] if slot.board else None
+        )
+
+    def _cancel_entrants_records(self, game: Slot) -> None:
+        """A `*` record only entered its players if one of them next plays someone else."""
+        for name in game.players:
+            for other in list(self._open_by_seat.get((name, game.number), ())):
+                if other.pair != game.pair and other.start > self._last_game.get(name, -1):
+                    if other.entry.is_pairing and not self._finished[game.number]:
+                        self._paired_again[game.number] = game.start
+                    self._cancel(other, game)
 
     def _cancel_other_pairings(self, slot: Slot) -> None:
         for name in slot.players:
-            for pairing in list(self._open_by_seat.get((name, slot.number), ())):
-                if pairing.pair != slot.pair:
-                    self._paired_again[slot.number] = slot.start
-                    self._cancel(pairing, slot)
+            for other in list(self._open_by_seat.get((name, slot.number), ())):
+                if other.pair != slot.pair:
+                    if other.entry.is_pairing and not (
+                        slot.black is None and self._finished[slot.number]
+                    ):
+                        self._paired_again[slot.number] = slot.start
+                    self._cancel(other, slot)
 
     def _cancel(self, pairing: Slot, successor: Slot) -> None:
         self._close(pairing)
         successor.supersede(pairing)
+
+    def _open(self, slot: Slot) -> None:
+        self._open_by_pair[slot.pair].append(slot)
+        for name in slot.players:
+            self._open_by_seat[name, slot.number].append(slot)
 
     def _close(self, pairing: Slot) -> None:
         self._open_by_pair[pairing.pair].remove(pairing)
@@ -208,12 +256,17 @@ class _Ledger:
 def _cancel_repeats(slots: list[Slot], settings: Settings) -> list[int]:
     """Cancels each finished record that copies an earlier one, and returns their lines."""
     originals: dict[int, Slot] = {}
+    last_played: dict[str, int] = {}
     copies = []
     for slot in slots:
         original = originals.setdefault(slot.entry.fingerprint, slot)
         answers_a_pairing = slot.start != slot.entry.start
-        if original is not slot and not slot.is_open and not answers_a_pairing:
+        # A runner tags a player's second bye as it did the first, but games lie between them.
+        is_later_bye = slot.black is None and last_played.get(slot.white, -1) > original.start
+        if original is not slot and not (slot.is_open or answers_a_pairing or is_later_bye):
             copies.append(slot)
+        else:
+            last_played.update(dict.fromkeys(slot.players, slot.start))
     if not copies:
         return []
     games = Counter((slot.pair, slot.entry.number) for slot in set(slots).difference(copies))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from schweizer import storage
-from schweizer.errors import InputError, InternalError, blaming
+from schweizer.errors import InputError, blaming
 from schweizer.formats.encoding import Piece, encode, pieces
 from schweizer.formats.pgn.reader import PgnFile, read_pgn
 from schweizer.formats.source import sniffed
@@ -49,7 +49,7 @@ class Editor:
 
     def encoded(self, text: str) -> bytes:
         """New text in the file's own encoding and line ends."""
-        encoding = "utf-8" if self._codec else self.file.tournament.encoding
+        encoding = "utf-8" if self._codec else self.file.contents.edit_encoding
         return encode(text, encoding).replace(b"\n", self.newline)
 
     def read(self, spans: list[tuple[int, int]]) -> list[bytes]:
@@ -74,7 +74,10 @@ class Editor:
             if storage.version_of(self.path) != self._version:
                 raise OSError(errno.EBUSY, "another program has just changed this file; try again")
             if not is_right(edited):
-                raise InternalError("the edited file would not read back as meant; it is unchanged")
+                raise InputError(
+                    "this edit would move other games, whose rounds are inferred from their order,"
+                    " so the file is unchanged; `schweizer convert` makes a copy with true tags"
+                )
 
 
 @contextmanager

@@ -14,6 +14,11 @@ _QUOTE = rb'(?:"|\xe2\x80[\x9c-\x9e]|[\x84\x93\x94])'
 _TAG = rb'\[[ \t]*+%s[ \t]*+"%s"[ \t]*+\]' % (_NAME, _VALUE)
 
 TAG_START = re.compile(rb"\[[ \t]*+(%s)%s%s" % (_NAME, _GAP, _QUOTE))
+# A record that was typed with no quotes at all begins at a tag that has another on the next line.
+RECORD_START = re.compile(
+    rb"\[(?:[ \t]*+%s%s%s|(?:Event|Round|White) [^\]\r\n]{1,200}+\][ \t]*+[\r\n]++[ \t]*+\[)"
+    % (_NAME, _GAP, _QUOTE)
+)
 TAG = re.compile(rb'\[[ \t]*+(%s)[ \t]*+"(%s)"[ \t]*+\]' % (_NAME, _VALUE))
 # The usual case: one line after another, and then movetext.
 TAG_SECTION = re.compile(rb"%s(?:[ \t]*+\r?\n?[ \t]*+%s){2,99}+(?=\s*+[0-9*{])" % (_TAG, _TAG))

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from schweizer.errors import InputError, Notice
-from schweizer.formats.pgn.entries import cases_notice, is_bye_name
+from schweizer.errors import InputError, Notice, cases_notice
 from schweizer.formats.pgn.escapes import Directive, read_settings
 from schweizer.formats.pgn.rules import read_rules, settled
-from schweizer.formats.spelling import did_you_mean, name_key
+from schweizer.formats.spelling import did_you_mean, is_bye_name, name_key
 from schweizer.formats.trf.extras import Extras
 from schweizer.formats.trf.players import PlayerLine, read_player, read_round
 from schweizer.settings import MAX_NAME_LENGTH, POINT, REMOVE

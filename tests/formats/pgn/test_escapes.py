@@ -90,6 +90,10 @@ def test_remarks_and_other_programs_lines_are_ignored(line):
     ("line", "cause"),
     [
         ('%remvoe "A"', 'did you mean %remove "name"'),
+        ("%renme A Z", "did you mean %rename"),
+        ("%nwe Z 2000", "did you mean %new"),
+        ("%remvoe Jo Li", "did you mean %remove"),
+        ("%New players follow", "For a remark, put a space"),
         ("%Colur2 3", "did you mean %Colour2"),
         ("%remove", "0 values"),
         ("%remove Jo Li", '2 values; write %remove "name"'),

@@ -125,3 +125,7 @@ def test_the_limit_on_players():
     assert len(read(field).players) == 10_000
     with pytest.raises(InputError, match="10001 players, and the limit is 10000"):
         read(field + entrants("X"))
+
+
+def test_two_new_lines_that_become_one_player_get_a_warning():
+    assert warnings(read('%new "SF 1 1"\n%new "SF 11"')) == ['read "SF 11" as "SF 1 1"']

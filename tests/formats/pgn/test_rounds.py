@@ -211,3 +211,51 @@ def test_the_limit_on_rounds():
     assert len(read(games("A>B", 1000)).rounds) == 1000
     with pytest.raises(InputError, match=r"line 1: .*round 1001.*limit is 1000"):
         read(games("A>B", 1001))
+
+
+def by_runner(text):
+    """Games with moves, each under its own Round tag, such as "1:A>B 2:B*A 1:E"."""
+    words = [word.split(":") for word in text.split()]
+    return "".join(
+        games(game, tag, moves=f"1. e4 {{{n}}}" * (len(game) > 1))
+        for n, (tag, game) in enumerate(words)
+    )
+
+
+def ours(text, number=1):
+    return "".join(games(word, number, Board=board) for board, word in enumerate(text.split(), 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (by_runner("1:A*B 1:C>D 1:E 1:A>C 1:B>E 1:D"), ["C>D E", "A>C B>E D"]),
+        (by_runner("1:A>B 2:B*A 2:B>A 1:C>D 2:D>C"), ["A>B C>D B>A D>C"]),
+        (by_runner("1:A>B 2:B>A 1:C>D 2:D>C 1:E 2:E"), ["A>B C>D B>A D>C E"]),
+        (by_runner("1:A>B 2:B>A 1:C>D") + "%GamesPerPair 2", ["A>B B>A C>D"]),
+        (
+            by_runner("1:A>B 1:C 1:C>A 1:B 1:B>C 1:A 1:B>A 1:C"),
+            ["A>B C", "C>A B", "B>C A", "B>A C"],
+        ),
+        (ours("A*B C*D") + by_runner("2:B>A 1:A>B 1:C>D 2:D>C"), ["B>A C>D A>B D>C"]),
+        (ours("A*B C*D E") + ours("A*C B*D") + by_runner("1:A>C 1:B>D"), ["A>C B>D"]),
+        (
+            ours("A*B E") + by_runner("1:A>B 2:B>A") + ours("E*F") + by_runner("1:E>F 2:F>E"),
+            ["A>B B>A E>F F>E"],
+        ),
+        (
+            games("C*D D*C", 1) + by_runner("1:A>B 1:C*D 1:D>C 1:C>D") + "%GamesPerPair 2",
+            ["C>D D>C A>B"],
+        ),
+        (by_runner("1:A>B 2:B>A 3:A>B") + ours("B>A", 2), ["A>B B>A A>B", "B>A"]),
+        (games("A>B C>D", 0) + games("A=BYE", 1) + ours("B>C D", 2), ["A>B C>D", "B>C A:½ D"]),
+    ],
+    ids=range(11),
+)
+def test_pairings_aborts_byes_and_a_runners_numbers_in_combination(text, expected):
+    assert story(read(text)) == expected
+
+
+def test_a_bye_request_counts_rounds_and_not_a_runners_games():
+    pairing = pair(by_runner("1:A>B 2:B>A 1:C>D 2:D>C") + games("A=BYE", 2))
+    assert (pairing.round, [bye.player for bye in pairing.other_byes]) == (2, ["A"])

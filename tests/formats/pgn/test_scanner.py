@@ -204,3 +204,36 @@ def test_arbitrary_bytes_give_a_round_or_our_own_error(parts):
         assert type(error).__name__ in ("InputError", "PairingError")
     else:
         assert read(written(pairing)).players
+
+
+@pytest.mark.parametrize("quote", ["", "'"])
+def test_a_record_typed_without_double_quotes_is_read(quote):
+    assert story(read(games("A>B", 1) + games("C<D", 1).replace('"', quote))) == ["A>B C<D"]
+
+
+def test_moves_that_have_lost_their_tags_get_a_warning():
+    assert "moves that have no tags" in warnings(read(games("A>B", 1) + "1. d4 d5 0-1"))[0]
+
+
+@pytest.mark.parametrize(
+    "after", ["Score of A vs B: 1 - 0 - 0", "Round 1/2 done", "1. e4 e5 (1... c5 0-1 $1) *"]
+)
+def test_a_result_in_prose_or_a_variation_is_none(after):
+    text = games("C>D", 1) + games("A*B", 1).replace("\n*\n", f"\n{after}\n")
+    assert story(read(text)) == ["C>D A*B"]
+
+
+@pytest.mark.parametrize(
+    ("before", "is_removed"),
+    [
+        ("{mate}", True),
+        ("+:-", True),
+        ("2. Nf", True),
+        ("{cut", True),
+        ("\n\u200b", True),
+        ("\n# ", False),
+        ("\n//", False),
+    ],
+)
+def test_a_command_glued_to_the_last_line_counts_unless_it_is_commented_out(before, is_removed):
+    assert read(games("A>B", 1) + before + '%remove "A"\n').players[0].active != is_removed
