@@ -16,6 +16,7 @@ _COMMANDS = (
     "new",
     "result",
     "undo",
+    "play",
     "standings",
     "report",
     "rate",

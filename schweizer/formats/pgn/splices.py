@@ -67,7 +67,7 @@ class Editor:
         """Replaces the file, but only once the new one has been read back and found right."""
         with storage.replacing(self.path) as new:
             with self.path.open("rb") as old:
-                _copy(old, new, sorted(splices))
+                copy_spliced(old, new, sorted(splices))
             new.flush()
             with Path(new.name).open("rb") as written:
                 edited = read_pgn(written, str(self.path))
@@ -86,7 +86,7 @@ def editing(path: Path) -> Iterator[Editor]:
         yield Editor(path)
 
 
-def _copy(old: BinaryIO, new: BinaryIO, splices: list[Splice]) -> None:
+def copy_spliced(old: BinaryIO, new: BinaryIO, splices: list[Splice]) -> None:
     splices.reverse()
     offset = copied = 0
     for data, codec in pieces(old):

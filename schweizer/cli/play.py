@@ -1,0 +1,147 @@
+"""`schweizer play`."""
+
+import re
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from schweizer import storage
+from schweizer.cli.options import reporting
+from schweizer.cli.terminal import Reporter
+from schweizer.settings import MAX_ROUNDS
+
+# `schweizer --help` imports every command, so the engine machinery waits until it is needed.
+if TYPE_CHECKING:
+    from schweizer.play.venues import Venue
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_COUNT = click.IntRange(1)
+
+
+def _engine_key(context: click.Context, option: click.Parameter, text: str | None) -> object:
+    from schweizer.play.config import parse_value
+
+    try:
+        return None if text is None else parse_value(option.name or "", text)
+    except ValueError as wanted:
+        raise click.BadParameter(f"'{text}' is not {wanted}.") from None
+
+
+def _streak(context: click.Context, option: click.Parameter, text: str | None) -> object:
+    from schweizer.play.referee import Streak
+
+    if text is None:
+        return None
+    match = re.fullmatch(r"([0-9]{1,6})/([1-9][0-9]{0,3})", text)
+    if not match or (option.name == "resign" and not int(match[1])):
+        raise click.BadParameter(f"'{text}' is not centipawns/moves, such as 600/3.")
+    return Streak(int(match[1]), int(match[2]))
+
+
+@click.command()
+@click.argument("file", type=_FILE)
+@click.option("--engines", type=_FILE, required=True, help="engines.toml, or cutechess's JSON.")
+@click.option("--rounds", type=click.IntRange(1, MAX_ROUNDS), help="Stop after this round.")
+@click.option("--concurrency", "-j", type=_COUNT, help="Games at once: 1, or a cluster's threads.")
+@click.option("--cluster", "address", metavar="ADDRESS", help="Play on this Dask scheduler.")
+@click.option("--report", type=_FILE, help="Keep this HTML report up to date.")
+@click.option("--openings", type=_FILE, help="Start the games from this PGN or EPD book.")
+@click.option("--plies", type=_COUNT, help="Use no more of an opening than this.")
+@click.option("--shuffle", type=int, metavar="SEED", help="Take the openings in random order.")
+@click.option("--tc", callback=_engine_key, help="Default limit: a clock, 10+0.1 or 40/60.")
+@click.option("--movetime", callback=_engine_key, help="Default limit: seconds for each move.")
+@click.option("--depth", callback=_engine_key, help="Default limit: plies for each move.")
+@click.option("--nodes", callback=_engine_key, help="Default limit: nodes for each move.")
+@click.option("--margin", callback=_engine_key, help="Seconds that a clock may overrun: 0.1.")
+@click.option("--timeout", callback=_engine_key, help="Seconds for a move with no clock: 60.")
+@click.option("--resign", metavar="CP/MOVES", callback=_streak, help="Adjudicate wins, as 600/3.")
+@click.option("--draw", metavar="CP/MOVES", callback=_streak, help="Adjudicate draws, as 10/8.")
+@click.option("--draw-after", type=_COUNT, metavar="MOVE", help="No --draw before this move ends.")
+@click.option("--max-moves", type=_COUNT, help="A draw after this many moves past the opening.")
+@reporting
+def play(
+    file: Path,
+    engines: Path,
+    rounds: int | None,
+    concurrency: int | None,
+    address: str | None,
+    report: Path | None,
+    openings: Path | None,
+    plies: int | None,
+    shuffle: int | None,
+    resign: Any,
+    draw: Any,
+    draw_after: int | None,
+    max_moves: int | None,
+    reporter: Reporter,
+    **defaults: object,
+) -> None:
+    """Pair and play with engines until the event is over.
+
+    Each game is added to FILE as it ends. The engines enter a FILE that is missing or has no
+    players. After any interruption, the same command resumes.
+    """
+    from schweizer.cli.progress import Display
+    from schweizer.play.event import Plan, play_event
+    from schweizer.play.openings import Book
+    from schweizer.play.referee import Adjudication
+
+    if openings is None and (plies or shuffle is not None):
+        raise click.UsageError("--plies and --shuffle need --openings.")
+    if draw_after and not draw:
+        raise click.UsageError("--draw-after needs --draw.")
+    if report:
+        _check_report(report, [file, engines, openings])
+    plan = Plan(
+        engines_file=engines,
+        overrides={key: value for key, value in defaults.items() if value is not None},
+        rounds=rounds,
+        book=Book(openings, plies, shuffle) if openings else None,
+        adjudication=Adjudication(resign, draw, draw_after or 0, max_moves),
+    )
+    with (
+        _interrupted_by_sigterm(),
+        _venue(address, concurrency) as venue,
+        closing(Display(file, reporter, report)) as display,
+    ):
+        display.round_ends(play_event(file, plan, venue, display))
+
+
+def _check_report(report: Path, inputs: list[Path | None]) -> None:
+    """The first report may be hours away."""
+    for path in filter(None, inputs):
+        if report.resolve() == path.resolve() or storage.is_same_file(report, path):
+            raise click.UsageError(f"--report would replace {path}; name another file.")
+    if not report.parent.is_dir():
+        raise click.UsageError(f"There is no folder {report.parent} for --report.")
+
+
+def _venue(address: str | None, concurrency: int | None) -> AbstractContextManager["Venue"]:
+    if address is None:
+        from schweizer.play.venues import this_machine
+
+        return this_machine(concurrency or 1)
+    if not address.strip():
+        # Dask would look for an address in its own settings.
+        raise click.UsageError("--cluster needs the address of a scheduler.")
+    from schweizer.play.cluster import cluster
+
+    return cluster(address, concurrency)
+
+
+@contextmanager
+def _interrupted_by_sigterm() -> Iterator[None]:
+    """Lets SIGTERM put the terminal in order, as Ctrl-C does."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)

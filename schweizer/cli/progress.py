@@ -1,0 +1,114 @@
+"""What `schweizer play` shows while it runs, and the report that it keeps."""
+
+import sys
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
+
+from schweizer.cli.report import write_report
+from schweizer.cli.standings import show_standings
+from schweizer.cli.terminal import Reporter, complain, say
+from schweizer.errors import InputError, Notice, counted
+from schweizer.formats.pgn.reader import read_pgn
+from schweizer.formats.tables import printable
+from schweizer.play.game import Fixture, PlayedGame
+from schweizer.tournament import Tournament
+
+# In mid-round, the report waits this many seconds, and takes no more than this share of the time.
+_REPORT_PAUSE = 10
+_REPORT_SHARE = 0.02
+
+
+class Display:
+    """A line for each game, and on a terminal a live view of the games in progress."""
+
+    def __init__(self, path: Path, reporter: Reporter, report: Path | None) -> None:
+        self._path, self._reporter, self._report = path, reporter, report
+        self._seen: set[str] = set()
+        self._shown: Tournament | None = None
+        self._report_due = time.monotonic() + _REPORT_PAUSE
+        self._live = Progress(
+            TextColumn("{task.description}", markup=False),
+            BarColumn(),
+            TextColumn("{task.fields[count]}"),
+            TimeElapsedColumn(),
+            console=Console(stderr=True, markup=False, emoji=False, highlight=False),
+            transient=True,
+            refresh_per_second=4,
+            redirect_stdout=False,
+            redirect_stderr=False,
+            disable=reporter.quiet or not sys.stderr.isatty(),
+        )
+        self._round = self._live.add_task("", count="")
+        self._games: dict[str, TaskID] = {}
+        self._finished = self._total = 0
+
+    def notices(self, notices: Iterable[Notice]) -> None:
+        """The file is read again for each round, and mostly has the same to say."""
+        new = [notice for notice in notices if notice.message not in self._seen]
+        self._seen.update(notice.message for notice in new)
+        self._reporter.notices(str(self._path), new)
+
+    def round_begins(self, number: int, to_play: int, games: int) -> None:
+        self._reporter.note(f"Round {number}: {counted(to_play, 'game')} to play")
+        self._finished, self._total = games - to_play, games
+        self._live.reset(self._round, description=f"Round {number}", total=games)
+        self._count()
+        if not self._live.disable:
+            self._live.start()
+
+    def game_begins(self, fixture: Fixture) -> None:
+        if (label := _label(fixture)) not in self._games:
+            self._games[label] = self._live.add_task(f"  {label}", total=None, count="")
+
+    def game_ends(self, fixture: Fixture, game: PlayedGame) -> None:
+        label, verdict = _label(fixture), game.verdict
+        self._live.remove_task(self._games.pop(label))
+        self._finished += 1
+        self._count()
+        line = f"{label}  {verdict.result.value}  {verdict.reason}"
+        if self._live.live.is_started:
+            self._live.console.print(line, style="red" if verdict.is_fault else None)
+        elif verdict.is_fault or not self._reporter.quiet:
+            complain(line)
+        if self._report and self._games and time.monotonic() > self._report_due:
+            self._refresh_report()
+
+    def round_ends(self, tournament: Tournament) -> None:
+        self.close()
+        if tournament is not self._shown:
+            self._shown = tournament
+            say(f"Standings after round {len(tournament.rounds)}")
+            show_standings(tournament)
+            say("")
+            sys.stdout.flush()
+            self._write_report(tournament)
+
+    def close(self) -> None:
+        if self._live.live.is_started:
+            self._live.stop()
+
+    def _count(self) -> None:
+        count = f"{self._finished}/{self._total}"
+        self._live.update(self._round, completed=self._finished, count=count)
+
+    def _refresh_report(self) -> None:
+        start = time.monotonic()
+        # Someone may be halfway through an edit. If the error stays, the next round reports it.
+        with suppress(InputError), self._path.open("rb") as stream:
+            self._write_report(read_pgn(stream, str(self._path)).tournament)
+        now = time.monotonic()
+        self._report_due = now + max(_REPORT_PAUSE, (now - start) / _REPORT_SHARE)
+
+    def _write_report(self, tournament: Tournament) -> None:
+        if self._report:
+            write_report(tournament, self._report)
+
+
+def _label(fixture: Fixture) -> str:
+    tags = fixture.tags
+    return printable(f"Board {tags['Board']}.{tags['Game']}: {tags['White']} - {tags['Black']}")

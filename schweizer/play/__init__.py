@@ -1,0 +1,1 @@
+"""Plays a tournament's games with chess engines."""

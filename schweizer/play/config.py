@@ -1,0 +1,198 @@
+"""Reads the engines file: our TOML, or the JSON of cutechess."""
+
+import json
+import math
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from schweizer.errors import InputError, blaming, listed
+from schweizer.formats.encoding import read_text
+from schweizer.formats.pgn.entries import is_bye_name
+from schweizer.formats.spelling import name_key
+from schweizer.formats.tables import printable
+from schweizer.play.cutechess import engine_tables
+from schweizer.play.engines import Engine, OptionValue, TimeControl
+from schweizer.play.keys import require_known
+from schweizer.settings import MAX_NAME_LENGTH
+
+Table = Mapping[str, Any]
+
+_LIMITS = ("tc", "movetime", "depth", "nodes")
+_JSON = re.compile(r"\s*(?:\{|\[\s*[{\]])")
+_TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+
+
+def read_engines(path: Path, overrides: Table | None = None) -> list[Engine]:
+    """`overrides` holds parsed values, which replace those of [defaults]."""
+    with path.open("rb") as stream:
+        text = re.sub(r"\r+\n?", "\n", read_text(stream)).rstrip("\x1a")
+    with blaming(str(path)):
+        document = _from_json(text) if _JSON.match(text) else _from_toml(text)
+        require_known(document, ("defaults", "engines"), "the file")
+        defaults = _merged(_parsed(document.get("defaults", {}), "[defaults]"), overrides or {})
+        tables = document.get("engines")
+        if not isinstance(tables, dict) or not tables:
+            raise InputError('there is no engine; give each one a table such as [engines."Alpha"]')
+        home = str(path.absolute().parent)
+        engines = [_engine(name, table, defaults, home) for name, table in tables.items()]
+        _require_distinct(engines)
+    return engines
+
+
+def parse_value(key: str, value: object) -> Any:
+    """Raises ValueError, saying what the value must be."""
+    return _PARSERS[key](value)
+
+
+def _from_toml(text: str) -> Table:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        place = _TOML_PLACE.fullmatch(str(error))
+        cause, line = (place[1], place[2] and int(place[2])) if place else (str(error), None)
+        if line and "\\" in text.split("\n")[line - 1]:
+            cause += "; a path with backslashes goes in 'single quotes'"
+        raise InputError(f"this is not TOML: {cause}", line or None) from None
+
+
+def _from_json(text: str) -> Table:
+    try:
+        return {"engines": engine_tables(json.loads(text))}
+    except json.JSONDecodeError as error:
+        raise InputError(f"this is not JSON: {error.msg}", error.lineno) from None
+
+
+def _engine(name: str, table: object, defaults: Table, home: str) -> Engine:
+    name = name.strip()
+    where = f'engine "{name}"'
+    unfit = name in ("", "?") or len(name) > MAX_NAME_LENGTH or printable(name) != name
+    if unfit or is_bye_name(name):
+        raise InputError(f'"{name[:40]}" cannot be the name of a player; rename that engine')
+    values = _merged(defaults, _parsed(table, where))
+    if "command" not in values:
+        raise InputError(f'{where} has no "command"')
+    if values.keys().isdisjoint(_LIMITS):
+        raise InputError(
+            f"{where} has no limit; give it {listed(_LIMITS, last='or')}, or use an option such as"
+            " --tc 10+0.1"
+        )
+    if "tc" in values and "movetime" in values:
+        raise InputError(f"{where} has both tc and movetime; keep one")
+    timed = "tc" in values or "movetime" in values
+    if values.get("protocol") == "xboard" and "nodes" in values and timed:
+        raise InputError(f"{where} has both nodes and a time limit, which XBoard cannot combine")
+    return Engine(name=name, home=home, **values)
+
+
+def _merged(defaults: Table, own: Table) -> Table:
+    """Options add up, but a limit replaces the default one, whatever its kind."""
+    replaced = () if own.keys().isdisjoint(_LIMITS) else _LIMITS
+    options = {**defaults.get("options", {}), **own.get("options", {})}
+    return {**{k: v for k, v in defaults.items() if k not in replaced}, **own, "options": options}
+
+
+def _parsed(table: object, where: str) -> Table:
+    if not isinstance(table, dict):
+        raise InputError(f"{where} must be a table of keys, such as command and tc")
+    if inner := next((k for k, v in table.items() if k.isdigit() and isinstance(v, dict)), None):
+        raise InputError(f'{where} is followed by ".{inner}"; put a name with a dot in quotes')
+    require_known(table, _PARSERS, where)
+    values = {}
+    for key, value in table.items():
+        try:
+            values[key] = parse_value(key, value)
+        except ValueError as wanted:
+            shown = json.dumps(value, ensure_ascii=False, default=str)[:60]
+            raise InputError(f'"{key}" of {where} must be {wanted}, not {shown}') from None
+    return values
+
+
+def _require_distinct(engines: list[Engine]) -> None:
+    seen: dict[str, Engine] = {}
+    for engine in engines:
+        if (first := seen.setdefault(name_key(engine.name), engine)) is not engine:
+            raise InputError(f'"{first.name}" and "{engine.name}" would be one player; rename one')
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str) or re.search(r"[\0\r\n]", value):
+        raise ValueError("one line of text")
+    return value.strip()
+
+
+def _lines(value: object) -> tuple[str, ...]:
+    return tuple(map(_text, value if isinstance(value, list) else [value]))
+
+
+def _command(value: object) -> str | tuple[str, ...]:
+    words = value if isinstance(value, list) else [value]
+    if not words or not all(isinstance(w, str) and "\0" not in w for w in words) or not words[0]:
+        raise ValueError("a program with its arguments, as a string or a list of strings")
+    return tuple(value) if isinstance(value, list) else _text(value)
+
+
+def _protocol(value: object) -> str:
+    names = {"uci": "uci", "xboard": "xboard", "winboard": "xboard", "cecp": "xboard"}
+    if (name := names.get(str(value).strip().lower())) is None:
+        raise ValueError('"uci" or "xboard"')
+    return name
+
+
+def _options(value: object) -> dict[str, OptionValue]:
+    if not isinstance(value, dict) or any(isinstance(v, dict | list) for v in value.values()):
+        raise ValueError("a table of numbers, strings and booleans, such as { Hash = 64 }")
+    return {name: v if isinstance(v, int) else str(v) for name, v in value.items()}
+
+
+def _switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError("true or false")
+    return value
+
+
+def _number(value: object) -> float:
+    try:
+        return float(str(value))
+    except ValueError:
+        return math.nan
+
+
+def _count(highest: int) -> Callable[[object], int]:
+    def parse(value: object) -> int:
+        if not (number := _number(value)).is_integer() or not 1 <= number <= highest:
+            raise ValueError(f"a whole number from 1 to {highest}")
+        return int(number)
+
+    return parse
+
+
+def _seconds(lowest: float) -> Callable[[object], float]:
+    def parse(value: object) -> float:
+        text = str(value).strip()
+        seconds = _number(text[:-2]) / 1000 if text.endswith("ms") else _number(text.rstrip("s"))
+        if not lowest <= seconds <= 10**7:
+            raise ValueError(f'at least {lowest} seconds, written as 0.5 or "500ms"')
+        return seconds
+
+    return parse
+
+
+_PARSERS: dict[str, Callable[[object], Any]] = {
+    "command": _command,
+    "protocol": _protocol,
+    "directory": _text,
+    "options": _options,
+    "init": _lines,
+    "white_scores": _switch,
+    "rating": _count(99_999),
+    "tc": lambda value: TimeControl.parse(str(value)),
+    "movetime": _seconds(0.001),
+    "depth": _count(1000),
+    "nodes": _count(10**15),
+    "margin": _seconds(0),
+    "timeout": _seconds(0.001),
+    "start_timeout": _seconds(0.001),
+}

@@ -1,0 +1,63 @@
+"""Translates the engines.json of cutechess into the tables of our own engines file."""
+
+from typing import Any
+
+from schweizer.errors import InputError
+from schweizer.play.keys import require_known
+
+_OUR_KEYS = {
+    "command": "command",
+    "protocol": "protocol",
+    "workingDirectory": "directory",
+    "initStrings": "init",
+    "whitepov": "white_scores",
+    "rating": "rating",
+}
+# These steer cutechess itself, and do not change how the engine plays.
+_IGNORED = (
+    "debug",
+    "restart",
+    "stderrFile",
+    "timeoutScaleFactor",
+    "validateClaims",
+    "variants",
+)
+
+
+def engine_tables(document: object) -> dict[str, dict[str, Any]]:
+    if not isinstance(document, list):
+        raise InputError('a cutechess file is a list of engines: [{"name": ..., "command": ...}]')
+    tables = {}
+    for number, entry in enumerate(document, 1):
+        if not isinstance(entry, dict) or not isinstance(name := entry.get("name"), str):
+            raise InputError(f'engine {number} in the list has no "name"')
+        if name in tables:
+            raise InputError(f'two engines are named "{name}"; rename one')
+        tables[name] = _table(entry, f'engine "{name}"')
+    return tables
+
+
+def _table(entry: dict[str, Any], where: str) -> dict[str, Any]:
+    require_known(entry, ("name", "options", "ponder", *_OUR_KEYS, *_IGNORED), where)
+    if entry.get("ponder"):
+        raise InputError(f'{where} has "ponder" on, but engines do not ponder here; turn it off')
+    table = {ours: entry[key] for key, ours in _OUR_KEYS.items() if entry.get(key)}
+    return table | {"options": _changed_options(entry.get("options") or [], where)}
+
+
+def _changed_options(options: object, where: str) -> dict[str, Any]:
+    """The GUI saves every option that the engine has, changed or not."""
+    if not isinstance(options, list) or not all(
+        isinstance(option, dict) and isinstance(option.get("name"), str) for option in options
+    ):
+        raise InputError(f'"options" of {where} must be a list of {{"name": ..., "value": ...}}')
+    changed = {}
+    for option in options:
+        known = ("name", "value", "type", "default", "alias", "min", "max", "choices")
+        require_known(option, known, f'option "{option["name"]}" of {where}')
+        if option.get("type") != "button" and option.get("value") not in (
+            None,
+            option.get("default"),
+        ):
+            changed[option["name"]] = option["value"]
+    return changed

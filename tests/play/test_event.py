@@ -1,0 +1,233 @@
+"""The loop, the file and recovery, with games that take no time."""
+
+from concurrent.futures import Future
+from unittest.mock import Mock
+
+import pytest
+
+from schweizer import storage
+from schweizer.errors import InputError
+from schweizer.play import game as games_module
+from schweizer.play.event import Plan, play_event
+from schweizer.play.openings import Book
+from schweizer.play.referee import loss
+from tests.helpers import entrants, game, games, story, warnings
+from tests.play.helpers import finished_games, tournament_in, write_engines
+
+
+class Instant:
+    """A venue where the name that sorts first wins at once. `hook` runs before each game."""
+
+    capacity = 1
+
+    def __init__(self, hook=lambda fixture: None):
+        self.hook = hook
+
+    def check(self, engines, chess960):
+        pass
+
+    def start(self, fixture):
+        self.hook(fixture)
+        played = games_module._Game(fixture)
+        for move in fixture.opening.moves:
+            played._make(move, "+0.31/3 0.001s", None)
+        verdict = loss(fixture.white.name > fixture.black.name, "resigns")
+        future = Future()
+        future.set_result(games_module.PlayedGame(verdict, played._record(verdict)))
+        return future
+
+
+@pytest.fixture
+def path(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda descriptor: None)
+    write_engines(tmp_path, ["A", "B", "C", "D", "É 5%"])
+    (tmp_path / "book.pgn").write_text("".join(f"1. {f}4 e5 2. Nf3\n" for f in "abcdegh"))
+    return tmp_path / "t.pgn"
+
+
+def run(path, hook=lambda fixture: None, **plan):
+    plan = Plan(
+        engines_file=path.with_name("e.toml"), book=Book(path.with_name("book.pgn")), **plan
+    )
+    return play_event(path, plan, Instant(hook), Mock())
+
+
+def add(path, text):
+    with path.open("a", encoding="utf-8") as stream:
+        stream.write(text)
+
+
+def openings(path):
+    return [(g.headers["White"], g.next().san()) for g in finished_games(path)]
+
+
+def test_the_engines_enter_a_new_file_and_play_to_the_end(path):
+    tournament = run(path, rounds=2)
+    assert story(tournament) == ["A>C D<B É 5%", "D<A B>É 5% C"]
+    assert tournament == tournament_in(path)
+    assert not tournament.notices
+
+
+@pytest.mark.parametrize("text", ["", '%Rounds "1"', '%group "g" "A" "C"\r\n'])
+def test_the_engines_enter_a_file_with_no_players(path, text):
+    path.write_bytes(text.encode())
+    assert len(run(path, rounds=1).players) == 5
+    assert path.read_bytes().startswith(text.encode())
+
+
+def test_rounds_stops_early_or_goes_on_and_a_finished_event_is_left_alone(path):
+    path.write_text('%Rounds "2"\n' + entrants("ABCD"))
+    assert [len(run(path, rounds=n).rounds) for n in (1, None, 3)] == [1, 2, 3]
+    before = path.read_bytes()
+    run(path)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("text", "rounds", "message"),
+    [
+        (entrants("AB"), None, "t.pgn: the event has no end"),
+        (entrants("AX"), 1, 'e.toml: there is no engine for "X"'),
+        ("My shopping list\n", 1, "no PGN tournament"),
+    ],
+)
+def test_nothing_is_written_before_an_error(path, text, rounds, message):
+    path.write_text(text)
+    with pytest.raises(InputError, match=message):
+        run(path, rounds=rounds)
+    assert path.read_text() == text
+
+
+def test_both_games_of_a_meeting_share_an_opening(path):
+    path.write_text('%GamesPerPair "2"\n' + entrants("ABCD"))
+    run(path, rounds=2)
+    assert [move for _, move in openings(path)] == [f"{f}4" for f in "aabbccdd"]
+
+
+def test_a_game_that_ended_out_of_turn_does_not_cost_another_its_opening(path):
+    path.write_text('%GamesPerPair "4"\n' + entrants("AB"))
+    run(path, rounds=1)
+    records = path.read_text().split("[Event ")
+    path.write_text("[Event ".join(records[:5] + records[7:8]))
+    run(path, rounds=1)
+    assert openings(path) == [("A", "b4"), ("A", "a4"), ("B", "a4"), ("B", "b4")]
+
+
+def test_pairings_made_by_hand_are_played_as_they_stand(path):
+    path.write_text(entrants("ABCD") + games("B*A", 1) + '%remove "D"\n')
+    assert story(run(path, rounds=1)) == ["B<A"]
+
+
+@pytest.mark.parametrize("in_an_editor", [False, True])
+def test_lines_added_during_a_round_count_from_the_next(path, monkeypatch, in_an_editor):
+    monkeypatch.setattr(storage, "LOCK_PATIENCE", 0)
+    path.write_text(entrants("ABCD"))
+
+    def edit(fixture):
+        lines = '%remove "D"\n%rename "A" "Z"\n%new "Late"'
+        if (fixture.tags["Round"], fixture.tags["Board"]) == ("1", "2"):
+            write_engines(path.parent, ["A", "B", "C", "Late"])
+            if in_an_editor:
+                path.with_name("saved").write_text(path.read_text() + lines)
+                path.with_name("saved").replace(path)
+            else:
+                add(path, lines)
+        elif fixture.tags["Round"] == "2":
+            with pytest.raises(OSError, match="another process"), storage.locked(path):
+                pass
+
+    tournament = run(path, edit, rounds=2)
+    assert story(tournament)[0] == "Z>C D<B"
+    assert tournament.rounds[1].present == {"Z", "B", "C", "Late"}
+
+
+def test_a_game_is_appended_without_reading_the_file(path, monkeypatch):
+    reads = []
+    for count in (1, 20):
+        path.write_text(f'%GamesPerPair "{count}"\n' + entrants("AB"))
+        inode, opened, original = path.stat().st_ino, [], type(path).open
+        with monkeypatch.context() as patch:
+            patch.setattr(
+                type(path),
+                "open",
+                lambda p, mode="r", log=opened, real=original: log.append(mode) or real(p, mode),
+            )
+            run(path, rounds=1)
+        reads.append(opened.count("rb"))
+        assert path.stat().st_ino == inode
+    assert reads[0] == reads[1]
+
+
+def whole_event(path, rounds, encoding="utf-8", newline="\n"):
+    """The bytes of the file before and after an event that nothing interrupts."""
+    head = entrants(["É 5%", "A", "B"]).replace("\n", newline).encode(encoding)
+    path.write_bytes(head)
+    run(path, rounds=rounds)
+    return head, path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("encoding", "newline", "rounds", "step"),
+    [
+        ("utf-8", "\n", 1, 1),
+        ("utf-8", "\n", 2, 7),
+        ("cp1252", "\r\n", 1, 2),
+        ("utf-16", "\r\n", 1, 5),
+    ],
+)
+def test_a_file_cut_at_any_byte_resumes_to_the_very_same_file(
+    path, encoding, newline, rounds, step
+):
+    head, whole = whole_event(path, rounds, encoding, newline)
+    assert whole.decode(encoding).count(newline) == whole.decode(encoding).count("\n")
+    assert not tournament_in(path).notices
+    for size in range(len(head), len(whole), step):
+        path.write_bytes(whole[:size])
+        run(path, rounds=rounds)
+        assert path.read_bytes().decode(encoding).strip() == whole.decode(encoding).strip(), size
+
+
+@pytest.mark.parametrize("before", ["", "\n", "\0\0\0"])
+def test_lines_added_after_a_crash_are_kept_and_obeyed(path, before):
+    head, whole = whole_event(path, 1)
+    lines = '%new "C" "2000"\n% a remark\n%rename "A" "Z"\n'
+    for size in range(len(head), len(whole), 3):
+        path.write_bytes(whole[:size] + (before + lines).encode())
+        tournament = run(path, rounds=2)
+        assert lines.encode() in path.read_bytes(), size
+        assert tournament.rounds[1].present == {"É 5%", "Z", "B", "C"}, size
+        assert len(finished_games(path)) == sum(len(r.games) for r in tournament.rounds), size
+        assert all(g.end().ply() == 3 for g in finished_games(path)), size
+        assert not warnings(tournament), size
+
+
+def test_a_round_that_has_not_begun_is_paired_again_after_a_removal(path):
+    path.write_text(entrants("ABCD"))
+    with pytest.raises(KeyboardInterrupt):
+        run(path, Mock(side_effect=KeyboardInterrupt), rounds=1)
+    path.write_text('%remove "C"\n' + path.read_text())
+    assert story(run(path, rounds=1)) == ["A>B D"]
+
+
+def test_a_game_added_below_a_torn_one_stays(path):
+    _, whole = whole_event(path, 1)
+    typed = game("A", "É 5%", "1/2-1/2", 1, "1. d4 d5")
+    path.write_bytes(whole[: whole.rindex(b"Nf3")] + b"\n\n" + typed.encode())
+    assert story(run(path, rounds=1)) == ["A=É 5% B"]
+    assert path.read_text(encoding="utf-8").endswith(typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        '[Event "?"]\n[Site "?"]\n[Date "2025.01.01"]\n[Round "1"]\n[White "A"]\n[Black "B"]\n'
+        '[Result "0-1"]\n',
+        '[Event "Mine"]\n[Site "Here"]\n',
+        '[White "A"]\n[Black "B"]\n[Result "1-0"]\n\n1. e4 e5 2. N',
+        "[to do] ask about the hash size",
+    ],
+)
+def test_unfinished_text_that_is_not_ours_stays(path, typed):
+    path.write_text(f"{entrants('AB')}\n{typed}")
+    run(path, rounds=2)
+    assert typed in path.read_text()
