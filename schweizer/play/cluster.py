@@ -72,7 +72,11 @@ def cluster(address: str, concurrency: int | None) -> Iterator[Venue]:
             " command again to resume",
             source=address,
         ) from None
-    except (CancelledError, distributed.comm.core.CommClosedError):
+    except Exception as error:
+        # A lost connection surfaces in many forms, depending on what the client was doing.
+        is_lost = isinstance(error, CancelledError | distributed.comm.core.CommClosedError)
+        if isinstance(error, SchweizerError) or (client.status == "running" and not is_lost):
+            raise
         raise SchweizerError(
             "the scheduler was lost; run the command again to resume", source=address
         ) from None

@@ -28,8 +28,6 @@ from schweizer.settings import NEW, Settings
 from schweizer.systems import pair_round
 from schweizer.tournament import Tournament
 
-_END_BY_THEMSELVES = ("roundrobin", "knockout")
-
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
@@ -129,7 +127,7 @@ class _Event:
         # A knock-out may still owe the tie-breaks of its last round.
         if last and tournament.next_round > last and settings.system != "knockout":
             return None
-        if last and (settings.rounds or settings.system not in _END_BY_THEMSELVES):
+        if last and (settings.rounds or settings.is_swiss):
             settings = replace(settings, rounds=max(last, settings.rounds or 0))
         try:
             pairing = pair_round(replace(tournament, settings=settings))
@@ -192,5 +190,5 @@ class _Event:
 
 
 def _require_end(settings: Settings, rounds: int | None) -> None:
-    if not (rounds or settings.rounds or settings.system in _END_BY_THEMSELVES):
+    if settings.is_swiss and not (rounds or settings.rounds):
         raise InputError('the event has no end; add a line such as %Rounds "5", or use --rounds')

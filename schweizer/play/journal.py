@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -11,6 +12,7 @@ from typing import NamedTuple
 from schweizer import storage
 from schweizer.formats.encoding import Piece, encode, pieces
 
+_TIME_TO_SAVE = 2.0
 _LINE_END = re.compile(rb"\r?\n|\r")
 
 
@@ -63,6 +65,10 @@ class Journal:
 
     def hold(self) -> None:
         """Moves the lock to the file that now has the path, and notes any change by others."""
+        # Some editors move the old file away before they write the new one.
+        deadline = time.monotonic() + _TIME_TO_SAVE
+        while not self.path.exists() and time.monotonic() < deadline:
+            time.sleep(0.05)
         if (inode := self.path.stat().st_ino) != self._locked_inode:
             self._lock.close()
             self._lock.enter_context(storage.locked(self.path))

@@ -36,11 +36,14 @@ class _ThisMachine:
         self.capacity = capacity
 
     def check(self, engines: Sequence[Engine], chess960: bool) -> None:
-        for future in [self._pool.submit(check_engines, [e], chess960) for e in engines]:
+        with _ctrl_c_held_back():
+            checks = [self._pool.submit(check_engines, [engine], chess960) for engine in engines]
+        for future in checks:
             future.result()
 
     def start(self, fixture: Fixture) -> Future[PlayedGame | None]:
-        return self._pool.submit(play_game, fixture)
+        with _ctrl_c_held_back():
+            return self._pool.submit(play_game, fixture)
 
 
 @contextmanager
@@ -61,6 +64,19 @@ def this_machine(concurrency: int) -> Iterator[Venue]:
     finally:
         our_end.close()
         pool.shutdown()
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A worker that starts here inherits this, and so cannot be interrupted before `_serve`."""
+    if sys.platform == "win32":
+        yield
+        return
+    previous = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, previous)
 
 
 def _serve(lifeline: Connection) -> None:

@@ -32,6 +32,7 @@ def test_the_event_goes_on_after_faults(cli, tmp_path):
     assert "Board 1.1: A - C  1-0  Black crashes with exit code 1" in run.err
     assert run.out.count("Standings after round") == run.out.count("Points") == 2
     assert "<html" in (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert not list(tmp_path.glob("*.bak"))
     assert_no_engine_is_left(tmp_path)
     subprocess.run([program("pgn-extract"), "-r", "--quiet", "-lerrors", "t.pgn"], check=True)
     assert "Failed" not in (tmp_path / "errors").read_text()

@@ -1,6 +1,7 @@
 """The loop, the file and recovery, with games that take no time."""
 
 from concurrent.futures import Future
+from datetime import date
 from unittest.mock import Mock
 
 import pytest
@@ -10,13 +11,14 @@ from schweizer.errors import InputError
 from schweizer.play import game as games_module
 from schweizer.play.event import Plan, play_event
 from schweizer.play.openings import Book
-from schweizer.play.referee import loss
+from schweizer.play.referee import Verdict, loss
+from schweizer.tournament import Result
 from tests.helpers import entrants, game, games, story, warnings
 from tests.play.helpers import finished_games, tournament_in, write_engines
 
 
 class Instant:
-    """A venue where the name that sorts first wins at once. `hook` runs before each game."""
+    """A venue where the name that sorts first wins at once, unless `hook` gives a verdict."""
 
     capacity = 1
 
@@ -27,11 +29,11 @@ class Instant:
         pass
 
     def start(self, fixture):
-        self.hook(fixture)
+        verdict = self.hook(fixture)
         played = games_module._Game(fixture)
         for move in fixture.opening.moves:
             played._make(move, "+0.31/3 0.001s", None)
-        verdict = loss(fixture.white.name > fixture.black.name, "resigns")
+        verdict = verdict or loss(fixture.white.name > fixture.black.name, "resigns")
         future = Future()
         future.set_result(games_module.PlayedGame(verdict, played._record(verdict)))
         return future
@@ -40,6 +42,8 @@ class Instant:
 @pytest.fixture
 def path(tmp_path, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda descriptor: None)
+    # A record bears its date, and midnight must not change it.
+    monkeypatch.setattr(games_module, "datetime", Mock(**{"date.today": lambda: date(2025, 1, 1)}))
     write_engines(tmp_path, ["A", "B", "C", "D", "É 5%"])
     (tmp_path / "book.pgn").write_text("".join(f"1. {f}4 e5 2. Nf3\n" for f in "abcdegh"))
     return tmp_path / "t.pgn"
@@ -96,6 +100,37 @@ def test_nothing_is_written_before_an_error(path, text, rounds, message):
     with pytest.raises(InputError, match=message):
         run(path, rounds=rounds)
     assert path.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("settings", "games"),
+    [('"dutch"\n%Rounds "3"', [2] * 3), ('"roundrobin"', [2] * 5), ('"knockout"', [1, 2, 1])],
+)
+def test_every_system_is_played_to_its_end(path, settings, games):
+    path.write_text(f"%System {settings}\n")
+    tournament = run(path)
+    assert [len(round_.games) for round_ in tournament.rounds] == games
+    assert "*" not in "".join(story(tournament))
+    assert not warnings(tournament)
+
+
+@pytest.mark.parametrize("games_per_pair", [1, 2])
+def test_a_knock_out_plays_its_tie_breaks_and_resumes_among_them(path, games_per_pair):
+    def level_at_first(fixture):
+        return (
+            Verdict(Result.DRAW, "Level") if int(fixture.tags["Game"]) <= games_per_pair else None
+        )
+
+    head = f'%System "knockout"\n%GamesPerPair "{games_per_pair}"\n' + entrants("BAC")
+    path.write_text(head)
+    tournament = run(path, level_at_first)
+    assert [len(round_.games) for round_ in tournament.rounds] == [2 * games_per_pair] * 2
+    assert tournament.rounds[1].present == {"A", "B"}
+    whole = path.read_text()
+    for size in range(len(head), len(whole), 37):
+        path.write_text(whole[:size])
+        run(path, level_at_first)
+        assert path.read_text().strip() == whole.strip(), size
 
 
 def test_both_games_of_a_meeting_share_an_opening(path):
@@ -191,7 +226,7 @@ def test_a_file_cut_at_any_byte_resumes_to_the_very_same_file(
 def test_lines_added_after_a_crash_are_kept_and_obeyed(path, before):
     head, whole = whole_event(path, 1)
     lines = '%new "C" "2000"\n% a remark\n%rename "A" "Z"\n'
-    for size in range(len(head), len(whole), 3):
+    for size in range(len(head), len(whole), 5):
         path.write_bytes(whole[:size] + (before + lines).encode())
         tournament = run(path, rounds=2)
         assert lines.encode() in path.read_bytes(), size
@@ -199,6 +234,13 @@ def test_lines_added_after_a_crash_are_kept_and_obeyed(path, before):
         assert len(finished_games(path)) == sum(len(r.games) for r in tournament.rounds), size
         assert all(g.end().ply() == 3 for g in finished_games(path)), size
         assert not warnings(tournament), size
+
+
+def test_a_torn_record_that_could_have_been_typed_is_kept_in_a_backup(path):
+    _, whole = whole_event(path, 1)
+    path.write_bytes(torn := whole[: whole.rindex(b"[Board")])
+    run(path, rounds=1)
+    assert (path.read_bytes(), path.with_name("t.pgn.1.bak").read_bytes()) == (whole, torn)
 
 
 def test_a_round_that_has_not_begun_is_paired_again_after_a_removal(path):

@@ -1,0 +1,73 @@
+"""What `schweizer play` adds to a move, and what a second game at once gains. Needs stockfish.
+
+python -m tests.benchmarks.play
+"""
+
+import json
+import random
+import tempfile
+import time
+from pathlib import Path
+
+import chess
+
+from schweizer.play.engines import Engine
+from schweizer.play.game import Fixture, play_game
+from schweizer.play.openings import Book
+from schweizer.play.referee import Adjudication, by_rule
+from tests.benchmarks.common import SCHWEIZER, heading, measure, row
+from tests.helpers import EXAMPLES
+from tests.play.helpers import finished_games, scripted
+
+BOOK = EXAMPLES / "engines" / "openings.pgn"
+MOVES = 80
+
+
+def event(command, depth, games, *options):
+    """The seconds of the whole process for one round of so many games, and their plies."""
+    with tempfile.TemporaryDirectory() as folder:
+        file, engines = Path(folder) / "t.pgn", Path(folder) / "e.toml"
+        file.write_text('%Rounds "1"\n%GamesPerPair "2"\n')
+        tables = "".join(f"[engines.E{number}]\n" for number in range(games))
+        engines.write_text(f"[defaults]\ncommand = {json.dumps(command)}\n{tables}")
+        limits = ["--depth", depth, "--max-moves", MOVES]
+        usage = measure([*SCHWEIZER, "play", file, "--engines", engines, *limits, *options])
+        return usage.seconds, sum(int(game.headers["PlyCount"]) for game in finished_games(file))
+
+
+def long_game():
+    rng, board = random.Random(1), chess.Board()
+    while board.ply() < 2 * MOVES:
+        board.push(rng.choice(list(board.legal_moves)))
+        if by_rule(board):
+            board.pop()
+    return ",".join(move.uci() for move in board.move_stack)
+
+
+def main():
+    heading("Overhead", "Plies", "Per ply")
+    seconds, plies = event(scripted(moves=long_game()), 1, 60)
+    row("Whole process, engines that answer at once", plies, f"{1000 * seconds / plies:.2f} ms")
+
+    stockfish, book = Engine(name="S", command="stockfish", depth=8), Book(BOOK)
+    start, plies = time.process_time(), 0
+    for index in range(4):
+        fixture = Fixture({}, stockfish, stockfish, book[index], Adjudication(max_moves=MOVES))
+        plies += play_game(fixture).pgn.count("s }")
+    seconds = time.process_time() - start
+    row("Our processor time, Stockfish at depth 8", plies, f"{1000 * seconds / plies:.2f} ms")
+
+    heading("Games at once", "Seconds for 20 games at depth 8", "Games a minute", "Gain")
+    times = []
+    for concurrency in (1, 2):
+        times.append(event("stockfish", 8, 20, "--openings", BOOK, "-j", concurrency)[0])
+        row(
+            concurrency,
+            f"{times[-1]:.1f}",
+            f"{1200 / times[-1]:.0f}",
+            f"{times[0] / times[-1]:.2f}",
+        )
+
+
+if __name__ == "__main__":
+    main()
