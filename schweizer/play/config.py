@@ -30,7 +30,8 @@ def read_engines(path: Path, overrides: Table | None = None) -> list[Engine]:
     with path.open("rb") as stream:
         text = re.sub(r"\r+\n?", "\n", read_text(stream)).rstrip("\x1a")
     with blaming(str(path)):
-        document = _from_json(text) if _JSON.match(text) else _from_toml(text)
+        is_json = path.suffix.lower() == ".json" or _JSON.match(text)
+        document = _from_json(text) if is_json else _from_toml(text)
         require_known(document, ("defaults", "engines"), "the file")
         defaults = _merged(_parsed(document.get("defaults", {}), "[defaults]"), overrides or {})
         tables = document.get("engines")
@@ -53,8 +54,11 @@ def _from_toml(text: str) -> Table:
     except tomllib.TOMLDecodeError as error:
         place = _TOML_PLACE.fullmatch(str(error))
         cause, line = (place[1], place[2] and int(place[2])) if place else (str(error), None)
-        if line and "\\" in text.split("\n")[line - 1]:
+        faulty = text.split("\n")[line - 1] if line else ""
+        if "\\" in faulty:
             cause += "; a path with backslashes goes in 'single quotes'"
+        elif re.search("[\xa0“”‘’]", faulty):
+            cause += "; the line has a no-break space or a curly quote"
         raise InputError(f"this is not TOML: {cause}", line or None) from None
 
 
@@ -144,7 +148,13 @@ def _protocol(value: object) -> str:
 def _options(value: object) -> dict[str, OptionValue]:
     if not isinstance(value, dict) or any(isinstance(v, dict | list) for v in value.values()):
         raise ValueError("a table of numbers, strings and booleans, such as { Hash = 64 }")
-    return {name: v if isinstance(v, int) else str(v) for name, v in value.items()}
+    return {name: _option_value(given) for name, given in value.items()}
+
+
+def _option_value(value: object) -> OptionValue:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if isinstance(value, int) else str(value)
 
 
 def _switch(value: object) -> bool:

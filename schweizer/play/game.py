@@ -1,10 +1,10 @@
 """Plays one game, from starting the engines to the finished PGN record."""
 
 import asyncio
-import datetime
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AsyncExitStack
+from datetime import date
 from typing import NamedTuple
 
 import chess
@@ -57,12 +57,12 @@ class _Game:
         self._engines = {chess.WHITE: fixture.white, chess.BLACK: fixture.black}
         self._clocks = {colour: Clock(engine) for colour, engine in self._engines.items()}
         self._board = chess.Board(fixture.opening.fen, chess960=fixture.opening.chess960)
-        self._movetext = StringExporter(columns=_COLUMNS)
-        self._date = datetime.date.today()
+        self._replies: list[Reply] = []
 
     async def play(self) -> PlayedGame:
+        day = date.today()
         for move in self._fixture.opening.moves:
-            self._make(move, "book", None)
+            self._make(move, None)
         # Each game has new processes, so that none depends on the games before it.
         async with AsyncExitStack() as stack:
             processes = {
@@ -70,7 +70,7 @@ class _Game:
                 for colour, engine in self._engines.items()
             }
             verdict = await self._play_out(processes)
-        return PlayedGame(verdict, self._record(verdict))
+        return PlayedGame(verdict, game_pgn(self._fixture, self._replies, verdict, day))
 
     async def _play_out(self, processes: Mapping[chess.Color, Process]) -> Verdict:
         board, rules = self._board, self._fixture.adjudication
@@ -87,40 +87,48 @@ class _Game:
                     return loss(colour, "resigns")
                 score = reply.score
                 scores.append(score if score is None or colour == chess.WHITE else -score)
-                self._make(reply.move, _comment(reply), reply.seconds)
+                self._replies.append(reply)
+                self._make(reply.move, reply.seconds)
         except FaultError as fault:
             deed = _NOT_IN_COMMENTS.sub("?", str(fault))[: _COLUMNS - 12].strip()
             return loss(colour, deed, fault.termination)
         return verdict
 
-    def _make(self, move: chess.Move, comment: str, seconds: float | None) -> None:
+    def _make(self, move: chess.Move, seconds: float | None) -> None:
         self._clocks[self._board.turn].press(seconds)
-        self._movetext.visit_move(self._board, move)
-        self._movetext.visit_comment(comment)
         self._board.push(move)
 
-    def _record(self, verdict: Verdict) -> str:
-        self._movetext.visit_comment(verdict.reason)
-        self._movetext.visit_result(verdict.result.value)
-        head = StringExporter()
-        for name, value in self._tags(verdict).items():
-            head.visit_header(name, value)
-        return f"{head.result()}\n\n{self._movetext.result()}\n\n"
 
-    def _tags(self, verdict: Verdict) -> dict[str, str]:
-        tags, white, black, opening, _ = self._fixture
-        tags = {**tags, "Date": f"{self._date:%Y.%m.%d}", "Result": verdict.result.value}
-        if opening.chess960:
-            tags["Variant"] = "Chess960"
-        if opening.chess960 or opening.fen != chess.STARTING_FEN:
-            tags |= {"SetUp": "1", "FEN": opening.fen}
-        controls = [_time_control(white), _time_control(black)]
-        if controls[0] == controls[1]:
-            tags["TimeControl"] = controls[0]
-        else:
-            tags["WhiteTimeControl"], tags["BlackTimeControl"] = controls
-        plies = len(self._board.move_stack)
-        return tags | {"PlyCount": str(plies), "Termination": verdict.termination}
+def game_pgn(fixture: Fixture, replies: Sequence[Reply], verdict: Verdict, day: date) -> str:
+    """The record of a game, in the layout that `recovery` knows."""
+    opening = fixture.opening
+    moves = [(move, "book") for move in opening.moves]
+    moves += [(reply.move, _comment(reply)) for reply in replies if reply.move]
+    exporter = StringExporter(columns=_COLUMNS)
+    tags = {**fixture.tags, "Date": f"{day:%Y.%m.%d}", "Result": verdict.result.value}
+    tags |= _conditions(fixture) | {"PlyCount": str(len(moves)), "Termination": verdict.termination}
+    for name, value in tags.items():
+        exporter.visit_header(name, value)
+    exporter.end_headers()
+    board = chess.Board(opening.fen, chess960=opening.chess960)
+    for move, comment in moves:
+        exporter.visit_move(board, move)
+        exporter.visit_comment(comment)
+        board.push(move)
+    exporter.visit_comment(verdict.reason)
+    exporter.visit_result(verdict.result.value)
+    return exporter.result() + "\n\n"
+
+
+def _conditions(fixture: Fixture) -> dict[str, str]:
+    opening = fixture.opening
+    tags = {"Variant": "Chess960"} if opening.chess960 else {}
+    if opening.chess960 or opening.fen != chess.STARTING_FEN:
+        tags |= {"SetUp": "1", "FEN": opening.fen}
+    white, black = _time_control(fixture.white), _time_control(fixture.black)
+    if white == black:
+        return tags | {"TimeControl": white}
+    return tags | {"WhiteTimeControl": white, "BlackTimeControl": black}
 
 
 def _time_control(engine: Engine) -> str:

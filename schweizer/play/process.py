@@ -70,9 +70,12 @@ class Process:
             raise self._crash() from None
         except EngineError as error:
             raise InputError(f'engine "{engine.name}" cannot be used: {error}') from None
-        variants = str(getattr(protocol, "features", {}).get("variants", "")).split(",")
-        if chess960 and "UCI_Chess960" not in protocol.options and "fischerandom" not in variants:
+        if chess960 and not protocol.plays_chess960:
             raise InputError(f'engine "{engine.name}" cannot play the Chess960 openings')
+        if engine.nodes and not protocol.counts_nodes:
+            raise InputError(
+                f'engine "{engine.name}" cannot search by nodes; give it another limit'
+            )
 
     async def reply(self, board: chess.Board, limit: Limit, allowed: float | None) -> Reply:
         """The engine's move within the seconds `allowed`, or with no clock within its timeout."""

@@ -7,13 +7,16 @@ import json
 import random
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
+from unittest import mock
 
 import chess
 
 from schweizer.play.engines import Engine
 from schweizer.play.game import Fixture, play_game
 from schweizer.play.openings import Book
+from schweizer.play.process import Process
 from schweizer.play.referee import Adjudication, by_rule
 from tests.benchmarks.common import SCHWEIZER, heading, measure, row
 from tests.helpers import EXAMPLES
@@ -44,18 +47,33 @@ def long_game():
     return ",".join(move.uci() for move in board.move_stack)
 
 
+def against_stockfish():
+    """The plies of a few games, and for each the seconds of nobody's turn and of our work."""
+    stockfish, book = Engine(name="S", command="stockfish", depth=8), Book(BOOK)
+    pauses, ask, start = [], Process.reply, time.process_time()
+
+    async def stamped(*arguments):
+        reply = await ask(*arguments)
+        stamps.append((time.perf_counter(), reply.seconds))
+        return reply
+
+    for index in range(4):
+        stamps = []
+        with mock.patch.object(Process, "reply", stamped):
+            play_game(Fixture({}, stockfish, stockfish, book[index], Adjudication(max_moves=MOVES)))
+        # Before its first move an engine sets up the game.
+        pauses += [end - before - own for (before, _), (end, own) in pairwise(stamps[1:])]
+    return len(pauses), sum(pauses) / len(pauses), (time.process_time() - start) / len(pauses)
+
+
 def main():
     heading("Overhead", "Plies", "Per ply")
     seconds, plies = event(scripted(moves=long_game()), 1, 60)
     row("Whole process, engines that answer at once", plies, f"{1000 * seconds / plies:.2f} ms")
 
-    stockfish, book = Engine(name="S", command="stockfish", depth=8), Book(BOOK)
-    start, plies = time.process_time(), 0
-    for index in range(4):
-        fixture = Fixture({}, stockfish, stockfish, book[index], Adjudication(max_moves=MOVES))
-        plies += play_game(fixture).pgn.count("s }")
-    seconds = time.process_time() - start
-    row("Our processor time, Stockfish at depth 8", plies, f"{1000 * seconds / plies:.2f} ms")
+    plies, pause, processor = against_stockfish()
+    row("From a move of Stockfish at depth 8 to the next `go`", plies, f"{1000 * pause:.2f} ms")
+    row("Our processor time in those games", plies, f"{1000 * processor:.2f} ms")
 
     heading("Games at once", "Seconds for 20 games at depth 8", "Games a minute", "Gain")
     times = []

@@ -72,10 +72,14 @@ for line in sys.stdin:
         say(f"pong {rest[0]}" if rest else "readyok")
     elif word == "position":
         played = len(rest) - rest.index("moves") - 1 if "moves" in rest else 0
+    elif word == "easy":
+        say("Error (unknown command): easy")
     elif word == "usermove":
         played += 1
     elif word == "go" and rest:
-        say(f"info depth 3 score cp {settings.get('score', 31)}", f"bestmove {search()}")
+        say("info depth 2 score mate 4", "info depth 3 seldepth 9")
+        say(f"info score cp {settings.get('score', 31)} pv a1a1", "info string depth 7 score cp 1")
+        say(f"bestmove {search()}")
     elif word == "go":
         move = search()
         played += 1

@@ -51,7 +51,7 @@ def test_files_from_windows(engines, encoding):
 
 def test_cutechess_file(engines):
     options = [
-        {"name": "Hash", "type": "spin", "default": 16, "value": 64, "min": 1, "alias": ""},
+        {"name": "Hash", "type": "spin", "default": 16, "value": 64.0, "min": 1, "alias": ""},
         {"name": "MultiPV", "type": "spin", "default": 1, "value": 1},
         {"name": "Clear Hash", "type": "button"},
         {"name": "Own Book", "value": False},
@@ -81,6 +81,7 @@ def test_cutechess_file(engines):
         (f'{ALPHA}protocol = "usi"', '"uci" or "xboard", not "usi"'),
         ('[engines.A]\ncommand = "C:\\engines\\a"', "engines:2: this is not TOML.*single quotes"),
         ('[engines.SF-17.1]\ncommand = "a"', "put a name with a dot in quotes"),
+        ("[engines.A]\ncommand = “a”", "engines:2: this is not TOML.*curly quote"),
         ('[engines.bye]\ncommand = "a"', "cannot be the name of a player"),
         (f"[defaults]\ndepth=1\n{ALPHA}{ALPHA.lower()}", '"A" and "a" would be one player'),
         ('[{"name": "A",\n"command" "a"}]', "engines:2: this is not JSON"),

@@ -5,12 +5,15 @@ from datetime import date
 from unittest.mock import Mock
 
 import pytest
+from chess import Move
+from chess.engine import Cp
 
 from schweizer import storage
 from schweizer.errors import InputError
-from schweizer.play import game as games_module
 from schweizer.play.event import Plan, play_event
+from schweizer.play.game import PlayedGame, game_pgn
 from schweizer.play.openings import Book
+from schweizer.play.process import Reply
 from schweizer.play.referee import Verdict, loss
 from schweizer.tournament import Result
 from tests.helpers import entrants, game, games, story, warnings
@@ -30,20 +33,18 @@ class Instant:
 
     def start(self, fixture):
         verdict = self.hook(fixture)
-        played = games_module._Game(fixture)
-        for move in fixture.opening.moves:
-            played._make(move, "+0.31/3 0.001s", None)
         verdict = verdict or loss(fixture.white.name > fixture.black.name, "resigns")
+        replies = [Reply(Move.from_uci("b8c6"), 0.25, Cp(-31), 3)]
         future = Future()
-        future.set_result(games_module.PlayedGame(verdict, played._record(verdict)))
+        future.set_result(
+            PlayedGame(verdict, game_pgn(fixture, replies, verdict, date(2025, 1, 1)))
+        )
         return future
 
 
 @pytest.fixture
 def path(tmp_path, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda descriptor: None)
-    # A record bears its date, and midnight must not change it.
-    monkeypatch.setattr(games_module, "datetime", Mock(**{"date.today": lambda: date(2025, 1, 1)}))
     write_engines(tmp_path, ["A", "B", "C", "D", "É 5%"])
     (tmp_path / "book.pgn").write_text("".join(f"1. {f}4 e5 2. Nf3\n" for f in "abcdegh"))
     return tmp_path / "t.pgn"
@@ -232,7 +233,7 @@ def test_lines_added_after_a_crash_are_kept_and_obeyed(path, before):
         assert lines.encode() in path.read_bytes(), size
         assert tournament.rounds[1].present == {"É 5%", "Z", "B", "C"}, size
         assert len(finished_games(path)) == sum(len(r.games) for r in tournament.rounds), size
-        assert all(g.end().ply() == 3 for g in finished_games(path)), size
+        assert all(g.end().ply() == 4 for g in finished_games(path)), size
         assert not warnings(tournament), size
 
 

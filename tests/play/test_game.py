@@ -63,6 +63,16 @@ def test_a_fault_loses_the_game_and_leaves_no_process(
     assert_no_engine_is_left(tmp_path)
 
 
+def test_a_uci_engine_is_sent_the_whole_game(tmp_path):
+    play(engine({"log": tmp_path, "moves": SHUFFLE}), engine({"moves": SHUFFLE}), max_moves=3)
+    [heard] = logs(tmp_path).values()
+    assert [line for line in heard.splitlines() if line.startswith("position")] == [
+        "position startpos",
+        "position startpos moves g1f3 g8f6",
+        "position startpos moves g1f3 g8f6 f3g1 f6g8",
+    ]
+
+
 def test_an_xboard_engine_may_resign():
     game = play(engine({"fault": "resign", "at": 2}, protocol="xboard"), engine())
     assert ending(game) == ("0-1", "normal", "White resigns")
@@ -148,6 +158,7 @@ def test_the_rules_end_a_game(fen, reason):
         (engine(options={"Hash": 9999}), "'Hash' to be at most 1024"),
         (engine(options={"Own Book": "maybe"}), "'Own Book' is true or false"),
         (engine(options={"Ponder": True}), "cannot set Ponder"),
+        (engine(protocol="xboard", nodes=5), "cannot search by nodes"),
         (engine({"fault": "dead"}), "no network file"),
         (engine(directory="nowhere"), "there is no directory"),
         (Engine(name="E", command="./nothing --uci"), '"./nothing" is not found'),
@@ -178,6 +189,15 @@ def test_a_real_engine_mates_from_a_position_with_black_to_move(name):
     game = play(engine(), real, Opening(fen))
     assert ending(game) == ("0-1", "normal", "White is mated")
     assert (game.headers["FEN"], game.end().san()) == (fen, "Ra1#")
+
+
+def test_stockfish_castles_in_chess960():
+    stockfish = Engine(name="S", command=program("stockfish"), depth=2)
+    fen = "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNN1KR w Kkq - 0 1"
+    opening = Opening(fen, (chess.Move.from_uci("g1h1"),), chess960=True)
+    game = play(stockfish, stockfish, opening, max_moves=3)
+    assert (game.headers["Variant"], game.next().san()) == ("Chess960", "O-O")
+    assert ending(game)[1] == "adjudication"
 
 
 def test_real_engines_play_on_a_clock():
