@@ -14,7 +14,7 @@ from schweizer.formats.encoding import decode
 from schweizer.formats.pgn.escapes import parse_escape
 from schweizer.formats.pgn.reader import read_pgn
 from schweizer.formats.pgn.splices import Splice, copy_spliced
-from schweizer.formats.pgn.tags import TAG, tag_text
+from schweizer.formats.pgn.tags import TAG, TAGS_ON_TWO_LINES, tag_text
 from schweizer.play.journal import Tail
 
 # Far more than the longest game, and what anyone might add below it.
@@ -35,6 +35,7 @@ _TORN_WORD = re.compile(rb"(?:\{[^{}%;\[\r\n\0]*\}?|[-0-9a-hKQRBNOx=+#./]+(?![^%
 _REST_OF_LINE = re.compile(rb"[^\r\n\0]*")
 _GLUED = re.compile(rb"%[A-Za-z ]|;")
 _ONLY_ADDED_LINES = re.compile(rb"\Z|\s*[%;\0]")
+_ADDED_LINE = re.compile(rb"(?<![^\r\n\0])[ \t]*[%;][^\r\n}]*+(?!\})")
 # A power cut can leave zeros where the rest should be.
 _ZEROS = re.compile(rb"\0*")
 
@@ -61,13 +62,20 @@ def _torn_span(path: Path, tail: Tail) -> tuple[int, int] | None:
     data = tail.data
     for start in reversed([match.start() for match in _RECORD_START.finditer(data)]):
         end, is_whole = _follow(data, start)
-        if is_whole:
+        is_marked = _OUR_TAG.search(data, start, end) is not None
+        if is_whole or (is_marked and _ends_otherwise(data, end)):
             # Whatever lies above it was repaired before it was written.
             return None
-        is_marked = _OUR_TAG.search(data, start, end) is not None
         if is_marked or (_breaks_off(data, start, end) and _was_due(path, tail, start, end)):
             return start, _end_of(_ZEROS, data, end)
     return None
+
+
+def _ends_otherwise(data: bytes, position: int) -> bool:
+    """Whether a result still follows, as when someone has annotated or reformatted the game."""
+    following = TAGS_ON_TWO_LINES.search(data, position)
+    rest = data[position : following.start() if following else len(data)]
+    return _RESULT.search(_ADDED_LINE.sub(b"", rest)) is not None
 
 
 def _breaks_off(data: bytes, start: int, end: int) -> bool:
