@@ -14,7 +14,7 @@ from schweizer.formats.encoding import decode
 from schweizer.formats.pgn.escapes import parse_escape
 from schweizer.formats.pgn.reader import read_pgn
 from schweizer.formats.pgn.splices import Splice, copy_spliced
-from schweizer.formats.pgn.tags import TAG, TAGS_ON_TWO_LINES, tag_text
+from schweizer.formats.pgn.tags import TAG, tag_text
 from schweizer.play.journal import Tail
 
 # Far more than the longest game, and what anyone might add below it.
@@ -26,7 +26,9 @@ _RECORD_START = re.compile(rb"(?:(?<=\n\n)|(?<=\n\r\n)|(?<=\r\r))\[")
 _TAG_LINE = re.compile(rb'\[([A-Za-z]+) "(?:[^"\\\r\n]|\\.)*+"\]%s' % _EOL)
 _TORN_TAG = re.compile(rb'\[([A-Za-z]*)(?: (?:"(?:[^"\\]|\\.)*+(?:\\|"\]?)?)?)?')
 _OUR_TAG = re.compile(rb'\[(?:Game|Pairing) "')
+_ANOTHER_RECORD = re.compile(rb'\[(?:Event|White|Black)\s+"')
 _PLACE = re.compile(rb'\[Pairing "(\d+)/(\d+)"')
+# Whole words of our movetext: a move number, a move, or a comment on one line.
 _MOVES = re.compile(
     rb"(?:(?:\d+\.(?:\.\.)?|[KQRBNOa-h][-a-h1-8xO=QRBN+#]+|\{ [^{}%%;\[\r\n]* \})(?: |%s))*+" % _EOL
 )
@@ -73,7 +75,7 @@ def _torn_span(path: Path, tail: Tail) -> tuple[int, int] | None:
 
 def _ends_otherwise(data: bytes, position: int) -> bool:
     """Whether a result still follows, as when someone has annotated or reformatted the game."""
-    following = TAGS_ON_TWO_LINES.search(data, position)
+    following = _ANOTHER_RECORD.search(data, position)
     rest = data[position : following.start() if following else len(data)]
     return _RESULT.search(_ADDED_LINE.sub(b"", rest)) is not None
 

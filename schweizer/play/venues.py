@@ -5,10 +5,9 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
-from multiprocessing.connection import Connection
 from typing import Protocol
 
 from schweizer.errors import SchweizerError
@@ -54,7 +53,7 @@ def this_machine(concurrency: int) -> Iterator[Venue]:
     # A forked worker would inherit the lock on the file, and our end of the lifeline.
     context = multiprocessing.get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(concurrency, context, _serve, (lifeline,))
+    pool = ProcessPoolExecutor(concurrency, context, _serve, (lifeline.recv,))
     try:
         yield _ThisMachine(pool, concurrency)
     except BrokenExecutor:
@@ -79,12 +78,12 @@ def _ctrl_c_held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, previous)
 
 
-def _serve(lifeline: Connection) -> None:
+def _serve(await_end: Callable[[], object]) -> None:
     """Makes a worker end when the lifeline does. Its engines are tethered to it in turn."""
 
     def end_with_lifeline() -> None:
         with suppress(OSError, EOFError):
-            lifeline.recv()
+            await_end()
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -4,20 +4,14 @@ from concurrent.futures import Future
 from datetime import date
 from unittest.mock import Mock
 
-import pytest
 from chess import Move
 from chess.engine import Cp
 
-from schweizer import storage
-from schweizer.errors import InputError
 from schweizer.play.event import Plan, play_event
 from schweizer.play.game import PlayedGame, game_pgn
 from schweizer.play.openings import Book
 from schweizer.play.process import Reply
-from schweizer.play.referee import Verdict, loss
-from schweizer.tournament import Result
-from tests.helpers import entrants, game, games, story, warnings
-from tests.play.helpers import finished_games, tournament_in, write_engines
+from schweizer.play.referee import loss
 
 
 class Instant:
@@ -47,5 +41,3 @@ def run(path, hook=lambda fixture: None, **plan):
         engines_file=path.with_name("e.toml"), book=Book(path.with_name("book.pgn")), **plan
     )
     return play_event(path, plan, Instant(hook), Mock())
-
-

@@ -1,21 +1,9 @@
-from concurrent.futures import Future
-from datetime import date
 from unittest.mock import Mock
 
 import pytest
-from chess import Move
-from chess.engine import Cp
 
-from schweizer import storage
-from schweizer.errors import InputError
-from schweizer.play.event import Plan, play_event
-from schweizer.play.game import PlayedGame, game_pgn
-from schweizer.play.openings import Book
-from schweizer.play.process import Reply
-from schweizer.play.referee import Verdict, loss
-from schweizer.tournament import Result
-from tests.helpers import entrants, game, games, story, warnings
-from tests.play.helpers import finished_games, tournament_in, write_engines
+from tests.helpers import entrants, game, story, warnings
+from tests.play.helpers import finished_games, tournament_in
 from tests.play.instant import run
 
 
