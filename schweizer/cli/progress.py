@@ -75,7 +75,8 @@ class Display:
             self._live.console.print(line, style="red" if verdict.is_fault else None)
         elif verdict.is_fault or not self._reporter.quiet:
             complain(line)
-        if self._report and self._games and time.monotonic() > self._report_due:
+        is_mid_round = self._finished < self._total
+        if self._report and is_mid_round and time.monotonic() > self._report_due:
             self._refresh_report()
 
     def round_ends(self, tournament: Tournament) -> None:

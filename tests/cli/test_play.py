@@ -38,6 +38,15 @@ def test_the_event_goes_on_after_faults(cli, tmp_path):
     assert "Failed" not in (tmp_path / "errors").read_text()
 
 
+def test_the_report_follows_a_long_round(cli, tmp_path, monkeypatch):
+    reported = []
+    monkeypatch.setattr("schweizer.cli.progress._REPORT_PAUSE", -1)
+    monkeypatch.setattr("schweizer.cli.progress.write_report", lambda t, _: reported.append(t))
+    write_engines(tmp_path, "ABCD")
+    assert cli(*PLAY, "--rounds", 1, "--report", "r.html").code == 0
+    assert [story(tournament) for tournament in reported] == [["A<C D*B"], ["A<C D<B"]]
+
+
 def test_adjudication_options(cli, tmp_path):
     write_engines(tmp_path, "AB", A={"moves": SHUFFLE}, B={"moves": SHUFFLE})
     assert cli(*PLAY, "--rounds", 1, "--draw", "40/1", "--draw-after", 2, "-q").err == ""

@@ -9,11 +9,11 @@ from tests.helpers import EXAMPLES, program, story, warnings
 from tests.play.helpers import finished_games, tournament_in
 
 DRIVER = [sys.executable, EXAMPLES / "drive_runner.py"]
-# Checks its arguments as far as the manuals give them, and writes what such a runner writes.
+# Takes the options of cutechess-cli or fastchess, and tags every game as round 1.
 STAND_IN = """
 import sys
 words = sys.argv[1:]
-assert words[:2] == ["-engine", words[1]] and words[1].startswith("cmd=") and words[-1] == "tc=1"
+assert words[0] == "-engine" and words[1].startswith("cmd=") and words[-1] == "tc=1"
 names = [word[5:] for word in words if word.startswith("name=")]
 target = words[words.index("-pgnout") + 1]
 assert target.startswith("file=") == ("fastchess" in sys.argv[0])
