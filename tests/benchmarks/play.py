@@ -24,6 +24,7 @@ from tests.play.helpers import finished_games, scripted
 
 BOOK = EXAMPLES / "engines" / "openings.pgn"
 MOVES = 80
+GAMES = 16
 
 
 def event(command, depth, games, *options):
@@ -75,16 +76,12 @@ def main():
     row("From a move of Stockfish at depth 8 to the next `go`", plies, f"{1000 * pause:.2f} ms")
     row("Our processor time in those games", plies, f"{1000 * processor:.2f} ms")
 
-    heading("Games at once", "Seconds for 20 games at depth 8", "Games a minute", "Gain")
-    times = []
+    heading("Games at once", f"Seconds for {GAMES} games at depth 8", "Games a minute", "Gain")
+    rates = []
     for concurrency in (1, 2):
-        times.append(event("stockfish", 8, 20, "--openings", BOOK, "-j", concurrency)[0])
-        row(
-            concurrency,
-            f"{times[-1]:.1f}",
-            f"{1200 / times[-1]:.0f}",
-            f"{times[0] / times[-1]:.2f}",
-        )
+        seconds, _ = event("stockfish", 8, GAMES, "--openings", BOOK, "-j", concurrency)
+        rates.append(60 * GAMES / seconds)
+        row(concurrency, f"{seconds:.1f}", f"{rates[-1]:.0f}", f"{rates[-1] / rates[0]:.2f}")
 
 
 if __name__ == "__main__":
