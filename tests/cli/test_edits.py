@@ -248,14 +248,14 @@ def test_a_held_lock_is_reported(cli, paired, monkeypatch):
 
 
 def test_a_game_that_another_program_appends_meanwhile_is_kept(cli, paired, monkeypatch):
-    copy = splices._copy
+    copy = splices.copy_spliced
 
     def copy_then_append(*arguments):
         copy(*arguments)
         with FILE.open("a") as stream:
             stream.write(games("D>B", 1))
 
-    monkeypatch.setattr(splices, "_copy", copy_then_append)
+    monkeypatch.setattr(splices, "copy_spliced", copy_then_append)
     assert (cli("result", FILE, "1=1-0").code, now()) == (1, ["A*C D>B E"])
 
 
