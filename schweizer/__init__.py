@@ -3,9 +3,10 @@
 The names in `__all__` are the public API. Every submodule is private.
 """
 
+import io
 import os
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, BinaryIO, cast
 
 from schweizer.errors import InputError, InternalError, Notice, PairingError, SchweizerError
 from schweizer.pairing import Board, Pairing
@@ -34,8 +35,10 @@ __all__ = [
     "write_round",
 ]
 
+_PathOrStream = str | os.PathLike[str] | IO[bytes] | io.BufferedIOBase
 
-def read_tournament(source: str | os.PathLike[str] | BinaryIO) -> Tournament:
+
+def read_tournament(source: _PathOrStream) -> Tournament:
     """Reads a tournament, in PGN or TRF, from a path or a binary stream.
 
     Raises InputError for bad input and OSError for a file that cannot be read. Warnings are in the
@@ -44,12 +47,14 @@ def read_tournament(source: str | os.PathLike[str] | BinaryIO) -> Tournament:
     from schweizer.formats.source import read_source
 
     if not isinstance(source, str | os.PathLike):
-        return read_source(source, None).tournament
+        if isinstance(source, io.TextIOBase | bytes):
+            raise TypeError("expected a path or a binary stream, such as io.BytesIO(data)")
+        return read_source(cast(BinaryIO, source), None).tournament
     with Path(source).open("rb") as stream:
         return read_source(stream, os.fspath(source)).tournament
 
 
-def write_round(pairing: Pairing, target: str | os.PathLike[str] | BinaryIO) -> Path | None:
+def write_round(pairing: Pairing, target: _PathOrStream) -> Path | None:
     """Writes the round as unterminated PGN to a path or a binary stream.
 
     A file is replaced in one step. If it held results or commands it is first copied to a backup,

@@ -27,6 +27,12 @@ class Match:
         return any(game.result is Result.OPEN for game in self.games)
 
     @property
+    def leader(self) -> str | None:
+        best = max(self.points.values(), default=0)
+        leaders = [name for name, points in self.points.items() if points == best]
+        return leaders[0] if len(leaders) == 1 else None
+
+    @property
     def is_settled(self) -> bool:
         return not self.games_owed and not self.is_in_progress
 

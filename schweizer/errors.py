@@ -60,8 +60,8 @@ def blaming(source: str | None) -> Iterator[None]:
 
 def located(message: str, source: str | None, line: int | None) -> str:
     if source is None:
-        return message if line is None else f"line {line}: {message}"
-    return f"{source}: {message}" if line is None else f"{source}:{line}: {message}"
+        return f"line {line}: {message}" if line else message
+    return f"{source}:{line}: {message}" if line else f"{source}: {message}"
 
 
 def listed(items: Iterable[object], shown: int = _SHOWN, last: str = "and") -> str:

@@ -23,7 +23,7 @@ TIEBREAKS = (
 # Named sets of settings, found with `schweizer simulate`.
 PRESETS: dict[str, dict[str, str]] = {
     "default": {},
-    "fair": {"RankBy": "rating", "Pattern": "fold"},
+    "fair": {"RankBy": "rating", "Pattern": "fold", "Colour3": "400", "ColourLimit": "400"},
 }
 
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
@@ -307,6 +307,7 @@ TRF_PLAYER = Command(
     ),
     "A player's pairing number and FIDE data",
 )
+EVENT_NAME = Command("EventName", (_name(),), "The event's name, whatever the Event tags say")
 TRF_HEADER = Command("TRFHeader", (_text("line"),), "A header line to be kept for TRF")
 
 SETTING_FIELDS: dict[Command, str] = {
@@ -323,4 +324,4 @@ COMMANDS: tuple[Command, ...] = (
     GROUP,
     *SETTING_FIELDS,
 )
-COMMANDS += (AVOID_DURING, VIRTUAL, TRF_PLAYER, TRF_HEADER)
+COMMANDS += (EVENT_NAME, AVOID_DURING, VIRTUAL, TRF_PLAYER, TRF_HEADER)

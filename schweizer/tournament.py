@@ -181,7 +181,8 @@ class Tournament:
             requests += [
                 ByeRequest(Bye(b.player, ByeKind.FULL_POINT), number) for b in allocated[:-1]
             ]
-        else:
+        elif not round_.byes:
+            # A script may have dropped the BYE games of those who sat this round out.
             taking_part = taking_part.union(*(later.present for later in self.rounds[number:]))
         # A rule that was added since then may name someone who was not there.
         boards = [

@@ -14,7 +14,6 @@ from schweizer.formats.spelling import find_player, is_bye_name
 from schweizer.formats.tables import Row, as_json, cell_text
 from schweizer.pairing import cost_text, costs_text
 from schweizer.settings import POINT
-from schweizer.systems import ready_to_pair
 from schweizer.systems.swiss.explain import Alternative, Explanation, Seating, opponent_of
 from schweizer.tournament import BYE_NAME
 
@@ -40,9 +39,17 @@ _MEANINGS = {
 @click.argument("file")
 @click.argument("name", required=False)
 @click.argument("other", required=False)
+@click.option("--round", "number", type=click.IntRange(1), help="Explain this earlier round.")
 @format_option
 @reporting
-def explain(file: str, name: str | None, other: str | None, form: str, reporter: Reporter) -> None:
+def explain(
+    file: str,
+    name: str | None,
+    other: str | None,
+    number: int | None,
+    form: str,
+    reporter: Reporter,
+) -> None:
     """Say why the round is paired as it is.
 
     Shows every board of the next round with its costs. With NAME, shows that player's board and the
@@ -53,10 +60,9 @@ def explain(file: str, name: str | None, other: str | None, form: str, reporter:
     with blaming(source_name(file)):
         if read.tournament.settings.system != "swiss":
             raise InputError(f'%System "{read.tournament.settings.system}" has no costs to explain')
-        tournament = ready_to_pair(read.tournament)
+        explanation = Explanation(read.tournament, number)
         if read.tournament.settings.seed == 0:
-            reporter.note(f'Lots were drawn afresh, with %Seed "{tournament.settings.seed}"')
-        explanation = Explanation(tournament)
+            reporter.note(f'Lots were drawn afresh, with %Seed "{explanation.pairing.seed}"')
         reporter.notices(source_name(file), explanation.pairing.notices)
         if name is None:
             _explain_round(explanation, form)

@@ -14,6 +14,7 @@ _COMMANDS = (
     "pair",
     "explain",
     "new",
+    "add",
     "result",
     "undo",
     "play",

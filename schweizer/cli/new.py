@@ -12,7 +12,7 @@ from schweizer.errors import InputError, blaming, counted
 from schweizer.formats.encoding import read_text
 from schweizer.formats.pgn.escapes import command_named, escape_line, new_line
 from schweizer.formats.spreadsheet import Entrant, read_entrants
-from schweizer.settings import GROUP, MAX_ROUNDS
+from schweizer.settings import GROUP, MAX_NAME_LENGTH, MAX_ROUNDS
 
 
 @click.command()
@@ -24,12 +24,16 @@ from schweizer.settings import GROUP, MAX_ROUNDS
     help="A spreadsheet's export with names, and perhaps ratings and clubs.",
 )
 @click.option("--rounds", type=click.IntRange(1, MAX_ROUNDS), help="The length of the event.")
+@click.option("--name", help="The name of the event.")
 @reporting
-def new(file: Path, players: str, rounds: int | None, reporter: Reporter) -> None:
+def new(file: Path, players: str, rounds: int | None, name: str | None, reporter: Reporter) -> None:
     """Start an event from a list of players."""
     with opened(players) as stream, blaming(source_name(players)):
         entrants = read_entrants(read_text(stream))
-    lines = [] if rounds is None else [escape_line(command_named("Rounds"), rounds)]
+    given = {"EventName": " ".join((name or "").split())[:MAX_NAME_LENGTH], "Rounds": rounds}
+    lines = [
+        escape_line(command_named(command), value) for command, value in given.items() if value
+    ]
     create_event(file, lines + entry_lines(entrants))
     rated = sum(entrant.rating is not None for entrant in entrants)
     reporter.note(f"{file}: {counted(len(entrants), 'player')}, {rated} of them rated")

@@ -12,7 +12,7 @@ from schweizer.formats.pgn.writer import pairing_pgn
 from schweizer.formats.tables import render
 from schweizer.pairing import Pairing
 from schweizer.systems import pair_all, pair_round
-from schweizer.tournament import Tournament
+from schweizer.tournament import Result, Tournament
 
 
 class Request(NamedTuple):
@@ -37,8 +37,7 @@ def append_next_round(path: Path, request: Request, reporter: Reporter) -> None:
 
     with editing(path) as editor:
         tournament = editor.file.tournament
-        if tournament.schedule:
-            number = tournament.schedule[0].number
+        if (number := _first_unplayed(tournament)) is not None:
             raise InputError(
                 f"round {number} is paired already and has no result; enter its results with"
                 " `schweizer result`, or take it back with `schweizer undo`",
@@ -52,6 +51,18 @@ def append_next_round(path: Path, request: Request, reporter: Reporter) -> None:
     else:
         emit(_rendered(pairings, request.form or ""))
     _summarise(pairings, tournament, reporter)
+
+
+def _first_unplayed(tournament: Tournament) -> int | None:
+    """A Swiss may go on past an adjourned round, but other systems would pair it again."""
+    rounds = (
+        tournament.schedule
+        if tournament.settings.is_swiss
+        else tournament.rounds + tournament.schedule
+    )
+    return next(
+        (r.number for r in rounds if {game.result for game in r.games} == {Result.OPEN}), None
+    )
 
 
 def _pair(tournament: Tournament, request: Request, reporter: Reporter) -> list[Pairing]:
@@ -87,7 +98,9 @@ def _summarise(pairings: list[Pairing], tournament: Tournament, reporter: Report
     what = (
         f"Round {pairing.round}" if pairing is last else f"Rounds {pairing.round} to {last.round}"
     )
-    what += ", extra games" * (pairing.round < tournament.next_round)
+    what += ", extra games" * (
+        pairing.round < tournament.next_round and tournament.settings.system == "knockout"
+    )
     summary = f"{what}: {', '.join(parts)}"
     if tournament.settings.seed == 0:
         # Without it the round cannot be reproduced, so not even --quiet hides it.

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
+import numpy as np
 
 from schweizer.cli.options import Decorator, format_option, reporting
 from schweizer.cli.terminal import Reporter, emit, opened, show, source_name
-from schweizer.errors import InputError, blaming
+from schweizer.errors import InputError, Notice, blaming
 from schweizer.formats.encoding import read_text
 from schweizer.formats.ratings import PeriodReader, rating_rows, read_curve_table, roster_lines
 from schweizer.formats.spelling import find_player
@@ -100,6 +101,15 @@ def rate(
     rated = METHODS[method](pool, options)
     reporter.notices(None, rated.notices)
     if roster:
+        is_adrift = method in _USED_BY["average"].split() and not {"average", "anchor"} & set(
+            chosen
+        )
+        if is_adrift and not np.isnan(pool.ratings).all():
+            mean = round(float(np.nanmean(pool.ratings)))
+            message = (
+                f"the mean is {Options.average:g}; to keep that of the files, give --average {mean}"
+            )
+            reporter.notices(None, [Notice(message)])
         emit("".join(f"{line}\n" for line in roster_lines(pool, rated)).encode())
     else:
         show(rating_rows(pool, rated, 1 if form == "text" else 3), form)

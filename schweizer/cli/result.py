@@ -19,6 +19,7 @@ from schweizer.formats.spelling import find_player
 from schweizer.formats.tables import printable
 from schweizer.tournament import Result
 
+_COMMA = re.compile(r"[,;](?=[0-9.]+=)")
 _BOARD = re.compile(r"([0-9]{1,9})(?:\.([0-9]{1,9}))?")
 # A result from the named player's side, for when that player has White and Black.
 _OWN_RESULTS = {
@@ -43,8 +44,8 @@ def result(file: Path, results: tuple[str, ...], number: int | None, reporter: R
     if results:
         with editing(file) as editor:
             sheet = _Sheet(editor.file, number)
-            for text in results:
-                sheet.enter(*_split(text))
+            for entry in (part for text in results for part in _COMMA.split(text)):
+                sheet.enter(*_split(entry))
             sheet.save(editor)
     else:
         sheet = _ask(file, number)
@@ -59,6 +60,10 @@ class _Sheet:
     def __init__(self, file: PgnFile, number: int | None) -> None:
         self._spellings = file.roster.names
         self.number = number or file.current_round or len(file.tournament.rounds)
+        # Results meant for a later round must not replace those of this one.
+        tournament = file.tournament
+        has_later_round = self.number < len(tournament.rounds) or tournament.schedule
+        self._is_adjourned = number is None and has_later_round
         meetings: dict[frozenset[str], list[Slot]] = defaultdict(list)
         for slot in file.placement.rounds.get(self.number, ()):
             meetings[slot.pair].append(slot)
@@ -88,6 +93,11 @@ class _Sheet:
             entered = Result.DRAW if text.lower() == "draw" else parse_result(text)
         if entered is None:
             raise InputError(f'"{text}" is no result; {RESULT_HELP}')
+        if self._is_adjourned and not slot.is_open and entered is not slot.entry.outcome:
+            raise InputError(
+                f"round {self.number} still has an open game, so it is the current one, and board"
+                f" {self.labels[slot]} has a result there; say which round you mean with --round"
+            )
         if self._entered.setdefault(slot, entered) is not entered:
             raise InputError(f"board {self.labels[slot]} is given two different results")
 

@@ -65,6 +65,7 @@ def simulate(
     field = next((t.players for t in read.values() if sum(p.active for p in t.players) > 1), None)
     if players is None and field is None:
         raise click.UsageError("Give --players, or a file with entrants.")
+    rounds = rounds or next((t.settings.rounds for t in read.values() if t.settings.rounds), None)
     starts = []
     for tournament in read.values():
         # Rules name players, and so hold only for the file's own field.

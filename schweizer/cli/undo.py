@@ -23,9 +23,11 @@ def undo(file: Path, force: bool, reporter: Reporter) -> None:
         tournament = editor.file.tournament
         if not (rounds := tournament.rounds + tournament.schedule):
             raise InputError("there is no round to take back")
-        number = rounds[-1].number
-        slots = editor.file.placement.rounds[number]
-        what = f"Round {number} is"
+        # A whole schedule was added at once, and goes at once.
+        numbers = [round_.number for round_ in tournament.schedule or rounds[-1:]]
+        slots = [slot for number in numbers for slot in editor.file.placement.rounds[number]]
+        number = numbers[-1]
+        what = f"Rounds {numbers[0]} to {number} are" if numbers[1:] else f"Round {number} is"
         if tournament.settings.system == "knockout" and (extra := _pending_tiebreaks(slots)):
             slots, what = extra, f"The tie-breaks of round {number} are"
         played = [slot for slot in slots if slot.is_finished_game or slot.entry.has_moves]

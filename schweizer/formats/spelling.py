@@ -23,13 +23,19 @@ def name_key(name: str) -> str:
     return "".join(name.lower().translate(_INVISIBLE).split())
 
 
+def plain(name: str) -> str:
+    """As typed on any keyboard: in lower case, with no accents and a straight apostrophe."""
+    letters = unicodedata.normalize("NFKD", name.casefold().replace("’", "'"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 def find_player(text: str, spellings: Mapping[str, str]) -> str:
     """The player whom someone at the keyboard means: by any spelling, or by words of one name."""
     if text in spellings:
         return spellings[text]
-    words = set(_WORDS.findall(text.casefold()))
+    words = set(_WORDS.findall(plain(text)))
     same = [name for s, name in spellings.items() if name_key(s) == name_key(text)]
-    partly = [name for s, name in spellings.items() if words <= set(_WORDS.findall(s.casefold()))]
+    partly = [name for s, name in spellings.items() if words <= set(_WORDS.findall(plain(s)))]
     found = list(dict.fromkeys(same or partly))
     if len(found) == 1:
         return found[0]

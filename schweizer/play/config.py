@@ -10,8 +10,7 @@ from typing import Any
 
 from schweizer.errors import InputError, blaming, listed
 from schweizer.formats.encoding import read_text
-from schweizer.formats.pgn.entries import is_bye_name
-from schweizer.formats.spelling import name_key
+from schweizer.formats.spelling import is_bye_name, name_key
 from schweizer.formats.tables import printable
 from schweizer.play.cutechess import engine_tables
 from schweizer.play.engines import Engine, OptionValue, TimeControl

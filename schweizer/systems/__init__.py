@@ -30,7 +30,7 @@ def ready_to_pair(tournament: Tournament) -> Tournament:
     """Makes sure that a round is left, and draws the seed that `%Seed "0"` asks for."""
     settings = tournament.settings
     if (
-        settings.system != "knockout"
+        settings.is_swiss
         and settings.rounds is not None
         and tournament.next_round > settings.rounds
     ):

@@ -10,6 +10,7 @@ from schweizer.tournament import Bye, Tournament
 def pair_knockout(tournament: Tournament) -> Pairing:
     """The next round or, under the number of the last one, the games that still decide it."""
     bracket = Bracket(tournament)
+    _require_winners_to_have_gone_on(bracket, tournament)
     if bracket.is_over and not tournament.rounds:
         raise PairingError("fewer than two active players; add players with %new")
     if bracket.is_over:
@@ -38,6 +39,18 @@ def pair_knockout(tournament: Tournament) -> Pairing:
         other_byes=tuple(map(Bye, sorted(resting, key=bracket.seeds.__getitem__))),
         notices=(Notice(f"{quoted(late)} cannot join a knock-out after round 1"),) if late else (),
     )
+
+
+def _require_winners_to_have_gone_on(bracket: Bracket, tournament: Tournament) -> None:
+    """A result may have been corrected after the loser was sent on."""
+    active = {player.name for player in tournament.players if player.active}
+    for stage in bracket.stages:
+        for match in stage.matches:
+            if match.leader != match.winner and {match.leader, match.winner} <= active:
+                raise PairingError(
+                    f'"{match.leader}" beat "{match.winner}" in round {stage.round}, but the loser'
+                    " plays on; take back the later rounds, or %remove the winner"
+                )
 
 
 def _colours(match: Match, board: int, history: History) -> tuple[str, str]:

@@ -1,14 +1,15 @@
 """A round robin by FIDE's Berger tables."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 
-from schweizer.errors import EventOverError, InputError, PairingError, counted
+from schweizer.errors import EventOverError, InputError, Notice, PairingError, counted
 from schweizer.pairing import Board, Pairing
 from schweizer.seeding.movements import berger, berger_round
 from schweizer.seeding.numbering import best_numbering
 from schweizer.settings import MAX_ROUNDS
-from schweizer.tournament import Bye, ByeKind, Round, Tournament
+from schweizer.tournament import Bye, ByeKind, Result, Round, Tournament
 
 # Steps of the search for a numbering, which is repeated for every round and must stay quick.
 _EFFORT = 100_000
@@ -22,7 +23,7 @@ def pair_round_robin(tournament: Tournament) -> Pairing:
 
 
 def remaining_rounds(tournament: Tournament) -> Iterator[Pairing]:
-    """Raises EventOverError if no round with a game is left."""
+    """The rounds with no result. Raises EventOverError if none of them has a game."""
     settings = tournament.settings
     active = {player.name for player in tournament.players if player.active}
     recorded = set().union(*(r.present for r in tournament.rounds + tournament.schedule))
@@ -31,39 +32,54 @@ def remaining_rounds(tournament: Tournament) -> Iterator[Pairing]:
         raise PairingError("fewer than two active players; add some with %new or %comeback")
     if (length := _length(field, tournament)) > MAX_ROUNDS:
         raise InputError(f"this round robin has {length} rounds, and the limit is {MAX_ROUNDS}")
+    begun = {
+        r.number for r in tournament.rounds if any(g.result is not Result.OPEN for g in r.games)
+    }
+    table = field if begun.issuperset(range(1, length + 1)) else _table(field, tournament)
+    whole = settings.cycles * _cycle(table)
+    is_cut = "Rounds" in settings.given and length < whole
+    notices = (
+        Notice(f"%Rounds ends this round robin after {length} of its {whole} rounds"),
+    ) * is_cut
     is_over = True
-    if tournament.next_round <= length:
-        table = _table(field, tournament)
-        for number in range(tournament.next_round, _length(table, tournament) + 1):
-            seatings = _seatings(table, number)
-            games = [(w, b) for w, b in seatings if w and b and w in active and b in active]
-            # Whoever would have met a withdrawn player has a walkover.
-            byes = [
-                Bye(name, ByeKind.ZERO_POINT if other is None else ByeKind.ALLOCATED)
-                for seating in seatings
-                for name, other in (seating, seating[::-1])
-                if name and name in active and other not in active
-            ]
-            boards = [
-                Board(n, *game, game_count=settings.games_per_pair)
-                for n, game in enumerate(games, 1)
-            ]
-            if boards:
-                is_over = False
-                yield Pairing(
-                    tournament=tournament,
-                    round=number,
-                    boards=tuple(boards),
-                    other_byes=tuple(byes),
-                )
+    for number in sorted(set(range(1, _length(table, tournament) + 1)) - begun):
+        if (pairing := _pairing(tournament, _seatings(table, number), number, active)).boards:
+            yield replace(pairing, notices=notices if is_over else ())
+            is_over = False
     if is_over:
-        cycles = counted(settings.cycles, "cycle")
-        raise EventOverError(f"the event is over after {cycles}; raise %Cycles to go on")
+        limit = "%Rounds" if length < whole else "%Cycles"
+        raise EventOverError(
+            f"the event is over after {counted(length, 'round')}; raise {limit} to go on"
+        )
+
+
+def _pairing(
+    tournament: Tournament, seatings: list[Seating], number: int, active: set[str]
+) -> Pairing:
+    games = [(w, b) for w, b in seatings if w and b and w in active and b in active]
+    count = tournament.settings.games_per_pair
+    # Whoever would have met a withdrawn player has a walkover.
+    byes = [
+        Bye(name, ByeKind.ZERO_POINT if other is None else ByeKind.ALLOCATED)
+        for seating in seatings
+        for name, other in (seating, seating[::-1])
+        if name and name in active and other not in active
+    ]
+    return Pairing(
+        tournament=tournament,
+        round=number,
+        boards=tuple(Board(n, *game, game_count=count) for n, game in enumerate(games, 1)),
+        other_byes=tuple(byes),
+    )
+
+
+def _cycle(table: list[str]) -> int:
+    return len(table) + len(table) % 2 - 1
 
 
 def _length(table: list[str], tournament: Tournament) -> int:
     settings = tournament.settings
-    length = settings.cycles * (len(table) + len(table) % 2 - 1)
+    length = settings.cycles * _cycle(table)
     return min(length, settings.rounds or length)
 
 
@@ -111,7 +127,7 @@ def _fits(table: list[str], round_: Round) -> bool:
 
 def _seatings(table: list[str], number: int) -> list[Seating]:
     """Every second cycle has the colours reversed."""
-    cycle, within = divmod(number - 1, len(table) + len(table) % 2 - 1)
+    cycle, within = divmod(number - 1, _cycle(table))
     names = [None, *table, None]
     boards = berger_round(len(table), within + 1)
     return [(names[b], names[w]) if cycle % 2 else (names[w], names[b]) for w, b in boards]

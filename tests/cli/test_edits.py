@@ -286,3 +286,43 @@ def test_append_keeps_windows_1252_when_only_the_event_shows_it(cli):
     FILE.write_bytes(games("A>B", 1, Event="Köln").encode("cp1252"))
     cli("pair", FILE, "--append")
     assert FILE.read_bytes().count(b"K\xf6ln") == 2
+
+
+def test_results_for_a_later_round_never_replace_those_of_an_adjourned_one(cli):
+    FILE.write_text(text := rounds("A>B C*D", "A*C B*D"))
+    code, _, err = cli("result", FILE, "1=0-1", "2=1/2")
+    assert (code, "--round" in err, FILE.read_text()) == (1, True, text)
+    assert cli("result", FILE, "--round", 2, "1=0-1,2=1/2").code == 0
+    assert now() == ["A>B C*D", "A<C B=D"]
+
+
+def test_a_name_may_be_typed_without_its_accents(cli):
+    FILE.write_text(game("Ana García", "Pat O’Brien", "*", 1), "utf-8")
+    assert [cli("result", FILE, entry).code for entry in ("garcia=win", "O'Brien=draw")] == [0, 0]
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_add_appends_a_command_in_the_files_own_form(cli, form):
+    FILE.write_bytes(SAVED[form])
+    assert cli("add", FILE, "REMOVE", "Zoë")[:2] == (0, '%remove "Zoë"\n')
+    assert FILE.read_bytes().startswith(SAVED[form].rstrip(b"\x1a"))
+    assert not read(FILE.read_bytes()).players[0].active
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("remove Zed", "nowhere else"),
+        ("withdraw A", "no command"),
+        ("bye A two", "must be a number"),
+    ],
+)
+def test_add_refuses_a_command_that_would_spoil_the_file(cli, paired, words, message):
+    before = FILE.read_bytes()
+    code, _, err = cli("add", FILE, *words.split())
+    assert (code, message in err, FILE.read_bytes()) == (1, True, before)
+
+
+def test_the_name_of_a_new_event_reaches_its_games(cli):
+    cli("new", FILE, "--players", "-", "--name", "Winter Cup", stdin="Al\nBo\n")
+    assert '[Event "Winter Cup"]' in cli(FILE, "-").out

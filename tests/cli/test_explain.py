@@ -79,3 +79,9 @@ def test_a_wrong_name_is_an_error(explain, arguments, message):
     code, _, err = explain(*arguments, text=EVENT + "%bye Ed 2")
     assert code == 1
     assert message in err
+
+
+def test_an_earlier_round_can_be_explained_even_after_the_last(explain):
+    out = explain("Ann", "--round", 1, text=EVENT + "%Rounds 1").out
+    assert out.startswith("Round 1, as it stands in the file, costs 0.")
+    assert "is not the next one" in explain("--round", 3).err

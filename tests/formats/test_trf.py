@@ -238,3 +238,8 @@ def test_a_damaged_file_gives_a_tournament_or_our_own_error(damage):
         assert read(text).players
     except InputError as error:
         assert error.message
+
+
+def test_two_requested_byes_running_are_no_withdrawal():
+    event = read(entrants("ABC") + rounds("A>B C", "B>C A<BYE") + "%bye A 3")
+    assert read(tournament_trf(event)).players[0].active

@@ -111,3 +111,10 @@ def test_a_whole_event_at_the_command_line(cli):
         (2, "A", 2),
         (3, "B", 1),
     ]
+
+
+def test_a_loser_who_plays_on_after_a_correction_is_an_error():
+    event = EIGHT + rounds("1<8 5<4 2>7 6<3", "4<1 3<2")
+    with pytest.raises(PairingError, match='"8" beat "1" in round 1'):
+        pair(event)
+    assert boards(pair(event + "%remove 8")) == "1-2"

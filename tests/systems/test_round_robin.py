@@ -6,7 +6,7 @@ import pytest
 from schweizer import PairingError, pair_round
 from schweizer.history import History
 from schweizer.systems import pair_all
-from tests.helpers import boards, entrants, games, meetings, pair, read, rounds, story
+from tests.helpers import boards, entrants, games, meetings, pair, read, rounds, story, warnings
 
 RR = "%System roundrobin\n"
 SIX = RR + entrants("123456")
@@ -68,8 +68,29 @@ def test_a_whole_schedule_reads_back_round_by_round(cli, way):
     tournament = read(file.read_bytes())
     assert (story(tournament)[0], tournament.notices) == ("2>5 3>4 1:0", ())
     assert {card.score for card in History(tournament).cards.values()} == {4000}
-    assert "the event is over after 2 cycles" in cli(file, "-").err
+    assert "the event is over after 10 rounds" in cli(file, "-").err
 
 
 def test_only_a_round_robin_has_a_whole_schedule(cli):
     assert "roundrobin" in cli("-", "-", "--all", stdin=entrants("AB")).err
+
+
+def test_a_game_played_early_skips_no_round(cli):
+    file = Path("e.pgn")
+    file.write_text(SIX)
+    cli("pair", file, "--append", "--all")
+    assert (cli("undo", file).code, file.read_text()) == (0, SIX)
+    cli("pair", file, "--append", "--all")
+    cli("result", file, "--round", 5, "1=1-0")
+    assert boards(pair(file.read_bytes())) == TABLE[0]
+    assert "round 1 is paired already" in cli("pair", file, "--append").err
+
+
+def test_rounds_that_cut_the_table_short_get_a_warning():
+    assert warnings(pair(SIX + "%Rounds 3")) == [
+        "%Rounds ends this round robin after 3 of its 5 rounds"
+    ]
+
+
+def test_an_event_with_a_late_entrant_passes_its_check(cli):
+    assert cli("check", "-", stdin=SIX + rounds("2>5 3>4 1<BYE", "6>4 5>3 1>2")).code == 0

@@ -1,24 +1,77 @@
 """Warnings about a tournament that can be read, but is perhaps not what its author meant."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from schweizer.errors import Notice, cases_notice, counted, listed, quoted
+from schweizer.formats.encoding import decode
+from schweizer.formats.pgn.entries import Contents
+from schweizer.formats.pgn.roster import Roster
 from schweizer.formats.pgn.rounds import Placement
 from schweizer.formats.spelling import NearNames
 from schweizer.history import dropped_byes
+from schweizer.settings import COMEBACK, MAX_ROUNDS
 from schweizer.tournament import Tournament
+
+_FIRST_VALUE = re.compile(r'%\w+\s+"([^"]+)"')
 
 
 def doubts(
-    tournament: Tournament, placement: Placement, entered_at: Mapping[str, int]
+    tournament: Tournament, contents: Contents, placement: Placement, roster: Roster
 ) -> Iterator[Notice]:
+    yield from _unknown_commands(contents, roster)
+    if tournament.settings.system == "roundrobin":
+        yield from _withdrawn_but_paired(tournament, placement)
     if tournament.rounds:
         yield from _games_in_progress(tournament, placement)
         if tournament.settings.is_swiss:
-            yield from _missing_players(tournament, placement, entered_at)
+            yield from _missing_players(tournament, contents, placement, roster)
         yield from _long_meetings(tournament, placement)
         yield from _near_names(tournament)
+
+
+def futile_requests(tournament: Tournament) -> list[Notice]:
+    """Takes the tournament as read, with the requests of past rounds still in it."""
+    length = tournament.settings.rounds or MAX_ROUNDS
+    played = (
+        {r.number: r.present - {bye.player for bye in r.byes} for r in tournament.rounds}
+        if tournament.rules.bye_requests
+        else {}
+    )
+    lines = [
+        request.line
+        for request in tournament.rules.bye_requests
+        if request.round > length or request.bye.player in played.get(request.round, ())
+    ]
+    message = (
+        "this bye has no effect: its player has a game in that round, or the event ends sooner"
+    )
+    return [cases_notice(message, lines)] if lines else []
+
+
+def _unknown_commands(contents: Contents, roster: Roster) -> Iterator[Notice]:
+    understood = {directive.line for directive in contents.directives}
+    lines = [
+        escape.line
+        for escape in contents.escapes
+        if escape.line not in understood
+        and (value := _FIRST_VALUE.match(decode(escape.text)))
+        and value[1] in roster.names
+    ]
+    if lines:
+        yield cases_notice(
+            "this line names a player, but is no command; see `schweizer commands`", lines
+        )
+
+
+def _withdrawn_but_paired(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
+    removed = {player.name for player in tournament.players if not player.active}
+    slots = [slot for own in placement.rounds.values() for slot in own if slot.is_open]
+    if lines := [slot.entry.line for slot in slots if not removed.isdisjoint(slot.players)]:
+        yield cases_notice(
+            "a removed player is still paired here; enter the game as a forfeit", lines
+        )
 
 
 def _games_in_progress(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
@@ -30,17 +83,23 @@ def _games_in_progress(tournament: Tournament, placement: Placement) -> Iterator
 
 
 def _missing_players(
-    tournament: Tournament, placement: Placement, entered_at: Mapping[str, int]
+    tournament: Tournament, contents: Contents, placement: Placement, roster: Roster
 ) -> Iterator[Notice]:
     last = tournament.rounds[-1]
     end = max(slot.entry.start for slot in placement.rounds[last.number])
     earlier = set().union(*(round_.present for round_ in tournament.rounds))
+    returning = {
+        roster.find(d.values[0], d)
+        for d in contents.directives
+        if d.command is COMEBACK and d.start > end
+    }
     missing = [
         player.name
         for player in tournament.players
         if player.active
         and player.name not in last.present
-        and (player.name in earlier or entered_at[player.name] < end)
+        and (player.name in earlier or roster.entered_at[player.name] < end)
+        and player.name not in returning
     ]
     if len(missing) > 1:
         yield Notice(
@@ -50,7 +109,7 @@ def _missing_players(
     elif missing and dropped_byes(tournament).get(last.number) == missing[0]:
         yield Notice(
             f"only {quoted(missing)} has no record in round {last.number}, so a BYE game may have"
-            ' been dropped; to give the point, add a game with [Black "BYE"] and the result 1-0'
+            ' been dropped; if so, add a game with [Black "BYE"] and the result 1-0'
         )
 
 

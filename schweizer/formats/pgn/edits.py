@@ -1,4 +1,4 @@
-"""The three edits of a tournament file: add a round, enter results, take a round back."""
+"""The edits of a tournament file: add a round or a command, enter results, take games back."""
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
@@ -29,6 +29,15 @@ def append_rounds(editor: Editor, pairings: Sequence[Pairing]) -> None:
         for game in pairing.as_round().games
     ]
     editor.save([Splice(position, position, editor.encoded(text))], _has_games(wanted))
+
+
+def append_line(editor: Editor, line: str) -> PgnFile:
+    tail = editor.tail.rstrip(b"\x1a")
+    position = editor.size - len(editor.tail) + len(tail)
+    text = f"{line}\n" if tail.endswith((b"\r", b"\n")) else f"\n{line}\n"
+    count = len(editor.file.contents.directives) + 1
+    splice = Splice(position, position, editor.encoded(text))
+    return editor.save([splice], lambda edited: len(edited.contents.directives) == count)
 
 
 def enter_results(editor: Editor, results: Mapping[Slot, Result]) -> None:

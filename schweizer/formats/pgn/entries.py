@@ -17,6 +17,8 @@ from schweizer.settings import MAX_NAME_LENGTH, SETTING_FIELDS, parse_rating
 from schweizer.tournament import BYE_NAME, ByeKind, Result
 
 _NUMBER = re.compile(rb"\s*(?:(?i:round|runde|ronde|rd|r)\.?\s*)?0*(\d{1,9})")
+# Where `echo >>` has added a command to a last one that had no line end.
+_GLUE = re.compile(rb'(?<=["\w])(?<!\s")(?=%[A-Za-z]{3}\w*[ \t]+"[^\s"])')
 _NO_PLAYER = frozenset(("", "?", BYE_NAME))
 _BYE_KINDS = {
     Result.WHITE_WINS: (ByeKind.ALLOCATED, ByeKind.ZERO_POINT),
@@ -121,11 +123,12 @@ class _Reader:
 
     def add_escape(self, escape: Escape) -> None:
         self.contents.escapes.append(escape)
-        if directive := parse_escape(decode(escape.text), escape.line, escape.start):
-            self.contents.directives.append(directive)
-            names = "".join(value for value in directive.values if isinstance(value, str))
-            if directive.command not in SETTING_FIELDS and not names.isascii():
-                self._is_utf8.add(is_utf8(escape.text))
+        for text in _GLUE.split(escape.text):
+            if directive := parse_escape(decode(text), escape.line, escape.start):
+                self.contents.directives.append(directive)
+                names = "".join(value for value in directive.values if isinstance(value, str))
+                if directive.command not in SETTING_FIELDS and not names.isascii():
+                    self._is_utf8.add(is_utf8(text))
 
     def add_record(self, record: Record) -> None:
         tags, movetext = record.tags, record.movetext

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from typing import BinaryIO
 
 from schweizer.errors import InputError, blaming
-from schweizer.formats.pgn.doubts import doubts
+from schweizer.formats.pgn.doubts import doubts, futile_requests
 from schweizer.formats.pgn.entries import Contents, read_contents
 from schweizer.formats.pgn.escapes import read_settings
 from schweizer.formats.pgn.roster import Roster
 from schweizer.formats.pgn.rounds import Placement, place
 from schweizer.formats.pgn.rules import read_rules, registered, settled
 from schweizer.formats.pgn.slots import Slot
-from schweizer.settings import TRF_HEADER
+from schweizer.settings import EVENT_NAME, TRF_HEADER
 from schweizer.tournament import (
     Bye,
     ByeKind,
@@ -83,15 +83,19 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
         schedule=schedule,
         settings=settings,
         rules=rules._replace(bye_requests=requests),
-        event=contents.event,
+        event=next(
+            (d.values[0] for d in reversed(contents.directives) if d.command is EVENT_NAME),
+            contents.event,
+        ),
         site=contents.site,
         trf_headers=tuple(d.values[0] for d in contents.directives if d.command is TRF_HEADER),
         source=source,
         encoding=contents.encoding,
     )
+    futile = futile_requests(tournament)
     tournament = settled(tournament)
-    notices = [*contents.notices, *roster.notices, *placement.notices]
-    notices += doubts(tournament, placement, roster.entered_at)
+    notices = [*contents.notices, *roster.notices, *placement.notices, *futile]
+    notices += doubts(tournament, contents, placement, roster)
     return PgnFile(replace(tournament, notices=tuple(notices)), contents, placement, roster)
 
 

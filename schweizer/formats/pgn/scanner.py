@@ -28,7 +28,7 @@ _PERCENT = re.compile(rb"%(?<!\[%)(?:(?<![!-~]%)|(?=[A-Za-z]))")
 _INDENT = BLANKS.translate(None, b"\r\n") + b"\xc2\xa0"
 # `echo >>` glues a command to the last line of a file that has no final newline.
 _BEFORE_ESCAPE = (b"\r", b"\n", b"*", b"]", b"1-0", b"0-1", b"1/2")
-_GLUED_COMMAND = re.compile(rb'(?<![\s#/%\'`])%[A-Za-z]{3}\w*[ \t]+"')
+_GLUED_COMMAND = re.compile(rb'(?<![\s#/%`])%[A-Za-z]{3}\w*[ \t]+"')
 _UP_TO_SEMICOLON = re.compile(rb"(?:[^{;]++|\{[^}]*+\})*+")
 
 

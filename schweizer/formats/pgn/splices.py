@@ -63,7 +63,7 @@ class Editor:
                 offset += len(data)
         return found
 
-    def save(self, splices: Iterable[Splice], is_right: Callable[[PgnFile], bool]) -> None:
+    def save(self, splices: Iterable[Splice], is_right: Callable[[PgnFile], bool]) -> PgnFile:
         """Replaces the file, but only once the new one has been read back and found right."""
         with storage.replacing(self.path) as new:
             with self.path.open("rb") as old:
@@ -78,6 +78,7 @@ class Editor:
                     "this edit would move other games, whose rounds are inferred from their order,"
                     " so the file is unchanged; `schweizer convert` makes a copy with true tags"
                 )
+        return edited
 
 
 @contextmanager

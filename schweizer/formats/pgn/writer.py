@@ -6,7 +6,7 @@ from decimal import Decimal
 from schweizer.formats.pgn.escapes import escape_line, new_line, setting_lines
 from schweizer.formats.pgn.rules import rule_lines
 from schweizer.pairing import Pairing, cost_text, costs_text
-from schweizer.settings import REMOVE, TRF_HEADER, TRF_PLAYER
+from schweizer.settings import EVENT_NAME, REMOVE, TRF_HEADER, TRF_PLAYER
 from schweizer.tournament import BYE_NAME, Bye, ByeKind, Game, Result, Round, Tournament
 
 _BYE_RESULTS = {ByeKind.HALF_POINT: Result.DRAW, ByeKind.ZERO_POINT: Result.BLACK_WINS}
@@ -39,6 +39,8 @@ def tournament_pgn(tournament: Tournament) -> str:
 
 
 def command_lines(tournament: Tournament) -> Iterator[str]:
+    if tournament.event != "?" and not tournament.rounds:
+        yield escape_line(EVENT_NAME, tournament.event)
     yield from setting_lines(tournament.settings)
     yield from (new_line(player.name, player.rating) for player in tournament.players)
     yield from (escape_line(REMOVE, p.name) for p in tournament.players if not p.active)

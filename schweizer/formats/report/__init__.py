@@ -1,6 +1,5 @@
 """The tournament as one HTML page, with no scripts and nothing fetched from elsewhere."""
 
-import unicodedata
 from dataclasses import replace
 from importlib.resources import files
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from markupsafe import Markup
 from schweizer.bracket import Bracket
 from schweizer.formats.pgn.writer import bye_game
 from schweizer.formats.report.charts import RatingChart, progress_chart, rating_chart
+from schweizer.formats.spelling import plain
 from schweizer.formats.standings import line_numbers, points_text, round_cells
 from schweizer.formats.tables import cell_text, printable
 from schweizer.ratings import ordo
@@ -86,7 +86,7 @@ def report_html(tournament: Tournament) -> str:
         system=_SYSTEMS[tournament.settings.system],
         current=current,
         tables=tables,
-        seats=sorted(seats, key=lambda seat: _alphabetical(seat[0])),
+        seats=sorted(seats, key=lambda seat: plain(seat[0])),
         standings=standings.table,
         codes=list(dict.fromkeys(standings.codes)),
         legend={
@@ -127,7 +127,3 @@ def _ratings(tournament: Tournament) -> RatingChart | None:
     rated = ordo.rate(pool, Options())
     centred = replace(rated, ratings=rated.ratings - np.nanmean(rated.ratings) + average)
     return rating_chart(pool, centred, average)
-
-
-def _alphabetical(name: str) -> str:
-    return unicodedata.normalize("NFKD", name).casefold()

@@ -12,7 +12,7 @@ from schweizer.formats.pgn.rules import read_rules, settled
 from schweizer.formats.spelling import did_you_mean, is_bye_name, name_key
 from schweizer.formats.trf.extras import Extras
 from schweizer.formats.trf.players import PlayerLine, read_player, read_round
-from schweizer.settings import MAX_NAME_LENGTH, POINT, REMOVE
+from schweizer.settings import COMEBACK, MAX_NAME_LENGTH, POINT, REMOVE
 from schweizer.standings.sheet import sheets_of
 from schweizer.tournament import (
     ALL_ROUNDS,
@@ -69,6 +69,7 @@ def read_trf(text: str, source: str | None) -> Tournament:
         if settings.is_swiss
         else set()
     )
+    gone -= {find(d.values[0], d) for d in directives if d.command is COMEBACK}
     numbers = players if extras.seeds_by_line else sorted(players)
     header = {content[:3]: content[4:].strip() for _, content in lines}
     tournament = settled(

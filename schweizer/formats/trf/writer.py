@@ -10,7 +10,7 @@ from schweizer.formats.pgn.rules import rule_lines
 from schweizer.formats.trf import layout
 from schweizer.history import bye_points, game_points, seeding_list, virtual_points
 from schweizer.pairing import Pairing
-from schweizer.settings import MAX_ROUNDS, POINT, REMOVE, Settings, decimal_text
+from schweizer.settings import COMEBACK, MAX_ROUNDS, POINT, REMOVE, Settings, decimal_text
 from schweizer.standings import Standings
 from schweizer.tournament import ByeKind, Player, Registration, Result, Round, Rules, Tournament
 
@@ -198,6 +198,23 @@ def _comments(tournament: Tournament, numbers: dict[str, int]) -> Iterator[str]:
     later = tuple(r for r in rules.bye_requests if r.round > tournament.next_round)
     yield from rule_lines(Rules(later, rules.fixed_boards, groups=rules.groups))
     yield from (escape_line(REMOVE, p.name) for p in tournament.players if not p.active)
+    yield from (escape_line(COMEBACK, name) for name in _seemingly_withdrawn(tournament))
+
+
+def _seemingly_withdrawn(tournament: Tournament) -> list[str]:
+    """Active players with a `Z` in the last round, and in the next if there is one."""
+    if not tournament.rounds or not tournament.settings.is_swiss:
+        return []
+    last = tournament.rounds[-1]
+    scoring = last.present - {bye.player for bye in last.byes if bye.kind is ByeKind.ZERO_POINT}
+    away = {
+        bye.player
+        for bye in tournament.requested_byes(tournament.next_round)
+        if bye.kind is ByeKind.ZERO_POINT
+    }
+    is_over = last.number == tournament.settings.rounds
+    active = (player.name for player in tournament.players if player.active)
+    return [name for name in active if name not in scoring and (is_over or name in away)]
 
 
 def _decimal(points: int) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from schweizer.errors import PairingError
+from schweizer.errors import InputError, PairingError
 from schweizer.pairing import Pairing
+from schweizer.systems import ready_to_pair
 from schweizer.systems.swiss.lookahead import Outlook
 from schweizer.systems.swiss.pairer import Pairer, Solution
 from schweizer.systems.swiss.rules import Rule
@@ -29,13 +30,16 @@ class Alternative:
 
 
 class Explanation:
-    """`pairing` is the round that stands in the file without results, or else the next one."""
+    """`pairing` is the round of this number as it stands in the file, or else the next one."""
 
-    def __init__(self, tournament: Tournament) -> None:
-        paired = next((r for r in tournament.schedule if r.number == tournament.next_round), None)
+    def __init__(self, tournament: Tournament, number: int | None) -> None:
+        rounds = tournament.rounds + tournament.schedule
+        wanted = number or tournament.next_round
+        paired = next((r for r in rounds if r.number == wanted and r.games), None)
+        if paired is None and wanted != tournament.next_round:
+            raise InputError(f"round {number} has no games, and is not the next one")
         self.is_in_file = paired is not None
-        if paired is not None:
-            tournament = tournament.before(paired)
+        tournament = ready_to_pair(tournament if paired is None else tournament.before(paired))
         self._pairer = Pairer(tournament)
         self.field = self._pairer.field
         self._best = self._pairer.cheapest()

@@ -114,3 +114,12 @@ def test_remarks_and_other_programs_lines_are_ignored(line):
 def test_a_bad_command_is_an_error_with_the_likely_intent(line, cause):
     with pytest.raises(InputError, match=f"line 2: .*{cause}"):
         read(f"%new A\n{line}\n")
+
+
+@pytest.mark.parametrize("first", ['%new "C"', "%new C", '%new "C" "1500"'])
+def test_a_command_glued_to_another_is_a_second_one(first):
+    assert [player.name for player in read(f'{first}%new "D"').players] == ["C", "D"]
+
+
+def test_an_unknown_command_that_names_a_player_gets_a_warning():
+    assert read('%new "Ann"\n%withdraw "Ann"').notices[0].lines == (2,)

@@ -188,6 +188,9 @@ def test_when_a_repeated_record_is_another_game(text, expected):
         (rounds("A>B C>D E>F", "A>C"), "4 active players have no record in round 2"),
         (entrants("ABCDE") + rounds("A>B C>D"), 'only "E" has no record in round 1'),
         (rounds("A>B B>A A=B") + "%GamesPerPair 2", "more than the 2 games of %GamesPerPair"),
+        (rounds("A>B") + "%bye A 1 0.5", "this bye has no effect"),
+        (rounds("A>B") + "%Rounds 5\n%bye A 9", "this bye has no effect"),
+        (rounds("A>B C>D", "A*C") + "%System roundrobin\n%remove C", "enter the game as a forfeit"),
         (rounds("A>B B>A C"), "a bye is worth only one; set %GamesPerPair"),
     ],
 )
@@ -199,6 +202,7 @@ def test_one_warning_for_each_doubt(text, expected):
     "text",
     [
         rounds("A>B B>A"),
+        rounds("A>B C", "A>B").replace("A", "X", 1) + "%remove X\n%remove C\n%comeback C",
         rounds("A>B C>D") + entrants("XY"),
         rounds("A>B C>D", "A>C") + "%remove B\n%remove D",
     ],
