@@ -1,6 +1,5 @@
 """A knock-out's bracket, derived from the seeding and the games so far."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -94,12 +93,16 @@ class Bracket:
     def _draw(self) -> Line:
         """The first line: by seeding if round 1 agrees with that, and else as round 1 has it."""
         first = self._tournament.rounds[0] if self._tournament.rounds else Round(1)
-        pairs = _meetings(first)
-        for field_ in (self._active | first.present, first.present):
+        pairs = first.boards
+        recorded = set(self._last_round)
+        # Whoever had a bye in round 1 has no record yet if a script dropped it.
+        unseen = self._active if len(self._tournament.rounds) < 2 else set()
+        for field_ in (recorded | unseen, recorded | self._active, first.present):
             seeded = self._by_seed(field_)
             size = _bracket_size(len(seeded))
             line = self._slide(seeded, size) if self._slides else _fold(seeded, size)
-            if pairs.keys() <= set(map(frozenset, zip(line[::2], line[1::2], strict=False))):
+            drawn = {frozenset(pair) - {None} for pair in zip(line[::2], line[1::2], strict=False)}
+            if drawn.issuperset([*pairs, *(frozenset([bye.player]) for bye in first.byes)]):
                 return line
         byes = [bye.player for bye in first.byes]
         size = _bracket_size(len(byes) + len(pairs))
@@ -112,7 +115,7 @@ class Bracket:
 
     def _matches(self, line: Line, number: int) -> list[Match]:
         rounds = self._tournament.rounds
-        meetings = _meetings(rounds[number - 1]) if number <= len(rounds) else {}
+        meetings = rounds[number - 1].boards if number <= len(rounds) else {}
         alive = set(line)
         # A director may have paired the round by hand, so the games overrule the bracket.
         actual = {name: pair for pair in meetings if pair <= alive for name in pair}
@@ -185,10 +188,3 @@ def _places(size: int) -> list[int]:
 
 def _bracket_size(count: int) -> int:
     return 1 << max(count - 1, 0).bit_length()
-
-
-def _meetings(round_: Round) -> dict[frozenset[str], list[Game]]:
-    meetings = defaultdict(list)
-    for game in round_.games:
-        meetings[frozenset((game.white, game.black))].append(game)
-    return dict(meetings)

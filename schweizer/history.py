@@ -177,6 +177,18 @@ def virtual_points(tournament: Tournament) -> tuple[VirtualPoints, ...]:
     )
 
 
+def first_colour(tournament: Tournament) -> str:
+    """%FirstColour or, if that is not set, the colour that round 1 shows the top seed was due."""
+    if "FirstColour" not in tournament.settings.given and tournament.rounds:
+        first = tournament.rounds[0]
+        colours = {g.white: 0 for g in first.games} | {g.black: 1 for g in first.games}
+        paired = colours.keys() | {b.player for b in first.byes if b.kind is ByeKind.ALLOCATED}
+        for index, player in enumerate(p for p in seeding_list(tournament) if p.name in paired):
+            if player.name in colours:
+                return ("white", "black")[(colours[player.name] + index) % 2]
+    return tournament.settings.first_colour
+
+
 def draw_lots(names: Iterable[str], *occasion: object) -> dict[str, float]:
     """One lot for each name in turn. Python keeps `random()` the same in every version."""
     urn = random.Random(repr(occasion))

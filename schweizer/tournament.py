@@ -5,8 +5,9 @@ from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
+from schweizer.arguments import MAX_ROUNDS
 from schweizer.errors import Notice
-from schweizer.settings import MAX_ROUNDS, Settings
+from schweizer.settings import Settings
 
 BYE_NAME = "BYE"
 ALL_ROUNDS = range(1, MAX_ROUNDS + 1)
@@ -66,6 +67,10 @@ class Game:
     result: Result = Result.OPEN
     rated: bool = True
 
+    @property
+    def pair(self) -> frozenset[str]:
+        return frozenset((self.white, self.black))
+
 
 @dataclass(frozen=True, slots=True)
 class Bye:
@@ -80,6 +85,14 @@ class Round:
     number: int
     games: tuple[Game, ...] = ()
     byes: tuple[Bye, ...] = ()
+
+    @cached_property
+    def boards(self) -> dict[frozenset[str], list[Game]]:
+        """The games of each pair, in board order."""
+        boards: dict[frozenset[str], list[Game]] = {}
+        for game in self.games:
+            boards.setdefault(game.pair, []).append(game)
+        return boards
 
     @cached_property
     def present(self) -> frozenset[str]:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from schweizer.arguments import MAX_PLAYERS, MAX_ROUNDS
 from schweizer.errors import InputError, counted
 from schweizer.formats.contestants import Source
 from schweizer.seeding.movements import Meetings, Movement, cyclic
-from schweizer.settings import MAX_PLAYERS, MAX_ROUNDS
 
 # A movement is held whole, and grows with the square of this.
 MAX_NUMBERS = 1_000

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from schweizer.arguments import MAX_NAME_LENGTH
 from schweizer.errors import InputError, blaming, listed
 from schweizer.formats.encoding import read_text
 from schweizer.formats.spelling import is_bye_name, name_key
@@ -15,7 +16,6 @@ from schweizer.formats.tables import printable
 from schweizer.play.cutechess import engine_tables
 from schweizer.play.engines import Engine, OptionValue, TimeControl
 from schweizer.play.keys import require_known
-from schweizer.settings import MAX_NAME_LENGTH
 
 Table = Mapping[str, Any]
 

@@ -13,12 +13,13 @@ from schweizer.formats.pgn.entries import read_contents
 from schweizer.formats.pgn.escapes import new_line, read_settings
 from schweizer.formats.pgn.reader import PgnFile, require_players
 from schweizer.formats.pgn.splices import Editor, Splice, copy_spliced
+from schweizer.formats.tail import Tail
 from schweizer.pairing import Pairing
 from schweizer.play.config import read_engines
 from schweizer.play.engines import Engine
 from schweizer.play.fixtures import engines_of, open_fixtures
 from schweizer.play.game import Fixture, PlayedGame
-from schweizer.play.journal import Journal, Tail, journal
+from schweizer.play.journal import Journal, journal
 from schweizer.play.openings import Book
 from schweizer.play.pairings import cut_stale_pairings, marked_pairings
 from schweizer.play.recovery import cut_torn_record
@@ -79,7 +80,7 @@ class _Event:
             if (number := editor.file.current_round) is None:
                 if (pairing := self._pair(editor.file)) is None:
                     return editor.file.tournament
-                journal.append(marked_pairings(pairing), pairing.tournament.encoding)
+                journal.append(marked_pairings(pairing), editor.file.contents.edit_encoding)
                 editor = self._read(journal)
             elif self._plan.rounds and number > self._plan.rounds:
                 return editor.file.tournament
@@ -97,7 +98,7 @@ class _Event:
             require_players(contents)
         _require_end(read_settings(contents.directives), self._plan.rounds)
         tail = Tail.of(path)
-        lines = tail.separator + tail.encoded(self.entrants(), contents.encoding)
+        lines = tail.separator + tail.encoded(self.entrants(), contents.edit_encoding)
         end = tail.offset + len(tail.data)
         with storage.replacing(path) as new, path.open("rb") as old:
             copy_spliced(old, new, [Splice(end, end, lines)])
@@ -163,7 +164,7 @@ class _Event:
         fixtures = open_fixtures(editor, number, engines, plan.book, plan.adjudication)
         self._observer.round_begins(number, len(fixtures), len(slots))
         with blaming(str(plan.engines_file)):
-            self._play(fixtures, journal, file.tournament.encoding)
+            self._play(fixtures, journal, file.contents.edit_encoding)
         editor = self._read(journal)
         if editor.file.current_round == number and journal.edits_seen == edits_seen:
             raise InternalError(f"the games of round {number} did not answer its pairings")

@@ -15,7 +15,7 @@ from schweizer.formats.pgn.escapes import parse_escape
 from schweizer.formats.pgn.reader import read_pgn
 from schweizer.formats.pgn.splices import Splice, copy_spliced
 from schweizer.formats.pgn.tags import TAG, tag_text
-from schweizer.play.journal import Tail
+from schweizer.formats.tail import Tail
 
 # Far more than the longest game, and what anyone might add below it.
 _SEARCHED = 2**22

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 
+from schweizer.arguments import POINT
 from schweizer.bracket import Bracket
 from schweizer.errors import InputError, Notice, listed
 from schweizer.history import seeding_list
-from schweizer.settings import POINT
 from schweizer.standings.sheet import Sheet, sheets_of
 from schweizer.standings.tiebreaks import NEED_RATINGS, Tiebreaks, Value
 from schweizer.tournament import Tournament

@@ -6,8 +6,8 @@ from fractions import Fraction
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
+from schweizer.arguments import POINT
 from schweizer.fide_tables import rating_difference, rounded_half_up
-from schweizer.settings import POINT
 from schweizer.standings.sheet import PLAYED, VOLUNTARY, Kind, Sheet
 from schweizer.tournament import Tournament
 

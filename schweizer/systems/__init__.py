@@ -4,9 +4,9 @@ import random
 from collections.abc import Callable
 from dataclasses import replace
 
+from schweizer.arguments import MAX_ROUNDS
 from schweizer.errors import EventOverError, InputError, PairingError, blaming, counted
 from schweizer.pairing import Pairing
-from schweizer.settings import MAX_ROUNDS
 from schweizer.tournament import Tournament
 
 

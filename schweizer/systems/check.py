@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from schweizer.errors import PairingError, counted, listed
+from schweizer.history import first_colour
 from schweizer.pairing import cost_text
 from schweizer.systems import pair_round, ready_to_pair
 from schweizer.systems.swiss.lookahead import Outlook
@@ -24,6 +26,12 @@ def findings(tournament: Tournament) -> list[Finding]:
     """The differences from the event's own system, and what no pairing should contain."""
     rounds = [round_ for round_ in tournament.rounds if round_.games]
     rounds += [r for r in tournament.schedule if r.number == tournament.next_round]
+    if rounds and (settings := tournament.settings).system == "dutch":
+        # What the file does not say, its rounds show.
+        length, colour = settings.rounds or rounds[-1].number, first_colour(tournament)
+        given = settings.given | {"FirstColour"}
+        settings = replace(settings, rounds=length, first_colour=colour, given=given)
+        tournament = replace(tournament, settings=settings)
     found = [
         Finding(round_.number, DIFFERENCE, detail)
         for round_ in rounds
@@ -65,13 +73,11 @@ def _other_boards(expected: Round, actual: Round, with_bye: bool) -> str | None:
 
 
 def _boards(round_: Round, with_bye: bool) -> dict[str, None]:
-    first_games: dict[frozenset[str], str] = {}
-    for game in round_.games:
-        first_games.setdefault(frozenset((game.white, game.black)), f"{game.white} - {game.black}")
+    games = [f"{first.white} - {first.black}" for first, *_ in round_.boards.values()]
     byes = [
         f"{b.player} - {BYE_NAME}" for b in round_.byes if b.kind is ByeKind.ALLOCATED and with_bye
     ]
-    return dict.fromkeys([*first_games.values(), *byes[-1:]])
+    return dict.fromkeys([*games, *byes[-1:]])
 
 
 def _irregularities(tournament: Tournament, rounds: list[Round]) -> Iterator[Finding]:
@@ -81,7 +87,7 @@ def _irregularities(tournament: Tournament, rounds: list[Round]) -> Iterator[Fin
     colours = dict.fromkeys((player.name for player in tournament.players), "")
     for round_ in rounds:
         played = [game for game in round_.games if not game.result.is_forfeit]
-        for pair, game in {frozenset((g.white, g.black)): g for g in played}.items():
+        for pair, game in {g.pair: g for g in played}.items():
             meetings[pair] += 1
             if meetings[pair] > (settings.cycles if settings.system == "roundrobin" else 1):
                 yield Finding(round_.number, "rematch", f"{game.white} - {game.black}")

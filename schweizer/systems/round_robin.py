@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
+from schweizer.arguments import MAX_ROUNDS
 from schweizer.errors import EventOverError, InputError, Notice, PairingError, counted
 from schweizer.pairing import Board, Pairing
 from schweizer.seeding.movements import berger, berger_round
 from schweizer.seeding.numbering import best_numbering
-from schweizer.settings import MAX_ROUNDS
 from schweizer.tournament import Bye, ByeKind, Result, Round, Tournament
 
 # Steps of the search for a numbering, which is repeated for every round and must stay quick.
@@ -115,14 +115,14 @@ def _clubmates_early(names: list[str], tournament: Tournament) -> list[str]:
 
 def _as_first_round_shows(first: Round, field: list[str]) -> list[str]:
     """For a file with no %new lines: round 1 has 1 against the last, 2 against the one before."""
-    games = list({frozenset((g.white, g.black)): g for g in reversed(first.games)}.values())[::-1]
+    games = [games[0] for games in first.boards.values()]
     seated = [game.white for game in games] + [game.black for game in reversed(games)]
     return [name for name in field if name not in seated] + seated
 
 
 def _fits(table: list[str], round_: Round) -> bool:
     expected = set(map(frozenset, _seatings(table, round_.number)))
-    return all(frozenset((game.white, game.black)) in expected for game in round_.games)
+    return round_.boards.keys() <= expected
 
 
 def _seatings(table: list[str], number: int) -> list[Seating]:

@@ -55,3 +55,8 @@ def test_the_exit_code_tells_of_differences_from_the_system_named(cli):
     assert cli("check", "-", stdin=event).code == 0
     code, out, _ = cli("check", "-", "--system", "roundrobin", "--format", "json", stdin=event)
     assert (code, json.loads(out)[0]["round"]) == (1, 1)
+
+
+def test_a_dutch_check_takes_the_length_and_the_first_colour_from_the_rounds():
+    pytest.importorskip("gacrux")
+    assert details(FOUR + rounds("C<A B>D", "A>B D>C") + "%System dutch") == []

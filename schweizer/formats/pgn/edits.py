@@ -20,8 +20,8 @@ _SEPARATOR = 2
 
 def append_rounds(editor: Editor, pairings: Sequence[Pairing]) -> None:
     """The file ends as it did, in as many line ends, so that `remove_games` can restore it."""
-    tail = editor.tail.rstrip(b"\x1a")
-    position = editor.size - len(editor.tail) + len(_without_separator(tail, editor.newline))
+    tail = editor.tail.data.rstrip(b"\x1a")
+    position = editor.tail.offset + len(_without_separator(tail, editor.tail.newline))
     text = "\n" * _SEPARATOR + "".join(map(pairing_pgn, pairings)).rstrip("\n")
     wanted = _seats(editor.file) + [
         (pairing.round, game.white, game.black, game.result)
@@ -32,8 +32,8 @@ def append_rounds(editor: Editor, pairings: Sequence[Pairing]) -> None:
 
 
 def append_line(editor: Editor, line: str) -> PgnFile:
-    tail = editor.tail.rstrip(b"\x1a")
-    position = editor.size - len(editor.tail) + len(tail)
+    tail = editor.tail.data.rstrip(b"\x1a")
+    position = editor.tail.offset + len(tail)
     text = f"{line}\n" if tail.endswith((b"\r", b"\n")) else f"\n{line}\n"
     count = len(editor.file.contents.directives) + 1
     splice = Splice(position, position, editor.encoded(text))
@@ -52,7 +52,7 @@ def enter_results(editor: Editor, results: Mapping[Slot, Result]) -> None:
     splices = [
         splice
         for (entry, result), section in zip(records, sections, strict=True)
-        for splice in _result_splices(entry, section, result, editor.newline)
+        for splice in _result_splices(entry, section, result, editor.tail.newline)
     ]
     editor.save(splices, _has_games(_seats(editor.file, results)))
 
@@ -67,10 +67,10 @@ def remove_games(editor: Editor, slots: Sequence[Slot]) -> None:
         if not entry.is_requested_bye or entry.marked
     }
     spans = sorted(span for entry in doomed for span in _around_escapes(entry, file))
-    margin = _SEPARATOR * len(editor.newline)
+    margin = _SEPARATOR * len(editor.tail.newline)
     margins = editor.read([(max(start - margin, 0), start) for start, _ in spans])
     splices = [
-        Splice(start - len(above) + len(_without_separator(above, editor.newline)), end)
+        Splice(start - len(above) + len(_without_separator(above, editor.tail.newline)), end)
         for (start, end), above in zip(spans, margins, strict=True)
     ]
     if entrants := "".join(f"\n{line}" for line in _entrants_only_in(doomed, file)):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import BinaryIO, NamedTuple
 
+from schweizer.arguments import MAX_NAME_LENGTH, parse_rating
 from schweizer.errors import InputError, Notice, cases_notice
 from schweizer.formats.encoding import decode, is_utf8
 from schweizer.formats.pgn.escapes import Directive, parse_escape
@@ -13,7 +14,7 @@ from schweizer.formats.pgn.scanner import Escape, Record, Scanner, UnclosedComme
 from schweizer.formats.pgn.tags import tag_text
 from schweizer.formats.results import FORFEITED, RESULT_HELP, parse_result
 from schweizer.formats.spelling import is_bye_name
-from schweizer.settings import MAX_NAME_LENGTH, SETTING_FIELDS, parse_rating
+from schweizer.settings import SETTING_FIELDS
 from schweizer.tournament import BYE_NAME, ByeKind, Result
 
 _NUMBER = re.compile(rb"\s*(?:(?i:round|runde|ronde|rd|r)\.?\s*)?0*(\d{1,9})")

@@ -4,19 +4,20 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
+from schweizer.arguments import MAX_PLAYERS
 from schweizer.errors import InputError, Notice, listed
 from schweizer.formats.pgn.entries import Contents, Mention
 from schweizer.formats.pgn.escapes import Directive
 from schweizer.formats.pgn.rounds import Placement, place
 from schweizer.formats.spelling import did_you_mean, is_bye_name, name_key
-from schweizer.settings import COMEBACK, MAX_PLAYERS, NEW, REMOVE, RENAME, Settings
+from schweizer.settings import COMEBACK, NEW, REMOVE, RENAME, Settings
 from schweizer.tournament import BYE_NAME, Player
 
 
 class Roster:
     """`names` maps each spelling in the file to the name under which its player is written."""
 
-    def __init__(self, contents: Contents, settings: Settings, has_rounds: bool = True) -> None:
+    def __init__(self, contents: Contents, settings: Settings) -> None:
         self.notices: list[Notice] = []
         self._directives = contents.directives
         self._mentions = _mentions(contents)
@@ -28,7 +29,7 @@ class Roster:
             raise _too_many(len(self._families) - len(renames))
         # Were every doubt settled for "one player", these would be the players.
         merged = self._renamed({s: f[0] for f in self._families.values() for s in f}, renames, None)
-        evidence = _Evidence(contents, settings, merged, has_rounds)
+        evidence = _Evidence(contents, settings, merged)
         self.names = self._renamed(self._spellings(evidence), renames, evidence.conflict)
         self.entered_at: dict[str, int] = {}
         self.players = self._players()
@@ -120,13 +121,10 @@ class Roster:
 class _Evidence:
     """What the games say against two sets of spellings being one player."""
 
-    def __init__(
-        self, contents: Contents, settings: Settings, merged: dict[str, str], has_rounds: bool
-    ) -> None:
+    def __init__(self, contents: Contents, settings: Settings, merged: dict[str, str]) -> None:
         self._entries = contents.entries
         self._settings = settings
         self._merged = merged
-        self._has_rounds = has_rounds
 
     def conflict(self, one: list[str], other: list[str], pairings_count: bool) -> str | None:
         for line in (self._met.get(frozenset((a, b))) for a in one for b in other):
@@ -163,8 +161,6 @@ class _Evidence:
     @cached_property
     def _seats(self) -> dict[str, list[tuple[int, str, bool]]]:
         seats: dict[str, list[tuple[int, str, bool]]] = defaultdict(list)
-        if not self._has_rounds:
-            return seats
         apart = place(self._entries, {name: name for name in self._merged}, self._settings)
         # Where the rounds themselves are inferred, a new name can seem to share a round with the
         # old one. It really does only if making them one leaves more empty seats.

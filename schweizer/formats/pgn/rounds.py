@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from schweizer.arguments import MAX_ROUNDS
 from schweizer.errors import InputError, Notice, cases_notice
 from schweizer.formats.pgn.entries import Entry
 from schweizer.formats.pgn.slots import Pair, Slot, fill_slots
-from schweizer.settings import MAX_ROUNDS, Settings
+from schweizer.settings import Settings
 
 Rounds = dict[int, list[Slot]]
 

@@ -3,20 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
+from schweizer.arguments import POINT, decimal_text
 from schweizer.errors import InputError
 from schweizer.formats.pgn.escapes import Directive, escape_line
 from schweizer.formats.spelling import is_bye_name, name_key
-from schweizer.settings import (
-    AVOID,
-    AVOID_DURING,
-    BYE,
-    GROUP,
-    PAIR,
-    POINT,
-    TRF_PLAYER,
-    VIRTUAL,
-    decimal_text,
-)
+from schweizer.settings import AVOID, AVOID_DURING, BYE, GROUP, PAIR, TRF_PLAYER, VIRTUAL
 from schweizer.tournament import (
     ALL_ROUNDS,
     BYE_NAME,

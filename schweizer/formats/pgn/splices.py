@@ -1,20 +1,18 @@
 """Changing some bytes of a file, in whatever encoding, and keeping all the others."""
 
 import errno
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from schweizer import storage
 from schweizer.errors import InputError, blaming
-from schweizer.formats.encoding import Piece, encode, pieces
+from schweizer.formats.encoding import Piece, pieces
 from schweizer.formats.pgn.reader import PgnFile, read_pgn
 from schweizer.formats.source import sniffed
-
-_LINE_END = re.compile(rb"\r?\n|\r")
-_TAIL = 4096
+from schweizer.formats.tail import Tail
 
 
 class Splice(NamedTuple):
@@ -38,19 +36,14 @@ class Editor:
                 )
             stream.seek(0)
             self.file = read_pgn(stream, str(path))
-            stream.seek(0)
-            self.size, self.tail, self._codec = 0, b"", None
-            for data, codec in pieces(stream):
-                self.size += len(data)
-                self.tail = (self.tail + data[-_TAIL:])[-_TAIL:]
-                self._codec = codec if data else self._codec
-        line_ends = _LINE_END.findall(self.tail)
-        self.newline: bytes = line_ends[-1] if line_ends else b"\n"
+
+    @cached_property
+    def tail(self) -> Tail:
+        return Tail.of(self.path)
 
     def encoded(self, text: str) -> bytes:
         """New text in the file's own encoding and line ends."""
-        encoding = "utf-8" if self._codec else self.file.contents.edit_encoding
-        return encode(text, encoding).replace(b"\n", self.newline)
+        return self.tail.encoded(text, self.file.contents.edit_encoding)
 
     def read(self, spans: list[tuple[int, int]]) -> list[bytes]:
         found = [b""] * len(spans)

@@ -79,11 +79,8 @@ class RecordWriter:
         return tags
 
     def round(self, round_: Round) -> str:
-        boards: dict[frozenset[str], int] = {}
-        records = []
-        for game in round_.games:
-            board = boards.setdefault(frozenset((game.white, game.black)), len(boards) + 1)
-            records.append(self.game(game, round_.number, board))
+        boards = {pair: board for board, pair in enumerate(round_.boards, 1)}
+        records = [self.game(game, round_.number, boards[game.pair]) for game in round_.games]
         for board, bye in enumerate(round_.byes, len(boards) + 1):
             records.append(self.bye(bye, round_.number, board))
         return "".join(records)

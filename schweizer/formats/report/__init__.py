@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from importlib.resources import files
-from typing import NamedTuple
 
 import jinja2
 import numpy as np
@@ -52,25 +51,16 @@ _TIEBREAKS = {
 }
 
 
-class _Table(NamedTuple):
-    """One game or bye of the current round."""
-
-    board: int
-    white: str
-    black: str
-    result: str
-
-
 def report_html(tournament: Tournament) -> str:
     standings = Standings(tournament)
     numbers = line_numbers(standings)
     current = _current_round(tournament)
-    tables = [] if current is None else _tables(current)
-    first_games = {frozenset((t.white, t.black)): t for t in reversed(tables)}.values()
-    seats = [
-        (t.white, t.board, "" if t.black == BYE_NAME else "White", t.black) for t in first_games
-    ]
-    seats += [(t.black, t.board, "Black", t.white) for t in first_games if t.black != BYE_NAME]
+    boards = (
+        [*current.boards.values(), *([bye_game(bye)] for bye in current.byes)] if current else []
+    )
+    first_games = [(board, games[0]) for board, games in enumerate(boards, 1)]
+    seats = [(g.white, n, "" if g.black == BYE_NAME else "White", g.black) for n, g in first_games]
+    seats += [(g.black, n, "Black", g.white) for n, g in first_games if g.black != BYE_NAME]
     environment = jinja2.Environment(
         autoescape=True,
         undefined=jinja2.StrictUndefined,
@@ -85,7 +75,7 @@ def report_html(tournament: Tournament) -> str:
         tournament=tournament,
         system=_SYSTEMS[tournament.settings.system],
         current=current,
-        tables=tables,
+        boards=boards,
         seats=sorted(seats, key=lambda seat: plain(seat[0])),
         standings=standings.table,
         codes=list(dict.fromkeys(standings.codes)),
@@ -106,16 +96,6 @@ def _current_round(tournament: Tournament) -> Round | None:
     rounds = tournament.rounds + tournament.schedule
     waiting = (r for r in rounds if any(game.result is Result.OPEN for game in r.games))
     return next(waiting, rounds[-1] if rounds else None)
-
-
-def _tables(round_: Round) -> list[_Table]:
-    boards: dict[frozenset[str], int] = {}
-    tables = []
-    for game in (*round_.games, *map(bye_game, round_.byes)):
-        board = boards.setdefault(frozenset((game.white, game.black)), len(boards) + 1)
-        result = "" if game.result is Result.OPEN else game.result.value.replace("1/2", "½")
-        tables.append(_Table(board, game.white, game.black, result))
-    return sorted(tables, key=lambda table: table.board)
 
 
 def _ratings(tournament: Tournament) -> RatingChart | None:

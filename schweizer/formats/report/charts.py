@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from schweizer.arguments import POINT
 from schweizer.ratings.pool import Pool, RatingList
-from schweizer.settings import POINT
 from schweizer.standings import Standing
 
 _LEADERS = 6

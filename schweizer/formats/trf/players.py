@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from schweizer.arguments import MAX_ROUNDS, parse_rating
 from schweizer.errors import InputError
 from schweizer.formats.trf import layout
-from schweizer.settings import MAX_ROUNDS, parse_rating
 from schweizer.tournament import Bye, ByeKind, Game, Registration, Result, Round
 
 _CELL = re.compile(r"([ \d]{4}) ([WB -]) ([10=+\-WDLUFHZB *?½])  ", re.ASCII)

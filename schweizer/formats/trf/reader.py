@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
+from schweizer.arguments import MAX_NAME_LENGTH, POINT
 from schweizer.errors import InputError, Notice, cases_notice
 from schweizer.formats.pgn.escapes import Directive, read_settings
 from schweizer.formats.pgn.rules import read_rules, settled
 from schweizer.formats.spelling import did_you_mean, is_bye_name, name_key
 from schweizer.formats.trf.extras import Extras
 from schweizer.formats.trf.players import PlayerLine, read_player, read_round
-from schweizer.settings import COMEBACK, MAX_NAME_LENGTH, POINT, REMOVE
+from schweizer.settings import COMEBACK, REMOVE
 from schweizer.standings.sheet import sheets_of
 from schweizer.tournament import (
     ALL_ROUNDS,

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from schweizer.arguments import MAX_ROUNDS, POINT, decimal_text
 from schweizer.errors import InputError
 from schweizer.formats.pgn.escapes import escape_line, setting_lines
 from schweizer.formats.pgn.rules import rule_lines
 from schweizer.formats.trf import layout
-from schweizer.history import bye_points, game_points, seeding_list, virtual_points
+from schweizer.history import bye_points, first_colour, game_points, seeding_list, virtual_points
 from schweizer.pairing import Pairing
-from schweizer.settings import COMEBACK, MAX_ROUNDS, POINT, REMOVE, Settings, decimal_text
+from schweizer.settings import COMEBACK, REMOVE, Settings
 from schweizer.standings import Standings
 from schweizer.tournament import ByeKind, Player, Registration, Result, Round, Rules, Tournament
 
@@ -71,7 +72,7 @@ def _setting_lines(tournament: Tournament, numbers: dict[str, int]) -> Iterator[
     settings = tournament.settings
     if settings.rounds:
         yield from (f"142 {settings.rounds}", f"XXR {settings.rounds}")
-    colour = _first_colour(tournament, numbers)
+    colour = first_colour(tournament)
     by_line = " rank" * (list(numbers.values()) != sorted(numbers.values()))
     yield from (f"152 {colour[0].upper()}", f"XXC{by_line} {colour}1")
     bye = bye_points(ByeKind.ALLOCATED, settings)
@@ -90,18 +91,6 @@ def _setting_lines(tournament: Tournament, numbers: dict[str, int]) -> Iterator[
         yield f"192 {layout.SYSTEM_CODES[settings.system]}"
     if settings.tiebreaks:
         yield f"202 {','.join(settings.tiebreaks)}"
-
-
-def _first_colour(tournament: Tournament, numbers: dict[str, int]) -> str:
-    """Unless it was set, the colour that round 1 shows the top seed to have been due."""
-    if "FirstColour" not in tournament.settings.given and tournament.rounds:
-        first = tournament.rounds[0]
-        colours = {g.white: 0 for g in first.games} | {g.black: 1 for g in first.games}
-        bye = {bye.player for bye in first.byes if bye.kind is ByeKind.ALLOCATED}
-        for index, name in enumerate(n for n in numbers if n in colours or n in bye):
-            if name in colours:
-                return ("white", "black")[(colours[name] + index) % 2]
-    return tournament.settings.first_colour
 
 
 def _player_lines(tournament: Tournament, numbers: dict[str, int]) -> Iterator[str]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from schweizer.arguments import COST_UNIT
 from schweizer.errors import InputError, Notice, listed
 from schweizer.history import Colour
 from schweizer.matching import NoPerfectMatchingError, cheapest_matching
 from schweizer.pairing import Board, Pairing
-from schweizer.settings import COST_UNIT
 from schweizer.systems.swiss.costs import CostModel, Parts, earlier_byes, opposite
 from schweizer.systems.swiss.field import Field, Seats
 from schweizer.systems.swiss.lookahead import Outlook, look_ahead
@@ -44,7 +44,7 @@ class Pairer:
 
     def price(self, round_: Round) -> Pairing:
         """The costs of a round of this field that was paired some other way."""
-        first_games = {frozenset((g.white, g.black)): g for g in reversed(round_.games)}.values()
+        first_games = [games[0] for games in round_.boards.values()]
         matching = [self.field.seats(game.white, game.black) for game in first_games]
         matching += [
             self.field.seats(b.player, None) for b in round_.byes if b.player in self.field.rank

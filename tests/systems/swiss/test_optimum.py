@@ -17,7 +17,8 @@ from schweizer import (
     Tournament,
     pair_round,
 )
-from schweizer.settings import COST_UNIT, Settings
+from schweizer.arguments import COST_UNIT
+from schweizer.settings import Settings
 from schweizer.systems.swiss.lookahead import Outlook
 from schweizer.tournament import Avoidance, ByeRequest, FixedBoard, Group, Rules
 from tests.helpers import played

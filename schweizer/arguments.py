@@ -1,0 +1,150 @@
+"""What an escape command looks like, and the kinds of value that it takes, with their limits."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import ROUND_CEILING, Decimal
+from typing import Any, Literal, NamedTuple
+
+MAX_PLAYERS = 10_000
+MAX_ROUNDS = 1_000
+MAX_NAME_LENGTH = 1_000
+MAX_WEIGHT = 10**9
+
+# Costs are whole millionths and points whole thousandths, so that every sum is exact.
+COST_UNIT = 10**6
+POINT = 1_000
+
+TIEBREAKS = (
+    *("BH", "BH/C1", "BH/C2", "BH/M1", "BH/M2", "SB", "SB/C1", "SB/C2", "DE"),
+    *("WIN", "WON", "BPG", "BWG", "PS", "PS/C1", "ARO", "ARO/C1", "TPR", "KS"),
+)
+
+_NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+
+
+Last = Literal["required", "optional", "repeats"]
+
+
+class Argument(NamedTuple):
+    """One value of a command. `parse` raises ValueError, saying what the value must be."""
+
+    label: str
+    parse: Callable[[str], Any]
+    write: Callable[[Any], str] = str
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    arguments: tuple[Argument, ...]
+    help: str
+    default: tuple[str, ...] = ()
+    last: Last = "required"
+
+    @property
+    def usage(self) -> str:
+        words = [f'"{argument.label}"' for argument in self.arguments]
+        if self.last == "optional":
+            words[-1] = f"[{words[-1]}]"
+        elif self.last == "repeats":
+            words.append("...")
+        return " ".join([f"%{self.name}", *words])
+
+    def takes(self, count: int) -> bool:
+        spare = count - len(self.arguments)
+        return {"required": spare == 0, "optional": spare in (-1, 0), "repeats": spare >= 0}[
+            self.last
+        ]
+
+    def value(self, values: tuple[Any, ...]) -> Any:
+        """What a setting holds: its one value, or all of them."""
+        return values if len(self.arguments) > 1 or self.last == "repeats" else values[0]
+
+    def argument(self, position: int) -> Argument:
+        return self.arguments[min(position, len(self.arguments) - 1)]
+
+
+def decimal_text(value: int, unit: int) -> str:
+    """A count of millionths or thousandths as the shortest exact decimal."""
+    return f"{(Decimal(value) / unit).normalize():f}"
+
+
+def parse_rating(text: str) -> int | None:
+    if text in ("", "?", "-"):
+        return None
+    return round(_number(text, 0, 99_999)) or None
+
+
+def _number(text: str, lowest: int, highest: int) -> Decimal:
+    if _THOUSANDS.fullmatch(text):
+        raise ValueError("written without the comma, which could mark thousands or decimals")
+    text = text.replace(",", ".").replace("½", ".5").replace("1/2", ".5")
+    if not _NUMBER.fullmatch(text) or not lowest <= Decimal(text) <= highest:
+        raise ValueError(f"a number from {lowest} to {highest}")
+    return Decimal(text)
+
+
+def whole(label: str, lowest: int, highest: int) -> Argument:
+    def parse(text: str) -> int:
+        number = _number(text, lowest, highest)
+        if number != int(number):
+            raise ValueError("a whole number")
+        return int(number)
+
+    return Argument(label, parse)
+
+
+def choice(*words: str) -> Argument:
+    def parse(text: str) -> str:
+        if text.lower() not in words:
+            raise ValueError(" or ".join(f'"{word}"' for word in words))
+        return text.lower()
+
+    return Argument("|".join(words), parse)
+
+
+def parse_weight(text: str) -> int:
+    return int((_number(text, 0, MAX_WEIGHT) * COST_UNIT).to_integral_value(ROUND_CEILING))
+
+
+def _parse_points(text: str) -> int:
+    # Hundredths, so that half of a win is still a whole number of thousandths.
+    hundredths = _number(text, 0, 100) * 100
+    if hundredths != int(hundredths):
+        raise ValueError("a number with at most two decimals")
+    return int(hundredths) * POINT // 100
+
+
+def parse_share(text: str) -> float:
+    share = float(_number(text, 0, 1))
+    if share not in (0, 0.5, 1):
+        raise ValueError("0, 0.5 or 1")
+    return share
+
+
+def _parse_name(text: str) -> str:
+    if not 0 < len(text) <= MAX_NAME_LENGTH:
+        raise ValueError(f"1 to {MAX_NAME_LENGTH} characters long")
+    return text
+
+
+def parse_tiebreaks(text: str) -> str:
+    """One code, or several with commas, in the spelling of TIEBREAKS."""
+    codes = text.upper().replace("-", "/").replace("SOLKOFF", "BH").replace(",", " ").split()
+    if not codes or not set(codes) <= set(TIEBREAKS):
+        raise ValueError(f"one of {', '.join(TIEBREAKS)}")
+    return ",".join(codes)
+
+
+def text_value(label: str) -> Argument:
+    return Argument(label, str)
+
+
+def name_value(label: str = "name") -> Argument:
+    return Argument(label, _parse_name)
+
+
+def points_value(label: str) -> Argument:
+    return Argument(label, _parse_points, lambda points: decimal_text(points, POINT))
