@@ -25,7 +25,14 @@ SYSTEMS = ("swiss", "dutch", "roundrobin", "knockout")
 # Named sets of settings, found with `schweizer simulate`.
 PRESETS: dict[str, dict[str, str]] = {
     "default": {},
-    "fair": {"RankBy": "rating", "Pattern": "fold", "Colour3": "400", "ColourLimit": "400"},
+    "fair": {
+        "RankBy": "rating",
+        "Pattern": "fold",
+        "PatternFrom": "4",
+        "Colour": "6.3",
+        "Colour3": "400",
+        "ColourLimit": "400",
+    },
 }
 
 
@@ -108,6 +115,12 @@ class Settings:
         "slide",
         "In a score group of 8: 1-5, 1-8, 1-2, or by lot",
         choice("slide", "fold", "adjacent", "random"),
+    )
+    pattern_from: int = _setting(
+        "PatternFrom",
+        "1",
+        "The first round of %Pattern; earlier ones slide",
+        whole("round", 1, MAX_ROUNDS),
     )
     first_colour: str = _setting(
         "FirstColour", "white", "The top seed's colour in round 1", choice("white", "black")

@@ -191,9 +191,9 @@ class CostModel:
     def _off_pattern(self, one: Integers, other: Integers, group: int) -> Integers:
         """By how many places two players of one score group miss the pattern."""
         size = len(self.field.score_groups[group])
-        if self._settings.pattern == "fold":
+        if self.field.pattern == "fold":
             return abs(one + other - (size - 1))
-        distance = min(size // 2, 1) if self._settings.pattern == "adjacent" else size // 2
+        distance = min(size // 2, 1) if self.field.pattern == "adjacent" else size // 2
         return abs(abs(one - other) - distance)
 
     def _float_table(self, way: Float) -> list[Parts]:

@@ -16,6 +16,8 @@ class Field:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         self.round = tournament.next_round
+        settings = tournament.settings
+        self.pattern = settings.pattern if self.round >= settings.pattern_from else "slide"
         history = History(tournament)
         excused = self.excused(self.round)
         self.active = [card for card in history.cards.values() if card.player.active]
@@ -23,7 +25,7 @@ class Field:
         self._require_two_players()
 
         def standing(card: Card) -> tuple[int, int]:
-            by_buchholz = tournament.settings.rank_by == "buchholz"
+            by_buchholz = settings.rank_by == "buchholz"
             buchholz = history.buchholz(card) if by_buchholz else 0
             return -card.pairing_score(self.round), -buchholz
 
@@ -54,7 +56,7 @@ class Field:
     def places(self) -> list[int]:
         """Each player's place from the top of their score group, as %Pattern sees it."""
         settings = self.tournament.settings
-        if settings.pattern != "random":
+        if self.pattern != "random":
             return [place for group in self.score_groups for place in range(len(group))]
         entrants = (player.name for player in self.tournament.players)
         lots = draw_lots(entrants, settings.seed, self.round)

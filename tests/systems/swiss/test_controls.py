@@ -99,6 +99,12 @@ def test_patterns(pattern, expected):
     assert boards(pair(EIGHT + f'%Pattern "{pattern}"')) == expected
 
 
+def test_rounds_before_pattern_from_slide():
+    event = EIGHT + '%Pattern "fold"\n%PatternFrom "2"\n%RankBy "rating"\n'
+    assert boards(pair(event)) == "A-E F-B C-G H-D"
+    assert boards(pair(event + rounds("A=E F=B C=G H=D") + "%GamesPerPair 2")).startswith("H-A B-G")
+
+
 def test_the_random_pattern_follows_the_seed():
     event = EIGHT + '%Pattern "random"\n'
     assert boards(pair(event)) == boards(pair(event))
