@@ -103,9 +103,9 @@ def _without_repeats(
     """Results typed with neither moves nor a round may well look alike, and are all kept."""
     telling = [entry for entry in entries if entry.has_moves or entry.number is not None]
     counts = Counter(entry.fingerprint for entry in telling)
-    pairs = {frozenset((e.white, e.black)) for e in telling if counts[e.fingerprint] > 1}
-    if not pairs:
+    if len(counts) == len(telling):
         return entries, []
+    pairs = {frozenset((e.white, e.black)) for e in telling if counts[e.fingerprint] > 1}
     suspects = [entry for entry in telling if frozenset((entry.white, entry.black)) in pairs]
     slots, notices = fill_slots(suspects, names, settings)
     repeats = set(suspects).difference(slot.entry for slot in slots)

@@ -14,11 +14,11 @@ from schweizer.formats.encoding import pieces
 from schweizer.formats.pgn.movetext import BLANKS, Movetext, skip_comments
 from schweizer.formats.pgn.tags import (
     RECORD_START,
-    TAG,
     TAG_SECTION,
     TAGS_IN_A_ROW,
     TAGS_ON_TWO_LINES,
     Tag,
+    plain_tags,
     read_tag,
 )
 from schweizer.formats.pgn.window import LINE_END, LOOKBACK, Window
@@ -204,14 +204,12 @@ class Scanner:
         self._abandon_comment()
         if self._record is not None and not self._awaits_tags():
             self._finish_record()
-        if self._record is None and (section := TAG_SECTION.match(data, start)):
-            pairs = TAG.findall(data, start, section.end())
-            tags = {name.lower(): value for name, value in pairs}
-            if len(tags) == len(pairs):
-                offsets = window.offset + start, window.offset + section.end()
-                self._record = Record(window.line_at(start), *offsets, tags)
-                self._resume(section.end())
-                return
+        section = TAG_SECTION.match(data, start) if self._record is None else None
+        if section and (tags := plain_tags(section[0])):
+            offsets = window.offset + start, window.offset + section.end()
+            self._record = Record(window.line_at(start), *offsets, tags)
+            self._resume(section.end())
+            return
         self._add_loose_tag(start)
 
     def _starts_game_in_comment(self, start: int) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from schweizer.formats.encoding import decode
@@ -59,6 +60,22 @@ def read_tag(data: bytes, start: int) -> Tag:
         # Longer than any value that matters: its start is enough to refuse a name.
         return Tag(name, data[opening.end() : end], start, end)
     return Tag(name, None, start, end)
+
+
+def plain_tags(section: bytes) -> dict[bytes, bytes] | None:
+    """A TAG_SECTION's values by lower-case name, unless it repeats a name or escapes a quote."""
+    if b'\\"' in section:
+        return None
+    parts = section.split(b'"')
+    names = _names(b"".join(parts[::2]))
+    tags = dict(zip(names, parts[1::2], strict=True))
+    return tags if len(tags) == len(names) else None
+
+
+@lru_cache(maxsize=256)
+def _names(without_values: bytes) -> list[bytes]:
+    # A program writes the same tags for every game.
+    return re.findall(_NAME, without_values.lower())
 
 
 def tags_in(data: bytes) -> Iterator[Tag]:
