@@ -162,13 +162,16 @@ class _Evidence:
     def _seats(self) -> dict[str, list[tuple[int, str, bool]]]:
         seats: dict[str, list[tuple[int, str, bool]]] = defaultdict(list)
         apart = place(self._entries, {name: name for name in self._merged}, self._settings)
-        # Where the rounds themselves are inferred, a new name can seem to share a round with the
-        # old one. It really does only if making them one leaves more empty seats.
-        if (apart.by_file_order or len(apart.rounds) == 1) and not self._met:
+        # A new name can seem to share a round with the old one where the rounds are inferred, or
+        # where its game answers the old name's pairing. It really does only if making them one
+        # leaves more empty seats.
+        if not self._met:
             together = place(self._entries, self._merged, self._settings)
-            if self._empty_seats(together, self._merged.__getitem__) <= self._empty_seats(
-                apart, str
-            ):
+            is_doubtful = (
+                apart.by_file_order or len(apart.rounds) == 1 or not together.by_file_order
+            )
+            as_one = self._empty_seats(together, self._merged.__getitem__)
+            if is_doubtful and as_one <= self._empty_seats(apart, str):
                 return seats
         for number, slots in apart.rounds.items():
             for slot in slots:

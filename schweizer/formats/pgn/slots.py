@@ -197,7 +197,12 @@ class _Ledger:
             or not (meeting[0].paired or len(meeting) < self._games_per_pair)
         ):
             return False
-        game.number = meeting[0].number
+        number = meeting[0].number
+        if not meeting[0].paired and number is not None and game.number is not None:
+            # Games that run at once may end out of turn.
+            number = min(number, game.number)
+        for slot in (*meeting, game) if number != meeting[0].number else (game,):
+            slot.number = number
         return True
 
     def _repeated_by(self, slot: Slot) -> Slot | None:

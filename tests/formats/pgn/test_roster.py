@@ -129,3 +129,8 @@ def test_the_limit_on_players():
 
 def test_two_new_lines_that_become_one_player_get_a_warning():
     assert warnings(read('%new "SF 1 1"\n%new "SF 11"')) == ['read "SF 11" as "SF 1 1"']
+
+
+def test_a_game_under_the_new_name_answers_a_pairing_under_the_old():
+    text = rounds("A>B C>D", "A*C B*D") + "%rename A X\n%rename C Y\n" + games("X>Y B>D", 1)
+    assert story(read(text)) == ["X>B Y>D", "X>Y B>D"]

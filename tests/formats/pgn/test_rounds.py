@@ -253,8 +253,9 @@ def ours(text, number=1):
         ),
         (by_runner("1:A>B 2:B>A 3:A>B") + ours("B>A", 2), ["A>B B>A A>B", "B>A"]),
         (games("A>B C>D", 0) + games("A=BYE", 1) + ours("B>C D", 2), ["A>B C>D", "B>C A:½ D"]),
+        (by_runner("2:B>A 1:C>D 1:A>B 2:D>C") + "%GamesPerPair 2", ["B>A C>D A>B D>C"]),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_pairings_aborts_byes_and_a_runners_numbers_in_combination(text, expected):
     assert story(read(text)) == expected
