@@ -2,7 +2,6 @@
 
 import re
 import sys
-from collections import defaultdict
 from pathlib import Path
 
 import click
@@ -64,15 +63,13 @@ class _Sheet:
         tournament = file.tournament
         has_later_round = self.number < len(tournament.rounds) or tournament.schedule
         self._is_adjourned = number is None and has_later_round
-        meetings: dict[frozenset[str], list[Slot]] = defaultdict(list)
-        for slot in file.placement.rounds.get(self.number, ()):
-            meetings[slot.pair].append(slot)
+        meetings = file.placement.meetings(self.number)
         if not meetings:
             missing = f"round {number} is not in the file" if number else "no round is paired yet"
             raise InputError(f"{missing}; pair the next one with `schweizer pair FILE --append`")
-        self._boards = {slots[0].board or 0: slots for slots in meetings.values()}
+        self._boards = {slots[0].board or 0: slots for slots in meetings}
         if 0 in self._boards or len(self._boards) < len(meetings):
-            in_order = sorted(meetings.values(), key=lambda slots: slots[0].black is None)
+            in_order = sorted(meetings, key=lambda slots: slots[0].black is None)
             self._boards = dict(enumerate(in_order, 1))
         self.labels = {
             slot: f"{board}.{game}" if len(slots) > 1 else str(board)

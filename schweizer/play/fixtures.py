@@ -47,17 +47,14 @@ def open_fixtures(
     adjudication: Adjudication,
 ) -> list[Fixture]:
     file = editor.file
-    meetings: dict[Pair, list[Slot]] = defaultdict(list)
-    for slot in file.placement.rounds[number]:
-        if slot.black is not None:
-            meetings[slot.pair].append(slot)
-    finished = [slot for slots in meetings.values() for slot in slots if not slot.is_open]
+    meetings = [slots for slots in file.placement.meetings(number) if slots[0].black is not None]
+    finished = [slot for slots in meetings for slot in slots if not slot.is_open]
     places = tag_values(editor, [slot.entry for slot in finished], b"game")
     played_as = dict(zip(finished, places, strict=True))
     openings = _opening_numbers(file)
     writer = RecordWriter(file.tournament)
     fixtures = []
-    for board, slots in enumerate(meetings.values(), 1):
+    for board, slots in enumerate(meetings, 1):
         for place, slot in _unplayed(slots, played_as):
             game = Game(slot.white, slot.black or "")
             tags = writer.tags(game, number, slot.board or board) | {"Game": str(place)}

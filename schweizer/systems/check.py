@@ -11,7 +11,7 @@ from schweizer.pairing import cost_text
 from schweizer.systems import pair_round, ready_to_pair
 from schweizer.systems.swiss.lookahead import Outlook
 from schweizer.systems.swiss.pairer import Pairer
-from schweizer.tournament import BYE_NAME, ByeKind, Result, Round, Tournament
+from schweizer.tournament import BYE_NAME, ByeKind, FixedBoard, Result, Round, Tournament
 
 DIFFERENCE = "difference"
 
@@ -57,7 +57,7 @@ def _excess(pairer: Pairer, actual: Round) -> str | None:
     if (excess := priced.cost - best.pairing.cost) > 0:
         return f"costs {cost_text(excess)} more than the best pairing; {boards}"
     # The same boards, made a rule, show whether they break another one or end in a dead end.
-    forced = pairer.cheapest(pairer.as_rules(priced))
+    forced = pairer.cheapest([FixedBoard(b.white, b.black, priced.round) for b in priced.boards])
     if forced.outlook is Outlook.DEAD_END is not best.outlook:
         return f"leads to a rematch or a second bye that could be avoided; {boards}"
     return boards if forced.pairing.cost != priced.cost and excess < 0 else None

@@ -27,6 +27,13 @@ class Placement:
         rounds = self.rounds.items()
         return max((n for n, slots in rounds if any(s.is_finished_game for s in slots)), default=0)
 
+    def meetings(self, number: int) -> list[list[Slot]]:
+        """The slots of each pair in a round, and each bye on its own, in file order."""
+        by_pair: dict[Pair, list[Slot]] = defaultdict(list)
+        for slot in self.rounds.get(number, ()):
+            by_pair[slot.pair].append(slot)
+        return list(by_pair.values())
+
     def require_round_limit(self) -> None:
         if (number := min((n for n in self.rounds if n > MAX_ROUNDS), default=None)) is not None:
             raise InputError(

@@ -51,9 +51,6 @@ class Pairer:
         ]
         return self._pairing(sorted(matching), {game.white for game in first_games}, ())
 
-    def as_rules(self, pairing: Pairing) -> list[FixedBoard]:
-        return [FixedBoard(b.white, b.black, pairing.round) for b in pairing.boards]
-
     def _pairing(
         self, matching: list[Seats], whites: set[str], notices: tuple[Notice, ...]
     ) -> Pairing:
