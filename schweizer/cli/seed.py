@@ -17,6 +17,7 @@ from schweizer.cli.terminal import STANDARD_STREAM, Reporter, emit, opened, say,
 from schweizer.errors import InputError, Notice, blaming, counted
 from schweizer.formats.contestants import MAX_CRITERIA, Source, read_contestants
 from schweizer.formats.movements import read_sizes, starts_with_numbers
+from schweizer.formats.source import read_source, sniffed
 from schweizer.seeding.groups import Criteria, groups_by_rating, groups_by_strength, imbalance
 
 _PGN_LINE = re.compile(r'\s*(%new\s|\[White\s+")', re.IGNORECASE)
@@ -62,7 +63,8 @@ def seed(
         data = stream.read()
     with blaming(source_name(file)):
         source = Source(io.BytesIO(data))
-        if not (file.lower().endswith(".pgn") or any(map(_PGN_LINE.match, source.lines))):
+        is_pgn = file.lower().endswith(".pgn") or any(map(_PGN_LINE.match, source.lines))
+        if not (is_pgn or sniffed(io.BytesIO(data), file)[1]):
             if prefix is not None:
                 raise click.UsageError("--prefix is for a PGN; a list goes to standard output.")
             _seed_list(source, source_name(file), sizes, by, lot, reporter)
@@ -111,10 +113,9 @@ def _seed_list(
 def _seed_tournament(
     data: bytes, name: str, sizes: list[int], prefix: str, lot: int, reporter: Reporter
 ) -> None:
-    from schweizer.formats.pgn.reader import read_pgn
     from schweizer.formats.pgn.sections import section_lines
 
-    tournament = read_pgn(io.BytesIO(data), name).tournament
+    tournament = read_source(io.BytesIO(data), name).tournament
     reporter.notices(name, tournament.notices)
     players = [player for player in tournament.players if player.active]
     if len(players) != sum(sizes):

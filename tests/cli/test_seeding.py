@@ -134,3 +134,11 @@ def test_bad_input_is_an_error_with_its_line(cli, command, text, start):
     code, out, err = cli(*command.split(), stdin=text)
     assert (code, out) == (1, "")
     assert err.startswith(f"<stdin>:{start}")
+
+
+def test_a_trf_is_split_like_a_pgn(cli, tmp_path):
+    cli("generate", "open.trf", "--players", 8, "--rounds", 1, "--seed", 1)
+    assert cli("seed", "open.trf", "--groups", "2x4").code == 0
+    groups = [read((tmp_path / f"open-{number}.pgn").read_bytes()) for number in (1, 2)]
+    assert [len(group.players) for group in groups] == [4, 4]
+    assert len({player.name for group in groups for player in group.players}) == 8
