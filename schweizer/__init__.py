@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import IO, BinaryIO, cast
 
 from schweizer.errors import InputError, InternalError, Notice, PairingError, SchweizerError
-from schweizer.pairing import Board, Pairing
+from schweizer.model.pairing import Board, Pairing
+from schweizer.model.tournament import Bye, ByeKind, Game, Player, Result, Round, Tournament
 from schweizer.systems import pair_round
-from schweizer.tournament import Bye, ByeKind, Game, Player, Result, Round, Tournament
 
 __version__ = "1.0.0"
 
@@ -44,7 +44,7 @@ def read_tournament(source: _PathOrStream) -> Tournament:
     Raises InputError for bad input and OSError for a file that cannot be read. Warnings are in the
     tournament's `notices`.
     """
-    from schweizer.formats.source import read_source
+    from schweizer.inference.source import read_source
 
     if not isinstance(source, str | os.PathLike):
         if isinstance(source, io.TextIOBase | bytes):
@@ -60,10 +60,10 @@ def write_round(pairing: Pairing, target: _PathOrStream) -> Path | None:
     A file is replaced in one step. If it held results or commands it is first copied to a backup,
     whose path is returned. Raises InputError if it is the file that the tournament was read from.
     """
+    from schweizer.event.output import write_output
     from schweizer.formats.encoding import encode
-    from schweizer.formats.output import write_output
     from schweizer.formats.pgn.writer import pairing_pgn
-    from schweizer.formats.source import Source
+    from schweizer.inference.source import Source
     from schweizer.storage import is_same_file
 
     data = encode(pairing_pgn(pairing), pairing.tournament.encoding)

@@ -12,12 +12,12 @@ import atheris
 with atheris.instrument_imports(include=["schweizer"]):
     from schweizer import InputError
     from schweizer.formats import encoding
-    from schweizer.formats.contestants import Source, read_contestants
-    from schweizer.formats.movements import read_first_round, read_movement, read_sizes
     from schweizer.formats.pgn import window
-    from schweizer.formats.pgn.reader import read_pgn
     from schweizer.formats.spreadsheet import read_entrants
     from schweizer.formats.trf.reader import read_trf
+    from schweizer.inference.reader import read_pgn
+    from schweizer.seeding.contestants import Source, read_contestants
+    from schweizer.seeding.movement_files import read_first_round, read_movement, read_sizes
 
 
 def read_seeding(data):

@@ -7,9 +7,9 @@ import click
 from schweizer.cli.options import reporting
 from schweizer.cli.terminal import Reporter, say
 from schweizer.errors import InputError
-from schweizer.formats.pgn.edits import append_line
+from schweizer.event.edits import append_line
+from schweizer.event.splices import editing
 from schweizer.formats.pgn.escapes import escape_line, parse_escape
-from schweizer.formats.pgn.splices import editing
 from schweizer.formats.pgn.tags import escaped
 
 

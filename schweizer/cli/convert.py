@@ -6,9 +6,9 @@ from schweizer.cli.options import reporting
 from schweizer.cli.terminal import STANDARD_STREAM, Reporter, deliver, load, require_two_files
 from schweizer.errors import blaming
 from schweizer.formats.pgn.writer import tournament_pgn
-from schweizer.formats.source import has_trf_name
 from schweizer.formats.trf.writer import tournament_trf
-from schweizer.tournament import Tournament
+from schweizer.inference.source import has_trf_name
+from schweizer.model.tournament import Tournament
 
 
 @click.command()

@@ -7,15 +7,15 @@ from typing import Any
 
 import click
 
-from schweizer.arguments import POINT
 from schweizer.cli.options import format_option, reporting
 from schweizer.cli.terminal import Reporter, emit, load, say, show, source_name
 from schweizer.errors import InputError, PairingError, blaming
 from schweizer.formats.spelling import find_player, is_bye_name
-from schweizer.formats.tables import Row, as_json, cell_text
-from schweizer.pairing import cost_text, costs_text
+from schweizer.model.arguments import POINT
+from schweizer.model.pairing import cost_text, costs_text
+from schweizer.model.tournament import BYE_NAME
 from schweizer.systems.swiss.explain import Alternative, Explanation, Seating, opponent_of
-from schweizer.tournament import BYE_NAME
+from schweizer.views.tables import Row, as_json, cell_text
 
 _ALTERNATIVES = 3
 _MEANINGS = {

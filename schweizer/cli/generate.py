@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import click
 
-from schweizer.arguments import MAX_PLAYERS, MAX_ROUNDS
 from schweizer.cli.convert import whole_event
 from schweizer.cli.options import Decorator, reporting, system_option
 from schweizer.cli.terminal import Reporter, deliver, load
 from schweizer.errors import counted
-from schweizer.formats.source import has_trf_name
+from schweizer.inference.source import has_trf_name
+from schweizer.model.arguments import MAX_PLAYERS, MAX_ROUNDS
+from schweizer.model.tournament import Tournament
 from schweizer.simulation.events import Rates, play_out, random_field, with_strengths
-from schweizer.tournament import Tournament
 
 
 def _rate(name: str, default: float, help: str, most: float = 1) -> Decorator:

@@ -6,14 +6,14 @@ from pathlib import Path
 import click
 
 from schweizer import storage
-from schweizer.arguments import MAX_NAME_LENGTH, MAX_ROUNDS
 from schweizer.cli.options import reporting
 from schweizer.cli.terminal import Reporter, opened, source_name
 from schweizer.errors import InputError, blaming, counted
 from schweizer.formats.encoding import read_text
 from schweizer.formats.pgn.escapes import command_named, escape_line, new_line
 from schweizer.formats.spreadsheet import Entrant, read_entrants
-from schweizer.settings import GROUP
+from schweizer.model.arguments import MAX_NAME_LENGTH, MAX_ROUNDS
+from schweizer.model.settings import GROUP
 
 
 @click.command()

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from schweizer.cli.startup import load_pgn_writer
 from schweizer.cli.terminal import Reporter, complain, deliver, emit, load, require_two_files, show
 from schweizer.errors import InputError, blaming, counted, listed
-from schweizer.formats.boards import board_rows
 from schweizer.formats.encoding import encode
 from schweizer.formats.pgn.writer import pairing_pgn
-from schweizer.formats.tables import render
-from schweizer.pairing import Pairing
+from schweizer.model.pairing import Pairing
+from schweizer.model.tournament import Result, Tournament
 from schweizer.systems import pair_all, pair_round
-from schweizer.tournament import Result, Tournament
+from schweizer.views.boards import board_rows
+from schweizer.views.tables import render
 
 
 class Request(NamedTuple):
@@ -32,8 +32,8 @@ def write_next_round(source: str, target: str, request: Request, reporter: Repor
 
 
 def append_next_round(path: Path, request: Request, reporter: Reporter) -> None:
-    from schweizer.formats.pgn.edits import append_rounds
-    from schweizer.formats.pgn.splices import editing
+    from schweizer.event.edits import append_rounds
+    from schweizer.event.splices import editing
 
     with editing(path) as editor:
         tournament = editor.file.tournament

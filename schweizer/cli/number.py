@@ -9,8 +9,13 @@ from schweizer.cli.entry_list import file_argument, note_columns, seed_option, s
 from schweizer.cli.options import reporting
 from schweizer.cli.terminal import Reporter, emit, opened, source_name
 from schweizer.errors import InputError, Notice, blaming, counted, listed
-from schweizer.formats.contestants import EntryList, Source, read_contestants
-from schweizer.formats.movements import MAX_NUMBERS, read_movement, require_end, starts_with_numbers
+from schweizer.seeding.contestants import EntryList, Source, read_contestants
+from schweizer.seeding.movement_files import (
+    MAX_NUMBERS,
+    read_movement,
+    require_end,
+    starts_with_numbers,
+)
 from schweizer.seeding.movements import Movement, berger, howell, mitchell
 from schweizer.seeding.numbering import DEFAULT_EFFORT, Numbering, improvements
 

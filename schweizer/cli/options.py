@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from schweizer.cli.terminal import Reporter
-from schweizer.formats.tables import FORMATS
-from schweizer.settings import SYSTEMS
+from schweizer.model.settings import SYSTEMS
+from schweizer.views.tables import FORMATS
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 

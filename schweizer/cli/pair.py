@@ -8,7 +8,7 @@ import click
 from schweizer.cli.next_round import Request, append_next_round, write_next_round
 from schweizer.cli.options import reporting, system_option
 from schweizer.cli.terminal import STANDARD_STREAM, Reporter
-from schweizer.formats.tables import FORMATS
+from schweizer.views.tables import FORMATS
 
 
 @click.command()

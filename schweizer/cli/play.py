@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from schweizer import storage
-from schweizer.arguments import MAX_ROUNDS
 from schweizer.cli.options import reporting
 from schweizer.cli.terminal import Reporter
+from schweizer.model.arguments import MAX_ROUNDS
 
 # `schweizer --help` imports every command, so the engine machinery waits until it is needed.
 if TYPE_CHECKING:

@@ -13,10 +13,10 @@ from schweizer.cli.report import write_report
 from schweizer.cli.standings import show_standings
 from schweizer.cli.terminal import Reporter, complain, say
 from schweizer.errors import InputError, Notice, counted
-from schweizer.formats.pgn.reader import read_pgn
-from schweizer.formats.tables import printable
+from schweizer.inference.reader import read_pgn
+from schweizer.model.tournament import Tournament
 from schweizer.play.game import Fixture, PlayedGame
-from schweizer.tournament import Tournament
+from schweizer.views.tables import printable
 
 # In mid-round, the report waits this many seconds, and takes no more than this share of the time.
 _REPORT_PAUSE = 10

@@ -14,12 +14,14 @@ import numpy as np
 from schweizer.cli.options import Decorator, format_option, reporting
 from schweizer.cli.terminal import Reporter, emit, opened, show, source_name
 from schweizer.errors import InputError, Notice, blaming
+from schweizer.formats.curves import read_curve_table
 from schweizer.formats.encoding import read_text
-from schweizer.formats.ratings import PeriodReader, rating_rows, read_curve_table, roster_lines
 from schweizer.formats.spelling import find_player
+from schweizer.inference.periods import PeriodReader
 from schweizer.ratings import METHODS, elo
 from schweizer.ratings.compare import compare as compare_methods
 from schweizer.ratings.pool import Options, Pool
+from schweizer.views.ratings import rating_rows, roster_lines
 
 _BAR_FROM = 5 * 10**6
 _USED_BY = {

@@ -7,9 +7,9 @@ import click
 from schweizer.cli.options import reporting
 from schweizer.cli.terminal import Reporter, deliver, load, require_two_files
 from schweizer.errors import blaming
-from schweizer.formats.output import write_output
-from schweizer.formats.report import report_html
-from schweizer.tournament import Tournament
+from schweizer.event.output import write_output
+from schweizer.model.tournament import Tournament
+from schweizer.views.report import report_html
 
 
 @click.command()

@@ -9,14 +9,14 @@ import click
 from schweizer.cli.options import reporting
 from schweizer.cli.terminal import Reporter, complain, say
 from schweizer.errors import InputError, blaming, counted
-from schweizer.formats.pgn.edits import enter_results
-from schweizer.formats.pgn.reader import PgnFile, read_pgn
-from schweizer.formats.pgn.slots import Slot
-from schweizer.formats.pgn.splices import Editor, editing
+from schweizer.event.edits import enter_results
+from schweizer.event.splices import Editor, editing
 from schweizer.formats.results import RESULT_HELP, parse_result
 from schweizer.formats.spelling import find_player
-from schweizer.formats.tables import printable
-from schweizer.tournament import Result
+from schweizer.inference.reader import PgnFile, read_pgn
+from schweizer.inference.slots import Slot
+from schweizer.model.tournament import Result
+from schweizer.views.tables import printable
 
 _COMMA = re.compile(r"[,;](?=[0-9.]+=)")
 _BOARD = re.compile(r"([0-9]{1,9})(?:\.([0-9]{1,9}))?")

@@ -15,10 +15,10 @@ from schweizer.cli.new import create_event
 from schweizer.cli.options import reporting
 from schweizer.cli.terminal import STANDARD_STREAM, Reporter, emit, opened, say, source_name
 from schweizer.errors import InputError, Notice, blaming, counted
-from schweizer.formats.contestants import MAX_CRITERIA, Source, read_contestants
-from schweizer.formats.movements import read_sizes, starts_with_numbers
-from schweizer.formats.source import read_source, sniffed
+from schweizer.inference.source import read_source, sniffed
+from schweizer.seeding.contestants import MAX_CRITERIA, Source, read_contestants
 from schweizer.seeding.groups import Criteria, groups_by_rating, groups_by_strength, imbalance
+from schweizer.seeding.movement_files import read_sizes, starts_with_numbers
 
 _PGN_LINE = re.compile(r'\s*(%new\s|\[White\s+")', re.IGNORECASE)
 

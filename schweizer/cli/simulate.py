@@ -9,16 +9,16 @@ from typing import Any
 
 import click
 
-from schweizer.arguments import MAX_PLAYERS
 from schweizer.cli.generate import draws_option, rounds_option, with_length
 from schweizer.cli.options import format_option, reporting
 from schweizer.cli.terminal import Reporter, load, show
 from schweizer.errors import Notice
-from schweizer.formats.tables import Row
+from schweizer.model.arguments import MAX_PLAYERS
+from schweizer.model.tournament import Rules, Tournament
 from schweizer.simulation.events import NOISE, Rates
 from schweizer.simulation.quality import Quality
 from schweizer.simulation.trials import Experiment
-from schweizer.tournament import Rules, Tournament
+from schweizer.views.tables import Row
 
 _LABELS = (
     "Boards across score groups",

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import click
 
-from schweizer.arguments import parse_tiebreaks
 from schweizer.cli.options import format_option, reporting
 from schweizer.cli.terminal import Reporter, load, show
 from schweizer.errors import InputError, blaming, counted
-from schweizer.formats.standings import standing_rows
+from schweizer.model.arguments import parse_tiebreaks
+from schweizer.model.tournament import Tournament
 from schweizer.standings import Standings
-from schweizer.tournament import Tournament
+from schweizer.views.standings import standing_rows
 
 
 @click.command()

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from schweizer.errors import InputError, Notice, counted, located
+from schweizer.event.output import write_output
 from schweizer.formats.encoding import decode
-from schweizer.formats.output import write_output
-from schweizer.formats.source import Source, read_source
-from schweizer.formats.tables import Row, printable, render
+from schweizer.inference.source import Source, read_source
 from schweizer.storage import is_same_file
+from schweizer.views.tables import Row, printable, render
 
 STANDARD_STREAM = "-"
 

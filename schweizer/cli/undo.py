@@ -8,9 +8,9 @@ from schweizer import storage
 from schweizer.cli.options import reporting
 from schweizer.cli.terminal import Reporter, complain
 from schweizer.errors import InputError, counted
-from schweizer.formats.pgn.edits import remove_games
-from schweizer.formats.pgn.slots import Slot
-from schweizer.formats.pgn.splices import editing
+from schweizer.event.edits import remove_games
+from schweizer.event.splices import editing
+from schweizer.inference.slots import Slot
 
 
 @click.command()

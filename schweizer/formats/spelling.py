@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from schweizer.errors import InputError, quoted
-from schweizer.tournament import BYE_NAME
+from schweizer.model.tournament import BYE_NAME
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad\0"))
 _WORDS = re.compile(r"[^\s,]+")

@@ -5,10 +5,10 @@ import io
 import re
 from typing import NamedTuple
 
-from schweizer.arguments import MAX_NAME_LENGTH, MAX_PLAYERS, parse_rating
 from schweizer.errors import InputError
 from schweizer.formats.spelling import is_bye_name, name_key
-from schweizer.tournament import BYE_NAME
+from schweizer.model.arguments import MAX_NAME_LENGTH, MAX_PLAYERS, parse_rating
+from schweizer.model.tournament import BYE_NAME
 
 SEPARATORS = "\t;|,"
 _HEADINGS = {

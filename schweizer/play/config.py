@@ -8,14 +8,14 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from schweizer.arguments import MAX_NAME_LENGTH
 from schweizer.errors import InputError, blaming, listed
 from schweizer.formats.encoding import read_text
 from schweizer.formats.spelling import is_bye_name, name_key
-from schweizer.formats.tables import printable
+from schweizer.model.arguments import MAX_NAME_LENGTH
 from schweizer.play.cutechess import engine_tables
 from schweizer.play.engines import Engine, OptionValue, TimeControl
 from schweizer.play.keys import require_known
+from schweizer.views.tables import printable
 
 Table = Mapping[str, Any]
 

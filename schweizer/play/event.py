@@ -9,12 +9,14 @@ from typing import Any, Protocol
 
 from schweizer import storage
 from schweizer.errors import EventOverError, InputError, InternalError, Notice, blaming
+from schweizer.event.splices import Editor, Splice, copy_spliced
 from schweizer.formats.pgn.entries import read_contents
 from schweizer.formats.pgn.escapes import new_line, read_settings
-from schweizer.formats.pgn.reader import PgnFile, require_players
-from schweizer.formats.pgn.splices import Editor, Splice, copy_spliced
 from schweizer.formats.tail import Tail
-from schweizer.pairing import Pairing
+from schweizer.inference.reader import PgnFile, require_players
+from schweizer.model.pairing import Pairing
+from schweizer.model.settings import NEW, Settings
+from schweizer.model.tournament import Tournament
 from schweizer.play.config import read_engines
 from schweizer.play.engines import Engine
 from schweizer.play.fixtures import engines_of, open_fixtures
@@ -25,9 +27,7 @@ from schweizer.play.pairings import cut_stale_pairings, marked_pairings
 from schweizer.play.recovery import cut_torn_record
 from schweizer.play.referee import Adjudication
 from schweizer.play.venues import Venue
-from schweizer.settings import NEW, Settings
 from schweizer.systems import pair_round
-from schweizer.tournament import Tournament
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,17 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from schweizer.errors import InputError, quoted
-from schweizer.formats.pgn.reader import PgnFile
-from schweizer.formats.pgn.slots import Pair, Slot
-from schweizer.formats.pgn.splices import Editor
+from schweizer.event.splices import Editor
 from schweizer.formats.pgn.writer import RecordWriter
 from schweizer.formats.spelling import did_you_mean, name_key
+from schweizer.inference.reader import PgnFile
+from schweizer.inference.slots import Pair, Slot
+from schweizer.model.tournament import Game
 from schweizer.play.engines import Engine
 from schweizer.play.game import Fixture
 from schweizer.play.openings import Book, Opening
 from schweizer.play.pairings import tag_values
 from schweizer.play.referee import Adjudication
-from schweizer.tournament import Game
 
 
 def engines_of(

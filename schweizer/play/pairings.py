@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from schweizer.errors import Notice
+from schweizer.event.splices import Editor, Splice
 from schweizer.formats.pgn.entries import Entry
-from schweizer.formats.pgn.splices import Editor, Splice
 from schweizer.formats.pgn.tags import tags_in
 from schweizer.formats.pgn.writer import pairing_pgn
-from schweizer.pairing import Pairing
+from schweizer.model.pairing import Pairing
 
 
 def marked_pairings(pairing: Pairing) -> str:

@@ -10,12 +10,12 @@ from pathlib import Path
 
 from schweizer import storage
 from schweizer.errors import InputError, Notice
+from schweizer.event.splices import Splice, copy_spliced
 from schweizer.formats.encoding import decode
 from schweizer.formats.pgn.escapes import parse_escape
-from schweizer.formats.pgn.reader import read_pgn
-from schweizer.formats.pgn.splices import Splice, copy_spliced
 from schweizer.formats.pgn.tags import TAG, tag_text
 from schweizer.formats.tail import Tail
+from schweizer.inference.reader import read_pgn
 
 # Far more than the longest game, and what anyone might add below it.
 _SEARCHED = 2**22

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import chess
 from chess.engine import Cp, Score
 
-from schweizer.tournament import Result
+from schweizer.model.tournament import Result
 
 
 class Verdict(NamedTuple):

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from schweizer.fide_tables import LARGEST_LEADS, rating_difference, rounded_half_up
+from schweizer.model.fide_tables import LARGEST_LEADS, rating_difference, rounded_half_up
 from schweizer.ratings.pool import Floats, Options, Pool, RatingList, require_ratings
 
 FLOOR = 1400

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from schweizer.errors import InputError, Notice
-from schweizer.tournament import Player, Result, Tournament
+from schweizer.model.tournament import Player, Result, Tournament
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.int64]

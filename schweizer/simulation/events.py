@@ -7,8 +7,17 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from schweizer.errors import EventOverError
+from schweizer.model.tournament import (
+    Bye,
+    ByeKind,
+    ByeRequest,
+    Game,
+    Player,
+    Result,
+    Round,
+    Tournament,
+)
 from schweizer.systems import pair_round
-from schweizer.tournament import Bye, ByeKind, ByeRequest, Game, Player, Result, Round, Tournament
 
 WHITE_ADVANTAGE = 35
 # How far true strength is from the rating, as a standard deviation.

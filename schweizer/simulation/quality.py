@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from schweizer.history import History
-from schweizer.tournament import Tournament
+from schweizer.model.history import History
+from schweizer.model.tournament import Tournament
 
 
 class Quality(NamedTuple):

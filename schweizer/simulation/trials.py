@@ -8,9 +8,9 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 
 from schweizer.errors import PairingError
+from schweizer.model.tournament import Player, Tournament
 from schweizer.simulation.events import Rates, play_out, random_field, with_strengths
 from schweizer.simulation.quality import Quality, quality_of
-from schweizer.tournament import Player, Tournament
 
 
 @dataclass(frozen=True)

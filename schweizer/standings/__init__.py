@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
 
-from schweizer.arguments import POINT
-from schweizer.bracket import Bracket
 from schweizer.errors import InputError, Notice, listed
-from schweizer.history import seeding_list
+from schweizer.model.arguments import POINT
+from schweizer.model.bracket import Bracket
+from schweizer.model.history import seeding_list
+from schweizer.model.tournament import Tournament
 from schweizer.standings.sheet import Sheet, sheets_of
 from schweizer.standings.tiebreaks import NEED_RATINGS, Tiebreaks, Value
-from schweizer.tournament import Tournament
 
 _DEFAULT_ORDER = {
     "swiss": "BH/C1,BH,SB,DE",

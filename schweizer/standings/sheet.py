@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from schweizer.history import Colour, bye_points, game_points
-from schweizer.tournament import ByeKind, Player, Result, Tournament
+from schweizer.model.history import Colour, bye_points, game_points
+from schweizer.model.tournament import ByeKind, Player, Result, Tournament
 
 
 class Kind(Enum):

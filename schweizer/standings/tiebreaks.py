@@ -6,10 +6,10 @@ from fractions import Fraction
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from schweizer.arguments import POINT
-from schweizer.fide_tables import rating_difference, rounded_half_up
+from schweizer.model.arguments import POINT
+from schweizer.model.fide_tables import rating_difference, rounded_half_up
+from schweizer.model.tournament import Tournament
 from schweizer.standings.sheet import PLAYED, VOLUNTARY, Kind, Sheet
-from schweizer.tournament import Tournament
 
 Value = Fraction | int | None
 

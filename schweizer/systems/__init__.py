@@ -4,10 +4,10 @@ import random
 from collections.abc import Callable
 from dataclasses import replace
 
-from schweizer.arguments import MAX_ROUNDS
 from schweizer.errors import EventOverError, InputError, PairingError, blaming, counted
-from schweizer.pairing import Pairing
-from schweizer.tournament import Tournament
+from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.pairing import Pairing
+from schweizer.model.tournament import Tournament
 
 
 def pair_round(tournament: Tournament) -> Pairing:

@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from schweizer.errors import PairingError, counted, listed
-from schweizer.history import first_colour
-from schweizer.pairing import cost_text
+from schweizer.model.history import first_colour
+from schweizer.model.pairing import cost_text
+from schweizer.model.tournament import BYE_NAME, ByeKind, FixedBoard, Result, Round, Tournament
 from schweizer.systems import pair_round, ready_to_pair
 from schweizer.systems.swiss.lookahead import Outlook
 from schweizer.systems.swiss.pairer import Pairer
-from schweizer.tournament import BYE_NAME, ByeKind, FixedBoard, Result, Round, Tournament
 
 DIFFERENCE = "difference"
 

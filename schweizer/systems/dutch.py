@@ -5,11 +5,9 @@ from typing import Any
 
 from schweizer.errors import InputError, InternalError, PairingError
 from schweizer.formats.trf.writer import tournament_trf
-from schweizer.history import seeding_list
-from schweizer.pairing import Board, Pairing
-from schweizer.systems.swiss.field import Field
-from schweizer.systems.swiss.rules import rules_in_force
-from schweizer.tournament import (
+from schweizer.model.history import seeding_list
+from schweizer.model.pairing import Board, Pairing
+from schweizer.model.tournament import (
     Bye,
     ByeKind,
     ByeRequest,
@@ -18,6 +16,8 @@ from schweizer.tournament import (
     Result,
     Tournament,
 )
+from schweizer.systems.swiss.field import Field
+from schweizer.systems.swiss.rules import rules_in_force
 
 
 def pair_dutch(tournament: Tournament) -> Pairing:

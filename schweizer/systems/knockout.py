@@ -1,10 +1,10 @@
 """A knock-out: the games that the bracket is waiting for."""
 
-from schweizer.bracket import Bracket, Match
 from schweizer.errors import EventOverError, Notice, PairingError, listed, quoted
-from schweizer.history import Card, History
-from schweizer.pairing import Board, Pairing
-from schweizer.tournament import Bye, Tournament
+from schweizer.model.bracket import Bracket, Match
+from schweizer.model.history import Card, History
+from schweizer.model.pairing import Board, Pairing
+from schweizer.model.tournament import Bye, Tournament
 
 
 def pair_knockout(tournament: Tournament) -> Pairing:

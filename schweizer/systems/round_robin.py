@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from schweizer.arguments import MAX_ROUNDS
 from schweizer.errors import EventOverError, InputError, Notice, PairingError, counted
-from schweizer.pairing import Board, Pairing
+from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.pairing import Board, Pairing
+from schweizer.model.tournament import Bye, ByeKind, Result, Round, Tournament
 from schweizer.seeding.movements import berger, berger_round
 from schweizer.seeding.numbering import best_numbering
-from schweizer.tournament import Bye, ByeKind, Result, Round, Tournament
 
 # Steps of the search for a numbering, which is repeated for every round and must stay quick.
 _EFFORT = 100_000

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from schweizer import Player, Tournament
 from schweizer.formats.pgn.writer import tournament_pgn
-from schweizer.settings import Settings
+from schweizer.model.settings import Settings
 from tests.benchmarks.common import SCHWEIZER, heading, measure, row, timed
 from tests.helpers import played
 

@@ -18,7 +18,7 @@ from schweizer import Game, Player, Result, Tournament, pair_round
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.writer import tournament_trf
 from schweizer.matching import cheapest_matching
-from schweizer.settings import Settings
+from schweizer.model.settings import Settings
 from schweizer.systems.swiss.costs import CostModel
 from schweizer.systems.swiss.field import Field
 from tests.benchmarks.common import SCHWEIZER, heading, measure, row, timed

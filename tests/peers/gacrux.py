@@ -24,7 +24,7 @@ from gacrux.tournamentgenerator import tournamentgenerator
 from schweizer import PairingError, Tournament
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.writer import pairing_numbers, tournament_trf
-from schweizer.settings import Settings
+from schweizer.model.settings import Settings
 from schweizer.simulation.events import Rates, play_out, random_field, with_strengths
 from schweizer.standings import Standings
 from schweizer.systems.check import DIFFERENCE, findings

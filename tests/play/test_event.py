@@ -2,8 +2,8 @@ import pytest
 
 from schweizer import storage
 from schweizer.errors import InputError
+from schweizer.model.tournament import Result
 from schweizer.play.referee import Verdict
-from schweizer.tournament import Result
 from tests.helpers import entrants, games, story, warnings
 from tests.play.helpers import finished_games, tournament_in, write_engines
 from tests.play.instant import run

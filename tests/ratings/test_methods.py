@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from schweizer import InputError, Player
-from schweizer.fide_tables import LARGEST_LEADS
-from schweizer.formats.ratings import PeriodReader
+from schweizer.inference.periods import PeriodReader
+from schweizer.model.fide_tables import LARGEST_LEADS
 from schweizer.ratings import METHODS, elo, glicko, ordo
 from schweizer.ratings.pool import Options, Period, Played, Pool
 from tests.helpers import SHARED, needs_shared

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from schweizer import PairingError, pair_round
-from schweizer.history import History
+from schweizer.model.history import History
 from schweizer.systems import pair_all
 from tests.helpers import boards, entrants, games, meetings, pair, read, rounds, story, warnings
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import BinaryIO, NamedTuple
 
-from schweizer.arguments import MAX_NAME_LENGTH, parse_rating
 from schweizer.errors import InputError, Notice, cases_notice
 from schweizer.formats.encoding import decode, is_utf8
 from schweizer.formats.pgn.escapes import Directive, parse_escape
@@ -14,8 +13,9 @@ from schweizer.formats.pgn.scanner import Escape, Record, Scanner, UnclosedComme
 from schweizer.formats.pgn.tags import tag_text
 from schweizer.formats.results import FORFEITED, RESULT_HELP, parse_result
 from schweizer.formats.spelling import is_bye_name
-from schweizer.settings import SETTING_FIELDS
-from schweizer.tournament import BYE_NAME, ByeKind, Result
+from schweizer.model.arguments import MAX_NAME_LENGTH, parse_rating
+from schweizer.model.settings import SETTING_FIELDS
+from schweizer.model.tournament import BYE_NAME, ByeKind, Result
 
 _NUMBER = re.compile(rb"\s*(?:(?i:round|runde|ronde|rd|r)\.?\s*)?0*(\d{1,9})")
 # Where `echo >>` has added a command to a last one that had no line end.

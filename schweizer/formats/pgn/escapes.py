@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from schweizer.arguments import Command
 from schweizer.errors import InputError, counted
 from schweizer.formats.pgn.tags import escaped, unescaped
 from schweizer.formats.spelling import edit_distance
-from schweizer.settings import COMMANDS, NEW, PRESETS, SETTING_FIELDS, Settings
+from schweizer.model.arguments import Command
+from schweizer.model.settings import COMMANDS, NEW, PRESETS, SETTING_FIELDS, Settings
 
 _BY_NAME = {command.name.lower(): command for command in COMMANDS}
 _WORD = re.compile(r"%([A-Za-z][A-Za-z0-9_]*)")

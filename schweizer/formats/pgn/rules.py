@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from schweizer.arguments import POINT, decimal_text
 from schweizer.errors import InputError
 from schweizer.formats.pgn.escapes import Directive, escape_line
 from schweizer.formats.spelling import is_bye_name, name_key
-from schweizer.settings import AVOID, AVOID_DURING, BYE, GROUP, PAIR, TRF_PLAYER, VIRTUAL
-from schweizer.tournament import (
+from schweizer.model.arguments import POINT, decimal_text
+from schweizer.model.settings import AVOID, AVOID_DURING, BYE, GROUP, PAIR, TRF_PLAYER, VIRTUAL
+from schweizer.model.tournament import (
     ALL_ROUNDS,
     BYE_NAME,
     BYE_SHARES,

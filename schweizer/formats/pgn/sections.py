@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from schweizer.formats.pgn.writer import command_lines
-from schweizer.tournament import Avoidance, Group, Player, Rules, Tournament
+from schweizer.model.tournament import Avoidance, Group, Player, Rules, Tournament
 
 
 def section_lines(tournament: Tournament, players: Sequence[Player]) -> list[str]:

@@ -5,9 +5,9 @@ from decimal import Decimal
 
 from schweizer.formats.pgn.escapes import escape_line, new_line, setting_lines
 from schweizer.formats.pgn.rules import rule_lines
-from schweizer.pairing import Pairing, cost_text, costs_text
-from schweizer.settings import EVENT_NAME, REMOVE, TRF_HEADER, TRF_PLAYER
-from schweizer.tournament import BYE_NAME, Bye, ByeKind, Game, Result, Round, Tournament
+from schweizer.model.pairing import Pairing, cost_text, costs_text
+from schweizer.model.settings import EVENT_NAME, REMOVE, TRF_HEADER, TRF_PLAYER
+from schweizer.model.tournament import BYE_NAME, Bye, ByeKind, Game, Result, Round, Tournament
 
 _BYE_RESULTS = {ByeKind.HALF_POINT: Result.DRAW, ByeKind.ZERO_POINT: Result.BLACK_WINS}
 # PGN has no result for a forfeit. These are the forms that other programs read without complaint.

@@ -2,11 +2,11 @@
 
 import re
 
-from schweizer.arguments import MAX_ROUNDS, TIEBREAKS
 from schweizer.errors import InputError
 from schweizer.formats.pgn.escapes import Directive, command_named, directive, parse_escape
 from schweizer.formats.trf.layout import COMMENT
 from schweizer.formats.trf.scoring import SCORING_CODES, Scoring
+from schweizer.model.arguments import MAX_ROUNDS, TIEBREAKS
 
 _TEAM_CODES = ("013", "300", "310", "320", "330", "352", "362", "801", "802")
 # Counts, which are derived, and the name and the place, which the model has.

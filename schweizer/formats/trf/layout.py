@@ -1,6 +1,6 @@
 """The columns and codes of a TRF (FIDE's TRF16 and TRF-2026), counted here from 0."""
 
-from schweizer.tournament import ByeKind, Result
+from schweizer.model.tournament import ByeKind, Result
 
 NUMBER = slice(4, 8)
 NAME = slice(14, 47)

@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from schweizer.arguments import MAX_ROUNDS, parse_rating
 from schweizer.errors import InputError
 from schweizer.formats.trf import layout
-from schweizer.tournament import Bye, ByeKind, Game, Registration, Result, Round
+from schweizer.model.arguments import MAX_ROUNDS, parse_rating
+from schweizer.model.tournament import Bye, ByeKind, Game, Registration, Result, Round
 
 _CELL = re.compile(r"([ \d]{4}) ([WB -]) ([10=+\-WDLUFHZB *?½])  ", re.ASCII)
 _RESULTS = {codes: result for result, codes in layout.RESULT_CODES.items()}

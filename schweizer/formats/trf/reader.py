@@ -6,16 +6,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from schweizer.arguments import MAX_NAME_LENGTH, POINT
 from schweizer.errors import InputError, Notice, cases_notice
 from schweizer.formats.pgn.escapes import Directive, read_settings
 from schweizer.formats.pgn.rules import read_rules, settled
 from schweizer.formats.spelling import did_you_mean, is_bye_name, name_key
 from schweizer.formats.trf.extras import Extras
 from schweizer.formats.trf.players import PlayerLine, read_player, read_round
-from schweizer.settings import COMEBACK, REMOVE
-from schweizer.standings.sheet import sheets_of
-from schweizer.tournament import (
+from schweizer.model.arguments import MAX_NAME_LENGTH, POINT
+from schweizer.model.settings import COMEBACK, REMOVE
+from schweizer.model.tournament import (
     ALL_ROUNDS,
     Bye,
     ByeKind,
@@ -25,6 +24,7 @@ from schweizer.tournament import (
     Round,
     Tournament,
 )
+from schweizer.standings.sheet import sheets_of
 
 _FULL_NAME = re.compile(rf"### name +([0-9]{{1,4}}) (.{{1,{MAX_NAME_LENGTH}}})")
 

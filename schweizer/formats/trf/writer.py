@@ -4,16 +4,30 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from schweizer.arguments import MAX_ROUNDS, POINT, decimal_text
 from schweizer.errors import InputError
 from schweizer.formats.pgn.escapes import escape_line, setting_lines
 from schweizer.formats.pgn.rules import rule_lines
 from schweizer.formats.trf import layout
-from schweizer.history import bye_points, first_colour, game_points, seeding_list, virtual_points
-from schweizer.pairing import Pairing
-from schweizer.settings import COMEBACK, REMOVE, Settings
+from schweizer.model.arguments import MAX_ROUNDS, POINT, decimal_text
+from schweizer.model.history import (
+    bye_points,
+    first_colour,
+    game_points,
+    seeding_list,
+    virtual_points,
+)
+from schweizer.model.pairing import Pairing
+from schweizer.model.settings import COMEBACK, REMOVE, Settings
+from schweizer.model.tournament import (
+    ByeKind,
+    Player,
+    Registration,
+    Result,
+    Round,
+    Rules,
+    Tournament,
+)
 from schweizer.standings import Standings
-from schweizer.tournament import ByeKind, Player, Registration, Result, Round, Rules, Tournament
 
 _ABSENT = "0000 - Z"
 _AS_UNRATED = str.maketrans(layout.RATED_CODES, layout.UNRATED_CODES)

@@ -10,9 +10,9 @@ from collections.abc import Iterable
 import numpy as np
 
 from schweizer.errors import InputError
-from schweizer.history import Card, Colour, Float
 from schweizer.matching import MAX_COST, Integers
-from schweizer.settings import Settings
+from schweizer.model.history import Card, Colour, Float
+from schweizer.model.settings import Settings
 from schweizer.systems.swiss.field import Field
 
 Parts = dict[str, int]

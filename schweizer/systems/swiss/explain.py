@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from schweizer.errors import InputError, PairingError
-from schweizer.pairing import Pairing
+from schweizer.model.pairing import Pairing
+from schweizer.model.tournament import BYE_NAME, Avoidance, FixedBoard, Tournament
 from schweizer.systems import ready_to_pair
 from schweizer.systems.swiss.lookahead import Outlook
 from schweizer.systems.swiss.pairer import Pairer, Solution
 from schweizer.systems.swiss.rules import Rule
-from schweizer.tournament import BYE_NAME, Avoidance, FixedBoard, Tournament
 
 # White and Black, or a player and None for the bye.
 Seating = tuple[str, str | None]

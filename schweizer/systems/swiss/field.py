@@ -3,8 +3,8 @@
 from itertools import groupby
 
 from schweizer.errors import PairingError, quoted
-from schweizer.history import Card, History, draw_lots
-from schweizer.tournament import BYE_NAME, Tournament
+from schweizer.model.history import Card, History, draw_lots
+from schweizer.model.tournament import BYE_NAME, Tournament
 
 # The two ranks of a board, the better one first.
 Seats = tuple[int, int]

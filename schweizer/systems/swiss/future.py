@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from schweizer.matching import FORBIDDEN, Integers
+from schweizer.model.tournament import ALL_ROUNDS, ByeKind, FixedBoard
 from schweizer.systems.swiss.costs import earlier_byes
 from schweizer.systems.swiss.field import Field, Seats
-from schweizer.tournament import ALL_ROUNDS, ByeKind, FixedBoard
 
 Flags = NDArray[np.bool_]
 

@@ -11,9 +11,9 @@ import numpy as np
 
 from schweizer.errors import Notice
 from schweizer.matching import FORBIDDEN, Integers, NoPerfectMatchingError, cheapest_matching
+from schweizer.model.tournament import FixedBoard
 from schweizer.systems.swiss.field import Field, Seats
 from schweizer.systems.swiss.future import Flags, Future, Playing
-from schweizer.tournament import FixedBoard
 
 # The work limits count steps, not seconds, so that every machine gives the same round.
 # Boards weighed while writing down remaining rounds.

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from schweizer.arguments import COST_UNIT
 from schweizer.errors import InputError, Notice, listed
-from schweizer.history import Colour
 from schweizer.matching import NoPerfectMatchingError, cheapest_matching
-from schweizer.pairing import Board, Pairing
+from schweizer.model.arguments import COST_UNIT
+from schweizer.model.history import Colour
+from schweizer.model.pairing import Board, Pairing
+from schweizer.model.tournament import FixedBoard, Round, Tournament
 from schweizer.systems.swiss.costs import CostModel, Parts, earlier_byes, opposite
 from schweizer.systems.swiss.field import Field, Seats
 from schweizer.systems.swiss.lookahead import Outlook, look_ahead
 from schweizer.systems.swiss.rules import Rule, enforce, impossible, rules_in_force
-from schweizer.tournament import FixedBoard, Round, Tournament
 
 
 class Solution(NamedTuple):

@@ -6,8 +6,8 @@ import numpy as np
 
 from schweizer.errors import PairingError, listed, quoted
 from schweizer.matching import FORBIDDEN, Integers, NoPerfectMatchingError, cheapest_matching
+from schweizer.model.tournament import BYE_NAME, Avoidance, FixedBoard
 from schweizer.systems.swiss.field import Field
-from schweizer.tournament import BYE_NAME, Avoidance, FixedBoard
 
 Rule = FixedBoard | Avoidance
 

@@ -2,7 +2,7 @@ import pytest
 
 from schweizer import InputError
 from schweizer.formats.pgn.escapes import escape_line, parse_escape
-from schweizer.settings import NEW, SETTING_FIELDS, Settings
+from schweizer.model.settings import NEW, SETTING_FIELDS, Settings
 from tests.helpers import read
 
 ORIGINAL_DEFAULTS = """

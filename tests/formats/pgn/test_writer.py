@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from schweizer import Bye, ByeKind, Game, Player, Result, Round, Tournament
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.spelling import name_key
-from schweizer.settings import Settings
+from schweizer.model.settings import Settings
 from tests.helpers import entrants, game, pair, program, read, written
 
 NAMES = (

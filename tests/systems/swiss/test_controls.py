@@ -1,7 +1,7 @@
 import pytest
 
 from schweizer import InputError, PairingError
-from schweizer.history import History
+from schweizer.model.history import History
 from schweizer.systems.swiss.field import Field
 from tests.helpers import boards, entrants, meetings, pair, read, rounds, story, written
 

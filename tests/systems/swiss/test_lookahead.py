@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from schweizer import ByeKind, pair_round
-from schweizer.arguments import COST_UNIT
+from schweizer.model.arguments import COST_UNIT
 from schweizer.systems.swiss import lookahead
 from tests.helpers import entrants, meetings, pair, played, read, rounds, warnings
 from tests.oracles import Rulebook, all_matchings

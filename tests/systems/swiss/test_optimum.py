@@ -17,10 +17,10 @@ from schweizer import (
     Tournament,
     pair_round,
 )
-from schweizer.arguments import COST_UNIT
-from schweizer.settings import Settings
+from schweizer.model.arguments import COST_UNIT
+from schweizer.model.settings import Settings
+from schweizer.model.tournament import Avoidance, ByeRequest, FixedBoard, Group, Rules
 from schweizer.systems.swiss.lookahead import Outlook
-from schweizer.tournament import Avoidance, ByeRequest, FixedBoard, Group, Rules
 from tests.helpers import played
 from tests.oracles import Rulebook, brute_force, library_optimum
 

@@ -10,9 +10,9 @@ from typing import BinaryIO, NamedTuple
 from schweizer import storage
 from schweizer.errors import InputError, blaming
 from schweizer.formats.encoding import Piece, pieces
-from schweizer.formats.pgn.reader import PgnFile, read_pgn
-from schweizer.formats.source import sniffed
 from schweizer.formats.tail import Tail
+from schweizer.inference.reader import PgnFile, read_pgn
+from schweizer.inference.source import sniffed
 
 
 class Splice(NamedTuple):

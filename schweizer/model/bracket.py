@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from schweizer.history import game_points, seeding_list
-from schweizer.tournament import Game, Result, Round, Tournament
+from schweizer.model.history import game_points, seeding_list
+from schweizer.model.tournament import Game, Result, Round, Tournament
 
 # The players who are still in, by place in the bracket. None is a place that nobody holds.
 Line = list[str | None]

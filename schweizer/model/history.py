@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal
 
-from schweizer.settings import Settings
-from schweizer.tournament import (
+from schweizer.model.settings import Settings
+from schweizer.model.tournament import (
     BYE_SHARES,
     ByeKind,
     Player,

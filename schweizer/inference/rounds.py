@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from schweizer.arguments import MAX_ROUNDS
 from schweizer.errors import InputError, Notice, cases_notice
 from schweizer.formats.pgn.entries import Entry
-from schweizer.formats.pgn.slots import Pair, Slot, fill_slots
-from schweizer.settings import Settings
+from schweizer.inference.slots import Pair, Slot, fill_slots
+from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.settings import Settings
 
 Rounds = dict[int, list[Slot]]
 

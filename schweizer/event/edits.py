@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 
+from schweizer.event.splices import Editor, Splice
 from schweizer.formats.pgn.entries import Entry
 from schweizer.formats.pgn.escapes import new_line
-from schweizer.formats.pgn.reader import PgnFile
-from schweizer.formats.pgn.slots import Slot
-from schweizer.formats.pgn.splices import Editor, Splice
 from schweizer.formats.pgn.tags import tags_in
 from schweizer.formats.pgn.writer import pairing_pgn, tag_and_token
-from schweizer.pairing import Pairing
-from schweizer.settings import NEW
-from schweizer.tournament import Result
+from schweizer.inference.reader import PgnFile
+from schweizer.inference.slots import Slot
+from schweizer.model.pairing import Pairing
+from schweizer.model.settings import NEW
+from schweizer.model.tournament import Result
 
 # A record is set off from the text above it by up to this many line ends.
 _SEPARATOR = 2

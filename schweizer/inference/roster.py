@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from schweizer.arguments import MAX_PLAYERS
 from schweizer.errors import InputError, Notice, listed
 from schweizer.formats.pgn.entries import Contents, Mention
 from schweizer.formats.pgn.escapes import Directive
-from schweizer.formats.pgn.rounds import Placement, place
 from schweizer.formats.spelling import did_you_mean, is_bye_name, name_key
-from schweizer.settings import COMEBACK, NEW, REMOVE, RENAME, Settings
-from schweizer.tournament import BYE_NAME, Player
+from schweizer.inference.rounds import Placement, place
+from schweizer.model.arguments import MAX_PLAYERS
+from schweizer.model.settings import COMEBACK, NEW, REMOVE, RENAME, Settings
+from schweizer.model.tournament import BYE_NAME, Player
 
 
 class Roster:

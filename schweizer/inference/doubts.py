@@ -4,16 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from schweizer.arguments import MAX_ROUNDS
 from schweizer.errors import Notice, cases_notice, counted, listed, quoted
 from schweizer.formats.encoding import decode
 from schweizer.formats.pgn.entries import Contents
-from schweizer.formats.pgn.roster import Roster
-from schweizer.formats.pgn.rounds import Placement
 from schweizer.formats.spelling import NearNames
-from schweizer.history import dropped_byes
-from schweizer.settings import COMEBACK
-from schweizer.tournament import Tournament
+from schweizer.inference.roster import Roster
+from schweizer.inference.rounds import Placement
+from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.history import dropped_byes
+from schweizer.model.settings import COMEBACK
+from schweizer.model.tournament import Tournament
 
 _FIRST_VALUE = re.compile(r'%\w+\s+"([^"]+)"')
 

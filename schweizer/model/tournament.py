@@ -5,9 +5,9 @@ from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
-from schweizer.arguments import MAX_ROUNDS
 from schweizer.errors import Notice
-from schweizer.settings import Settings
+from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.settings import Settings
 
 BYE_NAME = "BYE"
 ALL_ROUNDS = range(1, MAX_ROUNDS + 1)

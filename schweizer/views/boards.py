@@ -1,8 +1,8 @@
 """A round as a table."""
 
 from schweizer.formats.pgn.writer import bye_game
-from schweizer.formats.tables import Row
-from schweizer.pairing import Pairing
+from schweizer.model.pairing import Pairing
+from schweizer.views.tables import Row
 
 
 def board_rows(pairing: Pairing) -> list[Row]:

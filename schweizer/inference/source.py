@@ -7,8 +7,8 @@ from typing import Any, BinaryIO, NamedTuple
 
 from schweizer.errors import blaming
 from schweizer.formats.encoding import pieces, read_text
-from schweizer.formats.pgn.reader import PgnFile, read_pgn
-from schweizer.tournament import Tournament
+from schweizer.inference.reader import PgnFile, read_pgn
+from schweizer.model.tournament import Tournament
 
 _HEAD = 2**16
 _TRF_LINE = re.compile(rb"(?:^|[\r\n\xbf])001 [ \d]{3}\d ")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from schweizer.formats.report import report_html
+from schweizer.views.report import report_html
 from tests.helpers import EXAMPLES, entrants, game, program, read, rounds
 
 sync_api = pytest.importorskip("playwright.sync_api")

@@ -1,31 +1,22 @@
-"""Games to be rated, tables of expected scores, and rating lists."""
+"""The games to be rated, from one file or several."""
 
-import math
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
-from schweizer.errors import InputError, Notice
+from schweizer.errors import Notice
 from schweizer.formats.pgn.entries import Entry, read_contents
-from schweizer.formats.pgn.escapes import new_line, read_settings
-from schweizer.formats.pgn.reader import require_players
-from schweizer.formats.pgn.roster import Roster
-from schweizer.formats.pgn.rounds import place
-from schweizer.formats.pgn.slots import fill_slots
-from schweizer.formats.source import read_source, sniffed
+from schweizer.formats.pgn.escapes import read_settings
 from schweizer.formats.spelling import name_key
-from schweizer.formats.tables import Row
-from schweizer.ratings.pool import SCORES, Period, Played, Pool, RatingList, period_of
-from schweizer.settings import Settings
-from schweizer.tournament import Result
-
-_DECIMALS = {"volatility": 6}
-_TABLE_ROW = re.compile(
-    r"\W*(?:\d+ *[-–] *)?(\d+)(\+| and up)?\"?[\s,;|]+\"?"
-    r"([01]?[.,]\d+|\d+(?:[.,]\d+)? *%?)[\s,;|\"\x1a]*"
-)
+from schweizer.inference.reader import require_players
+from schweizer.inference.roster import Roster
+from schweizer.inference.rounds import place
+from schweizer.inference.slots import fill_slots
+from schweizer.inference.source import read_source, sniffed
+from schweizer.model.settings import Settings
+from schweizer.model.tournament import Result
+from schweizer.ratings.pool import SCORES, Period, Played, Pool, period_of
 
 
 class PeriodReader:
@@ -110,60 +101,3 @@ def _without_repeats(
     slots, notices = fill_slots(suspects, names, settings)
     repeats = set(suspects).difference(slot.entry for slot in slots)
     return [entry for entry in entries if entry not in repeats], notices
-
-
-def read_curve_table(text: str) -> tuple[list[float], list[float]]:
-    """Rows of a lead, or a range of leads, and the score that the leader expects up to there."""
-    leads: list[float] = []
-    scores: list[float] = []
-    for number, line in enumerate(text.splitlines(), 1):
-        if not (row := _TABLE_ROW.fullmatch(line)):
-            if leads and any(character.isalnum() for character in line):
-                raise InputError("a row is a lead and its expected score, such as 17, 0.52", number)
-            continue
-        score = float(row[3].replace(",", ".").rstrip("% "))
-        score = score / 100 if score > 1 else score
-        lead = math.inf if row[2] else int(row[1])
-        if not max(scores, default=0.5) <= score <= 1 or lead <= max(leads, default=-1):
-            raise InputError("leads must rise, and scores with them, from 0.5 to at most 1", number)
-        leads.append(lead)
-        scores.append(score)
-    if not leads:
-        raise InputError("the table has no rows such as 17, 0.52")
-    return leads, scores
-
-
-def rating_rows(pool: Pool, rated: RatingList, decimals: int) -> list[Row]:
-    players, _, scores = pool.games.sides()
-    games, points = pool.total(players), pool.total(players, scores)
-    return [
-        {
-            "name": pool.names[player],
-            "rating": _plain(rated.ratings[player], decimals),
-            "games": int(games[player]),
-            "points": _plain(points[player], 1),
-            **{
-                column: _plain(values[player], _DECIMALS.get(column, decimals))
-                for column, values in rated.columns.items()
-            },
-        }
-        for player in rated.order().tolist()
-    ]
-
-
-def roster_lines(pool: Pool, rated: RatingList) -> Iterable[str]:
-    for player in rated.order().tolist():
-        rating = _plain(rated.strengths[player], 0)
-        # A rating of 0 or less would read back as none, or not at all.
-        yield new_line(pool.names[player], None if rating is None else max(rating, 1))
-
-
-def _plain(value: Any, decimals: int) -> Any:
-    if isinstance(value, dict):
-        return {key: _plain(inner, decimals) for key, inner in value.items()}
-    if not isinstance(value, float):
-        return value
-    if math.isnan(value):
-        return None
-    rounded = round(float(value), decimals)
-    return int(rounded) if rounded.is_integer() else rounded

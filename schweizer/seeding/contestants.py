@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO, NamedTuple
 
-from schweizer.arguments import MAX_PLAYERS
 from schweizer.errors import InputError, Notice, counted, quoted
 from schweizer.formats.encoding import decode, pieces
 from schweizer.formats.spelling import name_key
@@ -20,6 +19,7 @@ from schweizer.formats.spreadsheet import (
     require_text,
     split_rows,
 )
+from schweizer.model.arguments import MAX_PLAYERS
 
 MAX_CRITERIA = 3
 

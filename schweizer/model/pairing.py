@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from schweizer.errors import Notice
-from schweizer.tournament import Bye, Game, Round, Tournament
+from schweizer.model.tournament import Bye, Game, Round, Tournament
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from schweizer.arguments import (
+from schweizer.model.arguments import (
     COST_UNIT,
     MAX_ROUNDS,
     Argument,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from schweizer.arguments import POINT
+from schweizer.model.arguments import POINT
 from schweizer.ratings.pool import Pool, RatingList
 from schweizer.standings import Standing
 

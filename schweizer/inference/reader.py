@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from typing import BinaryIO
 
 from schweizer.errors import InputError, blaming
-from schweizer.formats.pgn.doubts import doubts, futile_requests
 from schweizer.formats.pgn.entries import Contents, read_contents
 from schweizer.formats.pgn.escapes import read_settings
-from schweizer.formats.pgn.roster import Roster
-from schweizer.formats.pgn.rounds import Placement, place
 from schweizer.formats.pgn.rules import read_rules, registered, settled
-from schweizer.formats.pgn.slots import Slot
-from schweizer.settings import EVENT_NAME, TRF_HEADER
-from schweizer.tournament import (
+from schweizer.inference.doubts import doubts, futile_requests
+from schweizer.inference.roster import Roster
+from schweizer.inference.rounds import Placement, place
+from schweizer.inference.slots import Slot
+from schweizer.model.settings import EVENT_NAME, TRF_HEADER
+from schweizer.model.tournament import (
     Bye,
     ByeKind,
     ByeRequest,

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from schweizer.arguments import MAX_PLAYERS, MAX_ROUNDS
 from schweizer.errors import InputError, counted
-from schweizer.formats.contestants import Source
+from schweizer.model.arguments import MAX_PLAYERS, MAX_ROUNDS
+from schweizer.seeding.contestants import Source
 from schweizer.seeding.movements import Meetings, Movement, cyclic
 
 # A movement is held whole, and grows with the square of this.

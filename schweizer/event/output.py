@@ -8,9 +8,9 @@ from pathlib import Path
 from schweizer import storage
 from schweizer.errors import InputError
 from schweizer.formats.pgn.entries import Contents, Entry, read_contents
-from schweizer.formats.source import Source
 from schweizer.formats.spelling import name_key
-from schweizer.tournament import Result
+from schweizer.inference.source import Source
+from schweizer.model.tournament import Result
 
 _REPORT = re.compile(rb'.{0,160}"generator" content="Schweizer"', re.DOTALL)
 _BOARDS = re.compile(rb'\[\s*\{\s*"round"|round,board,|Round +Board |\d+\r?\n(?:\d+ \d+\r?\n)++\Z')

@@ -7,17 +7,17 @@ import jinja2
 import numpy as np
 from markupsafe import Markup
 
-from schweizer.bracket import Bracket
 from schweizer.formats.pgn.writer import bye_game
-from schweizer.formats.report.charts import RatingChart, progress_chart, rating_chart
 from schweizer.formats.spelling import plain
-from schweizer.formats.standings import line_numbers, points_text, round_cells
-from schweizer.formats.tables import cell_text, printable
+from schweizer.model.bracket import Bracket
+from schweizer.model.tournament import BYE_NAME, Result, Round, Tournament
 from schweizer.ratings import ordo
 from schweizer.ratings.pool import Options, Pool, period_of
 from schweizer.standings import Standings
 from schweizer.standings.sheet import Kind
-from schweizer.tournament import BYE_NAME, Result, Round, Tournament
+from schweizer.views.report.charts import RatingChart, progress_chart, rating_chart
+from schweizer.views.standings import line_numbers, points_text, round_cells
+from schweizer.views.tables import cell_text, printable
 
 _SYSTEMS = {
     "swiss": "Swiss",

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 
 from schweizer.errors import Notice, cases_notice
 from schweizer.formats.pgn.entries import Entry
-from schweizer.settings import Settings
-from schweizer.tournament import Result
+from schweizer.model.settings import Settings
+from schweizer.model.tournament import Result
 
 Pair = frozenset[str]
 

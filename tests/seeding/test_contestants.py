@@ -3,8 +3,8 @@ import io
 import pytest
 
 from schweizer import InputError
-from schweizer.formats.contestants import Source, read_contestants
-from schweizer.formats.movements import parse_sizes
+from schweizer.seeding.contestants import Source, read_contestants
+from schweizer.seeding.movement_files import parse_sizes
 
 PLAIN = "7,Åse - Bo,1,Norway\n8,Cy - Di,2,Peru\n"
 HEADED = "Id,Pair,Strength,Country\n" + PLAIN

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from schweizer.arguments import POINT
-from schweizer.formats.tables import Row, cell_text
+from schweizer.model.arguments import POINT
 from schweizer.standings import Standing, Standings
 from schweizer.standings.sheet import Entry, Kind
+from schweizer.views.tables import Row, cell_text
 
 _SIGNS = {
     Kind.WIN: "1",

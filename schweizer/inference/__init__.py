@@ -1,0 +1,1 @@
+"""From a file's records to its players, games and rounds."""

@@ -1,0 +1,1 @@
+"""The frozen facts of a tournament, and what follows from them."""
