@@ -6,7 +6,6 @@ import json
 import os
 import tempfile
 from collections import Counter
-from importlib.util import find_spec
 from pathlib import Path
 
 from hypothesis import settings
@@ -18,7 +17,7 @@ from schweizer.cli import main
 from schweizer.formats.pgn.writer import tournament_pgn
 from tests.helpers import game, read
 
-SYSTEMS = ["swiss", "swiss", "roundrobin", "knockout"] + ["dutch"] * bool(find_spec("gacrux"))
+SYSTEMS = ["swiss", "swiss", "roundrobin", "knockout", "dutch"]
 EXTRAS = [
     *("%Points 3 1 0", "%ByePoints 0.5", "%Preset fair", "%Pattern random", "%Pattern slide"),
     *(

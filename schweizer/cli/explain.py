@@ -58,7 +58,7 @@ def explain(
     """
     read = load(file, reporter)
     with blaming(source_name(file)):
-        if read.tournament.settings.system != "swiss":
+        if not read.tournament.settings.system.has_costs:
             raise InputError(f'%System "{read.tournament.settings.system}" has no costs to explain')
         explanation = Explanation(read.tournament, number)
         if read.tournament.settings.seed == 0:

@@ -68,7 +68,7 @@ def generate(
 def with_length(start: Tournament, rounds: int | None, seed: int) -> Tournament:
     """The settings of a reproducible event that comes to an end."""
     settings = replace(start.settings, rounds=rounds or start.settings.rounds)
-    if settings.rounds is None and settings.is_swiss:
+    if settings.rounds is None and settings.system.is_swiss:
         raise click.UsageError("A Swiss needs --rounds.")
     return replace(
         start, settings=replace(settings, seed=seed or 1) if settings.seed == 0 else settings

@@ -57,7 +57,7 @@ def _first_unplayed(tournament: Tournament) -> int | None:
     """A Swiss may go on past an adjourned round, but other systems would pair it again."""
     rounds = (
         tournament.schedule
-        if tournament.settings.is_swiss
+        if tournament.settings.system.is_swiss
         else tournament.rounds + tournament.schedule
     )
     return next(
@@ -90,8 +90,12 @@ def _rendered(pairings: list[Pairing], form: str) -> bytes:
 def _summarise(pairings: list[Pairing], tournament: Tournament, reporter: Reporter) -> None:
     pairing, last = pairings[0], pairings[-1]
     parts = [counted(sum(len(each.boards) for each in pairings), "board")]
-    byes = [pairing.bye] if tournament.settings.is_swiss else [b.player for b in pairing.other_byes]
-    if pairing.other_byes and tournament.settings.is_swiss:
+    byes = (
+        [pairing.bye]
+        if tournament.settings.system.is_swiss
+        else [b.player for b in pairing.other_byes]
+    )
+    if pairing.other_byes and tournament.settings.system.is_swiss:
         parts.append(counted(len(pairing.other_byes), "requested bye"))
     if pairing is last and (any(byes) or not pairing.other_byes):
         parts.append(f"bye: {listed(byes)}" if any(byes) else "no bye")
@@ -99,7 +103,7 @@ def _summarise(pairings: list[Pairing], tournament: Tournament, reporter: Report
         f"Round {pairing.round}" if pairing is last else f"Rounds {pairing.round} to {last.round}"
     )
     what += ", extra games" * (
-        pairing.round < tournament.next_round and tournament.settings.system == "knockout"
+        pairing.round < tournament.next_round and tournament.settings.system.eliminates
     )
     summary = f"{what}: {', '.join(parts)}"
     if tournament.settings.seed == 0:

@@ -7,12 +7,14 @@ from typing import Any
 import click
 
 from schweizer.cli.terminal import Reporter
-from schweizer.model.settings import SYSTEMS
+from schweizer.model.systems import SYSTEMS
 from schweizer.views.tables import FORMATS
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
-system_option = click.option("--system", type=click.Choice(SYSTEMS), help="Overrules %System.")
+system_option = click.option(
+    "--system", type=click.Choice(list(SYSTEMS)), help="Overrules %System."
+)
 format_option = click.option(
     "--format", "form", type=click.Choice(FORMATS), default="text", help="How to print the table."
 )

@@ -28,7 +28,7 @@ def undo(file: Path, force: bool, reporter: Reporter) -> None:
         slots = [slot for number in numbers for slot in editor.file.placement.rounds[number]]
         number = numbers[-1]
         what = f"Rounds {numbers[0]} to {number} are" if numbers[1:] else f"Round {number} is"
-        if tournament.settings.system == "knockout" and (extra := _pending_tiebreaks(slots)):
+        if tournament.settings.system.eliminates and (extra := _pending_tiebreaks(slots)):
             slots, what = extra, f"The tie-breaks of round {number} are"
         played = [slot for slot in slots if slot.is_finished_game or slot.entry.has_moves]
         if played and not force:

@@ -22,11 +22,11 @@ def doubts(
     tournament: Tournament, contents: Contents, placement: Placement, roster: Roster
 ) -> Iterator[Notice]:
     yield from _unknown_commands(contents, roster)
-    if tournament.settings.system == "roundrobin":
+    if tournament.settings.system.has_schedule:
         yield from _withdrawn_but_paired(tournament, placement)
     if tournament.rounds:
         yield from _games_in_progress(tournament, placement)
-        if tournament.settings.is_swiss:
+        if tournament.settings.system.is_swiss:
             yield from _missing_players(tournament, contents, placement, roster)
         yield from _long_meetings(tournament, placement)
         yield from _near_names(tournament)
@@ -79,7 +79,9 @@ def _games_in_progress(tournament: Tournament, placement: Placement) -> Iterator
     rounds = [slots for n, slots in placement.rounds.items() if n < tournament.next_round]
     if waiting := [slot for slots in rounds for slot in slots if slot.is_open]:
         games = listed(f'"{slot.white}" - "{slot.black}"' for slot in waiting)
-        effect = "; for pairing, a game in progress counts as a draw" * tournament.settings.is_swiss
+        effect = ""
+        if tournament.settings.system.is_swiss:
+            effect = "; for pairing, a game in progress counts as a draw"
         yield cases_notice(f"no result yet for {games}{effect}", [s.entry.line for s in waiting])
 
 
@@ -124,7 +126,7 @@ def _long_meetings(tournament: Tournament, placement: Placement) -> Iterator[Not
                 games[first := min(slot.white, slot.black)] += 1
                 if games[first] == settings.games_per_pair + 1:
                     lines.append(slot.entry.line)
-    if not lines or not settings.is_swiss:
+    if not lines or not settings.system.is_swiss:
         return
     odd_field = sum(player.active for player in tournament.players) % 2
     if "GamesPerPair" in settings.given:

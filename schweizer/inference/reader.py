@@ -5,7 +5,7 @@ from typing import BinaryIO
 
 from schweizer.errors import InputError, blaming
 from schweizer.formats.pgn.entries import Contents, read_contents
-from schweizer.formats.pgn.escapes import read_settings
+from schweizer.formats.pgn.escapes import Ignored, read_settings
 from schweizer.formats.pgn.rules import read_rules, registered, settled
 from schweizer.inference.doubts import doubts, futile_requests
 from schweizer.inference.roster import Roster
@@ -62,11 +62,12 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
     placement = place(contents.entries, roster.names, settings)
     placement.require_round_limit()
     played = placement.played
-    rules = read_rules(contents.directives, roster.find)
+    ignored = Ignored()
+    rules = read_rules(contents.directives, roster.find, ignored)
     # A %bye line comes later than a BYE game, and so overrules it.
     requests = (
         (*_requested_by_games(placement), *rules.bye_requests)
-        if settings.is_swiss
+        if settings.system.is_swiss
         else rules.bye_requests
     )
     rounds = tuple(
@@ -94,7 +95,7 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
     )
     futile = futile_requests(tournament)
     tournament = settled(tournament)
-    notices = [*contents.notices, *roster.notices, *placement.notices, *futile]
+    notices = [*contents.notices, *roster.notices, *placement.notices, *ignored.notices, *futile]
     notices += doubts(tournament, contents, placement, roster)
     return PgnFile(replace(tournament, notices=tuple(notices)), contents, placement, roster)
 

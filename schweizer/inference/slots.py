@@ -278,7 +278,7 @@ def _cancel_repeats(slots: list[Slot], settings: Settings) -> list[int]:
     lines = []
     for copy in copies:
         meeting = copy.pair, copy.entry.number
-        has_room = games[meeting] < settings.games_per_pair or settings.system == "knockout"
+        has_room = games[meeting] < settings.games_per_pair or settings.system.eliminates
         if copy.black is not None and has_room:
             games[meeting] += 1
         else:

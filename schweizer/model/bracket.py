@@ -93,7 +93,7 @@ class Bracket:
     def _draw(self) -> Line:
         """The first line: by seeding if round 1 agrees with that, and else as round 1 has it."""
         first = self._tournament.rounds[0] if self._tournament.rounds else Round(1)
-        pairs = first.boards
+        pairs = first.meetings
         recorded = set(self._last_round)
         # Whoever had a bye in round 1 has no record yet if a script dropped it.
         unseen = self._active if len(self._tournament.rounds) < 2 else set()
@@ -115,7 +115,7 @@ class Bracket:
 
     def _matches(self, line: Line, number: int) -> list[Match]:
         rounds = self._tournament.rounds
-        meetings = rounds[number - 1].boards if number <= len(rounds) else {}
+        meetings = rounds[number - 1].meetings if number <= len(rounds) else {}
         alive = set(line)
         # A director may have paired the round by hand, so the games overrule the bracket.
         actual = {name: pair for pair in meetings if pair <= alive for name in pair}

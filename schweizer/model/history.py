@@ -132,7 +132,7 @@ def bye_points(kind: ByeKind, settings: Settings) -> int:
         return settings.bye_points * settings.games_per_pair
     if kind is ByeKind.HALF_POINT and settings.half_bye_points is not None:
         return settings.half_bye_points * settings.games_per_pair
-    if kind is ByeKind.HALF_POINT and settings.system == "dutch":
+    if kind is ByeKind.HALF_POINT and settings.system.follows_fide:
         return settings.points[1]
     return int(settings.round_win * BYE_SHARES.get(kind, 1))
 
@@ -198,9 +198,9 @@ def draw_lots(names: Iterable[str], *occasion: object) -> dict[str, float]:
 def seeding_list(tournament: Tournament) -> list[Player]:
     """By rating, then by lot or order of entry. Pairing numbers from a TRF overrule ratings."""
     settings = tournament.settings
-    numbered = [player for player in tournament.players if player.registration]
-    others = [player for player in tournament.players if not player.registration]
-    if settings.seed is not None or settings.system == "knockout":
+    numbered = [player for player in tournament.players if player.number]
+    others = [player for player in tournament.players if not player.number]
+    if settings.seed is not None or settings.system.eliminates:
         lots = draw_lots((player.name for player in tournament.players), settings.seed)
         others.sort(key=lambda player: lots[player.name])
     others.sort(key=_by_rating)

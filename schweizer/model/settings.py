@@ -5,6 +5,7 @@ from typing import Any
 
 from schweizer.model.arguments import (
     COST_UNIT,
+    MAX_PLAYERS,
     MAX_ROUNDS,
     Argument,
     Command,
@@ -20,8 +21,8 @@ from schweizer.model.arguments import (
     text_value,
     whole,
 )
+from schweizer.model.systems import SYSTEMS, System
 
-SYSTEMS = ("swiss", "dutch", "roundrobin", "knockout")
 # Named sets of settings, found with `schweizer simulate`.
 PRESETS: dict[str, dict[str, str]] = {
     "default": {},
@@ -34,6 +35,8 @@ PRESETS: dict[str, dict[str, str]] = {
         "ColourLimit": "400",
     },
 }
+
+_SYSTEM = Argument("|".join(SYSTEMS), lambda text: SYSTEMS[choice(*SYSTEMS).parse(text)])
 
 
 def _setting(
@@ -128,7 +131,7 @@ class Settings:
     preset: str = _setting(
         "Preset", "default", "A named set of settings; later lines override it", choice(*PRESETS)
     )
-    system: str = _setting("System", "swiss", "The pairing system", choice(*SYSTEMS))
+    system: System = _setting("System", "swiss", "The pairing system", _SYSTEM)
     cycles: int = _setting("Cycles", "1", "Cycles of a round robin", whole("count", 1, MAX_ROUNDS))
     tiebreak_games: int = _setting(
         "TiebreakGames",
@@ -150,11 +153,6 @@ class Settings:
     def round_win(self) -> int:
         """The points for winning every game of a round."""
         return self.points[0] * self.games_per_pair
-
-    @property
-    def is_swiss(self) -> bool:
-        """Whether rounds are paired by score, in our system or in FIDE's."""
-        return self.system in ("swiss", "dutch")
 
 
 _ROUND = whole("round", 1, MAX_ROUNDS)
@@ -185,6 +183,20 @@ GROUP = Command(
     (name_value("label"), name_value()),
     "Clubmates, whose meeting costs %SameGroup",
     last="repeats",
+)
+ATTEND = Command(
+    "attend",
+    (_ROUND, name_value()),
+    "Only those named on such lines are paired in this round",
+    last="repeats",
+)
+ABSENT = Command(
+    "absent", (_ROUND, name_value()), "These are not paired in this round", last="repeats"
+)
+TABLE = Command(
+    "table",
+    (name_value(), whole("board", 1, MAX_PLAYERS)),
+    "This player's board always has that number",
 )
 
 AVOID_DURING = Command(
@@ -228,6 +240,20 @@ COMMANDS: tuple[Command, ...] = (
     PAIR,
     AVOID,
     GROUP,
+    ATTEND,
+    ABSENT,
+    TABLE,
     *SETTING_FIELDS,
 )
 COMMANDS += (EVENT_NAME, AVOID_DURING, VIRTUAL, TRF_PLAYER, TRF_HEADER)
+
+# Version 1 of the format ignored every other escape line. So a line that only looks like a later
+# command may be another program's, and must not keep its file from opening.
+_VERSION_1 = """
+    new rename remove comeback bye pair avoid group PairRepeated Colour Colour2 Colour3
+    ColourLimit Score ScoreBYE Float1 Float2 Float3 Rank ColourRank SameGroup Debug Seed Rounds
+    GamesPerPair Points ByePoints HalfByePoints Acceleration RankBy Pattern PatternFrom
+    FirstColour Preset System Cycles TiebreakGames Tiebreaks EventName AvoidDuring VirtualPoints
+    TRFPlayer TRFHeader
+"""
+STRICT_COMMANDS = frozenset(_VERSION_1.split())

@@ -1,5 +1,6 @@
 """The facts of a tournament. Scores, colours and floats are derived from them in `history`."""
 
+import re
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
@@ -8,8 +9,10 @@ from typing import NamedTuple
 from schweizer.errors import Notice
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.settings import Settings
+from schweizer.model.systems import SYSTEMS
 
 BYE_NAME = "BYE"
+_NAMESAKE_MARK = re.compile(r" ?\(#[0-9]+\)$")
 ALL_ROUNDS = range(1, MAX_ROUNDS + 1)
 
 
@@ -41,23 +44,48 @@ class ByeKind(Enum):
 BYE_SHARES = {ByeKind.ZERO_POINT: 0, ByeKind.HALF_POINT: 0.5, ByeKind.FULL_POINT: 1}
 
 
-class Registration(NamedTuple):
-    """A player's pairing number, and the personal data of a TRF."""
+class Profile(NamedTuple):
+    """What a rating officer or a prize list needs to know of a player. Unknown is empty."""
 
-    number: int
     sex: str = ""
     title: str = ""
     federation: str = ""
     fide_id: str = ""
     born: str = ""
+    club: str = ""
+
+
+class FormerRating(NamedTuple):
+    """A rating that was changed after `last_round` had been paired."""
+
+    last_round: int
+    rating: int
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """`number` is a pairing number that the file gives. `entered_for` is the first round that was
+    paired after the player's entry."""
+
     name: str
     rating: int | None = None
     active: bool = True
-    registration: Registration | None = field(default=None, repr=False)
+    number: int | None = field(default=None, repr=False)
+    profile: Profile = field(default=Profile(), repr=False)
+    former_ratings: tuple[FormerRating, ...] = field(default=(), repr=False, compare=False)
+    entered_for: int = field(default=1, repr=False, compare=False)
+
+    @property
+    def true_name(self) -> str:
+        """Without the number that tells two people of one name apart, as in "Smith (#12)"."""
+        return _NAMESAKE_MARK.sub("", self.name)
+
+    def rating_in(self, round_number: int) -> int | None:
+        """The rating with which that round was paired. The first one holds from the start."""
+        for last_round, rating in self.former_ratings:
+            if round_number <= last_round:
+                return rating
+        return self.rating
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,12 +115,12 @@ class Round:
     byes: tuple[Bye, ...] = ()
 
     @cached_property
-    def boards(self) -> dict[frozenset[str], list[Game]]:
-        """The games of each pair, in board order."""
-        boards: dict[frozenset[str], list[Game]] = {}
+    def meetings(self) -> dict[frozenset[str], list[Game]]:
+        """The games of each pair, in the order of the file."""
+        meetings: dict[frozenset[str], list[Game]] = {}
         for game in self.games:
-            boards.setdefault(game.pair, []).append(game)
-        return boards
+            meetings.setdefault(game.pair, []).append(game)
+        return meetings
 
     @cached_property
     def present(self) -> frozenset[str]:
@@ -140,6 +168,21 @@ class Group(NamedTuple):
     players: tuple[str, ...]
 
 
+class RollCall(NamedTuple):
+    """Players named for one round, as being there or as being away."""
+
+    round: int
+    players: tuple[str, ...]
+    are_present: bool
+
+
+class FixedTable(NamedTuple):
+    """A player whose board always has this number."""
+
+    player: str
+    board: int
+
+
 class Rules(NamedTuple):
     """What the director asks of the rounds to come."""
 
@@ -148,6 +191,8 @@ class Rules(NamedTuple):
     avoidances: tuple[Avoidance, ...] = ()
     groups: tuple[Group, ...] = ()
     virtual_points: tuple[VirtualPoints, ...] = ()
+    roll_calls: tuple[RollCall, ...] = ()
+    tables: tuple[FixedTable, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -180,6 +225,18 @@ class Tournament:
         active = {player.name for player in self.players if player.active} if byes else ()
         return tuple(bye for bye in byes if bye.player in active)
 
+    def absent(self, round_number: int) -> set[str]:
+        """Those known to be away in a round: named as absent, or left off its list of attendance.
+
+        Of two roll calls that name a player, the later holds.
+        """
+        calls = [call for call in self.rules.roll_calls if call.round == round_number]
+        if not calls:
+            return set()
+        is_present = {name: call.are_present for call in calls for name in call.players}
+        unless_named = not any(call.are_present for call in calls)
+        return {p.name for p in self.players if not is_present.get(p.name, unless_named)}
+
     def after(self, round_number: int) -> "Tournament":
         return replace(self, rounds=self.rounds[:round_number], schedule=())
 
@@ -187,7 +244,7 @@ class Tournament:
         """The tournament as it stood when this round was paired, with those who took part in it."""
         number, taking_part = round_.number, round_.present
         requests = [request for request in self.rules.bye_requests if request.round > number]
-        if self.settings.is_swiss:
+        if self.settings.system.is_swiss:
             # One bye is the pairing's. Any others were given by hand.
             allocated = [bye for bye in round_.byes if bye.kind is ByeKind.ALLOCATED]
             requests += [ByeRequest(bye, number) for bye in round_.byes if bye not in allocated]
@@ -205,9 +262,18 @@ class Tournament:
         ]
         return replace(
             self.after(number - 1),
-            players=tuple(replace(p, active=p.name in taking_part) for p in self.players),
-            rules=self.rules._replace(bye_requests=tuple(requests), fixed_boards=tuple(boards)),
+            players=tuple(
+                replace(p, active=p.name in taking_part, rating=p.rating_in(number))
+                for p in self.players
+            ),
+            rules=self.rules._replace(
+                bye_requests=tuple(requests),
+                fixed_boards=tuple(boards),
+                roll_calls=tuple(call for call in self.rules.roll_calls if call.round != number),
+            ),
         )
 
     def with_system(self, system: str | None) -> "Tournament":
-        return replace(self, settings=replace(self.settings, system=system)) if system else self
+        if system is None:
+            return self
+        return replace(self, settings=replace(self.settings, system=SYSTEMS[system]))

@@ -126,9 +126,9 @@ class _Event:
         _require_end(settings, last)
         self._observer.notices(tournament.notices)
         # A knock-out may still owe the tie-breaks of its last round.
-        if last and tournament.next_round > last and settings.system != "knockout":
+        if last and tournament.next_round > last and not settings.system.eliminates:
             return None
-        if last and (settings.rounds or settings.is_swiss):
+        if last and (settings.rounds or settings.system.is_swiss):
             settings = replace(settings, rounds=max(last, settings.rounds or 0))
         try:
             pairing = pair_round(replace(tournament, settings=settings))
@@ -191,5 +191,5 @@ class _Event:
 
 
 def _require_end(settings: Settings, rounds: int | None) -> None:
-    if settings.is_swiss and not (rounds or settings.rounds):
+    if settings.system.is_swiss and not (rounds or settings.rounds):
         raise InputError('the event has no end; add a line such as %Rounds "5", or use --rounds')

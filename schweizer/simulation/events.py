@@ -66,7 +66,7 @@ def play_out(
 ) -> Tournament:
     """Pairs and plays until the event is over. Raises PairingError if its system is stuck."""
     strengths = {entrant.player.name: entrant.strength for entrant in entrants}
-    is_swiss, length = start.settings.is_swiss, start.settings.rounds or len(entrants)
+    is_swiss, length = start.settings.system.is_swiss, start.settings.rounds or len(entrants)
 
     def some_round(chance: float, last: int) -> int | None:
         return 2 + int(rng.random() * (last - 1)) if rng.random() < chance and last > 1 else None

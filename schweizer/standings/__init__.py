@@ -13,13 +13,6 @@ from schweizer.model.tournament import Tournament
 from schweizer.standings.sheet import Sheet, sheets_of
 from schweizer.standings.tiebreaks import NEED_RATINGS, Tiebreaks, Value
 
-_DEFAULT_ORDER = {
-    "swiss": "BH/C1,BH,SB,DE",
-    "dutch": "BH/C1,BH,SB,DE",
-    "roundrobin": "DE,WIN,SB,KS",
-    "knockout": "",
-}
-
 
 @dataclass
 class Standing:
@@ -44,9 +37,9 @@ class Standing:
 class Standings:
     def __init__(self, tournament: Tournament) -> None:
         settings = tournament.settings
-        order = ",".join(settings.tiebreaks or [_DEFAULT_ORDER[settings.system]])
+        order = ",".join(settings.tiebreaks or settings.system.tiebreaks)
         self.codes = [code for code in order.split(",") if code]
-        if settings.system == "roundrobin" and any(code.startswith("BH") for code in self.codes):
+        if settings.system.has_schedule and any(code.startswith("BH") for code in self.codes):
             raise InputError("Buchholz says nothing in a round robin, and FIDE forbids it; use SB")
         sheets = sheets_of(tournament)
         self._rules = Tiebreaks(tournament, sheets)
@@ -54,7 +47,7 @@ class Standings:
             name: Standing(s, self._rules.running_scores(s)) for name, s in sheets.items()
         }
         everyone = [self._by_name[player.name] for player in seeding_list(tournament)]
-        if settings.system == "knockout":
+        if settings.system.eliminates:
             reached = Bracket(tournament).stages_won()
             for standing in everyone:
                 standing.reached = reached.get(standing.name, 0)

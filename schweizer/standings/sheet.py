@@ -82,7 +82,9 @@ def sheets_of(tournament: Tournament) -> dict[str, Sheet]:
             )
         absent = Entry(round_.number, Kind.ABSENT, 0)
         unplayed = (
-            dict.fromkeys(sheets.keys() - round_.present, absent) if settings.is_swiss else {}
+            dict.fromkeys(sheets.keys() - round_.present, absent)
+            if settings.system.is_swiss
+            else {}
         )
         for bye in round_.byes:
             is_won = bye.kind in (ByeKind.ALLOCATED, ByeKind.FULL_POINT)
@@ -95,7 +97,7 @@ def sheets_of(tournament: Tournament) -> dict[str, Sheet]:
     for sheet in sheets.values():
         sheet.score = sheet.adjusted_score = sum(entry.points for entry in sheet.entries)
         # After a player's last appearance, each bye or absence is worth a draw to the others.
-        for entry in reversed(sheet.entries if settings.is_swiss else ()):
+        for entry in reversed(sheet.entries if settings.system.is_swiss else ()):
             if entry.kind not in VOLUNTARY:
                 break
             if entry.kind is not Kind.FORFEIT_LOSS:

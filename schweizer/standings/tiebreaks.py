@@ -32,7 +32,8 @@ class Tiebreaks:
         self._most_games = max(
             (
                 sum(
-                    entry.opponent is not None or self._settings.is_swiss for entry in sheet.entries
+                    entry.opponent is not None or self._settings.system.is_swiss
+                    for entry in sheet.entries
                 )
                 for sheet in sheets.values()
             ),
@@ -75,7 +76,7 @@ class Tiebreaks:
                 n: totals[n] + (len(tied) - 1 - len(own)) * self._win for n, own in results.items()
             }
             groups = []
-            while self._settings.is_swiss and len(ordered) > 1:
+            while self._settings.system.is_swiss and len(ordered) > 1:
                 if any(best[s.player.name] >= totals[ordered[0].player.name] for s in ordered[1:]):
                     break
                 groups.append([ordered.pop(0)])
@@ -98,7 +99,9 @@ class Tiebreaks:
 
     def _counts_as_game(self, kind: Kind) -> bool:
         """Outside a Swiss a forfeit does [15.2]."""
-        return kind in PLAYED or (not self._settings.is_swiss and kind is not Kind.IN_PROGRESS)
+        return kind in PLAYED or (
+            self._settings.system.forfeit_is_game and kind is not Kind.IN_PROGRESS
+        )
 
     def _opposition(self, sheet: Sheet, low: int, high: int, weighted: bool) -> Fraction:
         """Buchholz [8], or weighted by the points made, Sonneborn-Berger [9.1]."""
@@ -113,7 +116,7 @@ class Tiebreaks:
         )
 
     def _terms(self, sheet: Sheet, weighted: bool) -> Iterator[_Term]:
-        is_swiss = self._settings.is_swiss
+        is_swiss = self._settings.system.is_swiss
         all_draws = self._rounds * self._settings.games_per_pair * self._draw
         for entry in sheet.entries:
             if entry.kind is Kind.IN_PROGRESS or (entry.opponent is None and not is_swiss):

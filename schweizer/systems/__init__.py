@@ -7,13 +7,14 @@ from dataclasses import replace
 from schweizer.errors import EventOverError, InputError, PairingError, blaming, counted
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.pairing import Pairing
+from schweizer.model.systems import DUTCH, KNOCKOUT, ROUND_ROBIN, System
 from schweizer.model.tournament import Tournament
 
 
 def pair_round(tournament: Tournament) -> Pairing:
     """The next round. Raises PairingError if the event is over or its rules cannot all hold."""
     with blaming(tournament.source):
-        return _system(tournament.settings.system)(ready_to_pair(tournament))
+        return _pairer_of(tournament.settings.system)(ready_to_pair(tournament))
 
 
 def pair_all(tournament: Tournament) -> list[Pairing]:
@@ -21,7 +22,7 @@ def pair_all(tournament: Tournament) -> list[Pairing]:
     from schweizer.systems.round_robin import remaining_rounds
 
     with blaming(tournament.source):
-        if tournament.settings.system != "roundrobin":
+        if not tournament.settings.system.has_schedule:
             raise InputError('only %System "roundrobin" has a schedule that is known in advance')
         return list(remaining_rounds(ready_to_pair(tournament)))
 
@@ -30,7 +31,7 @@ def ready_to_pair(tournament: Tournament) -> Tournament:
     """Makes sure that a round is left, and draws the seed that `%Seed "0"` asks for."""
     settings = tournament.settings
     if (
-        settings.is_swiss
+        settings.system.is_swiss
         and settings.rounds is not None
         and tournament.next_round > settings.rounds
     ):
@@ -41,7 +42,7 @@ def ready_to_pair(tournament: Tournament) -> Tournament:
     lines = [
         r.line for kind in (rules.bye_requests, rules.fixed_boards, rules.avoidances) for r in kind
     ]
-    if lines and not settings.is_swiss:
+    if lines and not settings.system.is_swiss:
         message = f'%bye, %pair and %avoid are for a Swiss, not for %System "{settings.system}"'
         raise InputError(message, min(lines) or None)
     if tournament.next_round > MAX_ROUNDS:
@@ -52,17 +53,17 @@ def ready_to_pair(tournament: Tournament) -> Tournament:
     return tournament
 
 
-def _system(name: str) -> Callable[[Tournament], Pairing]:
+def _pairer_of(system: System) -> Callable[[Tournament], Pairing]:
     """Imported only when it is needed."""
-    if name == "dutch":
+    if system == DUTCH:
         from schweizer.systems.dutch import pair_dutch
 
         return pair_dutch
-    if name == "knockout":
+    if system == KNOCKOUT:
         from schweizer.systems.knockout import pair_knockout
 
         return pair_knockout
-    if name == "roundrobin":
+    if system == ROUND_ROBIN:
         from schweizer.systems.round_robin import pair_round_robin
 
         return pair_round_robin

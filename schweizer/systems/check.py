@@ -26,7 +26,7 @@ def findings(tournament: Tournament) -> list[Finding]:
     """The differences from the event's own system, and what no pairing should contain."""
     rounds = [round_ for round_ in tournament.rounds if round_.games]
     rounds += [r for r in tournament.schedule if r.number == tournament.next_round]
-    if rounds and (settings := tournament.settings).system == "dutch":
+    if rounds and (settings := tournament.settings).system.follows_fide:
         # What the file does not say, its rounds show.
         length, colour = settings.rounds or rounds[-1].number, first_colour(tournament)
         given = settings.given | {"FirstColour"}
@@ -42,9 +42,9 @@ def findings(tournament: Tournament) -> list[Finding]:
 
 def _difference(before: Tournament, actual: Round) -> str | None:
     try:
-        if before.settings.system == "swiss":
+        if before.settings.system.has_costs:
             return _excess(Pairer(ready_to_pair(before)), actual)
-        return _other_boards(pair_round(before).as_round(), actual, before.settings.is_swiss)
+        return _other_boards(pair_round(before).as_round(), actual, before.settings.system.is_swiss)
     except PairingError as error:
         return error.message
 
@@ -73,7 +73,7 @@ def _other_boards(expected: Round, actual: Round, with_bye: bool) -> str | None:
 
 
 def _boards(round_: Round, with_bye: bool) -> dict[str, None]:
-    games = [f"{first.white} - {first.black}" for first, *_ in round_.boards.values()]
+    games = [f"{first.white} - {first.black}" for first, *_ in round_.meetings.values()]
     byes = [
         f"{b.player} - {BYE_NAME}" for b in round_.byes if b.kind is ByeKind.ALLOCATED and with_bye
     ]
@@ -89,10 +89,14 @@ def _irregularities(tournament: Tournament, rounds: list[Round]) -> Iterator[Fin
         played = [game for game in round_.games if not game.result.is_forfeit]
         for pair, game in {g.pair: g for g in played}.items():
             meetings[pair] += 1
-            if meetings[pair] > (settings.cycles if settings.system == "roundrobin" else 1):
+            if meetings[pair] > (settings.cycles if settings.system.has_schedule else 1):
                 yield Finding(round_.number, "rematch", f"{game.white} - {game.black}")
         for bye in round_.byes:
-            if bye.kind is ByeKind.ALLOCATED and bye.player in free_winners and settings.is_swiss:
+            if (
+                bye.kind is ByeKind.ALLOCATED
+                and bye.player in free_winners
+                and settings.system.is_swiss
+            ):
                 yield Finding(round_.number, "second bye", bye.player)
         free_winners.update(
             b.player for b in round_.byes if b.kind in (ByeKind.ALLOCATED, ByeKind.FULL_POINT)

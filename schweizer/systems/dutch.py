@@ -3,6 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
+from gacrux.gacruxexeptions import GacruxInputError, GacruxNoLegalPairing
+from gacrux.pairingdutch import pairing_dutch
+from gacrux.trf2json import trf2json
+
 from schweizer.errors import InputError, InternalError, PairingError
 from schweizer.formats.trf.writer import tournament_trf
 from schweizer.model.history import seeding_list
@@ -12,7 +16,7 @@ from schweizer.model.tournament import (
     ByeKind,
     ByeRequest,
     FixedBoard,
-    Registration,
+    Profile,
     Result,
     Tournament,
 )
@@ -67,7 +71,7 @@ def _for_gacrux(tournament: Tournament, seated: list[str]) -> Tournament:
     )
     return replace(
         tournament,
-        players=tuple(replace(player, registration=Registration(n)) for n, player in numbered),
+        players=tuple(replace(player, number=n, profile=Profile()) for n, player in numbered),
         rounds=tuple(rounds),
         schedule=(),
         settings=replace(tournament.settings, tiebreaks=("WIN",)),
@@ -78,14 +82,6 @@ def _for_gacrux(tournament: Tournament, seated: list[str]) -> Tournament:
 
 def _ask_gacrux(trf: str, number: int) -> list[tuple[int, int]]:
     """White's and Black's numbers in board order, with 0 for the bye."""
-    try:
-        from gacrux.gacruxexeptions import GacruxInputError, GacruxNoLegalPairing
-        from gacrux.pairingdutch import pairing_dutch
-        from gacrux.trf2json import trf2json
-    except ImportError:
-        raise InputError(
-            'the Dutch system needs Gacrux; in Schweizer\'s folder, run pip install ".[fide]"'
-        ) from None
     reader = trf2json()
     # Gacrux reports a bad file in a status, and for some faults raises as well.
     try:

@@ -115,14 +115,14 @@ def _clubmates_early(names: list[str], tournament: Tournament) -> list[str]:
 
 def _as_first_round_shows(first: Round, field: list[str]) -> list[str]:
     """For a file with no %new lines: round 1 has 1 against the last, 2 against the one before."""
-    games = [games[0] for games in first.boards.values()]
+    games = [games[0] for games in first.meetings.values()]
     seated = [game.white for game in games] + [game.black for game in reversed(games)]
     return [name for name in field if name not in seated] + seated
 
 
 def _fits(table: list[str], round_: Round) -> bool:
     expected = set(map(frozenset, _seatings(table, round_.number)))
-    return round_.boards.keys() <= expected
+    return round_.meetings.keys() <= expected
 
 
 def _seatings(table: list[str], number: int) -> list[Seating]:

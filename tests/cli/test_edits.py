@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from schweizer import storage
-from schweizer.formats.pgn import splices
+from schweizer.event import splices
 from tests.helpers import EXAMPLES, entrants, game, games, read, rounds, story
 
 FILE = Path("e.pgn")

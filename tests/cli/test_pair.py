@@ -47,7 +47,7 @@ def test_help_version_and_commands(cli):
     assert cli("--version") == (0, f"schweizer {schweizer.__version__}\n", "")
     assert "schweizer IN OUT" in cli("--help").out
     listing = json.loads(cli("commands", "--format", "json").out)
-    assert {"command": '%Score "weight"', "default": "25"}.items() <= listing[13].items()
+    assert {row["command"]: row["default"] for row in listing}['%Score "weight"'] == "25"
     assert len(cli("commands").out.splitlines()) == len(COMMANDS) + 1
 
 

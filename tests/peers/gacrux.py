@@ -25,6 +25,7 @@ from schweizer import PairingError, Tournament
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.writer import pairing_numbers, tournament_trf
 from schweizer.model.settings import Settings
+from schweizer.model.systems import DUTCH
 from schweizer.simulation.events import Rates, play_out, random_field, with_strengths
 from schweizer.standings import Standings
 from schweizer.systems.check import DIFFERENCE, findings
@@ -114,7 +115,7 @@ def ours(seed):
         {"points": (3000, 1000, 0)},
         {"first_colour": "black"},
     ]
-    event = our_event(seed, system="dutch", **variants[seed % 4])
+    event = our_event(seed, system=DUTCH, **variants[seed % 4])
     lines = run(pairingchecker, tournament_trf(event), "-c", "-m", "dutch")
     assert sum("Round #" in line for line in lines) == len(event.rounds), lines
     return [] if lines[-1] == "Check: True" else lines

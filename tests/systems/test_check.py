@@ -39,8 +39,6 @@ def test_rematches_second_byes_and_colours_are_listed():
 @pytest.mark.parametrize("target", ["e.pgn", "e.trf"])
 @pytest.mark.parametrize("system", ["swiss", "dutch", "roundrobin", "knockout"])
 def test_a_generated_event_passes_its_own_check(cli, system, target, seed):
-    if system == "dutch":
-        pytest.importorskip("gacrux")
     flags = f"--system {system} --players {13 + seed} --seed {seed}"
     flags += " --forfeits 0.05 --byes 0.05 --late 0.1 --withdrawals 0.15"
     flags += " --rounds 5" * (system in ("swiss", "dutch"))
@@ -58,5 +56,4 @@ def test_the_exit_code_tells_of_differences_from_the_system_named(cli):
 
 
 def test_a_dutch_check_takes_the_length_and_the_first_colour_from_the_rounds():
-    pytest.importorskip("gacrux")
     assert details(FOUR + rounds("C<A B>D", "A>B D>C") + "%System dutch") == []

@@ -1,11 +1,7 @@
-import sys
-
 import pytest
 
 from schweizer import InputError, PairingError
 from tests.helpers import boards, entrants, meetings, pair, rounds
-
-pytest.importorskip("gacrux")
 
 DUTCH = "%System dutch\n%Rounds 9\n"
 TEN = DUTCH + entrants("123456789X")
@@ -42,9 +38,3 @@ def test_no_legal_pairing_is_an_error():
 def test_what_the_system_needs(text, cause):
     with pytest.raises(InputError, match=cause):
         pair(text + entrants("AB"))
-
-
-def test_without_gacrux_the_error_says_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "gacrux.pairingdutch", None)
-    with pytest.raises(InputError, match=r"\[fide\]"):
-        pair(TEN)

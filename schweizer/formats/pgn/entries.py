@@ -8,7 +8,7 @@ from typing import BinaryIO, NamedTuple
 
 from schweizer.errors import InputError, Notice, cases_notice
 from schweizer.formats.encoding import decode, is_utf8
-from schweizer.formats.pgn.escapes import Directive, parse_escape
+from schweizer.formats.pgn.escapes import Directive, Ignored, parse_escape
 from schweizer.formats.pgn.scanner import Escape, Record, Scanner, UnclosedComment
 from schweizer.formats.pgn.tags import tag_text
 from schweizer.formats.results import FORFEITED, RESULT_HELP, parse_result
@@ -98,11 +98,13 @@ class Contents:
 def read_contents(stream: BinaryIO, skip_unclear: bool = False) -> Contents:
     reader = _Reader()
     scanner = Scanner(stream)
+    ignored = Ignored()
     for item in scanner.items():
         if isinstance(item, UnclosedComment):
             reader.lines[_UNCLOSED].append(item.line)
         elif isinstance(item, Escape):
-            reader.add_escape(item)
+            with ignored.if_foreign():
+                reader.add_escape(item)
         else:
             try:
                 reader.add_record(item)
@@ -111,7 +113,9 @@ def read_contents(stream: BinaryIO, skip_unclear: bool = False) -> Contents:
                     raise
                 reader.lines[_SKIPPED].append(item.line)
     reader.contents.is_blank = scanner.is_blank
-    return reader.finish()
+    contents = reader.finish()
+    contents.notices += ignored.notices
+    return contents
 
 
 class _Reader:

@@ -2,14 +2,23 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from schweizer.errors import InputError, counted
+from schweizer.errors import InputError, Notice, cases_notice, counted
 from schweizer.formats.pgn.tags import escaped, unescaped
 from schweizer.formats.spelling import edit_distance
 from schweizer.model.arguments import Command
-from schweizer.model.settings import COMMANDS, NEW, PRESETS, SETTING_FIELDS, Settings
+from schweizer.model.settings import (
+    COMMANDS,
+    NEW,
+    PRESETS,
+    SETTING_FIELDS,
+    STRICT_COMMANDS,
+    Settings,
+)
 
 _BY_NAME = {command.name.lower(): command for command in COMMANDS}
 _WORD = re.compile(r"%([A-Za-z][A-Za-z0-9_]*)")
@@ -30,14 +39,58 @@ class Directive(NamedTuple):
     start: int = 0
 
 
+class ForeignLineError(InputError):
+    """A line that fails as a command which version 1 lacked. `add` refuses it; a reader goes on."""
+
+
+class Ignored:
+    """The lines that a reader has passed over, for one warning."""
+
+    def __init__(self) -> None:
+        self._errors: list[InputError] = []
+
+    @contextmanager
+    def if_foreign(self, command: Command | None = None) -> Iterator[None]:
+        """Passes over the line that the block reads, if it fails and may be another program's."""
+        try:
+            with _failing_as(command) if command else nullcontext():
+                yield
+        except ForeignLineError as error:
+            self._errors.append(error)
+
+    @property
+    def notices(self) -> list[Notice]:
+        if not self._errors:
+            return []
+        message = f"this line is ignored: {self._errors[0].message}"
+        return [cases_notice(message, [error.line or 0 for error in self._errors])]
+
+
+@contextmanager
+def _failing_as(command: Command) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        if command.name in STRICT_COMMANDS:
+            raise
+        raise ForeignLineError(error.message, error.line) from None
+
+
 def parse_escape(text: str, line: int, start: int) -> Directive | None:
     """The command on this line, or None for a remark or another program's line."""
     if not (word := _WORD.match(text)):
         return None
     name, rest = word[1].lower().replace("color", "colour"), text[word.end() :].rstrip("\x1a")
     if (command := _BY_NAME.get(name)) is None:
-        _reject_near_miss(word[1], name, rest, line)
+        for known in _nearest_commands(name[:40]):
+            with _failing_as(known):
+                _reject_near_miss(word[1], known, rest, line)
         return None
+    with _failing_as(command):
+        return _parsed(command, rest, line, start)
+
+
+def _parsed(command: Command, rest: str, line: int, start: int) -> Directive:
     texts = _split(rest)
     if texts is None:
         raise InputError(f"a quote is left open; write {command.usage}", line)
@@ -136,16 +189,29 @@ def _split(text: str) -> list[str] | None:
     return None
 
 
-def _reject_near_miss(written: str, name: str, rest: str, line: int) -> None:
+@lru_cache(maxsize=1024)
+def _nearest_commands(word: str) -> list[Command]:
+    """The strict command and the other one that a slip of the finger could turn into this word."""
+    nearest: dict[bool, Command] = {}
+    alike = (name for name in _BY_NAME if len(set(name) ^ set(word)) <= 2 * _slips_allowed(name))
+    for distance, name in sorted((edit_distance(word, name), name) for name in alike):
+        if distance <= _slips_allowed(name):
+            nearest.setdefault(_BY_NAME[name].name in STRICT_COMMANDS, _BY_NAME[name])
+    return list(nearest.values())
+
+
+def _slips_allowed(name: str) -> int:
+    return 2 if len(name) > 5 else 1
+
+
+def _reject_near_miss(written: str, command: Command, rest: str, line: int) -> None:
     """A slip of the finger is an error, but only where values follow, as they do in a command."""
-    distance, nearest = min((edit_distance(name[:40], known), known) for known in _BY_NAME)
     words = len(rest.split(";")[0].split())
     # Many ordinary words are close to a short name, so there the values must fit as well.
-    is_long = len(nearest) > 5
-    has_values = _BY_NAME[nearest].takes(words) or 0 < words <= (3 if is_long else 1)
-    if distance <= 1 + is_long and (has_values or rest.lstrip().startswith(tuple(_QUOTES))):
+    has_values = command.takes(words) or 0 < words <= (3 if len(command.name) > 5 else 1)
+    if has_values or rest.lstrip().startswith(tuple(_QUOTES)):
         raise InputError(
-            f"%{written} is no command; did you mean {_BY_NAME[nearest].usage}?"
+            f"%{written} is no command; did you mean {command.usage}?"
             " For a remark, put a space after the %",
             line,
         )

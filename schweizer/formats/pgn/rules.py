@@ -1,13 +1,26 @@
 """The escape commands that name players, to and from the model."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from typing import TypeVar
 
 from schweizer.errors import InputError
-from schweizer.formats.pgn.escapes import Directive, escape_line
+from schweizer.formats.pgn.escapes import Directive, Ignored, escape_line
 from schweizer.formats.spelling import is_bye_name, name_key
-from schweizer.model.arguments import POINT, decimal_text
-from schweizer.model.settings import AVOID, AVOID_DURING, BYE, GROUP, PAIR, TRF_PLAYER, VIRTUAL
+from schweizer.model.arguments import POINT, Command, decimal_text
+from schweizer.model.settings import (
+    ABSENT,
+    ATTEND,
+    AVOID,
+    AVOID_DURING,
+    BYE,
+    GROUP,
+    PAIR,
+    TABLE,
+    TRF_PLAYER,
+    VIRTUAL,
+)
 from schweizer.model.tournament import (
     ALL_ROUNDS,
     BYE_NAME,
@@ -16,9 +29,11 @@ from schweizer.model.tournament import (
     Bye,
     ByeRequest,
     FixedBoard,
+    FixedTable,
     Group,
     Player,
-    Registration,
+    Profile,
+    RollCall,
     Round,
     Rules,
     Tournament,
@@ -28,39 +43,32 @@ from schweizer.model.tournament import (
 # Gives the player whom a name in a command means, or raises InputError.
 Finder = Callable[[str, Directive], str]
 
+_Rule = TypeVar("_Rule")
 _KIND_BY_SHARE = {share: kind for kind, share in BYE_SHARES.items()}
 
 
-def read_rules(directives: Iterable[Directive], find: Finder) -> Rules:
-    requests, boards, avoidances, grants = [], [], [], []
-    groups: dict[str, tuple[str, dict[str, None]]] = {}
+def read_rules(directives: Iterable[Directive], find: Finder, ignored: Ignored) -> Rules:
+    by_command = defaultdict(list)
     for directive in directives:
-        command, values, line, _ = directive
-        if command is BYE:
-            name, number, share, *_ = (*values, 0)
-            requests.append(
-                ByeRequest(Bye(find(name, directive), _KIND_BY_SHARE[share]), number, line)
-            )
-        elif command is PAIR:
-            boards.append(_fixed_board(directive, find))
-        elif command is AVOID or command is AVOID_DURING:
-            names = _players(values if command is AVOID else values[2:], directive, find)
-            if len(names) < 2:
-                raise InputError(
-                    f'%{command.name} needs two players, but names only "{names[0]}"', line
-                )
-            avoidances.append(
-                Avoidance(names, line, ALL_ROUNDS if command is AVOID else _rounds(directive))
-            )
-        elif command is VIRTUAL:
-            grants.append(
-                VirtualPoints(_players(values[3:], directive, find), _rounds(directive), values[2])
-            )
-        elif command is GROUP:
-            _, members = groups.setdefault(name_key(values[0]), (values[0], {}))
-            members.update(dict.fromkeys(_players(values[1:], directive, find)))
-    clubs = tuple(Group(label, tuple(members)) for label, members in groups.values())
-    return Rules(tuple(requests), tuple(boards), tuple(avoidances), clubs, tuple(grants))
+        by_command[directive.command].append(directive)
+
+    def read(rule: Callable[[Directive, Finder], _Rule], *commands: Command) -> tuple[_Rule, ...]:
+        rules = []
+        own = [directive for command in commands for directive in by_command[command]]
+        for directive in sorted(own, key=lambda directive: directive.start):
+            with ignored.if_foreign(directive.command):
+                rules.append(rule(directive, find))
+        return tuple(rules)
+
+    return Rules(
+        bye_requests=read(_bye_request, BYE),
+        fixed_boards=read(_fixed_board, PAIR),
+        avoidances=read(_avoidance, AVOID, AVOID_DURING),
+        groups=_joined_by_label(read(_group, GROUP)),
+        virtual_points=read(_virtual_points, VIRTUAL),
+        roll_calls=read(_roll_call, ATTEND, ABSENT),
+        tables=tuple({table.player: table for table in read(_table, TABLE)}.values()),
+    )
 
 
 def settled(tournament: Tournament) -> Tournament:
@@ -99,6 +107,10 @@ def rule_lines(rules: Rules) -> Iterator[str]:
         yield escape_line(VIRTUAL, rounds[0], rounds[-1], decimal_text(points, POINT), *names)
     for label, names in rules.groups:
         yield escape_line(GROUP, label, *names)
+    for number, names, are_present in rules.roll_calls:
+        yield escape_line(ATTEND if are_present else ABSENT, number, *names)
+    for table in rules.tables:
+        yield escape_line(TABLE, table.player, table.board)
 
 
 def registered(
@@ -111,7 +123,9 @@ def registered(
         if holders.setdefault(number, name) != name:
             raise InputError(f'"{holders[number]}" already has the pairing number {number}', line)
     return tuple(
-        replace(p, registration=Registration(*lines[p.name].values[1:])) if p.name in lines else p
+        replace(p, number=lines[p.name].values[1], profile=Profile(*lines[p.name].values[2:]))
+        if p.name in lines
+        else p
         for p in players
     )
 
@@ -125,6 +139,47 @@ def _rounds(directive: Directive) -> range:
     if first > last:
         raise InputError(f"the first round, {first}, comes after the last", directive.line)
     return range(first, last + 1)
+
+
+def _bye_request(directive: Directive, find: Finder) -> ByeRequest:
+    name, number, share, *_ = (*directive.values, 0)
+    return ByeRequest(Bye(find(name, directive), _KIND_BY_SHARE[share]), number, directive.line)
+
+
+def _avoidance(directive: Directive, find: Finder) -> Avoidance:
+    command, values, line, _ = directive
+    names = _players(values if command is AVOID else values[2:], directive, find)
+    if len(names) < 2:
+        raise InputError(f'%{command.name} needs two players, but names only "{names[0]}"', line)
+    return Avoidance(names, line, ALL_ROUNDS if command is AVOID else _rounds(directive))
+
+
+def _virtual_points(directive: Directive, find: Finder) -> VirtualPoints:
+    _, _, points, *names = directive.values
+    return VirtualPoints(_players(names, directive, find), _rounds(directive), points)
+
+
+def _group(directive: Directive, find: Finder) -> Group:
+    label, *names = directive.values
+    return Group(label, _players(names, directive, find))
+
+
+def _joined_by_label(groups: Iterable[Group]) -> tuple[Group, ...]:
+    joined: dict[str, tuple[str, dict[str, None]]] = {}
+    for label, names in groups:
+        _, members = joined.setdefault(name_key(label), (label, {}))
+        members.update(dict.fromkeys(names))
+    return tuple(Group(label, tuple(members)) for label, members in joined.values())
+
+
+def _roll_call(directive: Directive, find: Finder) -> RollCall:
+    number, *names = directive.values
+    return RollCall(number, _players(names, directive, find), directive.command is ATTEND)
+
+
+def _table(directive: Directive, find: Finder) -> FixedTable:
+    name, board = directive.values
+    return FixedTable(find(name, directive), board)
 
 
 def _fixed_board(directive: Directive, find: Finder) -> FixedBoard:

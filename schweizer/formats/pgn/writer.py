@@ -46,8 +46,8 @@ def command_lines(tournament: Tournament) -> Iterator[str]:
     yield from (escape_line(REMOVE, p.name) for p in tournament.players if not p.active)
     yield from rule_lines(tournament.rules)
     for player in tournament.players:
-        if player.registration:
-            yield escape_line(TRF_PLAYER, player.name, *player.registration)
+        if player.number:
+            yield escape_line(TRF_PLAYER, player.name, player.number, *player.profile[:5])
     yield from (escape_line(TRF_HEADER, line) for line in tournament.trf_headers)
 
 
@@ -79,7 +79,7 @@ class RecordWriter:
         return tags
 
     def round(self, round_: Round) -> str:
-        boards = {pair: board for board, pair in enumerate(round_.boards, 1)}
+        boards = {pair: board for board, pair in enumerate(round_.meetings, 1)}
         records = [self.game(game, round_.number, boards[game.pair]) for game in round_.games]
         for board, bye in enumerate(round_.byes, len(boards) + 1):
             records.append(self.bye(bye, round_.number, board))
@@ -93,13 +93,13 @@ class RecordWriter:
         game = bye_game(bye)
         tags = self.tags(game, round_number, board)
         if bye.kind is not ByeKind.ALLOCATED:
-            tags["Bye"] = "requested" if self._tournament.settings.is_swiss else "rest"
+            tags["Bye"] = "requested" if self._tournament.settings.system.is_swiss else "rest"
         return _record(tags, comment, game.result.value)
 
 
 def _pairing_records(pairing: Pairing) -> Iterator[str]:
     writer = RecordWriter(pairing.tournament)
-    debug = pairing.tournament.settings.debug and pairing.tournament.settings.system == "swiss"
+    debug = pairing.tournament.settings.debug and pairing.tournament.settings.system.has_costs
     total = f" Total {cost_text(pairing.cost)}." if debug else ""
 
     def comment(costs: Mapping[str, Decimal]) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from schweizer.errors import InputError
-from schweizer.formats.pgn.escapes import Directive, command_named, directive, parse_escape
+from schweizer.formats.pgn.escapes import Directive, Ignored, command_named, directive, parse_escape
 from schweizer.formats.trf.layout import COMMENT
 from schweizer.formats.trf.scoring import SCORING_CODES, Scoring
 from schweizer.model.arguments import MAX_ROUNDS, TIEBREAKS
@@ -21,6 +21,7 @@ class Extras:
         self.headers: list[str] = []
         self.seeds_by_line = False
         self.ignored: list[int] = []
+        self.foreign = Ignored()
         self._names = names
         self._next_round = next_round
         self._directives: list[Directive] = []
@@ -36,7 +37,8 @@ class Extras:
                 f"record {code} makes this a team event; only individual ones are read", line
             )
         if text.startswith(COMMENT):
-            self._our_own += filter(None, [parse_escape(rest, line, 0)])
+            with self.foreign.if_foreign():
+                self._our_own += filter(None, [parse_escape(rest, line, 0)])
         elif code in SCORING_CODES:
             self._scoring.read(code, rest, line)
         elif rest.strip() and not self._read_rule(code, text):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from schweizer.errors import InputError
 from schweizer.formats.trf import layout
 from schweizer.model.arguments import MAX_ROUNDS, parse_rating
-from schweizer.model.tournament import Bye, ByeKind, Game, Registration, Result, Round
+from schweizer.model.tournament import Bye, ByeKind, Game, Profile, Result, Round
 
 _CELL = re.compile(r"([ \d]{4}) ([WB -]) ([10=+\-WDLUFHZB *?½])  ", re.ASCII)
 _RESULTS = {codes: result for result, codes in layout.RESULT_CODES.items()}
@@ -39,7 +39,8 @@ class PlayerLine:
     line: int
     name: str
     rating: int | None
-    registration: Registration
+    number: int
+    profile: Profile
     points: str
     cells: list[Cell]
 
@@ -104,8 +105,8 @@ def _by_columns(text: str, line: int) -> PlayerLine:
                 line,
             )
         cells.append(Cell(int(cell[1].strip() or 0), cell[2].lower(), cell[3]))
-    registration = Registration(int(number), *(text[column].strip() for column in layout.PERSONAL))
-    return PlayerLine(line, text[layout.NAME].strip(), rating, registration, points, cells)
+    profile = Profile(*(text[column].strip() for column in layout.PERSONAL))
+    return PlayerLine(line, text[layout.NAME].strip(), rating, int(number), profile, points, cells)
 
 
 def _games(players: dict[int, PlayerLine], number: int) -> Iterator[Game]:

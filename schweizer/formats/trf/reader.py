@@ -52,7 +52,7 @@ def read_trf(text: str, source: str | None) -> Tournament:
         return name
 
     directives = extras.directives()
-    settings, rules = read_settings(directives), read_rules(directives, find)
+    settings, rules = read_settings(directives), read_rules(directives, find, extras.foreign)
     length = range(1, (settings.rounds or 0) + 1)
     avoidances = [
         replace(a, rounds=ALL_ROUNDS) if a.rounds == length else a for a in rules.avoidances
@@ -61,13 +61,13 @@ def read_trf(text: str, source: str | None) -> Tournament:
         ByeRequest(Bye(player.name, cell.bye), number, player.line)
         for player in players.values()
         for number, cell in enumerate(player.cells[played:], played + 1)
-        if cell.bye not in (None, ByeKind.ALLOCATED) and settings.is_swiss
+        if cell.bye not in (None, ByeKind.ALLOCATED) and settings.system.is_swiss
     ]
     requests += rules.bye_requests
     gone = {find(d.values[0], d) for d in directives if d.command is REMOVE}
     gone |= (
         _withdrawn(players, requests, played, played == settings.rounds)
-        if settings.is_swiss
+        if settings.system.is_swiss
         else set()
     )
     gone -= {find(d.values[0], d) for d in directives if d.command is COMEBACK}
@@ -76,7 +76,7 @@ def read_trf(text: str, source: str | None) -> Tournament:
     tournament = settled(
         Tournament(
             players=tuple(
-                Player(p.name, p.rating, p.name not in gone, p.registration)
+                Player(p.name, p.rating, p.name not in gone, p.number, p.profile)
                 for p in map(players.__getitem__, numbers)
             ),
             rounds=tuple(_without_final_absences(rounds[:played], gone)),
@@ -100,7 +100,7 @@ def _players(lines: list[tuple[int, str]]) -> dict[int, PlayerLine]:
     for line, text in lines:
         if text.lstrip().startswith("001"):
             player = read_player(text, line)
-            number = player.registration.number
+            number = player.number
             if players.setdefault(number, player) is not player:
                 raise InputError(
                     f"pairing number {number} is also on line {players[number].line}", line
@@ -149,6 +149,7 @@ def _without_final_absences(rounds: list[Round], gone: set[str]) -> list[Round]:
 def _doubts(
     tournament: Tournament, players: dict[int, PlayerLine], extras: Extras
 ) -> Iterator[Notice]:
+    yield from extras.foreign.notices
     if extras.ignored:
         message = "irregular points, or a system or tie-break that we lack, are ignored"
         yield cases_notice(message, extras.ignored)

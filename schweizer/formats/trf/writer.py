@@ -21,10 +21,8 @@ from schweizer.model.settings import COMEBACK, REMOVE, Settings
 from schweizer.model.tournament import (
     ByeKind,
     Player,
-    Registration,
     Result,
     Round,
-    Rules,
     Tournament,
 )
 from schweizer.standings import Standings
@@ -36,11 +34,11 @@ _WITH_A_RECORD = ("%Rounds ", "%FirstColour ", "%Points ", "%ByePoints ", "%Tieb
 
 def pairing_numbers(tournament: Tournament) -> dict[str, int]:
     """In seeding order: those of a TRF if everyone has one, and otherwise from 1."""
-    is_table = tournament.settings.system == "roundrobin"
+    is_table = tournament.settings.system.has_schedule
     players = tournament.players if is_table else seeding_list(tournament)
     if len(players) > layout.MAX_NUMBER:
         raise InputError(f"a TRF holds at most {layout.MAX_NUMBER} players")
-    given = {player.name: player.registration.number for player in players if player.registration}
+    given = {player.name: player.number for player in players if player.number}
     return given if len(given) == len(players) else {p.name: n for n, p in enumerate(players, 1)}
 
 
@@ -48,7 +46,7 @@ def pairing_list(pairing: Pairing) -> str:
     """The round as JaVaFo reports it: a count, then White's and Black's numbers. The bye is 0."""
     numbers, round_ = pairing_numbers(pairing.tournament), pairing.as_round()
     lines = [f"{numbers[game.white]} {numbers[game.black]}" for game in round_.games]
-    is_swiss = pairing.tournament.settings.is_swiss
+    is_swiss = pairing.tournament.settings.system.is_swiss
     lines += [
         f"{numbers[b.player]} 0" for b in round_.byes if b.kind is ByeKind.ALLOCATED or not is_swiss
     ]
@@ -78,7 +76,7 @@ def _header_lines(tournament: Tournament) -> list[str]:
 def _is_still_true(line: str, settings: Settings) -> bool:
     if line.startswith("192"):
         system = "dutch" if "DUTCH" in line else "roundrobin" if "ROUNDROBIN" in line else "swiss"
-        return system == settings.system
+        return system == settings.system.name
     return not (line.startswith(("202", "212")) and settings.tiebreaks)
 
 
@@ -101,8 +99,8 @@ def _setting_lines(tournament: Tournament, numbers: dict[str, int]) -> Iterator[
     named = any(
         line[:3] == "192" and _is_still_true(line, settings) for line in tournament.trf_headers
     )
-    if not named and settings.system in layout.SYSTEM_CODES:
-        yield f"192 {layout.SYSTEM_CODES[settings.system]}"
+    if not named and settings.system.name in layout.SYSTEM_CODES:
+        yield f"192 {layout.SYSTEM_CODES[settings.system.name]}"
     if settings.tiebreaks:
         yield f"202 {','.join(settings.tiebreaks)}"
 
@@ -121,7 +119,7 @@ def _player_lines(tournament: Tournament, numbers: dict[str, int]) -> Iterator[s
     if (
         not tournament.schedule
         and following <= (settings.rounds or MAX_ROUNDS)
-        and settings.is_swiss
+        and settings.system.is_swiss
     ):
         excused = Round(following, byes=tournament.requested_byes(following))
         entered = {player.name: _ABSENT for player in tournament.players if not player.active}
@@ -162,7 +160,7 @@ def _cells(
 
 
 def _personal(player: Player, number: int) -> str:
-    _, sex, title, federation, fide_id, born = player.registration or Registration(number)
+    sex, title, federation, fide_id, born, _ = player.profile
     name = _short_name(player.name, number)
     rating = player.rating or ""
     identity = f"{federation:3} {fide_id:>11} {born:10}"
@@ -199,14 +197,14 @@ def _comments(tournament: Tournament, numbers: dict[str, int]) -> Iterator[str]:
         settings = replace(settings, half_bye_points=bye_points(ByeKind.HALF_POINT, settings))
     yield from (line for line in setting_lines(settings) if not line.startswith(_WITH_A_RECORD))
     later = tuple(r for r in rules.bye_requests if r.round > tournament.next_round)
-    yield from rule_lines(Rules(later, rules.fixed_boards, groups=rules.groups))
+    yield from rule_lines(rules._replace(bye_requests=later, avoidances=(), virtual_points=()))
     yield from (escape_line(REMOVE, p.name) for p in tournament.players if not p.active)
     yield from (escape_line(COMEBACK, name) for name in _seemingly_withdrawn(tournament))
 
 
 def _seemingly_withdrawn(tournament: Tournament) -> list[str]:
     """Active players with a `Z` in the last round, and in the next if there is one."""
-    if not tournament.rounds or not tournament.settings.is_swiss:
+    if not tournament.rounds or not tournament.settings.system.is_swiss:
         return []
     last = tournament.rounds[-1]
     scoring = last.present - {bye.player for bye in last.byes if bye.kind is ByeKind.ZERO_POINT}

@@ -41,7 +41,9 @@ class Field:
             self.score_groups.append(range(ranks[0], ranks[-1] + 1))
 
     def excused(self, round_number: int) -> set[str]:
-        return {bye.player for bye in self.tournament.requested_byes(round_number)}
+        """Active players who are not to be paired in a round."""
+        byes = self.tournament.requested_byes(round_number)
+        return self.tournament.absent(round_number).union(bye.player for bye in byes)
 
     def ranks_of(self, names: tuple[str, ...]) -> list[int]:
         """The ranks of those who are in the field. BYE stands for the bye."""

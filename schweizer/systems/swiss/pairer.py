@@ -44,7 +44,7 @@ class Pairer:
 
     def price(self, round_: Round) -> Pairing:
         """The costs of a round of this field that was paired some other way."""
-        first_games = [games[0] for games in round_.boards.values()]
+        first_games = [games[0] for games in round_.meetings.values()]
         matching = [self.field.seats(game.white, game.black) for game in first_games]
         matching += [
             self.field.seats(b.player, None) for b in round_.byes if b.player in self.field.rank

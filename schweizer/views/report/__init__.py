@@ -19,12 +19,6 @@ from schweizer.views.report.charts import RatingChart, progress_chart, rating_ch
 from schweizer.views.standings import line_numbers, points_text, round_cells
 from schweizer.views.tables import cell_text, printable
 
-_SYSTEMS = {
-    "swiss": "Swiss",
-    "dutch": "Swiss (FIDE Dutch)",
-    "roundrobin": "Round robin",
-    "knockout": "Knock-out",
-}
 _OUTCOMES = {
     Kind.WIN: "won",
     Kind.DRAW: "drew",
@@ -56,7 +50,7 @@ def report_html(tournament: Tournament) -> str:
     numbers = line_numbers(standings)
     current = _current_round(tournament)
     boards = (
-        [*current.boards.values(), *([bye_game(bye)] for bye in current.byes)] if current else []
+        [*current.meetings.values(), *([bye_game(bye)] for bye in current.byes)] if current else []
     )
     first_games = [(board, games[0]) for board, games in enumerate(boards, 1)]
     seats = [(g.white, n, "" if g.black == BYE_NAME else "White", g.black) for n, g in first_games]
@@ -73,7 +67,7 @@ def report_html(tournament: Tournament) -> str:
     return environment.from_string((folder / "page.html").read_text("utf-8")).render(
         style=Markup((folder / "page.css").read_text("utf-8")),
         tournament=tournament,
-        system=_SYSTEMS[tournament.settings.system],
+        system=tournament.settings.system.title,
         current=current,
         boards=boards,
         seats=sorted(seats, key=lambda seat: plain(seat[0])),
@@ -85,7 +79,7 @@ def report_html(tournament: Tournament) -> str:
         numbers=numbers,
         cells={standing.name: round_cells(standing, numbers) for standing in standings.table},
         outcomes=_OUTCOMES,
-        bracket=Bracket(tournament) if tournament.settings.system == "knockout" else None,
+        bracket=Bracket(tournament) if tournament.settings.system.eliminates else None,
         progress=progress_chart(standings.table),
         ratings=_ratings(tournament),
     )
