@@ -12,6 +12,7 @@ from schweizer.model.settings import Settings
 from schweizer.model.tournament import (
     BYE_SHARES,
     ByeKind,
+    Mark,
     Player,
     Result,
     Round,
@@ -83,8 +84,8 @@ class History:
             gained[game.white] += white_points
             gained[game.black] += black_points
             if game.result.is_forfeit:
-                sides = ((game.white, white_points), (game.black, black_points))
-                free_winners.update(name for name, points in sides if points)
+                sides = zip((game.white, game.black), game.result.marks, strict=True)
+                free_winners.update(name for name, mark in sides if mark is Mark.FORFEIT_WIN)
                 continue
             white, black = cards[game.white], cards[game.black]
             white.colours += "W"
@@ -102,6 +103,9 @@ class History:
         for name, points in gained.items():
             cards[name].score += points
             cards[name].attended.add(number)
+        if missed := absence_points(self.settings):
+            for name in cards.keys() - round_.present:
+                cards[name].score += missed
 
     def _meet(self, white: Card, black: Card, number: int) -> None:
         white.meetings[black.player.name] = white.meetings.get(black.player.name, "") + "W"
@@ -116,18 +120,25 @@ class History:
 def game_points(settings: Settings) -> dict[Result, tuple[int, int]]:
     """What each result gives White and Black."""
     win, draw, loss = settings.points
-    return {
-        Result.WHITE_WINS: (win, loss),
-        Result.DRAW: (draw, draw),
-        Result.BLACK_WINS: (loss, win),
-        Result.WHITE_WINS_BY_FORFEIT: (win, 0),
-        Result.BLACK_WINS_BY_FORFEIT: (0, win),
-        Result.DOUBLE_FORFEIT: (0, 0),
-        Result.OPEN: (draw, draw),
+    worth = {
+        Mark.WIN: win,
+        Mark.DRAW: draw,
+        Mark.LOSS: loss,
+        Mark.FORFEIT_WIN: win,
+        Mark.FORFEIT_LOSS: settings.forfeit_points,
+        Mark.IN_PROGRESS: draw,
     }
+    return {result: (worth[result.marks[0]], worth[result.marks[1]]) for result in Result}
+
+
+def absence_points(settings: Settings) -> int:
+    """What a round is worth to a player who has neither a game nor a bye in it."""
+    return settings.absence_points * settings.games_per_pair if settings.system.is_swiss else 0
 
 
 def bye_points(kind: ByeKind, settings: Settings) -> int:
+    if kind is ByeKind.ZERO_POINT:
+        return absence_points(settings)
     if kind is ByeKind.ALLOCATED and settings.bye_points is not None:
         return settings.bye_points * settings.games_per_pair
     if kind is ByeKind.HALF_POINT and settings.half_bye_points is not None:

@@ -107,6 +107,15 @@ class Settings:
         "Points for a half-point bye; half of a win if not set, or in the Dutch system a draw",
         points_value("points"),
     )
+    absence_points: int = _setting(
+        "AbsencePoints",
+        "0",
+        "Points for each round of a Swiss that a player misses, a zero-point bye included",
+        points_value("points"),
+    )
+    forfeit_points: int = _setting(
+        "ForfeitPoints", "0", "Points for a loss by forfeit", points_value("points")
+    )
     acceleration: str = _setting(
         "Acceleration", "none", "Virtual points in the early rounds", choice("none", "baku")
     )

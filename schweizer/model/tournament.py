@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from enum import Enum
+from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
@@ -16,6 +16,17 @@ _NAMESAKE_MARK = re.compile(r" ?\(#[0-9]+\)$")
 ALL_ROUNDS = range(1, MAX_ROUNDS + 1)
 
 
+class Mark(Enum):
+    """A game's result for one of its players."""
+
+    WIN = auto()
+    DRAW = auto()
+    LOSS = auto()
+    FORFEIT_WIN = auto()
+    FORFEIT_LOSS = auto()
+    IN_PROGRESS = auto()
+
+
 class Result(Enum):
     WHITE_WINS = "1-0"
     DRAW = "1/2-1/2"
@@ -24,12 +35,33 @@ class Result(Enum):
     BLACK_WINS_BY_FORFEIT = "-:+"
     DOUBLE_FORFEIT = "-:-"
     OPEN = "*"
+    # An arbiter may give out less than the whole point (Laws of Chess, article 10.2).
+    ONLY_WHITE_DRAWS = "1/2-0"
+    ONLY_BLACK_DRAWS = "0-1/2"
+    BOTH_LOSE = "0-0 played"
+
+    @property
+    def marks(self) -> tuple[Mark, Mark]:
+        """White's and Black's."""
+        return _MARKS[self]
 
     @property
     def is_forfeit(self) -> bool:
         return self in _FORFEITS
 
 
+_MARKS = {
+    Result.WHITE_WINS: (Mark.WIN, Mark.LOSS),
+    Result.DRAW: (Mark.DRAW, Mark.DRAW),
+    Result.BLACK_WINS: (Mark.LOSS, Mark.WIN),
+    Result.WHITE_WINS_BY_FORFEIT: (Mark.FORFEIT_WIN, Mark.FORFEIT_LOSS),
+    Result.BLACK_WINS_BY_FORFEIT: (Mark.FORFEIT_LOSS, Mark.FORFEIT_WIN),
+    Result.DOUBLE_FORFEIT: (Mark.FORFEIT_LOSS, Mark.FORFEIT_LOSS),
+    Result.OPEN: (Mark.IN_PROGRESS, Mark.IN_PROGRESS),
+    Result.ONLY_WHITE_DRAWS: (Mark.DRAW, Mark.LOSS),
+    Result.ONLY_BLACK_DRAWS: (Mark.LOSS, Mark.DRAW),
+    Result.BOTH_LOSE: (Mark.LOSS, Mark.LOSS),
+}
 _FORFEITS = (Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT)
 
 

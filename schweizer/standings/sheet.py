@@ -27,15 +27,7 @@ class Kind(Enum):
 PLAYED = (Kind.WIN, Kind.DRAW, Kind.LOSS)
 VOLUNTARY = (Kind.FORFEIT_LOSS, Kind.REQUESTED_BYE, Kind.ABSENT)
 
-_KINDS = {
-    Result.WHITE_WINS: (Kind.WIN, Kind.LOSS),
-    Result.DRAW: (Kind.DRAW, Kind.DRAW),
-    Result.BLACK_WINS: (Kind.LOSS, Kind.WIN),
-    Result.WHITE_WINS_BY_FORFEIT: (Kind.FORFEIT_WIN, Kind.FORFEIT_LOSS),
-    Result.BLACK_WINS_BY_FORFEIT: (Kind.FORFEIT_LOSS, Kind.FORFEIT_WIN),
-    Result.DOUBLE_FORFEIT: (Kind.FORFEIT_LOSS, Kind.FORFEIT_LOSS),
-    Result.OPEN: (Kind.IN_PROGRESS, Kind.IN_PROGRESS),
-}
+_KINDS = {result: [Kind[mark.name] for mark in result.marks] for result in Result}
 
 
 class Entry(NamedTuple):
@@ -80,7 +72,7 @@ def sheets_of(tournament: Tournament) -> dict[str, Sheet]:
             sheets[game.black].entries.append(
                 Entry(round_.number, kinds[1], points[1], game.white, "B")
             )
-        absent = Entry(round_.number, Kind.ABSENT, 0)
+        absent = Entry(round_.number, Kind.ABSENT, settings.absence_points)
         unplayed = (
             dict.fromkeys(sheets.keys() - round_.present, absent)
             if settings.system.is_swiss

@@ -21,6 +21,9 @@ RESULT_CODES = {
     Result.BLACK_WINS_BY_FORFEIT: "-+",
     Result.DOUBLE_FORFEIT: "--",
     Result.OPEN: "  ",
+    Result.ONLY_WHITE_DRAWS: "=0",
+    Result.ONLY_BLACK_DRAWS: "0=",
+    Result.BOTH_LOSE: "00",
 }
 RATED_CODES, UNRATED_CODES = "1=0", "WDL"
 BYE_CODES = {
