@@ -6,7 +6,8 @@ from typing import BinaryIO
 from schweizer.errors import InputError, blaming
 from schweizer.formats.pgn.entries import Contents, read_contents
 from schweizer.formats.pgn.escapes import Ignored, read_settings
-from schweizer.formats.pgn.rules import read_rules, registered, settled
+from schweizer.formats.pgn.profiles import registered
+from schweizer.formats.pgn.rules import read_rules, settled
 from schweizer.inference.doubts import doubts, futile_requests
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement, place
@@ -79,7 +80,7 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
         if number > played and any(slot.is_open for slot in slots)
     )
     tournament = Tournament(
-        players=registered(roster.players, contents.directives, roster.find),
+        players=registered(roster.players, contents.directives, roster.find, ignored),
         rounds=rounds,
         schedule=schedule,
         settings=settings,

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from schweizer.model.history import game_points, seeding_list
+from schweizer.model.history import game_points
+from schweizer.model.numbers import seeding_list
 from schweizer.model.tournament import Game, Result, Round, Tournament
 
 # The players who are still in, by place in the bracket. None is a place that nobody holds.

@@ -1,13 +1,11 @@
 """Scores, colours, floats and meetings, derived once from the rounds."""
 
-import heapq
-import random
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal
 
+from schweizer.model.numbers import seeding_list
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import (
     BYE_SHARES,
@@ -198,25 +196,3 @@ def first_colour(tournament: Tournament) -> str:
             if player.name in colours:
                 return ("white", "black")[(colours[player.name] + index) % 2]
     return tournament.settings.first_colour
-
-
-def draw_lots(names: Iterable[str], *occasion: object) -> dict[str, float]:
-    """One lot for each name in turn. Python keeps `random()` the same in every version."""
-    urn = random.Random(repr(occasion))
-    return {name: urn.random() for name in names}
-
-
-def seeding_list(tournament: Tournament) -> list[Player]:
-    """By rating, then by lot or order of entry. Pairing numbers from a TRF overrule ratings."""
-    settings = tournament.settings
-    numbered = [player for player in tournament.players if player.number]
-    others = [player for player in tournament.players if not player.number]
-    if settings.seed is not None or settings.system.eliminates:
-        lots = draw_lots((player.name for player in tournament.players), settings.seed)
-        others.sort(key=lambda player: lots[player.name])
-    others.sort(key=_by_rating)
-    return list(heapq.merge(numbered, others, key=_by_rating)) if numbered else others
-
-
-def _by_rating(player: Player) -> int:
-    return -(player.rating or 0)

@@ -21,6 +21,7 @@ from schweizer.model.arguments import (
     text_value,
     whole,
 )
+from schweizer.model.profiles import parse_profile_item
 from schweizer.model.systems import SYSTEMS, System
 
 # Named sets of settings, found with `schweizer simulate`.
@@ -137,6 +138,13 @@ class Settings:
     first_colour: str = _setting(
         "FirstColour", "white", "The top seed's colour in round 1", choice("white", "black")
     )
+    initial_order: str = _setting(
+        "InitialOrder",
+        "rating",
+        "fide: in the Dutch system, equal ratings go by title and name. listed: %TRFPlayer numbers"
+        " are only labels",
+        choice("rating", "fide", "listed"),
+    )
     preset: str = _setting(
         "Preset", "default", "A named set of settings; later lines override it", choice(*PRESETS)
     )
@@ -171,6 +179,12 @@ NEW = Command(
     (name_value(), Argument("rating", parse_rating)),
     "Enter a player, or update a rating",
     last="optional",
+)
+PLAYER = Command(
+    "player",
+    (name_value(), Argument("key=value", parse_profile_item)),
+    "A player's title, id, federation, born, sex or club",
+    last="repeats",
 )
 RENAME = Command(
     "rename", (name_value("old name"), name_value("new name")), "Make two names one player"
@@ -242,6 +256,7 @@ SETTING_FIELDS: dict[Command, str] = {
 }
 COMMANDS: tuple[Command, ...] = (
     NEW,
+    PLAYER,
     RENAME,
     REMOVE,
     COMEBACK,

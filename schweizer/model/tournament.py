@@ -119,6 +119,13 @@ class Player:
                 return rating
         return self.rating
 
+    def as_in(self, round_number: int) -> "Player":
+        """Without the changes of rating that came after that round was paired."""
+        if not self.former_ratings:
+            return self
+        earlier = tuple(old for old in self.former_ratings if old.last_round < round_number)
+        return replace(self, rating=self.rating_in(round_number), former_ratings=earlier)
+
 
 @dataclass(frozen=True, slots=True)
 class Game:
@@ -295,8 +302,7 @@ class Tournament:
         return replace(
             self.after(number - 1),
             players=tuple(
-                replace(p, active=p.name in taking_part, rating=p.rating_in(number))
-                for p in self.players
+                replace(p.as_in(number), active=p.name in taking_part) for p in self.players
             ),
             rules=self.rules._replace(
                 bye_requests=tuple(requests),

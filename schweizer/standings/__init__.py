@@ -8,7 +8,7 @@ from itertools import groupby
 from schweizer.errors import InputError, Notice, listed
 from schweizer.model.arguments import POINT
 from schweizer.model.bracket import Bracket
-from schweizer.model.history import seeding_list
+from schweizer.model.numbers import seeding_list
 from schweizer.model.tournament import Tournament
 from schweizer.standings.sheet import Sheet, sheets_of
 from schweizer.standings.tiebreaks import NEED_RATINGS, Tiebreaks, Value

@@ -9,7 +9,7 @@ from gacrux.trf2json import trf2json
 
 from schweizer.errors import InputError, InternalError, PairingError
 from schweizer.formats.trf.writer import tournament_trf
-from schweizer.model.history import seeding_list
+from schweizer.model.numbers import seeding_list
 from schweizer.model.pairing import Board, Pairing
 from schweizer.model.tournament import (
     Bye,

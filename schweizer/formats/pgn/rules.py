@@ -18,7 +18,6 @@ from schweizer.model.settings import (
     GROUP,
     PAIR,
     TABLE,
-    TRF_PLAYER,
     VIRTUAL,
 )
 from schweizer.model.tournament import (
@@ -31,8 +30,6 @@ from schweizer.model.tournament import (
     FixedBoard,
     FixedTable,
     Group,
-    Player,
-    Profile,
     RollCall,
     Round,
     Rules,
@@ -111,23 +108,6 @@ def rule_lines(rules: Rules) -> Iterator[str]:
         yield escape_line(ATTEND if are_present else ABSENT, number, *names)
     for table in rules.tables:
         yield escape_line(TABLE, table.player, table.board)
-
-
-def registered(
-    players: Iterable[Player], directives: Iterable[Directive], find: Finder
-) -> tuple[Player, ...]:
-    """The players with their %TRFPlayer data."""
-    lines = {find(d.values[0], d): d for d in directives if d.command is TRF_PLAYER}
-    holders: dict[int, str] = {}
-    for name, (_, (_, number, *_), line, _) in lines.items():
-        if holders.setdefault(number, name) != name:
-            raise InputError(f'"{holders[number]}" already has the pairing number {number}', line)
-    return tuple(
-        replace(p, number=lines[p.name].values[1], profile=Profile(*lines[p.name].values[2:]))
-        if p.name in lines
-        else p
-        for p in players
-    )
 
 
 def _players(names: Iterable[str], directive: Directive, find: Finder) -> tuple[str, ...]:

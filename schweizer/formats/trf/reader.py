@@ -72,6 +72,8 @@ def read_trf(text: str, source: str | None) -> Tournament:
     )
     gone -= {find(d.values[0], d) for d in directives if d.command is COMEBACK}
     numbers = players if extras.seeds_by_line else sorted(players)
+    if list(numbers) != sorted(numbers):
+        settings = replace(settings, initial_order="listed")
     header = {content[:3]: content[4:].strip() for _, content in lines}
     tournament = settled(
         Tournament(

@@ -9,13 +9,8 @@ from schweizer.formats.pgn.escapes import escape_line, setting_lines
 from schweizer.formats.pgn.rules import rule_lines
 from schweizer.formats.trf import layout
 from schweizer.model.arguments import MAX_ROUNDS, POINT, decimal_text
-from schweizer.model.history import (
-    bye_points,
-    first_colour,
-    game_points,
-    seeding_list,
-    virtual_points,
-)
+from schweizer.model.history import bye_points, first_colour, game_points, virtual_points
+from schweizer.model.numbers import pairing_numbers
 from schweizer.model.pairing import Pairing
 from schweizer.model.settings import COMEBACK, REMOVE, Settings
 from schweizer.model.tournament import (
@@ -32,16 +27,6 @@ _AS_UNRATED = str.maketrans(layout.RATED_CODES, layout.UNRATED_CODES)
 _WITH_A_RECORD = ("%Rounds ", "%FirstColour ", "%Points ", "%ByePoints ", "%Tiebreaks ")
 
 
-def pairing_numbers(tournament: Tournament) -> dict[str, int]:
-    """In seeding order: those of a TRF if everyone has one, and otherwise from 1."""
-    is_table = tournament.settings.system.has_schedule
-    players = tournament.players if is_table else seeding_list(tournament)
-    if len(players) > layout.MAX_NUMBER:
-        raise InputError(f"a TRF holds at most {layout.MAX_NUMBER} players")
-    given = {player.name: player.number for player in players if player.number}
-    return given if len(given) == len(players) else {p.name: n for n, p in enumerate(players, 1)}
-
-
 def pairing_list(pairing: Pairing) -> str:
     """The round as JaVaFo reports it: a count, then White's and Black's numbers. The bye is 0."""
     numbers, round_ = pairing_numbers(pairing.tournament), pairing.as_round()
@@ -54,6 +39,8 @@ def pairing_list(pairing: Pairing) -> str:
 
 
 def tournament_trf(tournament: Tournament) -> str:
+    if len(tournament.players) > layout.MAX_NUMBER:
+        raise InputError(f"a TRF holds at most {layout.MAX_NUMBER} players")
     numbers = pairing_numbers(tournament)
     lines = [
         *_header_lines(tournament),

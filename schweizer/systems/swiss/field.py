@@ -3,7 +3,8 @@
 from itertools import groupby
 
 from schweizer.errors import PairingError, quoted
-from schweizer.model.history import Card, History, draw_lots
+from schweizer.model.history import Card, History
+from schweizer.model.numbers import draw_lots
 from schweizer.model.tournament import BYE_NAME, Tournament
 
 # The two ranks of a board, the better one first.

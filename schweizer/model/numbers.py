@@ -1,0 +1,78 @@
+"""The seeding order, and the pairing numbers that go with it."""
+
+import heapq
+import random
+import unicodedata
+from collections.abc import Iterable
+
+from schweizer.model.profiles import FIDE_TITLES, understood
+from schweizer.model.tournament import Player, Tournament
+
+# Once this round is paired, corrected data changes no number (FIDE Handbook C.04.2).
+FIXED_FROM_ROUND = 4
+
+_TITLE_RANKS = {title: rank for rank, title in enumerate(FIDE_TITLES)}
+# The letters whose accent Unicode does not split off.
+_BASE_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae"})
+
+
+def pairing_numbers(tournament: Tournament) -> dict[str, int]:
+    """In seeding order: those that the file gives if everyone has one, and otherwise from 1."""
+    if tournament.settings.system.has_schedule:
+        players = table_order(tournament)
+    else:
+        players = seeding_list(tournament)
+    given = {player.name: player.number for player in players if player.number}
+    if len(given) == len(players):
+        return given
+    return {player.name: number for number, player in enumerate(players, 1)}
+
+
+def seeding_list(tournament: Tournament) -> list[Player]:
+    """By the numbers that the file gives. Everyone else slots in by the initial order."""
+    settings = tournament.settings
+    is_fide_order = settings.system.follows_fide and settings.initial_order == "fide"
+
+    def strength(player: Player) -> tuple[int, int]:
+        rating = player.rating
+        if settings.system.follows_fide:
+            rating = player.rating_in(max(FIXED_FROM_ROUND, player.entered_for))
+        return -(rating or 0), _title_rank(player) if is_fide_order else 0
+
+    others = [player for player in tournament.players if not player.number]
+    if settings.seed is not None or settings.system.eliminates:
+        lots = draw_lots((player.name for player in tournament.players), settings.seed)
+        others.sort(key=lambda player: lots[player.name])
+    elif is_fide_order:
+        others.sort(key=_alphabetical)
+    others.sort(key=strength)
+    numbered = _numbered(tournament)
+    return list(heapq.merge(numbered, others, key=strength)) if numbered else others
+
+
+def table_order(tournament: Tournament) -> list[Player]:
+    """For a round robin: by the numbers that the file gives if all have one, or else by entry."""
+    numbered = _numbered(tournament)
+    return numbered if len(numbered) == len(tournament.players) else list(tournament.players)
+
+
+def draw_lots(names: Iterable[str], *occasion: object) -> dict[str, float]:
+    """One lot for each name in turn. Python keeps `random()` the same in every version."""
+    urn = random.Random(repr(occasion))
+    return {name: urn.random() for name in names}
+
+
+def _numbered(tournament: Tournament) -> list[Player]:
+    numbered = [player for player in tournament.players if player.number]
+    if tournament.settings.initial_order != "listed":
+        numbered.sort(key=lambda player: player.number or 0)
+    return numbered
+
+
+def _title_rank(player: Player) -> int:
+    return _TITLE_RANKS.get(understood("title", player.profile.title), len(FIDE_TITLES))
+
+
+def _alphabetical(player: Player) -> str:
+    letters = unicodedata.normalize("NFKD", player.true_name.casefold()).translate(_BASE_LETTERS)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
