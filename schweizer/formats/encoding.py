@@ -1,8 +1,11 @@
 """Bytes as editors and shells leave them: UTF-8, Windows-1252 and UTF-16, even within one file."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from typing import BinaryIO, NamedTuple
+
+from schweizer.errors import InputError
 
 CHUNK_SIZE = 2**20
 
@@ -15,6 +18,8 @@ _UTF_16 = re.compile(
     re.DOTALL,
 )
 _EIGHT_BIT = re.compile(rb'[\0\r\n\xbf][ \t]*(?:\[[A-Za-z]+[ \t]+"|%[A-Za-z]{3,}[ \t"])')
+# What a code page must leave alone, with the shifts and escapes of encodings that are none.
+_ASCII = bytes(range(32, 127)).replace(b"\\", b"\\u0041") + b"\x1b$B"
 _STRAY_BYTES = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 256)
 }
@@ -54,20 +59,40 @@ def pieces(stream: BinaryIO) -> Iterator[Piece]:
             return
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, in which each byte that cannot be UTF-8 is Windows-1252."""
+def code_page(name: str | None) -> str | None:
+    """Python's name for an encoding that a user names, or None if it is found without help."""
+    if name is None:
+        return None
+    try:
+        page = codecs.lookup(name).name
+        if page.startswith(("utf-8", "utf-16")):
+            return None
+        if page != "ascii" and _ASCII.decode(page) == _ASCII.decode():
+            return page
+    except (LookupError, ValueError):
+        pass
+    raise InputError(f'"{name}" is no code page that can be read; cp1250 and cp1251 are examples')
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """UTF-8, or else `encoding` line by line. With none, each stray byte is Windows-1252."""
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError:
+        page = code_page(encoding)
+    if page is None:
         return data.decode("utf-8", "surrogateescape").translate(_STRAY_BYTES)
+    lines = data.splitlines(keepends=True)
+    return "".join(line.decode("utf-8" if is_utf8(line) else page, "replace") for line in lines)
 
 
-def read_text(stream: BinaryIO) -> str:
-    return decode(b"".join(piece.data for piece in pieces(stream))).replace("\ufeff", "")
+def read_text(stream: BinaryIO, encoding: str | None = None) -> str:
+    data = b"".join(piece.data for piece in pieces(stream))
+    return decode(data, encoding).replace("\ufeff", "")
 
 
 def is_utf8(data: bytes) -> bool:
-    return decode(data).encode("utf-8") == data
+    return data.isascii() or data.decode("utf-8", "ignore").encode("utf-8") == data
 
 
 def encode(text: str, encoding: str) -> bytes:
