@@ -8,6 +8,7 @@ from schweizer.formats.pgn.entries import Contents, read_contents
 from schweizer.formats.pgn.escapes import Ignored, read_settings
 from schweizer.formats.pgn.profiles import registered
 from schweizer.formats.pgn.rules import read_rules, settled
+from schweizer.inference.dating import dated_players
 from schweizer.inference.doubts import doubts, futile_requests
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement, place
@@ -80,7 +81,9 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
         if number > played and any(slot.is_open for slot in slots)
     )
     tournament = Tournament(
-        players=registered(roster.players, contents.directives, roster.find, ignored),
+        players=registered(
+            dated_players(roster, placement), contents.directives, roster.find, ignored
+        ),
         rounds=rounds,
         schedule=schedule,
         settings=settings,

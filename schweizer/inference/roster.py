@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from schweizer.errors import InputError, Notice, listed
-from schweizer.formats.pgn.entries import Contents, Mention
+from schweizer.formats.pgn.entries import Contents, GivenRating, Mention
 from schweizer.formats.pgn.escapes import Directive
 from schweizer.formats.spelling import did_you_mean, is_bye_name, name_key
 from schweizer.inference.rounds import Placement, place
@@ -32,7 +32,9 @@ class Roster:
         evidence = _Evidence(contents, settings, merged)
         self.names = self._renamed(self._spellings(evidence), renames, evidence.conflict)
         self.entered_at: dict[str, int] = {}
-        self.players = self._players()
+        # Every rating that is given, in file order, for those who have more than one.
+        self.rating_changes: dict[str, list[GivenRating]] = {}
+        self.players = self._players(contents)
 
     def find(self, name: str, directive: Directive) -> str:
         """The player whom a command means."""
@@ -98,23 +100,29 @@ class Roster:
             names.update(dict.fromkeys(spellings[name], name))
         return names
 
-    def _players(self) -> tuple[Player, ...]:
-        ratings: dict[str, Mention] = {}
+    def _players(self, contents: Contents) -> tuple[Player, ...]:
         for spelling, mention in self._mentions.items():
-            name = self.names[spelling]
-            self.entered_at.setdefault(name, mention.start)
-            if name not in ratings or mention.rated_at > ratings[name].rated_at:
-                ratings[name] = mention
-        if len(ratings) > MAX_PLAYERS:
-            raise _too_many(len(ratings))
+            self.entered_at.setdefault(self.names[spelling], mention.start)
+        if len(self.entered_at) > MAX_PLAYERS:
+            raise _too_many(len(self.entered_at))
+        given: dict[str, list[GivenRating]] = defaultdict(list)
+        for spelling, own in contents.ratings.items():
+            given[self.names[spelling]] += own
+        for command, values, _, start in self._directives:
+            if command is NEW and values[1:] and values[1] is not None:
+                given[self.names[values[0]]].append(GivenRating(start, values[1]))
+        ratings = {name: max(own).rating for name, own in given.items()}
+        for name, own in given.items():
+            if any(rating != ratings[name] for _, rating in own):
+                self.rating_changes[name] = sorted(own)
         active = {
             self.find(directive.values[0], directive): directive.command is COMEBACK
             for directive in self._directives
             if directive.command is REMOVE or directive.command is COMEBACK
         }
         return tuple(
-            Player(name, ratings[name].rating, active.get(name, True))
-            for name in sorted(ratings, key=self.entered_at.__getitem__)
+            Player(name, ratings.get(name), active.get(name, True))
+            for name in sorted(self.entered_at, key=self.entered_at.__getitem__)
         )
 
 
@@ -200,8 +208,6 @@ def _mentions(contents: Contents) -> dict[str, Mention]:
             raise _reserved(directive)
         if command is NEW:
             known = mentions.get(values[0], Mention(start))
-            if values[1:] and values[1] is not None and start > known.rated_at:
-                known = Mention(known.start, values[1], start)
             mentions[values[0]] = known._replace(start=min(known.start, start))
         else:
             for name in names:

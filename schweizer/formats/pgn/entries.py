@@ -73,11 +73,16 @@ class Entry:
 
 
 class Mention(NamedTuple):
-    """The offset at which a spelling first stands, and its last rating with that one's offset."""
+    """The offset at which a spelling first stands."""
 
     start: int
-    rating: int | None = None
-    rated_at: int = -1
+
+
+class GivenRating(NamedTuple):
+    """A rating, and the offset of the record or line that gives it."""
+
+    start: int
+    rating: int
 
 
 @dataclass
@@ -86,6 +91,7 @@ class Contents:
     directives: list[Directive] = field(default_factory=list)
     escapes: list[Escape] = field(default_factory=list)
     mentions: dict[str, Mention] = field(default_factory=dict)
+    ratings: dict[str, list[GivenRating]] = field(default_factory=dict)
     event: str = "?"
     site: str = "?"
     # For a file of its own, which follows the names, and for text that is added to this one.
@@ -152,8 +158,8 @@ class _Reader:
             )
         else:
             self._add_entry(record, white, black, result)
-        self._mention(white, tags.get(b"whiteelo"), record.start)
-        self._mention(black, tags.get(b"blackelo"), record.start + 1)
+        self._mention(white, tags.get(b"whiteelo"), record.start, 0)
+        self._mention(black, tags.get(b"blackelo"), record.start, 1)
         has_end = movetext.token or record.ends_in_comment or not movetext.has_moves
         if record.has_cut_tag or not has_end:
             self.lines[_CUT_KEPT].append(record.line)
@@ -201,14 +207,14 @@ class _Reader:
             name = self._names[value] = BYE_NAME if is_bye_name(name) else name
         return name
 
-    def _mention(self, name: str, elo: bytes | None, start: int) -> None:
+    def _mention(self, name: str, elo: bytes | None, start: int, side: int) -> None:
         mentions = self.contents.mentions
         if name not in mentions:
             if name in _NO_PLAYER:
                 return
-            mentions[name] = Mention(start)
+            mentions[name] = Mention(start + side)
         if elo and (rating := _rating(elo)):
-            mentions[name] = Mention(mentions[name].start, rating, start)
+            self.contents.ratings.setdefault(name, []).append(GivenRating(start, rating))
 
     def _add_entry(
         self, record: Record, white: str, black: str | None, outcome: Result | ByeKind

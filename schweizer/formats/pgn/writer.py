@@ -1,13 +1,26 @@
 """Writes games as PGN, through python-chess."""
 
-from collections.abc import Iterator, Mapping
+import math
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from itertools import accumulate
+from operator import itemgetter
 
 from schweizer.formats.pgn.escapes import escape_line, new_line, setting_lines
 from schweizer.formats.pgn.rules import rule_lines
 from schweizer.model.pairing import Pairing, cost_text, costs_text
 from schweizer.model.settings import EVENT_NAME, REMOVE, TRF_HEADER, TRF_PLAYER
-from schweizer.model.tournament import BYE_NAME, Bye, ByeKind, Game, Result, Round, Tournament
+from schweizer.model.tournament import (
+    BYE_NAME,
+    Bye,
+    ByeKind,
+    Game,
+    Player,
+    Result,
+    Round,
+    Tournament,
+)
 
 _BYE_RESULTS = {ByeKind.HALF_POINT: Result.DRAW, ByeKind.ZERO_POINT: Result.BLACK_WINS}
 # PGN has no result for a forfeit. These are the forms that other programs read without complaint.
@@ -32,17 +45,30 @@ def pairing_pgn(pairing: Pairing) -> str:
 
 
 def tournament_pgn(tournament: Tournament) -> str:
-    """The whole tournament: its commands, and then every round."""
-    writer = RecordWriter(tournament)
-    records = [writer.round(round_) for round_ in tournament.rounds + tournament.schedule]
-    return "".join(f"{line}\n" for line in command_lines(tournament)) + "\n" + "".join(records)
+    """The whole tournament. Late entries and changes of rating stand above their rounds."""
+    writer = RecordWriter(tournament, is_dated=True)
+    waiting = _dated_entries(tournament.players)
+
+    def entries_up_to(number: float) -> list[str]:
+        lines = []
+        while waiting and waiting[0][0] <= number:
+            lines.append(waiting.popleft()[1])
+        return lines
+
+    parts = [_paragraph(command_lines(tournament, entries_up_to(1)))]
+    for round_ in tournament.rounds + tournament.schedule:
+        parts += [_paragraph(entries_up_to(round_.number)), writer.round(round_)]
+    return "".join([*parts, _paragraph(entries_up_to(math.inf))])
 
 
-def command_lines(tournament: Tournament) -> Iterator[str]:
+def command_lines(tournament: Tournament, entries: list[str] | None = None) -> Iterator[str]:
+    """`entries` stands in for the %new lines of all players as they are now."""
+    if entries is None:
+        entries = [new_line(player.name, player.rating) for player in tournament.players]
     if tournament.event != "?" and not tournament.rounds:
         yield escape_line(EVENT_NAME, tournament.event)
     yield from setting_lines(tournament.settings)
-    yield from (new_line(player.name, player.rating) for player in tournament.players)
+    yield from entries
     yield from (escape_line(REMOVE, p.name) for p in tournament.players if not p.active)
     yield from rule_lines(tournament.rules)
     for player in tournament.players:
@@ -52,11 +78,12 @@ def command_lines(tournament: Tournament) -> Iterator[str]:
 
 
 class RecordWriter:
-    """Writes the records of one tournament."""
+    """Writes the records of one tournament, with today's ratings or those of each round's day."""
 
-    def __init__(self, tournament: Tournament) -> None:
+    def __init__(self, tournament: Tournament, is_dated: bool = False) -> None:
         self._tournament = tournament
-        self._ratings = {p.name: str(p.rating) for p in tournament.players if p.rating is not None}
+        self._players = {player.name: player for player in tournament.players}
+        self._is_dated = is_dated
 
     def tags(self, game: Game, round_number: int, board: int) -> dict[str, str]:
         tags = {
@@ -69,14 +96,18 @@ class RecordWriter:
             "Result": tag_and_token(game.result)[0],
             "Board": str(board),
         }
-        for tag, name in (("WhiteElo", game.white), ("BlackElo", game.black)):
-            if name in self._ratings:
-                tags[tag] = self._ratings[name]
+        for colour, name in (("White", game.white), ("Black", game.black)):
+            if name in self._players:
+                tags |= self._player_tags(self._players[name], colour, round_number)
         if game.result.is_forfeit:
             tags["Termination"] = "unplayed"
         if not game.rated:
             tags["Rated"] = "no"
         return tags
+
+    def _player_tags(self, player: Player, colour: str, round_number: int) -> dict[str, str]:
+        rating = player.rating_in(round_number) if self._is_dated else player.rating
+        return {} if rating is None else {f"{colour}Elo": str(rating)}
 
     def round(self, round_: Round) -> str:
         boards = {pair: board for board, pair in enumerate(round_.meetings, 1)}
@@ -95,6 +126,22 @@ class RecordWriter:
         if bye.kind is not ByeKind.ALLOCATED:
             tags["Bye"] = "requested" if self._tournament.settings.system.is_swiss else "rest"
         return _record(tags, comment, game.result.value)
+
+
+def _dated_entries(players: Sequence[Player]) -> deque[tuple[int, str]]:
+    """Every %new line in order, with the round above which it stands."""
+    # The order of entry decides seeding, so nobody is entered later than those who follow.
+    rounds = list(accumulate((player.entered_for for player in reversed(players)), min))[::-1]
+    lines = []
+    for player, entered_for in zip(players, rounds, strict=True):
+        changes = [last + 1 for last, _ in player.former_ratings if last >= entered_for]
+        lines += [(n, new_line(player.name, player.rating_in(n))) for n in (entered_for, *changes)]
+    return deque(sorted(lines, key=itemgetter(0)))
+
+
+def _paragraph(lines: Iterable[str]) -> str:
+    text = "".join(f"{line}\n" for line in lines)
+    return f"{text}\n" if text else ""
 
 
 def _pairing_records(pairing: Pairing) -> Iterator[str]:

@@ -1,0 +1,86 @@
+"""When each player was entered, and which rating they had when each round was paired.
+
+A line counts from the first round that is paired below it. So does a tag, except in the record
+that first seats its player in a round: that one tells the rating of that very round.
+"""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
+
+from schweizer.formats.pgn.entries import GivenRating
+from schweizer.inference.roster import Roster
+from schweizer.inference.rounds import Placement
+from schweizer.model.tournament import FormerRating, Player
+
+
+def dated_players(roster: Roster, placement: Placement) -> list[Player]:
+    """The roster's players, with `entered_for` and `former_ratings`."""
+    calendar = _Calendar(placement)
+    players = []
+    for player in roster.players:
+        entered_for = calendar.entry_round(player.name, roster.entered_at[player.name])
+        former = _former_ratings(player, roster.rating_changes.get(player.name, ()), calendar)
+        if former or entered_for > 1:
+            player = replace(player, entered_for=entered_for, former_ratings=former)
+        players.append(player)
+    return players
+
+
+class _Calendar:
+    """Turns offsets in the file into rounds."""
+
+    def __init__(self, placement: Placement) -> None:
+        # A bye may be asked for long before its round is paired.
+        self._rounds = {
+            number: seated
+            for number, slots in placement.rounds.items()
+            if (seated := [slot for slot in slots if not slot.is_requested_bye])
+        }
+        starts = sorted((min(s.start for s in slots), n) for n, slots in self._rounds.items())
+        self._starts = [start for start, _ in starts]
+        self._paired = [0, *accumulate((number for _, number in starts), max)]
+        self._seats: dict[str, dict[int, int]] | None = None
+
+    @property
+    def last_round(self) -> int:
+        return self._paired[-1]
+
+    def entry_round(self, name: str, offset: int) -> int:
+        following = self._round_below(offset)
+        if following == 1:
+            return 1
+        return min([following, *self._seats_of(name).values()])
+
+    def rating_round(self, name: str, offset: int) -> int:
+        return self._seats_of(name).get(offset) or self._round_below(offset)
+
+    def _round_below(self, offset: int) -> int:
+        return self._paired[bisect_left(self._starts, offset)] + 1
+
+    def _seats_of(self, name: str) -> dict[int, int]:
+        """The player's rounds, by the offset of the record that first seats them in each."""
+        if self._seats is None:
+            self._seats = {}
+            for number, slots in self._rounds.items():
+                first = {name: slot.start for slot in reversed(slots) for name in slot.players}
+                for seated, start in first.items():
+                    self._seats.setdefault(seated, {})[start] = number
+        return self._seats.get(name, {})
+
+
+def _former_ratings(
+    player: Player, given: Sequence[GivenRating], calendar: _Calendar
+) -> tuple[FormerRating, ...]:
+    """`given` is in file order, so the last rating that is given for a round holds in it."""
+    if not given:
+        return ()
+    from_round = {calendar.rating_round(player.name, start): rating for start, rating in given}
+    from_round[calendar.last_round + 1] = given[-1].rating
+    numbers = sorted(from_round)
+    return tuple(
+        FormerRating(following - 1, from_round[number])
+        for number, following in pairwise(numbers)
+        if from_round[number] != from_round[following]
+    )
