@@ -8,9 +8,10 @@ from itertools import accumulate
 from operator import itemgetter
 
 from schweizer.formats.pgn.escapes import escape_line, new_line, setting_lines
+from schweizer.formats.pgn.profiles import profile_lines
 from schweizer.formats.pgn.rules import rule_lines
 from schweizer.model.pairing import Pairing, cost_text, costs_text
-from schweizer.model.settings import EVENT_NAME, REMOVE, TRF_HEADER, TRF_PLAYER
+from schweizer.model.settings import EVENT_NAME, REMOVE, TRF_HEADER
 from schweizer.model.tournament import (
     BYE_NAME,
     Bye,
@@ -71,9 +72,7 @@ def command_lines(tournament: Tournament, entries: list[str] | None = None) -> I
     yield from entries
     yield from (escape_line(REMOVE, p.name) for p in tournament.players if not p.active)
     yield from rule_lines(tournament.rules)
-    for player in tournament.players:
-        if player.number:
-            yield escape_line(TRF_PLAYER, player.name, player.number, *player.profile[:5])
+    yield from profile_lines(tournament.players)
     yield from (escape_line(TRF_HEADER, line) for line in tournament.trf_headers)
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.model.tournament import Profile
 from tests.helpers import entrants, read
 
@@ -35,3 +36,9 @@ def test_a_line_that_fails_only_warns(line):
     tournament = read(entrants("AB") + line)
     assert [player.profile for player in tournament.players] == [Profile(), Profile()]
     assert {(n.lines, n.is_warning) for n in tournament.notices} == {((3,), True)}
+
+
+def test_profiles_and_numbers_are_written_back():
+    lines = '%player A title=IM "club=The \\"Rooks\\""\n%TRFPlayer B 4 w "" "" 9 ""\n'
+    tournament = read(entrants("AB") + lines + "%player B club=North\n")
+    assert read(tournament_pgn(tournament)).players == tournament.players
