@@ -37,8 +37,8 @@ def result(file: Path, results: tuple[str, ...], number: int | None, reporter: R
 
     BOARD is a board's number, such as 3, or 3.2 for its second game, or a player's name. RESULT is
     1-0, 1/2, 0-1, +:- or -:+ for a forfeit, 0-0 for a double one, or * to take one back, always
-    with White first. After a name it may also be win, draw or loss. With no results, asks for each
-    game.
+    with White first. An arbiter's penalty is 1/2-0, 0-1/2, or 0-0p for a played game that both
+    lose. After a name it may also be win, draw or loss. With no results, asks for each game.
     """
     if results:
         with editing(file) as editor:

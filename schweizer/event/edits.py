@@ -6,8 +6,9 @@ from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from schweizer.event.splices import Editor, Splice
 from schweizer.formats.pgn.entries import Entry
 from schweizer.formats.pgn.escapes import new_line
+from schweizer.formats.pgn.results import RULING_TAG, extra_tags, token_of
 from schweizer.formats.pgn.tags import tags_in
-from schweizer.formats.pgn.writer import pairing_pgn, tag_and_token
+from schweizer.formats.pgn.writer import pairing_pgn
 from schweizer.inference.reader import PgnFile
 from schweizer.inference.slots import Slot
 from schweizer.model.pairing import Pairing
@@ -87,20 +88,16 @@ def _without_separator(text: bytes, newline: bytes) -> bytes:
 def _result_splices(
     entry: Entry, section: bytes, result: Result, newline: bytes
 ) -> Iterator[Splice]:
-    spelling, token = (text.encode() for text in tag_and_token(result))
-    wanted = {b"result": b'[Result "%s"]' % spelling}
-    if result.is_forfeit:
-        wanted[b"termination"] = b'[Termination "unplayed"]'
+    token = token_of(result).encode()
+    tags = {"Result": token_of(result), **extra_tags(result)}
+    wanted = {name.lower().encode(): f'[{name} "{text}"]'.encode() for name, text in tags.items()}
     missing = dict(wanted)
     previous_end = 0
     for name, value, start, end in tags_in(section):
         missing.pop(name, None)
         if name in wanted:
             yield Splice(entry.start + start, entry.start + end, wanted[name])
-        elif name == b"termination" and (value or b"").strip().lower() in (
-            b"unplayed",
-            b"unterminated",
-        ):
+        elif _is_of_old_result(name, value or b""):
             start = start if section[previous_end:start].strip() else previous_end
             yield Splice(entry.start + start, entry.start + end)
         previous_end = end
@@ -112,6 +109,12 @@ def _result_splices(
     else:
         yield Splice(entry.end, entry.end, b" " + token)
     yield Splice(entry.tags_end, entry.tags_end, added)
+
+
+def _is_of_old_result(name: bytes, value: bytes) -> bool:
+    if name == b"termination":
+        return value.strip().lower() in (b"unplayed", b"unterminated")
+    return name == RULING_TAG.lower().encode()
 
 
 def _around_escapes(entry: Entry, file: PgnFile) -> Iterator[tuple[int, int]]:

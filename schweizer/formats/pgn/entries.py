@@ -9,25 +9,24 @@ from typing import BinaryIO, NamedTuple
 from schweizer.errors import InputError, Notice, cases_notice
 from schweizer.formats.encoding import decode, is_utf8
 from schweizer.formats.pgn.escapes import Directive, Ignored, parse_escape
+from schweizer.formats.pgn.results import is_rated, result_of
 from schweizer.formats.pgn.scanner import Escape, Record, Scanner, UnclosedComment
 from schweizer.formats.pgn.tags import tag_text
-from schweizer.formats.results import FORFEITED, RESULT_HELP, parse_result
 from schweizer.formats.spelling import is_bye_name
 from schweizer.model.arguments import MAX_NAME_LENGTH, parse_rating
 from schweizer.model.settings import SETTING_FIELDS
-from schweizer.model.tournament import BYE_NAME, ByeKind, Result
+from schweizer.model.tournament import BYE_NAME, ByeKind, Mark, Result
 
 _NUMBER = re.compile(rb"\s*(?:(?i:round|runde|ronde|rd|r)\.?\s*)?0*(\d{1,9})")
 # Where `echo >>` has added a command to a last one that had no line end.
 _GLUE = re.compile(rb'(?<=["\w])(?<!\s")(?=%[A-Za-z]{3}\w*[ \t]+"[^\s"])')
 _NO_PLAYER = frozenset(("", "?", BYE_NAME))
 _BYE_KINDS = {
-    Result.WHITE_WINS: (ByeKind.ALLOCATED, ByeKind.ZERO_POINT),
-    Result.WHITE_WINS_BY_FORFEIT: (ByeKind.ALLOCATED, ByeKind.ZERO_POINT),
-    Result.BLACK_WINS: (ByeKind.ZERO_POINT, ByeKind.ALLOCATED),
-    Result.BLACK_WINS_BY_FORFEIT: (ByeKind.ZERO_POINT, ByeKind.ALLOCATED),
-    Result.DRAW: (ByeKind.HALF_POINT, ByeKind.HALF_POINT),
-    Result.DOUBLE_FORFEIT: (ByeKind.ZERO_POINT, ByeKind.ZERO_POINT),
+    Mark.WIN: ByeKind.ALLOCATED,
+    Mark.FORFEIT_WIN: ByeKind.ALLOCATED,
+    Mark.DRAW: ByeKind.HALF_POINT,
+    Mark.LOSS: ByeKind.ZERO_POINT,
+    Mark.FORFEIT_LOSS: ByeKind.ZERO_POINT,
 }
 
 _UNCLOSED = "a { is never closed, so its comment was ended at the next game"
@@ -191,7 +190,7 @@ class _Reader:
                 record.line,
             )
         else:
-            kind = _BYE_KINDS[result][white == BYE_NAME]
+            kind = _BYE_KINDS[result.marks[white == BYE_NAME]]
             is_requested = record.tags.get(b"bye", b"").lower() == b"requested"
             if kind is ByeKind.ALLOCATED and is_requested:
                 kind = ByeKind.FULL_POINT
@@ -230,7 +229,7 @@ class _Reader:
                 year=_number(tags.get(b"date", b"")),
                 has_moves=movetext.has_moves,
                 marked=b"bye" in tags,
-                rated=tags.get(b"rated") != b"no",
+                rated=is_rated(tags, outcome),
                 fingerprint=hash((*tags.values(), movetext.checksum)),
                 line=record.line,
                 start=record.start,
@@ -252,32 +251,11 @@ def _is_lost(record: Record) -> bool:
 
 
 def _result(record: Record) -> Result:
-    spellings = (record.tags.get(b"result"), record.other_result, record.movetext.token)
+    movetext = record.movetext
     try:
-        return _agreed_result(spellings, record.tags.get(b"termination", b""))
+        return result_of(record.tags, (record.other_result, movetext.token), movetext.has_moves)
     except ValueError as error:
         raise InputError(str(error), record.line) from None
-
-
-@lru_cache(maxsize=256)
-def _agreed_result(spellings: tuple[bytes | None, ...], termination: bytes) -> Result:
-    """The one finished result among the Result tag and the token, or else an open game."""
-    found: dict[Result, str] = {}
-    for text in (decode(spelling) for spelling in spellings if spelling):
-        if (result := parse_result(text)) is None:
-            raise ValueError(f'"{text[:40]}" is no result; {RESULT_HELP}')
-        found[result] = text
-    found.pop(Result.OPEN, None)
-    unplayed = termination.strip().lower() == b"unplayed"
-    if unplayed or any(result.is_forfeit for result in found):
-        found = {FORFEITED.get(result, result): text for result, text in found.items()}
-    if len(found) > 1:
-        first, second, *_ = found.values()
-        raise ValueError(
-            f"this game has two results, {first} in its Result tag and then {second};"
-            " correct the wrong one"
-        )
-    return next(iter(found), Result.OPEN)
 
 
 @lru_cache(maxsize=4096)

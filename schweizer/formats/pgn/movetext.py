@@ -9,8 +9,8 @@ _HALF = rb"(?:1/2|\xc2?\xbd|0[.,]5)"
 # The first look-ahead only saves time.
 _TOKEN = re.compile(
     rb"(?=[01*+\xbd\xc2-])(?<![\w/.,:+-])"
-    rb"(?:1%s0|0%s1|%s%s%s|1/2|\xc2?\xbd|\*(?![ \t]*[01])|\+:-|-:[+-])"
-    rb"(?![\w/:+-]|[.,]\d|\s*\))" % (_DASH, _DASH, _HALF, _DASH, _HALF)
+    rb"(?:1%s0|0%s(?:%s|1)|%s%s(?:%s|0)|1/2|\xc2?\xbd|\*(?![ \t]*[01])|\+:-|-:[+-])"
+    rb"(?![\w/:+-]|[.,]\d|\s*\))" % (_DASH, _DASH, _HALF, _HALF, _DASH, _HALF)
 )
 # After a move these are castling or an evaluation. On their own they are results.
 _LONE_TOKEN = re.compile(rb"(?:0%s0|[+-]/?[+-]|=)(?=[ \t]*(?:[\r\n{]|\Z))" % _DASH)

@@ -9,6 +9,7 @@ from operator import itemgetter
 
 from schweizer.formats.pgn.escapes import escape_line, new_line, setting_lines
 from schweizer.formats.pgn.profiles import profile_lines
+from schweizer.formats.pgn.results import extra_tags, token_of
 from schweizer.formats.pgn.rules import rule_lines
 from schweizer.model.pairing import Pairing, cost_text, costs_text
 from schweizer.model.settings import EVENT_NAME, REMOVE, TRF_HEADER
@@ -24,16 +25,6 @@ from schweizer.model.tournament import (
 )
 
 _BYE_RESULTS = {ByeKind.HALF_POINT: Result.DRAW, ByeKind.ZERO_POINT: Result.BLACK_WINS}
-# PGN has no result for a forfeit. These are the forms that other programs read without complaint.
-_FORFEITS = {
-    Result.WHITE_WINS_BY_FORFEIT: ("1-0", "1-0"),
-    Result.BLACK_WINS_BY_FORFEIT: ("0-1", "0-1"),
-    Result.DOUBLE_FORFEIT: ("0-0", "*"),
-}
-
-
-def tag_and_token(result: Result) -> tuple[str, str]:
-    return _FORFEITS.get(result, (result.value, result.value))
 
 
 def bye_game(bye: Bye) -> Game:
@@ -92,14 +83,13 @@ class RecordWriter:
             "Round": str(round_number),
             "White": game.white,
             "Black": game.black,
-            "Result": tag_and_token(game.result)[0],
+            "Result": token_of(game.result),
             "Board": str(board),
         }
         for colour, name in (("White", game.white), ("Black", game.black)):
             if name in self._players:
                 tags |= self._player_tags(self._players[name], colour, round_number)
-        if game.result.is_forfeit:
-            tags["Termination"] = "unplayed"
+        tags |= extra_tags(game.result)
         if not game.rated:
             tags["Rated"] = "no"
         return tags
@@ -116,7 +106,7 @@ class RecordWriter:
         return "".join(records)
 
     def game(self, game: Game, round_number: int, board: int, comment: str = "") -> str:
-        token = tag_and_token(game.result)[1]
+        token = token_of(game.result)
         return _record(self.tags(game, round_number, board), comment, token)
 
     def bye(self, bye: Bye, round_number: int, board: int, comment: str = "") -> str:

@@ -43,7 +43,7 @@ def test_a_result_is_read_from_the_tag_the_token_or_both(spellings, expected, co
         ("+:-", "1-0", {}, "A+B"),
         ("*", "1. e4 e5 {resigns} 1-0", {}, "A>B"),
         ("*", "1. e4 (1. d4 1-0) {0-1} e5 1/2-1/2", {}, "A=B"),
-        ("0-0", "1. e4 e5 0-0", {}, "A0B"),
+        ("0-0", "1. e4 e5 0-0", {"Termination": "unplayed"}, "A0B"),
         ("1-0", "1. e4 e5 2. 0-0 0-0-0 +- 1-0", {}, "A>B"),
     ],
 )
