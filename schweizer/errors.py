@@ -27,6 +27,10 @@ class InputError(SchweizerError):
     """The input is wrong, ambiguous or past a limit."""
 
 
+class LimitError(InputError):
+    """The request makes sense, but it is larger than this program takes."""
+
+
 class PairingError(SchweizerError):
     """The input was understood, but it leaves no round to pair."""
 

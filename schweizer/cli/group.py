@@ -30,6 +30,8 @@ _COMMANDS = (
     "movement",
     "commands",
 )
+# What marks a command line as JaVaFo's or bbpPairings'.
+_ENGINE_FLAGS = frozenset(("-p", "-c", "-g", "-r", "--dutch", "--burstein"))
 
 
 class _Commands(click.Group):
@@ -62,10 +64,16 @@ def _schweizer() -> None:
     """Pair the next round of the tournament in IN, at the least possible cost, and write it to OUT.
 
     `schweizer IN OUT` is short for `schweizer pair IN OUT`. Every command has its own --help.
+
+    A tournament manager may call it as it does JaVaFo or bbpPairings: `schweizer --dutch FILE -p`.
     """
 
 
 def dispatch(arguments: list[str]) -> int:
+    if _ENGINE_FLAGS.intersection(arguments) and arguments[0] not in (*_COMMANDS, "-check"):
+        from schweizer.cli.engine import run_engine
+
+        return run_engine(arguments)
     try:
         status = _schweizer.main(arguments, "schweizer", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:

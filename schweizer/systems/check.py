@@ -24,6 +24,18 @@ class Finding(NamedTuple):
 
 def findings(tournament: Tournament) -> list[Finding]:
     """The differences from the event's own system, and what no pairing should contain."""
+    replayed = replays(tournament)
+    found = [
+        Finding(round_.number, DIFFERENCE, detail)
+        for before, round_ in replayed
+        if (detail := difference(before, round_))
+    ]
+    found += _irregularities(tournament, [round_ for _, round_ in replayed])
+    return sorted(found, key=lambda finding: finding.round)
+
+
+def replays(tournament: Tournament) -> list[tuple[Tournament, Round]]:
+    """Each round that has games, after the tournament as it stood when that round was paired."""
     rounds = [round_ for round_ in tournament.rounds if round_.games]
     rounds += [r for r in tournament.schedule if r.number == tournament.next_round]
     if rounds and (settings := tournament.settings).system.follows_fide:
@@ -32,15 +44,11 @@ def findings(tournament: Tournament) -> list[Finding]:
         given = settings.given | {"FirstColour"}
         settings = replace(settings, rounds=length, first_colour=colour, given=given)
         tournament = replace(tournament, settings=settings)
-    found = [
-        Finding(round_.number, DIFFERENCE, detail)
-        for round_ in rounds
-        if (detail := _difference(tournament.before(round_), round_))
-    ]
-    return sorted([*found, *_irregularities(tournament, rounds)], key=lambda finding: finding.round)
+    return [(tournament.before(round_), round_) for round_ in rounds]
 
 
-def _difference(before: Tournament, actual: Round) -> str | None:
+def difference(before: Tournament, actual: Round) -> str | None:
+    """How the round differs from what its system makes of the tournament before it, if it does."""
     try:
         if before.settings.system.has_costs:
             return _excess(Pairer(ready_to_pair(before)), actual)

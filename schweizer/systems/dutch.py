@@ -1,49 +1,29 @@
-"""FIDE's Dutch system, paired by Gacrux, the reference engine by Otto Milvang."""
-
-from dataclasses import replace
-from typing import Any
-
-from gacrux.gacruxexeptions import GacruxInputError, GacruxNoLegalPairing
-from gacrux.pairingdutch import pairing_dutch
-from gacrux.trf2json import trf2json
+"""FIDE's Dutch system. Gacrux pairs those whom the director's own rules leave to be paired."""
 
 from schweizer.errors import InputError, InternalError, PairingError
-from schweizer.formats.trf.writer import tournament_trf
 from schweizer.model.numbers import seeding_list
 from schweizer.model.pairing import Board, Pairing
-from schweizer.model.tournament import (
-    Bye,
-    ByeKind,
-    ByeRequest,
-    FixedBoard,
-    Profile,
-    Result,
-    Tournament,
-)
+from schweizer.model.tournament import FixedBoard, Tournament
+from schweizer.systems.gacrux import dutch_boards
 from schweizer.systems.swiss.field import Field
 from schweizer.systems.swiss.rules import rules_in_force
+
+Seats = tuple[str, str | None]
 
 
 def pair_dutch(tournament: Tournament) -> Pairing:
     settings, number = tournament.settings, tournament.next_round
     if settings.rounds is None:
-        raise InputError('the Dutch system has rules for the last round; add %Rounds "count"')
+        raise InputError(
+            'the Dutch system has rules for the last round; add %Rounds "count", or in a TRF XXR'
+        )
     if settings.games_per_pair > 1:
         raise InputError("the Dutch system has one game a round; drop %GamesPerPair")
     field = Field(tournament)
     fixed = [rule for rule in rules_in_force(field, ()) if isinstance(rule, FixedBoard)]
-    seated = [name for board in fixed for name in board.players]
-    names = [player.name for player in seeding_list(tournament)]
-    boards = [(board.white, board.black) for board in fixed]
-    if len(left := [name for name in field.names if name not in seated]) < 2:
-        boards += [(name, None) for name in left]
-    else:
-        pairs = _ask_gacrux(tournament_trf(_for_gacrux(tournament, seated)), number)
-        if sorted(names[n - 1] for pair in pairs for n in pair if n) != sorted(left):
-            raise InternalError("Gacrux paired other players than it was given")
-        boards = [
-            (names[white - 1], names[black - 1] if black else None) for white, black in pairs
-        ] + boards
+    seated = {name for board in fixed for name in board.players}
+    boards = _paired(field, [name for name in field.names if name not in seated])
+    boards += [(board.white, board.black) for board in fixed]
     games = [(white, black) for white, black in boards if black is not None]
     return Pairing(
         tournament=tournament,
@@ -54,53 +34,31 @@ def pair_dutch(tournament: Tournament) -> Pairing:
     )
 
 
-def _for_gacrux(tournament: Tournament, seated: list[str]) -> Tournament:
-    """Numbered from 1 in seeding order, with every game finished and the fixed boards excused."""
-    numbered = enumerate(seeding_list(tournament), 1)
-    rounds = [
-        replace(
-            r,
-            games=tuple(
-                replace(g, result=Result.DRAW) if g.result is Result.OPEN else g for g in r.games
-            ),
-        )
-        for r in tournament.rounds
-    ]
-    excused = tuple(
-        ByeRequest(Bye(name, ByeKind.ZERO_POINT), tournament.next_round) for name in seated
-    )
-    return replace(
-        tournament,
-        players=tuple(replace(player, number=n, profile=Profile()) for n, player in numbered),
-        rounds=tuple(rounds),
-        schedule=(),
-        settings=replace(tournament.settings, tiebreaks=("WIN",)),
-        rules=tournament.rules._replace(bye_requests=tournament.rules.bye_requests + excused),
-        trf_headers=(),
-    )
-
-
-def _ask_gacrux(trf: str, number: int) -> list[tuple[int, int]]:
-    """White's and Black's numbers in board order, with 0 for the bye."""
-    reader = trf2json()
-    # Gacrux reports a bad file in a status, and for some faults raises as well.
-    try:
-        reader.parse_file("\n".join(line for line in trf.split("\n") if line[:1] != "#"), 0)
-    except GacruxInputError as error:
-        raise InputError(f"Gacrux refuses this event: {error}") from None
-    if reader.get_status() != 0:
-        raise InputError(f"Gacrux refuses this event: {reader.chessjson['status']['error']}")
-    options: dict[str, Any] = {"experimental": [], "verbose": 0, "rank": False, "top_color": " "}
-    try:
-        brackets = pairing_dutch(reader.get_tournament(1), number, options).compute_pairing(
-            False, 0
-        )
-    except GacruxNoLegalPairing:
-        brackets = []
-    pairs = [pair for bracket in brackets if bracket for pair in bracket.get("pairs", ())]
-    if not pairs:
+def _paired(field: Field, names: list[str]) -> list[Seats]:
+    if len(names) < 2:
+        return [(name, None) for name in names]
+    seeds = [player.name for player in seeding_list(field.tournament)]
+    boards = dutch_boards(field.tournament, seeds, names)
+    if not boards:
         raise PairingError(
-            f"FIDE's rules allow no pairing of round {number}; fix a board with %pair, or use"
+            f"FIDE's rules allow no pairing of round {field.round}; fix a board with %pair, or use"
             ' %System "swiss"'
         )
-    return [(pair["w"], pair["b"]) for pair in sorted(pairs, key=lambda pair: pair["board"])]
+    if sorted(name for board in boards for name in board if name) != sorted(names):
+        raise InternalError("Gacrux paired other players than it was given")
+    return _in_board_order(boards, field, seeds)
+
+
+def _in_board_order(boards: list[Seats], field: Field, seeds: list[str]) -> list[Seats]:
+    """By the higher-ranked player's score, the other's, then the former's number (C.04.2, 3.6).
+
+    Gacrux would take the lower of the two numbers, whichever player has it.
+    """
+    scores = {card.player.name: card.score for card in field.cards}
+    numbers = {name: number for number, name in enumerate(seeds)}
+
+    def place(board: Seats) -> tuple[int, int, int]:
+        ranked = sorted((-scores[name], numbers[name]) for name in board if name)
+        return ranked[0][0], ranked[-1][0], ranked[0][1]
+
+    return sorted(boards, key=place)

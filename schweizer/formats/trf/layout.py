@@ -1,5 +1,6 @@
 """The columns and codes of a TRF (FIDE's TRF16 and TRF-2026), counted here from 0."""
 
+from schweizer.model.arguments import POINT, decimal_text
 from schweizer.model.tournament import ByeKind, Result
 
 NUMBER = slice(4, 8)
@@ -36,3 +37,11 @@ BYE_CODES = {
 # A comment to other programs. We keep in comments what TRF has no record for.
 COMMENT = "### "
 SYSTEM_CODES = {"dutch": "FIDE_DUTCH", "roundrobin": "BERGER_ROUNDROBIN"}
+
+
+def points_text(points: int) -> str:
+    """With one decimal, as the standard has it, or with two where they are needed and fit."""
+    exact = decimal_text(points, POINT)
+    if "." in exact and len(exact) <= POINTS.stop - POINTS.start:
+        return exact
+    return f"{points / POINT:.1f}"

@@ -6,14 +6,18 @@ from decimal import Decimal
 
 from schweizer.errors import InputError
 from schweizer.formats.pgn.escapes import Directive, command_named, directive
+from schweizer.formats.trf.layout import points_text
+from schweizer.model.history import absence_points, bye_points
+from schweizer.model.settings import Settings
+from schweizer.model.tournament import ByeKind
 
 # Everything is kept under the keys of XXS, the finest of the three.
-_WIN, _DRAW, _LOSS, _NOTHING = "WW BW FW FPB", "WD BD HPB", "WL BL", "FL ZPB"
-_DEFAULTS = {_WIN: Decimal(1), _DRAW: Decimal("0.5"), _LOSS: Decimal(0), _NOTHING: Decimal(0)}
+_WIN, _DRAW, _LOSS, _UNPLAYED = "WW BW FW FPB", "WD BD HPB", "WL BL", "FL ZPB"
+_DEFAULTS = {_WIN: Decimal(1), _DRAW: Decimal("0.5"), _LOSS: Decimal(0), _UNPLAYED: Decimal(0)}
 _RESULTS = {"W": _WIN, "D": _DRAW, "L": _LOSS}
 _KEYS = {
     "XXS": _RESULTS | {key: key for keys in (*_DEFAULTS, "PAB") for key in keys.split()},
-    "162": _RESULTS | {"A": _NOTHING, "Z": _NOTHING, "P": "PAB", "X": ""},
+    "162": _RESULTS | {"A": _UNPLAYED, "Z": _UNPLAYED, "P": "PAB", "X": ""},
     "BB": _RESULTS | {"Z": "ZPB", "F": "FL", "U": "PAB"},
 }
 SCORING_CODES = ("XXS", "162", *(f"BB{key}" for key in _KEYS["BB"]))
@@ -27,7 +31,8 @@ class Scoring:
     def read(self, code: str, text: str, line: int) -> None:
         self._line = line
         keys = _KEYS.get(code, _KEYS["BB"])
-        words = text.upper().replace("=", " ").replace(",", ".").split()
+        # In record 162, a value of four characters touches its letter.
+        words = re.findall(r"[A-Z]+|[^A-Z\s=]+", text.upper().replace(",", "."))
         words = words if code in _KEYS else [code[2], *words]
         if code == "XXS":
             # Only in the other two does the bye follow the win.
@@ -42,15 +47,41 @@ class Scoring:
             return
         worth = self._worth
         win, draw, loss = worth["WW"], worth["WD"], worth["WL"]
-        must_be = {_WIN: win, "BD": draw, "BL": loss, _NOTHING: Decimal(0)}
+        must_be = {_WIN: win, "BD": draw, "BL": loss}
         if any(worth[key] != points for keys, points in must_be.items() for key in keys.split()):
             raise InputError(
-                "this scoring cannot be followed: the colour must not matter, an unplayed win must"
-                " count as a win, and an absence or a forfeit as nothing",
+                "this scoring cannot be followed: the colour must not matter, and an unplayed win"
+                " must count as a win",
                 self._line,
             )
         yield directive(command_named("Points"), [str(win), str(draw), str(loss)], self._line)
-        if worth.get("PAB", win) != win:
-            yield directive(command_named("ByePoints"), [str(worth["PAB"])], self._line)
-        if worth["HPB"] != win / 2:
+        others = [
+            ("ByePoints", worth.get("PAB", win), win),
+            ("AbsencePoints", worth["ZPB"], 0),
+            ("ForfeitPoints", worth["FL"], 0),
+        ]
+        # Unless it is both, the system would decide between a draw and half of a win.
+        if worth["HPB"] != win / 2 or worth["HPB"] != draw:
             yield directive(command_named("HalfByePoints"), [str(worth["HPB"])], self._line)
+        for name, points, usual in others:
+            if points != usual:
+                yield directive(command_named(name), [str(points)], self._line)
+
+
+def scoring_lines(settings: Settings) -> Iterator[str]:
+    """Nothing for the usual scoring. Record 162 has one value for an absence and a forfeit."""
+    if _values(settings) == _values(Settings()):
+        return
+    win, draw, loss, bye, absence, forfeit = map(points_text, _values(settings))
+    worth = {"W": win, "D": draw, "L": loss, "P": bye}
+    finer = f"XXS W={win} D={draw} WL={loss} BL={loss} PAB={bye}"
+    if absence_points(settings) or settings.forfeit_points:
+        worth["A"] = absence
+        finer += f" ZPB={absence} FL={forfeit}"
+    yield "162  " + "    ".join(f"{key}{points:>4}" for key, points in worth.items())
+    yield finer
+
+
+def _values(settings: Settings) -> tuple[int, ...]:
+    bye = bye_points(ByeKind.ALLOCATED, settings)
+    return (*settings.points, bye, absence_points(settings), settings.forfeit_points)

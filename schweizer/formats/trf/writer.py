@@ -8,6 +8,7 @@ from schweizer.errors import InputError
 from schweizer.formats.pgn.escapes import escape_line, setting_lines
 from schweizer.formats.pgn.rules import rule_lines
 from schweizer.formats.trf import layout
+from schweizer.formats.trf.scoring import scoring_lines
 from schweizer.model.arguments import MAX_ROUNDS, POINT, decimal_text
 from schweizer.model.history import bye_points, first_colour, game_points, virtual_points
 from schweizer.model.numbers import pairing_numbers
@@ -74,15 +75,7 @@ def _setting_lines(tournament: Tournament, numbers: dict[str, int]) -> Iterator[
     colour = first_colour(tournament)
     by_line = " rank" * (list(numbers.values()) != sorted(numbers.values()))
     yield from (f"152 {colour[0].upper()}", f"XXC{by_line} {colour}1")
-    bye = bye_points(ByeKind.ALLOCATED, settings)
-    if (*settings.points, bye) != (*Settings.points, POINT):
-        worth = [*zip("WDLP", (*settings.points, bye), strict=True)]
-        yield "162  " + "    ".join(f"{key}{_decimal(points):>4}" for key, points in worth)
-        yield "XXS " + " ".join(
-            f"{key}={_decimal(points)}"
-            for keys, (_, points) in zip(("W", "D", "WL BL", "PAB"), worth, strict=True)
-            for key in keys.split()
-        )
+    yield from scoring_lines(settings)
     named = any(
         line[:3] == "192" and _is_still_true(line, settings) for line in tournament.trf_headers
     )

@@ -1,0 +1,257 @@
+"""The command lines of JaVaFo and bbpPairings, by which a tournament manager calls its engine.
+
+They do not follow the conventions that click parses: a flag's value may be left out.
+"""
+
+import random
+from collections.abc import Iterable
+from dataclasses import replace
+from enum import IntEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from schweizer import __version__, storage
+from schweizer.cli.terminal import (
+    STANDARD_STREAM,
+    Reporter,
+    complain,
+    deliver,
+    load,
+    opened,
+    require_two_files,
+    say,
+)
+from schweizer.errors import EventOverError, InputError, LimitError, PairingError, blaming
+from schweizer.formats.encoding import read_text
+from schweizer.formats.trf.writer import pairing_list, tournament_trf
+from schweizer.model.numbers import pairing_numbers
+from schweizer.model.systems import DUTCH
+from schweizer.model.tournament import Round, Tournament
+from schweizer.systems import pair_round
+from schweizer.systems.checklist import checklist
+from schweizer.views.engine import CHECKLIST_MARK, checklist_text, discrepancy_lines
+
+_USAGE = """\
+schweizer -r
+schweizer [--dutch] FILE -p [OUT] [-l [LIST]] [-b]
+schweizer [--dutch] FILE -c [ROUND] [-l [LIST]] [-b]
+schweizer [--dutch] (-g [CONFIG | SEED] | MODEL -g) -o OUT [-s SEED] [-l [LIST]] [-b]"""
+_ACTIONS = ("-p", "-c", "-g")
+_WITH_VALUE = (*_ACTIONS, "-l", "-o", "-s")
+_SWITCHES = ("-r", "-b", "--dutch")
+# A manager takes anything on standard error for trouble.
+_REPORTER = Reporter(quiet=True)
+
+
+class Exit(IntEnum):
+    """As bbpPairings defines them."""
+
+    SUCCESS = 0
+    NO_LEGAL_PAIRING = 1
+    INTERNAL_ERROR = 2
+    INVALID_REQUEST = 3
+    TOO_LARGE = 4
+    FILE_ERROR = 5
+
+
+class _Call(NamedTuple):
+    """`flags` holds each flag's value, or an empty string. So does `file`."""
+
+    file: str
+    flags: dict[str, str]
+
+
+class _UsageError(Exception):
+    pass
+
+
+def run_engine(arguments: list[str]) -> int:
+    try:
+        _run(_parse(arguments))
+    except _UsageError as error:
+        for line in [f"schweizer: {error}. As a pairing engine, it takes:", *_USAGE.split("\n")]:
+            complain(line)
+        return Exit.INVALID_REQUEST
+    except (InputError, PairingError) as error:
+        complain(str(error))
+        return _exit_code(error)
+    except OSError as error:
+        complain(f"{error.filename or 'schweizer'}: {error.strerror or error}")
+        return Exit.FILE_ERROR
+    except MemoryError:
+        complain("schweizer: out of memory")
+        return Exit.TOO_LARGE
+    except Exception as error:
+        complain(f"schweizer: internal error, please report it: {error!r}")
+        return Exit.INTERNAL_ERROR
+    return Exit.SUCCESS
+
+
+def _exit_code(error: InputError | PairingError) -> Exit:
+    if isinstance(error, LimitError):
+        return Exit.TOO_LARGE
+    if isinstance(error, InputError | EventOverError):
+        return Exit.INVALID_REQUEST
+    return Exit.NO_LEGAL_PAIRING
+
+
+def _parse(arguments: list[str]) -> _Call:
+    file, flags, last = "", {}, ""
+    for word in arguments:
+        if word in flags:
+            raise _UsageError(f"{word} is given twice")
+        if word in _WITH_VALUE + _SWITCHES:
+            flags[word] = ""
+        elif word == "--burstein":
+            raise _UsageError("the Burstein system is not implemented")
+        elif word.startswith("-") and word != STANDARD_STREAM:
+            raise _UsageError(f"{word} is no option here")
+        elif last in _WITH_VALUE:
+            flags[last] = word
+        elif file:
+            raise _UsageError(f"'{word}' is one name too many")
+        else:
+            file = word
+        last = word
+    call = _Call(file, flags)
+    if arguments != ["-r"]:
+        _require_one_form(call)
+    return call
+
+
+def _require_one_form(call: _Call) -> None:
+    file, flags = call
+    if sum(action in flags for action in _ACTIONS) != 1:
+        raise _UsageError("give one of -p, -c and -g")
+    if "-g" in flags:
+        if not flags.get("-o"):
+            raise _UsageError("-g needs -o OUT")
+        if file and flags["-g"] and not _is_number(flags["-g"]):
+            raise _UsageError("-g takes a model or a configuration, not both")
+    elif not file:
+        raise _UsageError("name the tournament's file before -p or -c")
+    elif "-o" in flags or "-s" in flags:
+        raise _UsageError("-o and -s go with -g")
+    if "-s" in flags and not _is_number(flags["-s"]):
+        raise _UsageError("-s needs a whole number")
+    if flags.get("-c") and not _is_number(flags["-c"]):
+        raise _UsageError("-c takes the number of a round, or nothing")
+
+
+def _is_number(word: str) -> bool:
+    return word.isascii() and word.isdigit() and len(word) < 100
+
+
+def _run(call: _Call) -> None:
+    if "-r" in call.flags:
+        say(f"Schweizer {__version__}")
+    if "-p" in call.flags:
+        _pair(call)
+    elif "-c" in call.flags:
+        _check(call)
+    elif "-g" in call.flags:
+        _generate(call)
+
+
+def _pair(call: _Call) -> None:
+    target = _beside(call.file, call.flags["-p"] or STANDARD_STREAM)
+    require_two_files(call.file, target, "name another file after -p")
+    source = load(call.file, _REPORTER)
+    tournament = _as_asked(source.tournament, call)
+    pairing = pair_round(tournament)
+    _REPORTER.notices(tournament.source, pairing.notices)
+    with blaming(tournament.source):
+        deliver(pairing_list(pairing).encode(), target, source)
+    _write_checklist(call, tournament, [(tournament, pairing.as_round())])
+
+
+def _check(call: _Call) -> None:
+    """A difference is no failure here, and so leaves the exit code alone."""
+    from schweizer.systems.check import difference, replays
+
+    tournament = _as_asked(load(call.file, _REPORTER).tournament, call)
+    rounds = replays(tournament)
+    if wanted := int(call.flags["-c"] or 0):
+        rounds = [(before, actual) for before, actual in rounds if actual.number == wanted]
+        if not rounds:
+            raise InputError(f"round {wanted} has no games to check", source=tournament.source)
+    numbers = pairing_numbers(tournament)
+    for before, actual in rounds:
+        say(f"{Path(call.file).stem}: Round #{actual.number}")
+        if difference(before, actual):
+            try:
+                say(*discrepancy_lines(pair_round(before).as_round(), actual, numbers))
+            except PairingError:
+                say(f"No valid pairing exists for round {actual.number}.", "")
+    _write_checklist(call, tournament, rounds)
+
+
+def _generate(call: _Call) -> None:
+    from schweizer.simulation import recipes
+    from schweizer.systems.check import replays
+
+    given = call.flags["-g"]
+    is_seed = _is_number(given) and not Path(given).exists()
+    configuration, seed_text = ("", given) if is_seed else (given, "")
+    seed = int(call.flags.get("-s") or seed_text or random.SystemRandom().randrange(10**9))
+    rng = random.Random(str(seed))
+    origin = call.file or configuration
+    target = _beside(origin, call.flags["-o"])
+    require_two_files(origin or STANDARD_STREAM, target, "name another file after -o")
+    with blaming(origin or None):
+        if call.file:
+            recipe = recipes.recipe_like(load(call.file, _REPORTER).tournament)
+        else:
+            recipe = recipes.recipe_from(recipes.read_configuration(_text_of(configuration)), rng)
+        start = _as_asked(Tournament(players=(), settings=recipe.settings), call)
+        recipe = recipe._replace(settings=start.settings)
+        event = recipes.random_event(recipe, f"Random event {seed}", rng)
+        deliver(tournament_trf(event).encode(), target, None)
+    _write_checklist(_Call(target, call.flags), event, replays(event))
+
+
+def _text_of(name: str) -> str:
+    if not name:
+        return ""
+    with opened(name) as stream:
+        return read_text(stream)
+
+
+def _as_asked(tournament: Tournament, call: _Call) -> Tournament:
+    if "--dutch" in call.flags:
+        tournament = tournament.with_system(DUTCH.name)
+    settings = tournament.settings
+    if "-b" in call.flags:
+        if settings.rounds is None:
+            raise InputError("-b needs the number of rounds; add XXR", source=tournament.source)
+        tournament = replace(tournament, settings=replace(settings, acceleration="baku"))
+    return tournament
+
+
+def _beside(source: str, name: str) -> str:
+    """Both engines put an output that has no folder in the folder of the input."""
+    if name == STANDARD_STREAM or name != Path(name).name:
+        return name
+    return str(Path(source).parent / name)
+
+
+def _write_checklist(
+    call: _Call, tournament: Tournament, rounds: Iterable[tuple[Tournament, Round]]
+) -> None:
+    if "-l" not in call.flags:
+        return
+    target = _beside(call.file, call.flags["-l"] or f"{Path(call.file).stem}.list")
+    require_two_files(call.file, target, "name another file after -l")
+    numbers = pairing_numbers(tournament)
+    text = ""
+    for before, round_ in rounds:
+        if "-p" not in call.flags:
+            text += f"Round #{round_.number}\n"
+        text += checklist_text(checklist(before, round_), numbers)
+    path = Path(target)
+    if path.is_file() and CHECKLIST_MARK.encode() in path.read_bytes()[:4096]:
+        # An earlier checklist holds nothing that needs a backup.
+        with storage.replacing(path) as stream:
+            stream.write(text.encode())
+    else:
+        deliver(text.encode(), target, None)

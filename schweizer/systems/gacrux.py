@@ -1,0 +1,129 @@
+"""Hands an event to Gacrux, the Dutch engine by Otto Milvang, in the form that it reads a TRF into.
+
+A TRF itself would round the points to one decimal, and has no room for some kinds of scoring.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from decimal import Decimal
+from typing import Any
+
+from gacrux.gacruxexeptions import GacruxNoLegalPairing
+from gacrux.pairingdutch import pairing_dutch
+
+from schweizer.model.arguments import POINT
+from schweizer.model.history import (
+    absence_points,
+    bye_points,
+    first_colour,
+    game_points,
+    virtual_points,
+)
+from schweizer.model.tournament import ByeKind, Mark, Tournament
+
+Record = dict[str, Any]
+
+_MARKS = {
+    Mark.WIN: "W",
+    Mark.DRAW: "D",
+    Mark.LOSS: "L",
+    Mark.FORFEIT_WIN: "W",
+    Mark.FORFEIT_LOSS: "Z",
+    Mark.IN_PROGRESS: "D",
+}
+_BYES = {
+    ByeKind.ALLOCATED: "P",
+    ByeKind.FULL_POINT: "W",
+    ByeKind.HALF_POINT: "D",
+    ByeKind.ZERO_POINT: "Z",
+}
+
+
+def dutch_boards(
+    tournament: Tournament, seeds: list[str], to_pair: Collection[str]
+) -> list[tuple[str, str | None]]:
+    """The next round's White and Black, with no Black for the bye. Empty if none is legal."""
+    numbers = {name: number for number, name in enumerate(seeds, 1)}
+    event = _event(tournament, numbers, set(to_pair))
+    options = {"experimental": [], "verbose": 0, "rank": False}
+    try:
+        brackets = pairing_dutch(event, tournament.next_round, options).compute_pairing(False)
+    except GacruxNoLegalPairing:
+        return []
+    pairs = [pair for bracket in brackets for pair in bracket["pairs"]]
+    return [(seeds[pair["w"] - 1], seeds[pair["b"] - 1] if pair["b"] else None) for pair in pairs]
+
+
+def _event(tournament: Tournament, numbers: Mapping[str, int], to_pair: set[str]) -> Record:
+    settings = tournament.settings
+    worth = map(_points, (*settings.points, absence_points(settings)))
+    return {
+        "tournamentType": "Swiss",
+        "numRounds": settings.rounds,
+        "currentRound": len(tournament.rounds),
+        "teamTournament": False,
+        "topColor": first_colour(tournament)[0],
+        "scoreSystem": {"game": dict(zip("WDLZ", worth, strict=True))},
+        "competitors": [
+            # Without a lot of its own, Gacrux would draw one from the shared generator.
+            {"cid": number, "present": name in to_pair, "random": number}
+            for name, number in numbers.items()
+        ],
+        "gameList": list(_games(tournament, numbers)),
+        "accelerated": {"values": list(_accelerations(tournament, numbers))},
+        "prohibited": [
+            {
+                "firstRound": rule.rounds.start,
+                "lastRound": rule.rounds.stop - 1,
+                "competitors": [numbers[name] for name in rule.players],
+            }
+            for rule in tournament.rules.avoidances
+        ],
+    }
+
+
+def _games(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[Record]:
+    def side(name: str, code: str, points: int) -> Record:
+        return {"cid": numbers[name], "result": code, "score": _points(points)}
+
+    worth = game_points(tournament.settings)
+    for round_ in tournament.rounds:
+        for game in round_.games:
+            marks, points = game.result.marks, worth[game.result]
+            yield {
+                "round": round_.number,
+                "white": side(game.white, _MARKS[marks[0]], points[0]),
+                "black": side(game.black, _MARKS[marks[1]], points[1]),
+                "played": not game.result.is_forfeit,
+            }
+        for bye in round_.byes:
+            points_for_bye = bye_points(bye.kind, tournament.settings)
+            yield {
+                "round": round_.number,
+                "white": side(bye.player, _BYES[bye.kind], points_for_bye),
+                "black": None,
+                # That is how Gacrux tells the pairing's own bye from a requested one.
+                "played": bye.kind is ByeKind.ALLOCATED,
+            }
+
+
+def _accelerations(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[Record]:
+    """One record for each player and round, since Gacrux would not add up two that overlap."""
+    grants = virtual_points(tournament)
+    for round_number in range(1, tournament.next_round + 1):
+        totals: dict[str, int] = {}
+        for grant in grants:
+            if round_number in grant.rounds:
+                for name in grant.players:
+                    totals[name] = totals.get(name, 0) + grant.points
+        for name, points in totals.items():
+            yield {
+                "firstRound": round_number,
+                "lastRound": round_number,
+                "firstCompetitor": numbers[name],
+                "lastCompetitor": numbers[name],
+                "gamePoints": _points(points),
+            }
+
+
+def _points(thousandths: int) -> Decimal:
+    return Decimal(thousandths) / POINT
