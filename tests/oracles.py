@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
+from statistics import multimode
 
 import rustworkx
 
@@ -52,8 +53,11 @@ class Rulebook:
             "games",
             "group",
             "opponent",
+            "free_wins",
+            "unplayed",
         ):
             setattr(self, method, cache(getattr(self, method)))
+        self.half_point = self.win * self.games_of_a_pair() / 2
         self.seeding = [p.name for p in sorted(tournament.players, key=lambda p: -(p.rating or 0))]
         excused = {r.bye.player for r in tournament.rules.bye_requests if r.round == self.now}
         self.active = {player.name for player in tournament.players if player.active}
@@ -61,6 +65,17 @@ class Rulebook:
             (name for name in self.seeding if name in self.active - excused),
             key=lambda name: (-self.pairing_score(name, self.now), -self.buchholz(name)),
         )
+
+    def games_of_a_pair(self):
+        if self.s.games_per_pair != 1 or "GamesPerPair" in self.s.given:
+            return self.s.games_per_pair
+        lengths = [
+            len(self.games(player.name, number))
+            for player in self.t.players
+            for number in range(1, self.now)
+            if self.opponent(player.name, number)
+        ]
+        return max(multimode(lengths), default=1)
 
     def games(self, name, number):
         return [g for g in self.t.rounds[number - 1].games if name in (g.white, g.black)]
@@ -131,7 +146,7 @@ class Rulebook:
         s = self.s
         upper, lower = sorted((white, black), key=self.field.index)
         gap = self.pairing_score(upper, self.now) - self.pairing_score(lower, self.now)
-        cost = s.score * (2 * gap / self.win) ** 2
+        cost = s.score * (gap / self.half_point) ** 2
         cost += s.pair_repeated * sum(self.opponent(white, n) == black for n in range(1, self.now))
         cost += s.same_group * any(
             {white, black} <= set(club.players) for club in self.t.rules.groups
@@ -155,16 +170,25 @@ class Rulebook:
         edges = Fraction(len(above) - 1 - i, len(above)), Fraction(j, len(below))
         return cost + s.rank * (edges[0] ** 2 + edges[1] ** 2) / 2
 
-    def bye(self, name):
-        def valued(player):
-            missed = sum(player not in round_.present for round_ in self.t.rounds)
-            return self.pairing_score(player, self.now) + missed * self.round_win
+    def free_wins(self, name):
+        return sum(self.free_win(name, number) for number in range(1, self.now))
 
-        group = self.group(name)
+    def unplayed(self, name):
+        return sum(self.opponent(name, number) is None for number in range(1, self.now))
+
+    def bye(self, name):
+        own = self.score(name, self.now)
+        eligible = [other for other in self.field if not self.free_wins(other)]
+        due = [other for other in eligible if self.colours(other)] or eligible or self.field
+        g = max(own - min(self.score(other, self.now) for other in due), 0) / self.half_point
+        if not self.colours(name) and any(self.colours(player.name) for player in self.t.players):
+            g = max(g, 2)
+        equals = [other for other in reversed(self.field) if self.score(other, self.now) == own]
+        queue = sorted(equals, key=self.unplayed)
         return (
-            self.s.score_bye * 2 * (valued(name) - min(map(valued, self.field))) / self.win
-            + self.s.pair_repeated * sum(self.free_win(name, n) for n in range(1, self.now))
-            + self.s.rank * Fraction(len(group) - 1 - group.index(name), len(group)) ** 2
+            self.s.score_bye * g**2
+            + self.s.pair_repeated * self.free_wins(name)
+            + self.s.rank * Fraction(queue.index(name), len(queue)) ** 2
         )
 
     def cost(self, one, other):

@@ -9,14 +9,15 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ortools.graph.python.linear_sum_assignment import SimpleLinearSumAssignment
 
 from schweizer.errors import InternalError
+from schweizer.matching.costs import Costs
 from schweizer.matching.graph import CELLS_AT_ONCE, UNMATCHED, Integers
 
 _CANDIDATES = 8
 
 
-def relax(costs: Integers) -> tuple[list[int], Integers]:
+def relax(costs: Costs) -> tuple[list[int], Integers]:
     """A matching of tight edges that leaves few vertices over, and duals for all edges."""
-    size = len(costs)
+    size = costs.size
     # OR-Tools needs about 3 n² times the largest cost to fit in 64 bits, and pricing needs n times
     # it to be exact in a float. Duals that hold for capped costs also hold for the true ones.
     cap = min(2**60 // (size + 1) ** 2, 2**40)
@@ -27,11 +28,11 @@ def relax(costs: Integers) -> tuple[list[int], Integers]:
     while True:
         arcs = _with_edges(arcs, tails, heads, size)
         tails, heads = np.divmod(arcs, size)
-        arc_costs = np.minimum(costs[tails, heads], cap)
+        arc_costs = np.minimum(costs.pairs(tails, heads), cap)
         successors = _assign(tails, heads, arc_costs, size)
         duals = _recover_duals(tails, heads, arc_costs, successors)
         tails, heads = _cheapest_edges(costs, duals, cap)
-        if np.all(2 * np.minimum(costs[tails, heads], cap) >= duals[tails] + duals[heads]):
+        if np.all(2 * np.minimum(costs.pairs(tails, heads), cap) >= duals[tails] + duals[heads]):
             return _split_cycles(costs, successors, duals), duals
 
 
@@ -41,13 +42,13 @@ def _with_edges(arcs: Integers, tails: Integers, heads: Integers, size: int) -> 
     return merged[np.diff(merged, prepend=-1) > 0]
 
 
-def _cheapest_edges(costs: Integers, duals: Integers, cap: int) -> tuple[Integers, Integers]:
+def _cheapest_edges(costs: Costs, duals: Integers, cap: int) -> tuple[Integers, Integers]:
     """For each vertex, its edge of least slack into each of a few interleaved strands of the rest.
 
     `argpartition` would be the obvious tool, but it breaks ties differently on different
     processors.
     """
-    size = len(costs)
+    size = costs.size
     strands = min(_CANDIDATES, size // 2)
     depth = -(-size // strands)
     # Where costs tie, a fixed scatter of under half a unit keeps all from choosing the same
@@ -60,7 +61,8 @@ def _cheapest_edges(costs: Integers, duals: Integers, cap: int) -> tuple[Integer
     for start in range(0, size, rows_at_once):
         rows = slice(start, min(start + rows_at_once, size))
         block = slacks[: rows.stop - start]
-        np.subtract(np.minimum(costs[rows], cap), halves, out=block[:, :size])
+        for index, vertex in enumerate(range(rows.start, rows.stop)):
+            np.subtract(np.minimum(costs.row(vertex), cap), halves, out=block[index, :size])
         block[:, :size] += scatter[rows]
         np.fill_diagonal(block[:, rows], np.inf)
         depths[rows] = block.reshape(len(block), depth, strands).argmin(axis=1)
@@ -112,13 +114,14 @@ def _recover_duals(
     raise InternalError("the assignment solver's answer is not optimal")
 
 
-def _split_cycles(costs: Integers, successors: Integers, duals: Integers) -> list[int]:
+def _split_cycles(costs: Costs, successors: Integers, duals: Integers) -> list[int]:
     """Takes every other edge along each cycle, which leaves one vertex of an odd cycle over."""
-    tight = (2 * costs[np.arange(len(costs)), successors] == duals + duals[successors]).tolist()
+    assigned = costs.pairs(np.arange(costs.size), successors)
+    tight = (2 * assigned == duals + duals[successors]).tolist()
     following = successors.tolist()
-    mates = [UNMATCHED] * len(costs)
-    seen = [False] * len(costs)
-    for vertex in range(len(costs)):
+    mates = [UNMATCHED] * costs.size
+    seen = [False] * costs.size
+    for vertex in range(costs.size):
         while not seen[vertex]:
             seen[vertex] = True
             successor = following[vertex]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from schweizer.errors import InternalError
+from schweizer.matching.costs import Costs
 from schweizer.matching.graph import Integers
 
 
@@ -30,10 +31,10 @@ class Certificate(NamedTuple):
     odd_sets: list[OddSet]
 
 
-def verify(costs: Integers, mates: list[int], certificate: Certificate) -> None:
+def verify(costs: Costs, mates: list[int], certificate: Certificate) -> None:
     """Raises InternalError unless the certificate proves `mates` a cheapest perfect matching."""
     duals, order, odd_sets = certificate
-    vertices = list(range(len(costs)))
+    vertices = list(range(costs.size))
     _require(
         sorted(mates) == vertices and all(mates[mates[v]] == v != mates[v] for v in vertices),
         "the matching is not perfect",
@@ -47,11 +48,12 @@ def verify(costs: Integers, mates: list[int], certificate: Certificate) -> None:
         "an odd set is malformed",
     )
     bound = sum(duals.tolist()) - sum((stop - start - 1) * dual for start, stop, dual in odd_sets)
-    _require(sum(costs[vertices, mates].tolist()) == bound, "the cost is not the lower bound")
+    matched = costs.pairs(np.array(vertices), np.array(mates))
+    _require(sum(matched.tolist()) == bound, "the cost is not the lower bound")
     _require(_is_feasible(costs, certificate), "an edge costs less than its duals")
 
 
-def _is_feasible(costs: Integers, certificate: Certificate) -> bool:
+def _is_feasible(costs: Costs, certificate: Certificate) -> bool:
     order = np.array(certificate.order)
     # An edge inside an odd set does not leave it, so that set's dual comes off both of its ends.
     changes = defaultdict(list)
@@ -62,7 +64,7 @@ def _is_feasible(costs: Integers, certificate: Certificate) -> bool:
     for position, vertex in enumerate(certificate.order):
         for members, change in changes.get(position, ()):
             owed[members] += change
-        slacks = 2 * costs[vertex] - owed
+        slacks = 2 * costs.row(vertex) - owed
         slacks[vertex] = certificate.duals[vertex]
         if slacks.min() < certificate.duals[vertex]:
             return False

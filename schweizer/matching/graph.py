@@ -1,6 +1,5 @@
 """What the parts of the solver agree on.
 
-A graph is a symmetric matrix of costs from 0 to MAX_COST, or FORBIDDEN; its diagonal is ignored.
 Duals are kept doubled, which makes them whole numbers: an edge is tight when twice its cost equals
 the duals of its ends.
 """
@@ -9,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 Integers = NDArray[np.int64]
+Flags = NDArray[np.bool_]
 
 UNMATCHED = -1
 
-# Passes over the matrix take it in blocks that fit the processor's cache.
+# Passes over all edges take them in blocks that fit the processor's cache.
 CELLS_AT_ONCE = 2**15
 
 # Duals start below 2**56 and move by at most MAX_GROWTH in all. So the slack of a real edge stays

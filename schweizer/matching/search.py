@@ -3,7 +3,7 @@
 A tree of tight edges grows from one unmatched vertex. As time passes, the duals of its outer
 blossoms rise and those of its inner ones fall, until the next event: an edge reaches a new blossom,
 an edge closes an odd cycle, or an inner blossom's dual runs out. Each event costs a few passes over
-one row of the matrix.
+one row of costs.
 """
 
 import heapq
@@ -12,8 +12,8 @@ from itertools import count
 import numpy as np
 
 from schweizer.matching.blossom import Blossom, Edge, Forest
+from schweizer.matching.costs import Costs
 from schweizer.matching.graph import (
-    CELLS_AT_ONCE,
     FORBIDDEN,
     MAX_GROWTH,
     NEVER,
@@ -26,7 +26,7 @@ from schweizer.matching.graph import (
 _OUTER, _INNER, _OUTSIDE = 1, -1, 0
 
 
-def complete(costs: Integers, forest: Forest) -> None:
+def complete(costs: Costs, forest: Forest) -> None:
     """Makes the matching perfect, keeping its edges tight and the duals feasible."""
     unmatched = [vertex for vertex, mate in enumerate(forest.mates) if mate == UNMATCHED]
     allowance = MAX_GROWTH
@@ -40,7 +40,7 @@ def complete(costs: Integers, forest: Forest) -> None:
 class _Tree:
     """While a blossom is in the tree, its duals are stored as they would have been at time 0."""
 
-    def __init__(self, costs: Integers, forest: Forest, unmatched: Integers) -> None:
+    def __init__(self, costs: Costs, forest: Forest, unmatched: Integers) -> None:
         self.now = 0
         self._costs = costs
         self._forest = forest
@@ -51,10 +51,10 @@ class _Tree:
         self._stems: dict[Blossom, Edge] = {}
         # For every vertex, the least of 2 cost - dual over the outer vertices: over all of them,
         # and over those of each outer blossom that is more than a vertex.
-        self._reach = np.full(len(costs), 2 * FORBIDDEN)
+        self._reach = np.full(costs.size, 2 * FORBIDDEN)
         self._reach_from: dict[Blossom, Integers] = {}
         # The negated duals of the outer and of the outside vertices, and FORBIDDEN for the rest.
-        self._outer = np.full(len(costs), FORBIDDEN)
+        self._outer = np.full(costs.size, FORBIDDEN)
         self._outside = -forest.duals
         self._events: list[tuple[int, int, int, Blossom, int]] = []
         self._tickets = count()
@@ -93,12 +93,12 @@ class _Tree:
 
     def _shrink(self, blossom: Blossom, other: int) -> None:
         members = blossom.vertices
-        own = members.item((2 * self._costs[other][members] - self._duals[members]).argmin())
+        own = members.item((2 * self._costs.row(other)[members] - self._duals[members]).argmin())
         down, up = self._branches(blossom, self._forest.outermost(other))
         children = [*reversed(down), *up[:-1]]
         links = [self._stems[child] for child in reversed(down[:-1])] + [(own, other)]
         links += [self._stems[child][::-1] for child in up[:-1]]
-        reach = np.full(len(self._costs), 2 * FORBIDDEN)
+        reach = np.full(self._costs.size, 2 * FORBIDDEN)
         for child in children:
             if self._labels[child] == _INNER:
                 self._relabel(child, _OUTER)
@@ -157,14 +157,10 @@ class _Tree:
     def _scan(self, blossom: Blossom) -> Integers:
         """For every vertex, the least of 2 cost - dual over the blossom's vertices."""
         if not blossom.children:
-            row: Integers = self._costs[blossom.base]
-            return 2 * row - self._duals.item(blossom.base)
-        reach = np.full(len(self._costs), 2 * FORBIDDEN)
-        rows_at_once = CELLS_AT_ONCE // len(self._costs) + 1
-        for start in range(0, len(blossom.vertices), rows_at_once):
-            rows = blossom.vertices[start : start + rows_at_once]
-            block = 2 * self._costs[rows] - self._duals[rows, None]
-            np.minimum(reach, block.min(axis=0), out=reach)
+            return 2 * self._costs.row(blossom.base) - self._duals.item(blossom.base)
+        reach = np.full(self._costs.size, 2 * FORBIDDEN)
+        for vertex in blossom.vertices.tolist():
+            np.minimum(reach, 2 * self._costs.row(vertex) - self._duals.item(vertex), out=reach)
         return reach
 
     def _watch(self, blossom: Blossom, reach: Integers) -> None:
@@ -191,7 +187,7 @@ class _Tree:
         return NEVER
 
     def _nearest_outer(self, vertex: int) -> int:
-        return int((2 * self._costs[vertex] + self._outer).argmin())
+        return int((2 * self._costs.row(vertex) + self._outer).argmin())
 
     def _parent(self, blossom: Blossom) -> Blossom | None:
         stem = self._stems.get(blossom)

@@ -1,6 +1,6 @@
 """Scores, colours, floats and meetings, derived once from the rounds."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal
@@ -37,9 +37,11 @@ class Card:
     colours: str = ""
     # For each opponent, this player's colour at the start of each of their meetings.
     meetings: dict[str, str] = field(default_factory=dict)
+    # By round, whom the player met.
+    opponents: dict[int, str] = field(default_factory=dict)
     floats: dict[int, Float] = field(default_factory=dict)
-    free_wins: int = 0
-    attended: set[int] = field(default_factory=set)
+    # The rounds won without a game.
+    free_wins: list[int] = field(default_factory=list)
     # Rounds in which the player seems to have had a bye that nobody recorded.
     dropped_byes: list[int] = field(default_factory=list)
 
@@ -52,18 +54,27 @@ class Card:
     def colour_difference(self) -> int:
         return 2 * self.colours.count("W") - len(self.colours)
 
+    @property
+    def earlier_byes(self) -> int:
+        """Each of them speaks against the pairing-allocated bye."""
+        return len(self.free_wins) + len(self.dropped_byes)
+
+    def rounds_against(self, name: str) -> list[int]:
+        return [number for number, opponent in self.opponents.items() if opponent == name]
+
 
 class History:
     """The cards of all players, in seeding order."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.settings = tournament.settings
+        self._meeting_lengths: Counter[int] = Counter()
         self.cards = {player.name: Card(player) for player in seeding_list(tournament)}
         for grant in virtual_points(tournament):
             for name in grant.players:
                 self.cards[name].virtual_points.append(grant)
         for round_ in tournament.rounds:
-            self._enter(round_)
+            self.enter(round_)
         for number, name in dropped_byes(tournament).items():
             self.cards[name].dropped_byes.append(number)
 
@@ -71,7 +82,15 @@ class History:
         """The opponents' scores, once for each meeting. An unplayed round adds nothing."""
         return sum(self.cards[name].score * len(met) for name, met in card.meetings.items())
 
-    def _enter(self, round_: Round) -> None:
+    def games_of_a_pair(self) -> int:
+        """%GamesPerPair or, where that is not set, the commonest length of a meeting so far."""
+        settings, lengths = self.settings, self._meeting_lengths
+        if settings.games_per_pair > 1 or "GamesPerPair" in settings.given or not lengths:
+            return settings.games_per_pair
+        return max(lengths, key=lambda games: (lengths[games], games))
+
+    def enter(self, round_: Round) -> None:
+        """Adds the next round to the cards."""
         number, cards = round_.number, self.cards
         worth = game_points(self.settings)
         gained: dict[str, int] = defaultdict(int)
@@ -91,28 +110,40 @@ class History:
             if game.white not in met:
                 met.update((game.white, game.black))
                 self._meet(white, black, number)
+        self._count_lengths(round_, met)
         for bye in round_.byes:
             gained[bye.player] += bye_points(bye.kind, self.settings)
             if bye.kind in (ByeKind.ALLOCATED, ByeKind.FULL_POINT):
                 free_winners.add(bye.player)
         for name in free_winners - met:
-            cards[name].free_wins += 1
+            cards[name].free_wins.append(number)
             cards[name].floats[number] = Float.DOWN
         for name, points in gained.items():
             cards[name].score += points
-            cards[name].attended.add(number)
         if missed := absence_points(self.settings):
             for name in cards.keys() - round_.present:
                 cards[name].score += missed
 
+    def _count_lengths(self, round_: Round, met: set[str]) -> None:
+        if met and 2 * len(round_.games) == len(met):
+            self._meeting_lengths[1] += len(round_.games)
+        else:
+            meetings = round_.meetings.items()
+            self._meeting_lengths.update(len(games) for pair, games in meetings if pair <= met)
+
     def _meet(self, white: Card, black: Card, number: int) -> None:
         white.meetings[black.player.name] = white.meetings.get(black.player.name, "") + "W"
         black.meetings[white.player.name] = black.meetings.get(white.player.name, "") + "B"
+        white.opponents[number], black.opponents[number] = black.player.name, white.player.name
         lead = white.pairing_score(number) - black.pairing_score(number)
         if lead:
             higher, lower = (white, black) if lead > 0 else (black, white)
             higher.floats[number] = Float.DOWN
             lower.floats[number] = Float.UP
+
+
+def opposite(colour: str) -> Colour:
+    return "B" if colour == "W" else "W"
 
 
 def game_points(settings: Settings) -> dict[Result, tuple[int, int]]:
@@ -147,18 +178,26 @@ def bye_points(kind: ByeKind, settings: Settings) -> int:
 
 
 def dropped_byes(tournament: Tournament) -> dict[int, str]:
-    """By round, the only player of an odd field who has no record in it."""
+    """By round, the only player of an odd field who has no record in it.
+
+    Whoever entered later, or is known to have been absent, was not part of that field.
+    """
     present = [round_.present for round_ in tournament.rounds]
     first_round: dict[str, int] = {}
     for index, names in reversed(list(enumerate(present))):
         first_round.update(dict.fromkeys(names, index))
     not_withdrawn = {player.name for player in tournament.players if player.active}
+    entered_for = {
+        player.name: min(player.entered_for, first_round.get(player.name, len(present)) + 1)
+        for player in tournament.players
+    }
     dropped = {}
     for index, round_ in reversed(list(enumerate(tournament.rounds))):
         not_withdrawn |= present[index]
         if not round_.games or any(bye.kind is ByeKind.ALLOCATED for bye in round_.byes):
             continue
-        missing = not_withdrawn - present[index]
+        missing = not_withdrawn - present[index] - tournament.absent(round_.number)
+        missing = {name for name in missing if entered_for[name] <= round_.number}
         if len(missing) > 1:
             # Those who did not play even in the next round had not entered yet.
             missing = {name for name in missing if first_round.get(name, index + 2) <= index + 1}

@@ -23,7 +23,8 @@ class Quality(NamedTuple):
 
 def quality_of(tournament: Tournament, strengths: Mapping[str, float]) -> Quality:
     history = History(tournament)
-    cards = [card for card in history.cards.values() if card.attended]
+    took_part = frozenset().union(*(round_.present for round_ in tournament.rounds))
+    cards = [card for name, card in history.cards.items() if name in took_part]
     imbalance = third = 0
     for card in cards:
         surplus = 0
@@ -42,7 +43,7 @@ def quality_of(tournament: Tournament, strengths: Mapping[str, float]) -> Qualit
     )
     winners = places == places.max()
     return Quality(
-        boards_across_score_groups=(len(floats) - sum(card.free_wins for card in cards)) / 2,
+        boards_across_score_groups=(len(floats) - sum(len(card.free_wins) for card in cards)) / 2,
         colour_imbalance=imbalance,
         third_colours=third,
         repeated_floats=sum(card.floats.get(number - 1) is way for card, number, way in floats),

@@ -19,7 +19,7 @@ from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.writer import tournament_trf
 from schweizer.matching import cheapest_matching
 from schweizer.model.settings import Settings
-from schweizer.systems.swiss.costs import CostModel
+from schweizer.systems.swiss.costs import CostModel, RoundCosts
 from schweizer.systems.swiss.field import Field
 from tests.benchmarks.common import SCHWEIZER, heading, measure, row, timed
 
@@ -86,7 +86,7 @@ def whole_process(cases, peers, folder):
 def solver_alone():
     heading("Players", "Round", "Schweizer", "rustworkx", "Times as fast")
     for size, next_round in [(1000, EARLY), (1001, MIDDLE), (1000, LATE)]:
-        costs = CostModel(Field(history(size, next_round))).matrix()
+        costs = RoundCosts(CostModel(Field(history(size, next_round))), size + size % 2).matrix()
         own, matching = min(timed(cheapest_matching, costs) for _ in range(3))
         graph, top = rustworkx.PyGraph(), int(costs.max()) + 1
         graph.add_nodes_from(range(len(costs)))

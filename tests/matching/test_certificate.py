@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from schweizer import InternalError
+from schweizer.matching import Matrix
 from schweizer.matching.certificate import Certificate, OddSet, verify
 
 # Two free triangles. The cheapest bridge between them, 2-3, costs 10.
@@ -28,6 +29,6 @@ def certificate(dual=20, odd_set=(0, 3)):
     ],
 )
 def test_a_true_proof_passes_and_a_false_one_fails(mates, proof, failure):
-    verify(COSTS, BEST, certificate())
+    verify(Matrix(COSTS), BEST, certificate())
     with pytest.raises(InternalError, match=failure):
-        verify(COSTS, mates, proof)
+        verify(Matrix(COSTS), mates, proof)

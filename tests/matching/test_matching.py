@@ -7,7 +7,9 @@ from schweizer import InternalError, matching
 from schweizer.matching import (
     FORBIDDEN,
     MAX_COST,
+    Matrix,
     NoPerfectMatchingError,
+    any_matching,
     cheapest_matching,
     search,
 )
@@ -87,13 +89,30 @@ def test_random_cases_reach_nested_blossoms_and_their_expansion(monkeypatch, war
     monkeypatch.setattr(search._Tree, "_expand", counting_expand)
     if not warm_start:
         monkeypatch.setattr(
-            matching, "relax", lambda c: ([-1] * len(c), np.zeros(len(c), np.int64))
+            matching, "relax", lambda c: ([-1] * c.size, np.zeros(c.size, np.int64))
         )
     rng = np.random.default_rng(3)
     for kind in ["clusters", "plane"] * 20:
         costs = random_costs(kind, 60, rng)
         assert least_total(costs) == library_optimum(as_lists(costs))
     assert min(seen[event] for event in ("nested", "expanded", "nested and expanded")) >= 10
+
+
+def test_any_matching_finds_one_whenever_the_library_does():
+    rng = np.random.default_rng(5)
+    outcomes = set()
+    for size in [4, 10, 30, 60] * 25:
+        costs = np.where(random_costs("sparse", size, rng) == FORBIDDEN, FORBIDDEN, 0)
+        exists = library_optimum(as_lists(costs)) is not None
+        outcomes.add(exists)
+        if not exists:
+            with pytest.raises(NoPerfectMatchingError):
+                any_matching(Matrix(costs))
+            continue
+        pairs = any_matching(Matrix(costs))
+        assert sorted(vertex for pair in pairs for vertex in pair) == list(range(size))
+        assert not any(costs[pair] for pair in pairs)
+    assert outcomes == {True, False}
 
 
 def test_blossoms_may_nest_deeper_than_the_recursion_limit():
@@ -118,7 +137,7 @@ def test_a_total_past_64_bits_is_refused():
 
 def test_a_faulty_search_is_an_internal_error(monkeypatch):
     def careless(costs, forest):
-        forest.mates[:] = [vertex ^ 1 for vertex in range(len(costs))]
+        forest.mates[:] = [vertex ^ 1 for vertex in range(costs.size)]
 
     monkeypatch.setattr(matching, "complete", careless)
     with pytest.raises(InternalError, match="proof of optimality"):

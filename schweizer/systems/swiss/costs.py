@@ -1,247 +1,202 @@
-"""The cost model: what each board and the bye cost, in whole millionths.
+"""The cost of every board and of the bye, added up from the terms when it is asked for.
 
-Every rule is tabulated once. The solver's matrix and a board's named costs both add up these
-tables, so an explanation comes from the very numbers that chose the pairing.
+The solver and a board's named costs draw on the same terms, so an explanation comes from the very
+numbers that chose the pairing. Memory is linear in the field.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from itertools import chain, repeat
 
 import numpy as np
 
-from schweizer.errors import InputError
-from schweizer.matching import MAX_COST, Integers
-from schweizer.model.history import Card, Colour, Float
-from schweizer.model.settings import Settings
+from schweizer.matching import Costs, Flags, Integers
+from schweizer.model.history import Float
+from schweizer.systems.swiss import terms
 from schweizer.systems.swiss.field import Field
+from schweizer.systems.swiss.masks import Cliques
+from schweizer.systems.swiss.terms import Terms
 
-Parts = dict[str, int]
-
-_ROWS_AT_ONCE = 64
-
-
-def colour_costs(card: Card, colour: Colour, settings: Settings) -> Parts:
-    if settings.games_per_pair % 2 == 0:
-        return {}
-    surplus = card.colour_difference * (1 if colour == "W" else -1)
-    return {
-        "Colour": settings.colour * 4 * max(surplus, 0),
-        "Colour2": settings.colour2 * card.colours.endswith(colour),
-        "Colour3": settings.colour3 * card.colours.endswith(2 * colour),
-        "ColourLimit": settings.colour_limit * (surplus >= 2),
-    }
-
-
-def colour_rank_cost(card: Card, colour: Colour, settings: Settings) -> int:
-    """Paid only by the better-ranked player of a board."""
-    return settings.colour_rank * (settings.games_per_pair % 2) * card.colours.endswith(colour)
-
-
-def float_costs(card: Card, way: Float, round_number: int, settings: Settings) -> Parts:
-    last, before = (card.floats.get(round_number - ago) is way for ago in (1, 2))
-    if last and before:
-        return {"Float3": settings.float3}
-    if last:
-        return {"Float2": settings.float2}
-    return {"Float1": settings.float1} if before else {}
-
-
-def bye_costs(field: Field) -> list[Parts]:
-    settings = field.tournament.settings
-    # A missed round is valued as a win, so that a late entrant is not sat out at once.
-    scores = [
-        score + (field.round - 1 - len(card.attended)) * settings.round_win
-        for card, score in zip(field.cards, field.scores, strict=True)
-    ]
-    lowest = min(scores)
-    return [
-        {
-            "PairRepeated": settings.pair_repeated * earlier_byes(field.cards[rank]),
-            "ScoreBYE": _rounded_up(
-                settings.score_bye * 2 * (scores[rank] - lowest), settings.points[0]
-            ),
-            "Rank": _squared(settings.rank, group[-1] - rank, len(group)),
-        }
-        for group in field.score_groups
-        for rank in group
-    ]
-
-
-def earlier_byes(card: Card) -> int:
-    return card.free_wins + len(card.dropped_byes)
+# The cells of shared rows that are kept for the next player of the same class.
+_KEPT_CELLS = 4_000_000
 
 
 class CostModel:
-    """Boards are given as two ranks in the field, `upper` being the better one."""
+    """Boards are given as arrays of ranks in the field, `upper` being the better one."""
 
     def __init__(self, field: Field) -> None:
+        terms.require_boards_to_fit(field)
         self.field = field
-        settings = self._settings = field.tournament.settings
-        cards, groups = field.cards, field.score_groups
-        colours: tuple[Colour, Colour] = ("W", "B")
-        self._colour = {c: [colour_costs(card, c, settings) for card in cards] for c in colours}
-        self._colour_rank = {
-            c: [colour_rank_cost(card, c, settings) for card in cards] for c in colours
-        }
-        self._group_of = [index for index, group in enumerate(groups) for _ in group]
-        self._floats = {way: self._float_table(way) for way in Float}
-        self._places = np.array(field.places())
-        self._pattern = [
-            [_squared(settings.rank, off, len(group) // 2 or 1) for off in range(len(group))]
-            for group in groups
-        ]
-        scores = {field.scores[group.start] for group in groups}
-        self._score_gap = {
-            gap: _squared(settings.score, 2 * gap, settings.points[0])
-            for gap in {abs(one - other) for one in scores for other in scores}
-        }
-        self._clubs: dict[int, set[int]] = defaultdict(set)
-        for index, club in enumerate(field.tournament.rules.groups):
-            for rank in field.ranks_of(club.players):
-                self._clubs[rank].add(index)
-        self._bye = bye_costs(field) if field.bye is not None else []
-        self._require_costs_to_fit()
-
-    def parts(self, upper: int, lower: int, colour: Colour) -> Parts:
-        """The named costs, zeros left out, of the board on which `upper` has `colour`."""
-        if lower == self.field.bye:
-            return added([self._bye[upper]])
-        field, settings = self.field, self._settings
-        meetings = len(field.cards[upper].meetings.get(field.names[lower], ""))
-        clubmates = not self._clubs[upper].isdisjoint(self._clubs[lower])
-        group = self._group_of[upper]
-        if group == self._group_of[lower]:
-            off = self._off_pattern(self._places[upper], self._places[lower], group)
-            placing = [{"Rank": self._pattern[group][int(off)]}]
-        else:
-            placing = [self._floats[Float.DOWN][upper], self._floats[Float.UP][lower]]
-        return added(
-            [
-                {
-                    "PairRepeated": settings.pair_repeated * meetings,
-                    "SameGroup": settings.same_group * clubmates,
-                    "Score": self._score_gap[field.scores[upper] - field.scores[lower]],
-                },
-                self._colour[colour][upper],
-                self._colour[opposite(colour)][lower],
-                *placing,
-                {"ColourRank": self._colour_rank[colour][upper]},
-            ]
+        self._count = count = len(field.cards)
+        self._scores = np.array(field.scores)
+        self.white, self.black = terms.colour_costs(field, "W"), terms.colour_costs(field, "B")
+        self.down, self.up = (terms.float_costs(field, way) for way in (Float.DOWN, Float.UP))
+        self._rank_white = terms.colour_rank_cost(field, "W")
+        self._rank_black = terms.colour_rank_cost(field, "B")
+        self._pattern, self._origins = terms.pattern_costs(field)
+        self._clubs = Cliques(
+            count, (field.ranks_of(club.players) for club in field.tournament.rules.groups)
         )
+        self._rematches = _Rematches(field)
+        self._white, self._black = self._total(self.white), self._total(self.black)
+        self._upper_white = self._white + self._rank_white
+        self._upper_black = self._black + self._rank_black
+        self._down, self._up = self._total(self.down), self._total(self.up)
+        self._shared_rows = lru_cache(_KEPT_CELLS // (2 * count))(self._new_shared_rows)
 
-    def colour_lean(self, upper: int, lower: int) -> int:
-        """How much more the board costs when `upper` has Black rather than White."""
+    @cached_property
+    def bye(self) -> Terms:
+        return terms.bye_costs(self.field)
 
-        def cost(colour: Colour) -> int:
-            own, other = self._colour[colour][upper], self._colour[opposite(colour)][lower]
-            return sum(own.values()) + sum(other.values()) + self._colour_rank[colour][upper]
+    @cached_property
+    def byes(self) -> Integers:
+        return self._total(self.bye)
 
-        return cost("B") - cost("W")
-
-    def matrix(self) -> Integers:
-        """The symmetric matrix of all boards, each with its cheaper colours, and of the bye."""
-        field = self.field
-        matrix = np.zeros((field.size, field.size), dtype=np.int64)
-        self._fill_boards(matrix)
-        if field.bye is not None:
-            matrix[field.bye, :-1] = matrix[:-1, field.bye] = _totals(self._bye)
-        rows, columns, costs = [], [], []
-        for rank, card in enumerate(field.cards):
-            for name, meetings in card.meetings.items():
-                if name in field.rank:
-                    rows.append(rank)
-                    columns.append(field.rank[name])
-                    costs.append(self._settings.pair_repeated * len(meetings))
-        matrix[rows, columns] += np.array(costs, dtype=np.int64)
-        clubs = [np.array(field.ranks_of(club.players)) for club in field.tournament.rules.groups]
-        for rank, own in self._clubs.items():
-            if own:
-                # An index that is listed twice is still added to once.
-                clubmates = np.concatenate([clubs[club] for club in own])
-                matrix[rank, clubmates] += self._settings.same_group
-        return matrix
-
-    def _fill_boards(self, matrix: Integers) -> None:
-        field = self.field
-        white, black = _totals(self._colour["W"]), _totals(self._colour["B"])
-        upper_white, upper_black = white + self._colour_rank["W"], black + self._colour_rank["B"]
-        down, up = _totals(self._floats[Float.DOWN]), _totals(self._floats[Float.UP])
-        scores = [field.scores[group.start] for group in field.score_groups]
-        for index, group in enumerate(field.score_groups):
-            pattern = np.array(self._pattern[index])
-            gaps = np.array([self._score_gap[abs(scores[index] - score)] for score in scores])
-            floating_up = (gaps[self._group_of] + up)[group.stop :]
-            for start in group[::_ROWS_AT_ONCE]:
-                rows = slice(start, min(start + _ROWS_AT_ONCE, group.stop))
-                columns = slice(start, len(field.cards))
-                block = np.minimum(
-                    upper_white[rows, None] + black[columns],
-                    upper_black[rows, None] + white[columns],
-                )
-                places = self._places[start : group.stop]
-                off = self._off_pattern(self._places[rows, None], places, index)
-                block[:, : len(places)] += pattern[off]
-                block[:, len(places) :] += down[rows, None] + floating_up
-                # Below its diagonal the block has the two players' roles the wrong way round.
-                corner = np.triu(block[:, : len(block)], 1)
-                block[:, : len(block)] = corner + corner.T
-                matrix[rows, columns] = block
-                matrix[columns, rows] = block.T
-
-    def _off_pattern(self, one: Integers, other: Integers, group: int) -> Integers:
-        """By how many places two players of one score group miss the pattern."""
-        size = len(self.field.score_groups[group])
-        if self.field.pattern == "fold":
-            return abs(one + other - (size - 1))
-        distance = min(size // 2, 1) if self.field.pattern == "adjacent" else size // 2
-        return abs(abs(one - other) - distance)
-
-    def _float_table(self, way: Float) -> list[Parts]:
-        """What each player pays for leaving their score group, with their half of Rank."""
-        table = []
-        for group in self.field.score_groups:
-            for rank in group:
-                from_edge = group[-1] - rank if way is Float.DOWN else rank - group.start
-                parts = float_costs(self.field.cards[rank], way, self.field.round, self._settings)
-                parts["Rank"] = _rounded_up(self._settings.rank * from_edge**2, 2 * len(group) ** 2)
-                table.append(parts)
-        return table
-
-    def _require_costs_to_fit(self) -> None:
-        # The other terms are at most a few weights, which MAX_WEIGHT keeps far below MAX_COST.
-        cards, settings = self.field.cards, self._settings
-        meetings = max(len(met) for card in cards for met in (*card.meetings.values(), ""))
-        largest = {
-            "PairRepeated": settings.pair_repeated * max(meetings, *map(earlier_byes, cards)),
-            "Score": max(self._score_gap.values()),
-            "Colour": settings.colour * 8 * max(abs(card.colour_difference) for card in cards),
-            "ScoreBYE": max((parts["ScoreBYE"] for parts in self._bye), default=0),
+    def parts(self, upper: Integers, lower: Integers, upper_is_white: Flags) -> Terms:
+        """The named costs of boards with the given colours."""
+        white = np.where(upper_is_white, upper, lower)
+        black = np.where(upper_is_white, lower, upper)
+        across = self._scores[upper] != self._scores[lower]
+        parts = {
+            "PairRepeated": self._rematches.costs(upper, lower),
+            "SameGroup": self._same_group(upper, lower),
+            "Score": self._score(upper, lower),
         }
-        if sum(largest.values()) > MAX_COST // 2:
-            name = max(largest, key=largest.__getitem__)
-            raise InputError(f"%{name} makes costs too large for exact arithmetic; lower it")
+        for name in self.white:
+            parts[name] = self.white[name][white] + self.black[name][black]
+        for name in self.down:
+            parts[name] = np.where(across, self.down[name][upper] + self.up[name][lower], 0)
+        parts["Rank"] = np.where(across, parts["Rank"], self._in_pattern(upper, lower))
+        parts["ColourRank"] = np.where(
+            upper_is_white, self._rank_white[upper], self._rank_black[upper]
+        )
+        return parts
+
+    def colour_lean(self, upper: Integers, lower: Integers) -> Integers:
+        """How much more each board costs when `upper` has Black rather than White."""
+        with_white, with_black = self._colourings(upper, lower)
+        return with_black - with_white
+
+    def boards(self, upper: Integers, lower: Integers) -> Integers:
+        """The whole cost of boards, each with its cheaper colours."""
+        across = self._scores[upper] != self._scores[lower]
+        floats = self._down[upper] + self._up[lower]
+        placing = np.where(across, floats, self._in_pattern(upper, lower))
+        ties = self._rematches.costs(upper, lower) + self._same_group(upper, lower)
+        return self._shared(upper, lower) + placing + ties
+
+    def fill_row(self, rank: int, row: Integers) -> None:
+        """Writes `boards` for one player against all, from the row that their class shares."""
+        start, stop = self.field.group_starts.item(rank), self.field.group_stops.item(rank)
+        as_lower, as_upper = self._shared_rows(self._models.item(rank))
+        pattern = self._pattern_row(rank, start, stop)
+        np.add(as_lower[:start], self._up[rank], out=row[:start])
+        np.add(as_lower[start:rank], pattern[: rank - start], out=row[start:rank])
+        np.add(as_upper[rank:stop], pattern[rank - start :], out=row[rank:stop])
+        np.add(as_upper[stop:], self._down[rank], out=row[stop:])
+        opponents, costs = self._rematches.of(rank)
+        row[opponents] += costs
+        if self._clubs:
+            # An index that is listed twice is still added to once.
+            row[self._clubs.opponents(rank)] += self.field.settings.same_group
+
+    @cached_property
+    def _models(self) -> Integers:
+        """For each player, the first one with the same score and the same colour costs."""
+        traits = (self._scores, self._white, self._black, self._rank_white, self._rank_black)
+        first: dict[tuple[int, ...], int] = {}
+        classes = zip(*(trait.tolist() for trait in traits), strict=True)
+        return np.array([first.setdefault(class_, rank) for rank, class_ in enumerate(classes)])
+
+    def _new_shared_rows(self, model: int) -> tuple[Integers, Integers]:
+        """What a class pays against everyone, as the lower and as the upper player."""
+        start, stop = self.field.group_starts[model], self.field.group_stops[model]
+        own, everyone = np.array([model]), np.arange(self._count)
+        as_lower, as_upper = self._shared(everyone, own), self._shared(own, everyone)
+        as_lower[:start] += self._down[:start]
+        as_upper[stop:] += self._up[stop:]
+        return as_lower, as_upper
+
+    def _shared(self, upper: Integers, lower: Integers) -> Integers:
+        cheaper: Integers = np.minimum(*self._colourings(upper, lower))
+        return self._score(upper, lower) + cheaper
+
+    def _colourings(self, upper: Integers, lower: Integers) -> tuple[Integers, Integers]:
+        with_white = self._upper_white[upper] + self._black[lower]
+        return with_white, self._upper_black[upper] + self._white[lower]
+
+    def _score(self, upper: Integers, lower: Integers) -> Integers:
+        return terms.score_cost(self.field, self._scores[upper] - self._scores[lower])
+
+    def _same_group(self, upper: Integers, lower: Integers) -> Integers:
+        if not self._clubs:
+            return np.zeros_like(upper)
+        return np.where(self._clubs.holds(upper, lower), self.field.settings.same_group, 0)
+
+    def _in_pattern(self, upper: Integers, lower: Integers) -> Integers:
+        """Has a meaning only for two players of one score group."""
+        return self._pattern.take(self._origins[upper] + self.field.places[lower], mode="clip")
+
+    def _pattern_row(self, rank: int, start: int, stop: int) -> Integers:
+        by_place = self._pattern[self._origins.item(rank) :][: stop - start]
+        if self.field.pattern == "random":
+            return by_place[self.field.places[start:stop]]
+        return by_place
+
+    def _total(self, costs: Terms) -> Integers:
+        return sum(costs.values(), np.zeros(self._count, dtype=np.int64))
 
 
-def opposite(colour: str) -> Colour:
-    return "B" if colour == "W" else "W"
+class RoundCosts(Costs):
+    """The model as the solver sees it. The seat after the last player, if any, is the bye."""
+
+    def __init__(self, model: CostModel, size: int) -> None:
+        super().__init__(size)
+        self._model = model
+        self._bye = len(model.field.cards)
+
+    def pairs(self, one: Integers, other: Integers) -> Integers:
+        upper, lower = np.minimum(one, other), np.maximum(one, other)
+        if self.size == self._bye:
+            return self._model.boards(upper, lower)
+        upper = np.minimum(upper, self._bye - 1)
+        boards = self._model.boards(upper, np.minimum(lower, self._bye - 1))
+        return np.where(lower == self._bye, self._model.byes[upper], boards)
+
+    def row(self, vertex: int) -> Integers:
+        if vertex == self._bye:
+            return np.append(self._model.byes, 0)
+        row = np.empty(self.size, dtype=np.int64)
+        self._model.fill_row(vertex, row[: self._bye])
+        if self.size > self._bye:
+            row[-1] = self._model.byes[vertex]
+        return row
 
 
-def added(all_parts: Iterable[Parts]) -> Parts:
-    total: Parts = {}
-    for parts in all_parts:
-        for name, cost in parts.items():
-            if cost:
-                total[name] = total.get(name, 0) + cost
-    return total
+class _Rematches:
+    """PairRepeated for the pairs that have met, in the order of their ranks."""
 
+    def __init__(self, field: Field) -> None:
+        self._count = len(field.cards)
+        all_meetings = [card.meetings for card in field.cards]
+        ranks = np.repeat(np.arange(self._count), list(map(len, all_meetings)))
+        names = chain.from_iterable(all_meetings)
+        opponents = np.fromiter(map(field.rank.get, names, repeat(-1)), np.int64)
+        times = np.fromiter(map(len, chain.from_iterable(map(dict.values, all_meetings))), np.int64)
+        in_field = opponents >= 0
+        codes = (ranks * self._count + opponents)[in_field]
+        order = np.argsort(codes)
+        # The last entry is past every board, so that a search always ends on one.
+        self._codes = np.append(codes[order], self._count**2)
+        self._costs = np.append(terms.rematch_cost(field, times[in_field][order]), 0)
+        self._opponents = self._codes % self._count
+        self._starts = np.searchsorted(self._codes, np.arange(self._count + 1) * self._count)
 
-def _totals(table: list[Parts]) -> Integers:
-    return np.array([sum(parts.values()) for parts in table], dtype=np.int64)
+    def costs(self, one: Integers, other: Integers) -> Integers:
+        codes = one * self._count + other
+        found = np.searchsorted(self._codes, codes)
+        return np.where(self._codes[found] == codes, self._costs[found], 0)
 
-
-def _squared(weight: int, numerator: int, denominator: int) -> int:
-    return _rounded_up(weight * numerator**2, denominator**2)
-
-
-def _rounded_up(numerator: int, denominator: int) -> int:
-    return -(-numerator // denominator)
+    def of(self, rank: int) -> tuple[Integers, Integers]:
+        """One player's past opponents, and what each would cost."""
+        own = slice(self._starts.item(rank), self._starts.item(rank + 1))
+        return self._opponents[own], self._costs[own]

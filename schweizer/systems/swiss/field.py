@@ -1,8 +1,9 @@
 """The players of the round to be paired, ranked and split into score groups."""
 
-from itertools import groupby
+import numpy as np
 
 from schweizer.errors import PairingError, quoted
+from schweizer.matching import Integers
 from schweizer.model.history import Card, History
 from schweizer.model.numbers import draw_lots
 from schweizer.model.tournament import BYE_NAME, Tournament
@@ -17,9 +18,11 @@ class Field:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
         self.round = tournament.next_round
-        settings = tournament.settings
+        self.settings = settings = tournament.settings
         self.pattern = settings.pattern if self.round >= settings.pattern_from else "slide"
-        history = History(tournament)
+        self.history = history = History(tournament)
+        # What winning every game of a round is worth. Score gaps are measured in halves of it.
+        self.round_worth = settings.points[0] * history.games_of_a_pair()
         excused = self.excused(self.round)
         self.active = [card for card in history.cards.values() if card.player.active]
         self.cards = [card for card in self.active if card.player.name not in excused]
@@ -36,10 +39,11 @@ class Field:
         self.scores = [card.pairing_score(self.round) for card in self.cards]
         self.bye = len(self.cards) if len(self.cards) % 2 else None
         self.size = len(self.cards) + len(self.cards) % 2
-        self.score_groups: list[range] = []
-        for _, group in groupby(range(len(self.cards)), key=self.scores.__getitem__):
-            ranks = list(group)
-            self.score_groups.append(range(ranks[0], ranks[-1] + 1))
+        # For each player, the first rank of their score group, and the first rank below it.
+        rising = -np.array(self.scores)
+        self.group_starts = np.searchsorted(rising, rising)
+        self.group_stops = np.searchsorted(rising, rising, side="right")
+        self.places = self._places()
 
     def excused(self, round_number: int) -> set[str]:
         """Active players who are not to be paired in a round."""
@@ -56,24 +60,23 @@ class Field:
         ranks = self.rank[one], len(self.cards) if other is None else self.rank[other]
         return min(ranks), max(ranks)
 
-    def places(self) -> list[int]:
+    def _places(self) -> Integers:
         """Each player's place from the top of their score group, as %Pattern sees it."""
-        settings = self.tournament.settings
         if self.pattern != "random":
-            return [place for group in self.score_groups for place in range(len(group))]
+            return np.arange(len(self.cards)) - self.group_starts
         entrants = (player.name for player in self.tournament.players)
-        lots = draw_lots(entrants, settings.seed, self.round)
-        places = [0] * len(self.cards)
-        for group in self.score_groups:
-            for place, rank in enumerate(sorted(group, key=lambda rank: lots[self.names[rank]])):
-                places[rank] = place
-        return places
+        lots = draw_lots(entrants, self.settings.seed, self.round)
+        drawn = np.lexsort((np.array([lots[name] for name in self.names]), self.group_starts))
+        return np.argsort(drawn) - self.group_starts
 
     def _require_two_players(self) -> None:
         if len(self.cards) >= 2:
             return
         left = f"only {quoted([self.cards[0].player.name])}" if self.cards else "nobody"
-        if len(self.active) >= 2:
+        absent = self.tournament.absent(self.round)
+        if len(self.active) >= 2 and any(card.player.name in absent for card in self.active):
+            cause = f"absences leave {left} to play in round {self.round}; add players with %attend"
+        elif len(self.active) >= 2:
             cause = f"requested byes leave {left} to play in round {self.round}; drop a %bye"
         elif len(self.tournament.players) >= 2:
             cause = f"%remove leaves {left} to play; bring a player back with %comeback"

@@ -1,129 +1,137 @@
-"""The rounds that remain, as a graph of the boards that are still allowed."""
+"""The rounds that remain, and the boards that are still allowed in them."""
 
 from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from schweizer.matching import FORBIDDEN, Integers
+from schweizer.matching import Costs
 from schweizer.model.tournament import ALL_ROUNDS, ByeKind, FixedBoard
-from schweizer.systems.swiss.costs import earlier_byes
 from schweizer.systems.swiss.field import Field, Seats
-
-Flags = NDArray[np.bool_]
+from schweizer.systems.swiss.masks import BoardSet, Cliques, Free, Masked
 
 
 class Playing(NamedTuple):
-    """The vertices to be paired in one round, and the bars that hold in it alone."""
+    """The seats to be paired in one round, and the groups of which no two may meet in it."""
 
-    vertices: list[int]
-    no_bye: set[int]
+    seats: list[int]
     kept_apart: list[list[int]]
-
-    def boards(self, allowed: Flags) -> Flags:
-        """The part of `allowed` for these vertices."""
-        boards = allowed[np.ix_(self.vertices, self.vertices)]
-        if self.vertices[-1:] == [len(allowed) - 1]:
-            barred = np.isin(self.vertices, list(self.no_bye))
-            boards[-1, barred] = boards[barred, -1] = False
-        for group in self.kept_apart:
-            members = np.isin(self.vertices, group)
-            boards[np.ix_(members, members)] = False
-        return boards
 
 
 class Future:
-    """Who is still to be paired in each round, and who may not meet.
+    """Who is still to be paired in each round up to `last`, and who may not meet.
 
-    Its vertices are the active players and then the bye, which may meet each player once. A board
-    that is fixed by hand is taken as given, even if it is a rematch.
+    Its seats are the field's ranks, then the bye, which may meet each player once, and then those
+    who only miss this round. A board that is fixed by hand is taken as given, even as a rematch.
     """
 
-    def __init__(self, field: Field, fixed_now: list[FixedBoard]) -> None:
+    def __init__(self, field: Field, fixed_now: list[FixedBoard], last: int) -> None:
         self._field = field
-        rules, last = field.tournament.rules, field.tournament.settings.rounds or 0
+        rules = field.tournament.rules
         self._later = range(field.round + 1, last + 1)
-        self._index = {card.player.name: index for index, card in enumerate(field.active)}
-        self._bye = len(field.active)
-        self.vertices_of_field = [self._index[name] for name in field.names]
-        self.vertices_of_field += [self._bye] * (field.bye is not None)
-        self._fixed = fixed_now + [
+        self._bye = len(field.cards)
+        away = [card for card in field.active if card.player.name not in field.rank]
+        self._seat = field.rank | {c.player.name: s for s, c in enumerate(away, self._bye + 1)}
+        self._size = len(self._seat) + 1
+        fixed = fixed_now + [
             board
             for board in rules.fixed_boards
-            if board.round in self._later
-            and all(name in self._index for name in board.players)
+            if board.round > field.round
+            and all(name in self._seat for name in board.players)
             and field.excused(board.round).isdisjoint(board.players)
         ]
-        self._avoided = [(self._vertices(rule.players), rule.rounds) for rule in rules.avoidances]
-        self._spent = [set(self._vertices(tuple(card.meetings))) for card in field.active]
-        self._spent.append(set())
-        spent_boards = [(board.white, board.black) for board in self._fixed]
-        spent_boards += [(card.player.name, None) for card in field.active if earlier_byes(card)]
-        for white, black in spent_boards:
-            one, other = self._index[white], self._bye if black is None else self._index[black]
-            self._spent[one].add(other)
-            self._spent[other].add(one)
+        self._fixed = [(board.round, self._board(board.white, board.black)) for board in fixed]
+        self._avoided = [(self._seats(rule.players), rule.rounds) for rule in rules.avoidances]
+        met = [set(self._seats(card.meetings)) for card in field.cards + away]
+        self.spent = BoardSet([*met[: self._bye], set(), *met[self._bye :]])
+        self.spent.add(board for _, board in self._fixed)
+        self.spent.add(self._board(c.player.name, None) for c in field.active if c.earlier_byes)
         # A full-point bye to come bars the pairing-allocated one after it.
         self._free_wins = [
-            (self._index[request.bye.player], request.round)
+            (self._seat[request.bye.player], request.round)
             for request in rules.bye_requests
-            if request.bye.kind is ByeKind.FULL_POINT and request.bye.player in self._index
+            if request.bye.kind is ByeKind.FULL_POINT and request.bye.player in self._seat
         ]
 
-    def playing(self, number: int) -> Playing:
-        excused = set(self._vertices(tuple(self._field.excused(number))))
-        vertices = set(range(self._bye)) - excused
-        if len(vertices) % 2:
-            vertices.add(self._bye)
-        for board in self._fixed:
-            seats = {self._index[board.white], self._index.get(board.black or "", self._bye)}
-            if board.round == number and seats <= vertices:
-                vertices -= seats
-        no_bye = {vertex for vertex, round_number in self._free_wins if round_number < number}
-        apart = [
-            group for group, rounds in self._avoided if rounds != ALL_ROUNDS and number in rounds
-        ]
-        return Playing(sorted(vertices), no_bye, apart)
+    @cached_property
+    def now(self) -> Playing:
+        return self._playing(self._field.round)
 
+    @cached_property
     def rounds(self) -> list[Playing]:
-        return [self.playing(number) for number in self._later]
+        """The rounds after this one."""
+        return [self._playing(number) for number in self._later]
 
-    def forbid_repeats(self, costs: Integers, matching: list[Seats]) -> bool:
-        """Takes the spent boards out of this round's costs, and tells if `matching` has one."""
-        free = set(self.playing(self._field.round).vertices)
-        seats = {v: seat for seat, v in enumerate(self.vertices_of_field) if v in free}
-        for vertex, seat in seats.items():
-            costs[seat, [seats[other] for other in self._spent[vertex] if other in seats]] = (
-                FORBIDDEN
-            )
-        return any(costs[board] == FORBIDDEN for board in matching)
+    def allowed(self, playing: Playing) -> Costs:
+        """Over all seats: 0 for a board that may be played in that round."""
+        return Masked(Free(self._size), self.spent, Cliques(self._size, playing.kept_apart))
+
+    def repeats(self) -> BoardSet:
+        """The spent boards of this round's field, apart from those that are fixed in it."""
+        free = set(self.now.seats)
+        return BoardSet(
+            [self.spent.of[seat] & free if seat in free else set() for seat in range(self._size)]
+        )
 
     def has_room_to_spare(self) -> bool:
         """Dirac's theorem: a round can be paired if everyone may still meet half of its players."""
-        barred = Counter({v: len(spent - {self._bye}) for v, spent in enumerate(self._spent[:-1])})
+        barred = Counter({seat: self._opponents_met(seat) for seat in self._seat.values()})
         for group, _ in self._avoided:
             barred.update(dict.fromkeys(group, len(group) - 1))
         most_barred = max(barred.values())
-        for ahead, number in enumerate(self._later, 1):
-            vertices, no_bye, _ = self.playing(number)
-            players = len(vertices)
-            if self._bye in vertices[-1:]:
-                if len(set(vertices[:-1]) - self._spent[self._bye] - no_bye) <= ahead:
+        for ahead, (number, playing) in enumerate(zip(self._later, self.rounds, strict=True), 1):
+            players = len(playing.seats)
+            if self._bye in playing.seats[-1:]:
+                had_one = self.spent.of[self._bye].union(self._free_winners(number))
+                if len(set(playing.seats[:-1]) - had_one) <= ahead:
                     return False
                 players -= 2
             if players and most_barred + ahead >= players // 2:
                 return False
         return True
 
-    def allowed(self) -> Flags:
-        allowed = ~np.eye(len(self._spent), dtype=np.bool_)
-        for vertex, spent in enumerate(self._spent):
-            allowed[vertex, list(spent)] = False
-        for group, rounds in self._avoided:
-            if rounds == ALL_ROUNDS:
-                allowed[np.ix_(group, group)] = False
-        return allowed
+    def runs_out_of_opponents(self) -> bool:
+        """Whether someone has more rounds to play than opponents left, counting the bye as one."""
+        needed: Counter[int] = Counter()
+        for playing in (self.now, *self.rounds):
+            needed.update(playing.seats)
+        never = Cliques(self._size, (g for g, rounds in self._avoided if rounds == ALL_ROUNDS))
+        in_play = set(needed)
+        for seat, rounds in needed.items():
+            barred = self.spent.of[seat].union(never.opponents(seat).tolist(), [seat])
+            if len(in_play) - len(barred & in_play) < rounds:
+                return True
+        return False
 
-    def _vertices(self, names: tuple[str, ...]) -> list[int]:
-        return [self._index[name] for name in names if name in self._index]
+    def _playing(self, number: int) -> Playing:
+        """The bye, if it is one of the seats, comes last."""
+        fixed = [board for round_number, board in self._fixed if round_number == number]
+        excused = set(self._seats(self._field.excused(number)))
+        seats = self._usual_seats
+        if fixed or excused:
+            seats = self._with_bye([seat for seat in self._seat.values() if seat not in excused])
+            present = set(seats)
+            seated = {seat for board in fixed if present.issuperset(board) for seat in board}
+            seats = [seat for seat in seats if seat not in seated]
+        apart = [group for group, rounds in self._avoided if number in rounds]
+        return Playing(seats, apart + [[seat, self._bye] for seat in self._free_winners(number)])
+
+    @cached_property
+    def _usual_seats(self) -> list[int]:
+        return self._with_bye(list(self._seat.values()))
+
+    def _with_bye(self, seats: list[int]) -> list[int]:
+        return [*seats, self._bye] if len(seats) % 2 else seats
+
+    def _free_winners(self, number: int) -> list[int]:
+        return [seat for seat, round_number in self._free_wins if round_number < number]
+
+    def _opponents_met(self, seat: int) -> int:
+        spent = self.spent.of[seat]
+        return len(spent) - 1 if self._bye in spent else len(spent)
+
+    def _board(self, white: str, black: str | None) -> Seats:
+        return self._seat[white], self._bye if black is None else self._seat[black]
+
+    def _seats(self, names: Iterable[str]) -> list[int]:
+        return [self._seat[name] for name in names if name in self._seat]

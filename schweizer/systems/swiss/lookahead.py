@@ -10,10 +10,11 @@ from enum import Enum, auto
 import numpy as np
 
 from schweizer.errors import Notice
-from schweizer.matching import FORBIDDEN, Integers, NoPerfectMatchingError, cheapest_matching
+from schweizer.matching import Costs, NoPerfectMatchingError, any_matching, cheapest_matching
 from schweizer.model.tournament import FixedBoard
 from schweizer.systems.swiss.field import Field, Seats
-from schweizer.systems.swiss.future import Flags, Future, Playing
+from schweizer.systems.swiss.future import Future, Playing
+from schweizer.systems.swiss.masks import Masked
 
 # The work limits count steps, not seconds, so that every machine gives the same round.
 # Boards weighed while writing down remaining rounds.
@@ -48,74 +49,77 @@ class Outlook(Enum):
 
 
 def look_ahead(
-    field: Field, fixed: list[FixedBoard], costs: Integers, cheapest: list[Seats]
+    field: Field, fixed: list[FixedBoard], costs: Costs, cheapest: list[Seats]
 ) -> tuple[list[Seats], Outlook]:
-    """The matching to play. `costs` is used up."""
-    if field.tournament.settings.rounds is None:
+    """The matching to play."""
+    if field.settings.rounds is None:
         return cheapest, Outlook.CLEAR
-    future = Future(field, fixed)
-    candidate = cheapest
-    if future.forbid_repeats(costs, cheapest):
+    future = Future(field, fixed, field.settings.rounds)
+    repeats = future.repeats()
+    costs, candidate = Masked(costs, repeats), cheapest
+    if any(other in repeats.of[one] for one, other in cheapest):
         try:
             candidate = cheapest_matching(costs)
         except NoPerfectMatchingError:
             return cheapest, Outlook.DEAD_END
     if future.has_room_to_spare():
         return candidate, Outlook.CLEAR
-    allowed, rounds = future.allowed(), future.rounds()
-    if _runs_out_of_opponents(allowed, [future.playing(field.round), *rounds]):
+    if future.runs_out_of_opponents():
         return cheapest, Outlook.DEAD_END
-    vertices = future.vertices_of_field
-    remaining = allowed.copy()
-    _mark(remaining, [(vertices[a], vertices[b]) for a, b in candidate], False)
-    if _draft(remaining, rounds):
+    if _can_draft(future, candidate):
         return candidate, Outlook.CLEAR
-    if sum(len(playing.vertices) ** 2 // 2 for playing in rounds) > MODEL_LIMIT:
+    if _boards_in(future.rounds) // 2 > MODEL_LIMIT or field.size**2 // 2 > MODEL_LIMIT:
         return candidate, Outlook.UNKNOWN
     from schweizer.systems.swiss.schedule import cheapest_schedule
 
-    found, proven = cheapest_schedule(costs, vertices, allowed, rounds, SEARCH_LIMIT)
+    found, proven = cheapest_schedule(costs, future, SEARCH_LIMIT)
     if found is None:
         return (cheapest, Outlook.DEAD_END) if proven else (candidate, Outlook.UNKNOWN)
     return found, Outlook.CLEAR if proven else Outlook.CLEAR_BUT_UNPROVEN
 
 
-def _runs_out_of_opponents(allowed: Flags, rounds: list[Playing]) -> bool:
-    needed = np.zeros(len(allowed), dtype=np.int64)
-    for playing in rounds:
-        needed[playing.vertices] += 1
-    return bool(np.any(allowed.sum(axis=1) < needed))
+def _can_draft(future: Future, matching: list[Seats]) -> bool:
+    """Whether the remaining rounds can be written down after this one."""
+    if _boards_in(future.rounds) > DRAFT_LIMIT:
+        return False
+    drafted = [[(one, other) for one, other in matching if other not in future.spent.of[one]]]
+    future.spent.add(drafted[0])
+    is_complete = _draft(future, drafted)
+    for boards in drafted:
+        future.spent.remove(boards)
+    return is_complete
 
 
-def _draft(allowed: Flags, rounds: list[Playing]) -> bool:
-    """Tries to pair the rounds one by one at random, going back a few whenever it is stuck."""
-    drafted: list[list[Seats]] = []
+def _draft(future: Future, drafted: list[list[Seats]]) -> bool:
+    """Adds rounds at random to the first, going back a few whenever it is stuck."""
     work = 0
-    for attempt in range(1, len(rounds) + _RETRIES):
-        playing = rounds[len(drafted)]
-        work += len(playing.vertices) ** 2
+    for attempt in range(1, len(future.rounds) + _RETRIES):
+        playing = future.rounds[len(drafted) - 1]
+        work += len(playing.seats) ** 2
         if work > DRAFT_LIMIT:
             break
-        # Raw bits, since numpy's distributions may change from version to version.
-        bits = np.random.PCG64(attempt).random_raw((len(playing.vertices),) * 2)
-        lots = (bits >> 56).astype(np.int64)
         try:
-            matching = cheapest_matching(
-                np.where(playing.boards(allowed), lots + lots.T, FORBIDDEN)
-            )
+            drafted.append(_any_round(future, playing, attempt))
         except NoPerfectMatchingError:
-            if not drafted:
+            if len(drafted) == 1:
                 break
-            for _ in range(min(len(drafted), 2 + attempt % 3)):
-                _mark(allowed, drafted.pop(), True)
+            for _ in range(min(len(drafted) - 1, 2 + attempt % 3)):
+                future.spent.remove(drafted.pop())
             continue
-        drafted.append([(playing.vertices[a], playing.vertices[b]) for a, b in matching])
-        _mark(allowed, drafted[-1], False)
-        if len(drafted) == len(rounds):
+        future.spent.add(drafted[-1])
+        if len(drafted) > len(future.rounds):
             return True
     return False
 
 
-def _mark(allowed: Flags, boards: list[Seats], free: bool) -> None:
-    for one, other in boards:
-        allowed[one, other] = allowed[other, one] = free
+def _any_round(future: Future, playing: Playing, attempt: int) -> list[Seats]:
+    # Raw bits, since numpy's distributions may change from version to version.
+    lots = np.random.PCG64(attempt).random_raw(len(playing.seats))
+    seats = [playing.seats[index] for index in np.argsort(lots, kind="stable").tolist()]
+    matching = any_matching(future.allowed(playing).among(seats))
+    return [(seats[one], seats[other]) for one, other in matching]
+
+
+def _boards_in(rounds: list[Playing]) -> int:
+    """Twice the possible boards."""
+    return sum(len(playing.seats) ** 2 for playing in rounds)

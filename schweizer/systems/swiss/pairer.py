@@ -1,19 +1,23 @@
 """From costs and rules to the boards of a round."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
+import numpy as np
+
 from schweizer.errors import InputError, Notice, listed
-from schweizer.matching import NoPerfectMatchingError, cheapest_matching
+from schweizer.matching import Costs, Integers, NoPerfectMatchingError, cheapest_matching
 from schweizer.model.arguments import COST_UNIT
-from schweizer.model.history import Colour
+from schweizer.model.history import Colour, opposite
 from schweizer.model.pairing import Board, Pairing
-from schweizer.model.tournament import FixedBoard, Round, Tournament
-from schweizer.systems.swiss.costs import CostModel, Parts, earlier_byes, opposite
+from schweizer.model.tournament import ByeKind, FixedBoard, Round, Tournament
+from schweizer.systems.swiss.costs import CostModel, RoundCosts
 from schweizer.systems.swiss.field import Field, Seats
 from schweizer.systems.swiss.lookahead import Outlook, look_ahead
-from schweizer.systems.swiss.rules import Rule, enforce, impossible, rules_in_force
+from schweizer.systems.swiss.rules import Rule, enforced, impossible, rules_in_force
+from schweizer.systems.swiss.terms import Terms
 
 
 class Solution(NamedTuple):
@@ -24,14 +28,13 @@ class Solution(NamedTuple):
 class Pairer:
     def __init__(self, tournament: Tournament) -> None:
         self.field = Field(tournament)
-        self._model = CostModel(self.field)
+        self.model = CostModel(self.field)
 
     def cheapest(self, also: Sequence[Rule] = ()) -> Solution:
         """The optimum, under further rules for this round alone if any are given."""
         field, rules = self.field, rules_in_force(self.field, also)
         fixed = [rule for rule in rules if isinstance(rule, FixedBoard)]
-        costs = self._model.matrix()
-        enforce(rules, field, costs)
+        costs = enforced(rules, field, RoundCosts(self.model, field.size))
         try:
             matching, outlook = look_ahead(field, fixed, costs, cheapest_matching(costs))
         except NoPerfectMatchingError as failure:
@@ -39,50 +42,98 @@ class Pairer:
         except OverflowError:
             raise InputError("the weights are too large for exact arithmetic; lower them") from None
         whites = {board.white for board in fixed if not any(board is rule for rule in also)}
-        notices = (*self._repeats(matching), *outlook.notices(field))
-        return Solution(self._pairing(matching, whites, notices), outlook)
+        games = [(upper, lower) for upper, lower in matching if lower != field.bye]
+        bye = next((field.names[upper] for upper, lower in matching if lower == field.bye), None)
+        pairing = Pairing(
+            tournament=field.tournament,
+            round=field.round,
+            boards=tuple(self._boards(games, range(1, len(games) + 1), whites)),
+            bye=bye,
+            bye_costs=self.bye_costs(bye),
+            other_byes=field.tournament.requested_byes(field.round),
+            notices=(*self._repeats(matching), *outlook.notices(field)),
+        )
+        return Solution(pairing, outlook)
+
+    def costs_among(self, names: Sequence[str | None]) -> Costs:
+        """The costs between these players of the field, in this order, under the hard rules.
+
+        None stands for the bye, which may be asked for in an even field too.
+        """
+        field, bye = self.field, len(self.field.cards)
+        costs = enforced(rules_in_force(field, ()), field, RoundCosts(self.model, bye + 1))
+        return costs.among([bye if name is None else field.rank[name] for name in names])
+
+    def board(self, one: str, other: str, number: int) -> Board:
+        """The board of two players of the field, with the colours that `cheapest` would give it."""
+        fixed = self.field.tournament.rules.fixed_boards
+        whites = {b.white for b in fixed if b.round == self.field.round and b.black in (one, other)}
+        return self._boards([self.field.seats(one, other)], [number], whites)[0]
+
+    def bye_costs(self, name: str | None) -> dict[str, Decimal]:
+        if name not in self.field.rank:
+            return {}
+        rank = [self.field.rank[name]]
+        return _itemised({term: costs[rank] for term, costs in self.model.bye.items()}, 1)[0]
 
     def price(self, round_: Round) -> Pairing:
-        """The costs of a round of this field that was paired some other way."""
-        first_games = [games[0] for games in round_.meetings.values()]
-        matching = [self.field.seats(game.white, game.black) for game in first_games]
-        matching += [
-            self.field.seats(b.player, None) for b in round_.byes if b.player in self.field.rank
-        ]
-        return self._pairing(sorted(matching), {game.white for game in first_games}, ())
+        """A round of this field that was paired some other way, with its own numbers and colours.
 
-    def _pairing(
-        self, matching: list[Seats], whites: set[str], notices: tuple[Notice, ...]
-    ) -> Pairing:
-        field, tournament = self.field, self.field.tournament
-        boards: list[Board] = []
-        bye, bye_costs = None, {}
-        for upper, lower in matching:
-            if lower == field.bye:
-                bye, bye_costs = field.names[upper], _decimals(self._model.parts(upper, lower, "W"))
-                continue
-            names = [field.names[upper], field.names[lower]]
-            colour = self._colour(upper, lower, len(boards), whites)
-            white, black = names if colour == "W" else reversed(names)
-            costs = _decimals(self._model.parts(upper, lower, colour))
-            games = tournament.settings.games_per_pair
-            boards.append(Board(len(boards) + 1, white, black, costs, games))
+        A board or a bye of someone outside the field costs nothing.
+        """
+        field = self.field
+        boards = [
+            Board(number, games[0].white, games[0].black, game_count=len(games))
+            for number, games in enumerate(round_.meetings.values(), 1)
+        ]
+        inside = [b for b in boards if b.white in field.rank and b.black in field.rank]
+        seats = [field.seats(board.white, board.black) for board in inside]
+        upper_is_white = [field.rank[board.white] < field.rank[board.black] for board in inside]
+        priced = [
+            replace(board, costs=costs)
+            for board, costs in zip(inside, self._costs(seats, upper_is_white), strict=True)
+        ]
+        priced += [b for b in boards if b.white not in field.rank or b.black not in field.rank]
+        allocated = [bye.player for bye in round_.byes if bye.kind is ByeKind.ALLOCATED]
+        bye = allocated[-1] if allocated else None
         return Pairing(
-            tournament=tournament,
+            tournament=field.tournament,
             round=field.round,
-            boards=tuple(boards),
+            boards=tuple(sorted(priced, key=lambda board: board.number)),
             bye=bye,
-            bye_costs=bye_costs,
-            other_byes=tournament.requested_byes(field.round),
-            notices=notices,
+            bye_costs=self.bye_costs(bye),
+            other_byes=tuple(other for other in round_.byes if other.player != bye),
         )
 
-    def _colour(self, upper: int, lower: int, boards_above: int, whites: set[str]) -> Colour:
+    def _boards(self, seats: list[Seats], numbers: Sequence[int], whites: set[str]) -> list[Board]:
+        """Those in `whites` have White, and every other board has its cheaper colours."""
+        names, games = self.field.names, self.field.settings.games_per_pair
+        leans = self.model.colour_lean(*_columns(seats)).tolist()
+        upper_is_white = [
+            self._upper_colour(board, lean, number, whites) == "W"
+            for board, lean, number in zip(seats, leans, numbers, strict=True)
+        ]
+        all_costs = self._costs(seats, upper_is_white)
+        boards = []
+        for index, (upper, lower) in enumerate(seats):
+            white, black = (upper, lower) if upper_is_white[index] else (lower, upper)
+            boards.append(
+                Board(numbers[index], names[white], names[black], all_costs[index], games)
+            )
+        return boards
+
+    def _costs(self, seats: list[Seats], upper_is_white: list[bool]) -> list[dict[str, Decimal]]:
+        parts = self.model.parts(*_columns(seats), np.array(upper_is_white, dtype=np.bool_))
+        return _itemised(parts, len(seats))
+
+    def _upper_colour(self, seats: Seats, lean: int, number: int, whites: set[str]) -> Colour:
         """The better-ranked player's colour, by the first rule that decides."""
-        better, other = self.field.cards[upper], self.field.cards[lower]
-        if whites & {better.player.name, other.player.name}:
-            return "W" if better.player.name in whites else "B"
-        if lean := self._model.colour_lean(upper, lower):
+        better, other = self.field.cards[seats[0]], self.field.cards[seats[1]]
+        if better.player.name in whites:
+            return "W"
+        if other.player.name in whites:
+            return "B"
+        if lean:
             return "W" if lean > 0 else "B"
         if met := better.meetings.get(other.player.name):
             return opposite(met[-1])
@@ -90,8 +141,8 @@ class Pairer:
             return opposite(better.colours[-1])
         if other.colours:
             return "W" if other.colours[-1] == "W" else "B"
-        top_is_black = self.field.tournament.settings.first_colour == "black"
-        return "B" if (boards_above + top_is_black) % 2 else "W"
+        on_top: Colour = "B" if self.field.settings.first_colour == "black" else "W"
+        return on_top if number % 2 else opposite(on_top)
 
     def _repeats(self, matching: list[Seats]) -> Iterator[Notice]:
         field, rematches = self.field, []
@@ -99,11 +150,22 @@ class Pairer:
             card, name = field.cards[upper], field.names[upper]
             if lower != field.bye and field.names[lower] in card.meetings:
                 rematches.append(f'"{name}" - "{field.names[lower]}"')
-            elif lower == field.bye and earlier_byes(card):
+            elif lower == field.bye and card.earlier_byes:
                 yield Notice(f'"{name}" gets a second bye, or a bye after a forfeit win')
         if rematches:
             yield Notice(f"rematch in round {field.round}: {listed(rematches, 20)}")
 
 
-def _decimals(parts: Parts) -> dict[str, Decimal]:
-    return {name: Decimal(cost) / COST_UNIT for name, cost in parts.items()}
+def _columns(seats: list[Seats]) -> tuple[Integers, Integers]:
+    both = np.array(seats, dtype=np.int64).reshape(-1, 2)
+    return both[:, 0], both[:, 1]
+
+
+def _itemised(terms: Terms, count: int) -> list[dict[str, Decimal]]:
+    """For each board, those of its costs that are not 0."""
+    itemised: list[dict[str, Decimal]] = [{} for _ in range(count)]
+    for name, costs in terms.items():
+        paying = np.flatnonzero(costs)
+        for index, cost in zip(paying.tolist(), costs[paying].tolist(), strict=True):
+            itemised[index][name] = Decimal(cost) / COST_UNIT
+    return itemised

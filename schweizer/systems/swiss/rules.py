@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from schweizer.errors import PairingError, listed, quoted
-from schweizer.matching import FORBIDDEN, Integers, NoPerfectMatchingError, cheapest_matching
+from schweizer.matching import Costs, NoPerfectMatchingError, any_matching
 from schweizer.model.tournament import BYE_NAME, Avoidance, FixedBoard
 from schweizer.systems.swiss.field import Field
+from schweizer.systems.swiss.masks import Cliques, Free, Masked, Rivals
 
 Rule = FixedBoard | Avoidance
 
@@ -39,16 +38,11 @@ def rules_in_force(field: Field, also: Sequence[Rule]) -> list[Rule]:
     return [*boards, *avoidances, *(rule for rule in also if isinstance(rule, Avoidance))]
 
 
-def enforce(rules: Sequence[Rule], field: Field, costs: Integers) -> None:
-    for rule in rules:
-        if isinstance(rule, Avoidance):
-            ranks = field.ranks_of(rule.players)
-            costs[np.ix_(ranks, ranks)] = FORBIDDEN
-        else:
-            one, other = field.seats(rule.white, rule.black)
-            cost = costs[one, other]
-            costs[[one, other], :] = costs[:, [one, other]] = FORBIDDEN
-            costs[one, other] = costs[other, one] = cost
+def enforced(rules: Sequence[Rule], field: Field, costs: Costs) -> Costs:
+    """The costs with every board that breaks a rule forbidden."""
+    avoided = [field.ranks_of(rule.players) for rule in rules if isinstance(rule, Avoidance)]
+    fixed = [field.seats(rule.white, rule.black) for rule in rules if isinstance(rule, FixedBoard)]
+    return Masked(costs, Cliques(costs.size, avoided), Rivals(costs.size, fixed))
 
 
 def impossible(field: Field, rules: list[Rule], failure: NoPerfectMatchingError) -> PairingError:
@@ -56,10 +50,8 @@ def impossible(field: Field, rules: list[Rule], failure: NoPerfectMatchingError)
     if len(rules) * field.size**2 <= _NARROWING_LIMIT:
         for rule in list(rules):
             others = [other for other in rules if other is not rule]
-            costs = np.zeros((field.size, field.size), dtype=np.int64)
-            enforce(others, field, costs)
             try:
-                cheapest_matching(costs)
+                any_matching(enforced(others, field, Free(field.size)))
             except NoPerfectMatchingError as smaller:
                 rules, failure = others, smaller
     *smaller_sets, largest = failure.odd_sets
@@ -74,6 +66,8 @@ def _why_absent(field: Field, name: str) -> str:
     for request in field.tournament.rules.bye_requests:
         if (request.bye.player, request.round) == (name, field.round):
             return f'"{name}" has a requested bye (line {request.line})'
+    if name in field.tournament.absent(field.round):
+        return f'"{name}" is absent'
     return f'"{name}" is removed'
 
 

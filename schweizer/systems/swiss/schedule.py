@@ -7,27 +7,23 @@ import numpy as np
 from ortools.sat.python import cp_model
 
 from schweizer.errors import InternalError
-from schweizer.matching import FORBIDDEN, Integers
+from schweizer.matching import FORBIDDEN, Costs, Integers
 from schweizer.systems.swiss.field import Seats
-from schweizer.systems.swiss.future import Flags, Playing
+from schweizer.systems.swiss.future import Future
 
 Choices = dict[Seats, cp_model.IntVar]
 
 
 def cheapest_schedule(
-    costs: Integers, vertices: list[int], allowed: Flags, rounds: list[Playing], work_limit: float
+    costs: Costs, future: Future, work_limit: float
 ) -> tuple[list[Seats] | None, bool]:
-    """The next round of the best schedule found, if any, and whether the search was complete.
-
-    `vertices` gives the vertex of `allowed` for each row of `costs`.
-    """
+    """The next round of the best schedule found, if any, and whether the search was complete."""
     model = cp_model.CpModel()
     uses: dict[frozenset[int], list[cp_model.IntVar]] = defaultdict(list)
 
-    def add_round(members: list[int], boards: Flags) -> Choices:
-        choices = {
-            (a, b): model.new_bool_var("") for a, b in np.argwhere(np.triu(boards, 1)).tolist()
-        }
+    def add_round(members: list[int], boards: Integers) -> Choices:
+        possible = np.argwhere(np.triu(boards < FORBIDDEN, 1)).tolist()
+        choices = {(one, other): model.new_bool_var("") for one, other in possible}
         seats: list[list[cp_model.IntVar]] = [[] for _ in members]
         for (one, other), choice in choices.items():
             seats[one].append(choice)
@@ -37,15 +33,19 @@ def cheapest_schedule(
             model.add_exactly_one(seat)
         return choices
 
-    now = add_round(vertices, costs < FORBIDDEN)
-    later = [(playing, add_round(playing.vertices, playing.boards(allowed))) for playing in rounds]
+    matrix = costs.matrix()
+    now = add_round(list(range(costs.size)), matrix)
+    later = [
+        (playing, add_round(playing.seats, future.allowed(playing).among(playing.seats).matrix()))
+        for playing in future.rounds
+    ]
     for same_board in uses.values():
         model.add_at_most_one(same_board)
     for (playing, choices), (next_playing, next_choices) in pairwise(later):
         # Rounds with the same players can be swapped, so only one order of them is searched.
         if playing == next_playing and choices:
             model.add(_first_opponent(choices) < _first_opponent(next_choices))
-    weights = [int(costs[board]) for board in now]
+    weights = [int(matrix[board]) for board in now]
     if sum(weights) >= 2**62:
         raise OverflowError("the objective does not fit in 64 bits")
     model.minimize(cp_model.LinearExpr.weighted_sum(list(now.values()), weights))
@@ -57,9 +57,8 @@ def cheapest_schedule(
     solver.parameters.catch_sigint_signal = False
     status = solver.solve(model)
     if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-        return [
-            board for board, choice in now.items() if solver.value(choice)
-        ], status == cp_model.OPTIMAL
+        chosen = [board for board, choice in now.items() if solver.value(choice)]
+        return chosen, status == cp_model.OPTIMAL
     if status == cp_model.MODEL_INVALID:
         raise InternalError(f"CP-SAT refused the look-ahead: {model.validate()}")
     return None, status == cp_model.INFEASIBLE

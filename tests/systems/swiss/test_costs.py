@@ -28,6 +28,15 @@ def test_score_pairs_equal_scores_even_at_the_price_of_colours():
     assert costs(cheap)["D-A"]["Score"] == 4
 
 
+@pytest.mark.parametrize(
+    ("setting", "score"),
+    [("%GamesPerPair 2", 100), ("", 100), ("%GamesPerPair 1", 400), ("%GamesPerPair 4", 25)],
+)
+def test_a_score_gap_is_measured_in_rounds(setting, score):
+    pairing = pair(entrants("ABCD") + rounds("A>B B<A C>D D<C") + "%pair A D 2\n" + setting)
+    assert costs(pairing)["A-D"]["Score"] == score
+
+
 def test_colour_evens_out_whites_and_blacks():
     event = entrants("ABCD") + rounds("A=B C=D") + without("Colour2", "ColourRank")
     assert boards(pair(event)) == "D-A B-C"
@@ -125,7 +134,7 @@ def test_a_rank_term_above_zero_never_rounds_to_zero():
 
 
 def test_weights_too_large_for_the_solver_are_a_clear_error():
-    event = "".join(game("A", "B", round=1, Time=number) for number in range(9))
+    event = "".join(game("A", "B", round=number, Board=1) for number in range(1, 10))
     with pytest.raises(InputError, match="%Score makes costs too large"):
         pair(event + '%Score "1e9"')
 

@@ -82,6 +82,14 @@ def test_a_board_fixed_for_a_later_round_is_kept_for_it():
     assert frozenset("AC") not in meetings(pair(entrants("ABCD") + "%Rounds 3\n%pair A C 3"))
 
 
+def test_a_known_absence_is_planned_for():
+    # Only A and C will come to round 2, so they must not meet now.
+    assert frozenset("AC") in meetings(pair(entrants("ABCD") + "%Rounds 2"))
+    pairing = pair(entrants("ABCD") + "%Rounds 2\n%attend 2 A C")
+    assert frozenset("AC") not in meetings(pairing)
+    assert warnings(pairing) == []
+
+
 def test_more_rounds_than_opponents_pairs_at_least_cost_and_says_so():
     pairing = pair(entrants("ABCD") + "%Rounds 4")
     assert meetings(pairing) == meetings(pair(entrants("ABCD")))

@@ -2,7 +2,9 @@
 
 import math
 import random
+import tracemalloc
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
@@ -17,10 +19,12 @@ from schweizer import (
     Tournament,
     pair_round,
 )
+from schweizer.matching import FORBIDDEN
 from schweizer.model.arguments import COST_UNIT
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Avoidance, ByeRequest, FixedBoard, Group, Rules
 from schweizer.systems.swiss.lookahead import Outlook
+from schweizer.systems.swiss.pairer import Pairer
 from tests.helpers import played
 from tests.oracles import Rulebook, brute_force, library_optimum
 
@@ -52,6 +56,8 @@ def random_tournament(rng, size, controls=False):
     """Any pairs, any results and any absences, as no pairer would have made them."""
     settings = random_settings(rng, controls)
     names = [f"P{index}" for index in range(size)]
+    # A runner may play matches in an event that does not say so.
+    match = rng.choice([1, 2, 3]) if controls and settings.games_per_pair == 1 else 0
     rounds = []
     for number in range(1, rng.randrange(1, 8)):
         # Nobody or several are absent: exactly one would look like a dropped BYE game.
@@ -59,14 +65,18 @@ def random_tournament(rng, size, controls=False):
             names, size if size < 6 or number < 3 else rng.choice([size, size - 2])
         )
         byes = [Bye(present.pop(), rng.choice(list(ByeKind))) for _ in range(len(present) % 2)]
-        results = rng.choices(list(Result), [5, 5, 5, 1, 1, 1, 1], k=size * 3)
+        results = rng.choices(list(Result)[:7], [5, 5, 5, 1, 1, 1, 1], k=size * 3)
         games = [
             Game(*(pair[::-1] if index % 2 else pair), results.pop())
             for pair in zip(present[::2], present[1::2], strict=True)
-            for index in range(settings.games_per_pair)
+            for index in range(
+                rng.choice([match, match, 2]) if match > 1 else settings.games_per_pair
+            )
         ]
         rounds.append(Round(number, tuple(games), tuple(byes)))
     players = tuple(Player(name, rng.choice([None, 1500, rng.randrange(2800)])) for name in names)
+    if controls and rng.random() < 0.3:
+        players += (Player("Newcomer", 2000, entered_for=len(rounds) + 1),)
     tournament = Tournament(players=players, rounds=tuple(rounds), settings=settings)
     if not controls:
         return tournament
@@ -115,12 +125,49 @@ def test_cost_equals_brute_force(size, controls, monkeypatch):
 
 
 @pytest.mark.parametrize("size", [15, 24, 41, 70, 200])
-def test_cost_equals_an_independent_library(size):
+def test_cost_equals_an_independent_library(size, monkeypatch):
+    monkeypatch.setattr("schweizer.matching.SMALL", 0)
     rng = random.Random(size)
     for index in range(max(300 // size, 1)):
         tournament = random_tournament(rng, size, controls=index % 2)
         settings = replace(tournament.settings, rounds=None, acceleration="none")
         assert_optimal(replace(tournament, settings=settings), by_library)
+
+
+def test_rows_pairs_and_the_rulebook_agree_on_every_board():
+    rng = random.Random(8)
+    for index in range(40):
+        tournament = random_tournament(rng, rng.randrange(6, 20), controls=True)
+        rulebook, settings = Rulebook(tournament), tournament.settings
+        if index % 4 == 0:
+            tournament = replace(tournament, settings=replace(settings, pattern="random"))
+        try:
+            costs = Pairer(tournament).costs_among(rulebook.seats)
+        except PairingError:
+            continue
+        matrix, expected = costs.matrix(), rulebook.matrix()
+        for one, other in permutations(range(costs.size), 2):
+            assert costs.row(one)[other] == matrix[one, other]
+            if expected[one][other] is None:
+                assert matrix[one, other] == FORBIDDEN
+            elif index % 4 and not tournament.rules.fixed_boards:
+                assert 0 <= int(matrix[one, other]) - expected[one][other] < 3
+
+
+def test_a_large_field_needs_no_matrix():
+    size = 2001
+    players = tuple(Player(f"P{index}", index) for index in range(size))
+    apart = Avoidance(tuple(player.name for player in players[::2]))
+    tournament = Tournament(
+        players=players, settings=Settings(rounds=2), rules=Rules(avoidances=(apart,))
+    )
+    tracemalloc.start()
+    try:
+        pair_round(tournament)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 8 * size**2 / 2
 
 
 def test_every_round_of_a_whole_event_is_optimal():

@@ -1,0 +1,58 @@
+from dataclasses import replace
+
+import pytest
+
+from schweizer import pair_round
+from tests.helpers import entrants, pair, read, rounds
+
+# A and C have 2 points, B and E have 1, and D has none. C and E have had the bye.
+FIVE = entrants("ABCDE") + rounds("A>D B>E C", "A>B C>D E")
+
+
+def bye_costs(text, name, number=3):
+    return pair(f"{text}\n%Rank 0\n%pair {name} BYE {number}").bye_costs
+
+
+def test_the_bye_costs_the_square_of_the_lead_over_the_floor():
+    assert [bye_costs(FIVE, name) for name in "DBA"] == [{}, {"ScoreBYE": 800}, {"ScoreBYE": 3200}]
+
+
+def test_the_floor_is_set_by_those_who_may_still_have_the_bye():
+    event = entrants("ABC") + "%ByePoints 0\n" + rounds("A>B C", "A>C B")
+    assert bye_costs(event, "A") == {}
+    assert set(bye_costs(event, "C")) == {"PairRepeated"}
+
+
+def test_missed_rounds_add_nothing():
+    event = entrants("ABCDE") + rounds("A>D B>C", "A>B") + "%absent 1 E\n%absent 2 C D E\n"
+    assert bye_costs(event, "C") == {}
+    assert pair(event).bye in "CD"
+
+
+def test_a_newcomer_stands_two_half_points_above_the_floor():
+    assert bye_costs(FIVE + "%new F\n%new G", "F") == {"ScoreBYE": 800}
+    assert bye_costs(entrants("ABC"), "C", 1) == {}
+
+
+def test_of_equal_scores_the_one_with_fewer_unplayed_rounds_sits_out():
+    # C and D have no points. D is ranked lower, but has played only once.
+    event = entrants("ABCDXY") + rounds("A>C X>D B>Y", "B>C A>X") + "%remove X\n%remove Y\n%new E\n"
+    event += "%RankBy rating\n%Score 0\n%GamesPerPair 2\n%Float1 0\n%Float2 0\n%Float3 0\n"
+    assert "Rank" not in pair(event + "%pair C BYE 3").bye_costs
+    assert "Rank" in pair(event + "%pair D BYE 3").bye_costs
+
+
+def test_virtual_points_do_not_count_for_the_bye():
+    assert bye_costs(entrants("ABCDE") + "%Rounds 4\n%Acceleration baku", "A", 1) == {}
+
+
+@pytest.mark.parametrize(
+    ("lines", "entered_for", "is_inferred"),
+    [("", 1, True), ("%absent 1 E", 1, False), ("%attend 1 A B C D", 1, False), ("", 2, False)],
+    ids=["unexplained", "named as absent", "not on the roll", "entered later"],
+)
+def test_a_dropped_bye_is_inferred_only_for_someone_who_was_there(lines, entered_for, is_inferred):
+    event = read(entrants("ABCDE") + rounds("A>C D<B", "B=A C<E D") + f"%pair E BYE 3\n{lines}")
+    late = replace(event.players[-1], entered_for=entered_for)
+    pairing = pair_round(replace(event, players=(*event.players[:-1], late)))
+    assert ("PairRepeated" in pairing.bye_costs) == is_inferred
