@@ -9,6 +9,7 @@ from schweizer.errors import InputError, blaming, counted, listed
 from schweizer.formats.encoding import encode
 from schweizer.formats.pgn.writer import pairing_pgn
 from schweizer.model.pairing import Pairing
+from schweizer.model.posted import as_posted
 from schweizer.model.tournament import Result, Tournament
 from schweizer.systems import pair_all, pair_round
 from schweizer.views.boards import board_rows
@@ -47,7 +48,14 @@ def append_next_round(path: Path, request: Request, reporter: Reporter) -> None:
         pairings = _pair(tournament, request, reporter)
         append_rounds(editor, pairings)
     if request.form in (None, "text"):
-        show([row for pairing in pairings for row in board_rows(pairing)], "text")
+        show(
+            [
+                row
+                for pairing in pairings
+                for row in board_rows(as_posted(pairing.as_round()), "text")
+            ],
+            "text",
+        )
     else:
         emit(_rendered(pairings, request.form or ""))
     _summarise(pairings, tournament, reporter)
@@ -84,7 +92,10 @@ def _rendered(pairings: list[Pairing], form: str) -> bytes:
 
         with blaming(tournament.source):
             return "".join(map(pairing_list, pairings)).encode()
-    return render([row for pairing in pairings for row in board_rows(pairing)], form).encode()
+    return render(
+        [row for pairing in pairings for row in board_rows(as_posted(pairing.as_round()), form)],
+        form,
+    ).encode()
 
 
 def _summarise(pairings: list[Pairing], tournament: Tournament, reporter: Reporter) -> None:

@@ -12,8 +12,8 @@ from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.history import dropped_byes
-from schweizer.model.settings import COMEBACK
-from schweizer.model.tournament import Tournament
+from schweizer.model.settings import COMEBACK, NEW
+from schweizer.model.tournament import Result, Round, Tournament
 
 _FIRST_VALUE = re.compile(r'%\w+\s+"([^"]+)"')
 
@@ -28,15 +28,16 @@ def doubts(
         yield from _games_in_progress(tournament, placement)
         if tournament.settings.system.is_swiss:
             yield from _missing_players(tournament, contents, placement, roster)
-        yield from _long_meetings(tournament, placement)
-        yield from _near_names(tournament)
+            yield from _long_meetings(tournament, placement)
+            yield from _merged_rounds(tournament, placement)
+        yield from _near_names(tournament, contents, roster)
 
 
 def futile_requests(tournament: Tournament) -> list[Notice]:
     """Takes the tournament as read, with the requests of past rounds still in it."""
     length = tournament.settings.rounds or MAX_ROUNDS
     played = (
-        {r.number: r.present - {bye.player for bye in r.byes} for r in tournament.rounds}
+        {r.number: _finished_in(r) for r in tournament.rounds}
         if tournament.rules.bye_requests
         else {}
     )
@@ -49,6 +50,10 @@ def futile_requests(tournament: Tournament) -> list[Notice]:
         "this bye has no effect: its player has a game in that round, or the event ends sooner"
     )
     return [cases_notice(message, lines)] if lines else []
+
+
+def _finished_in(round_: Round) -> set[str]:
+    return {name for game in round_.games if game.result is not Result.OPEN for name in game.pair}
 
 
 def _unknown_commands(contents: Contents, roster: Roster) -> Iterator[Notice]:
@@ -96,13 +101,14 @@ def _missing_players(
         for d in contents.directives
         if d.command is COMEBACK and d.start > end
     }
+    excused = returning | tournament.absent(last.number)
     missing = [
         player.name
         for player in tournament.players
         if player.active
         and player.name not in last.present
         and (player.name in earlier or roster.entered_at[player.name] < end)
-        and player.name not in returning
+        and player.name not in excused
     ]
     if len(missing) > 1:
         yield Notice(
@@ -126,7 +132,7 @@ def _long_meetings(tournament: Tournament, placement: Placement) -> Iterator[Not
                 games[first := min(slot.white, slot.black)] += 1
                 if games[first] == settings.games_per_pair + 1:
                     lines.append(slot.entry.line)
-    if not lines or not settings.system.is_swiss:
+    if not lines:
         return
     odd_field = sum(player.active for player in tournament.players) % 2
     if "GamesPerPair" in settings.given:
@@ -139,7 +145,27 @@ def _long_meetings(tournament: Tournament, placement: Placement) -> Iterator[Not
         )
 
 
-def _near_names(tournament: Tournament) -> Iterator[Notice]:
+def _merged_rounds(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
+    """A rematch in the very next round looks like a further game, unless something vouches."""
+    if "GamesPerPair" in tournament.settings.given or not placement.joins_games:
+        return
+    meetings = [(r.number, own) for r in tournament.rounds for own in placement.meetings(r.number)]
+    lengths = Counter(len(own) for _, own in meetings if own[0].black is not None)
+    usual = max(lengths, key=lengths.__getitem__)
+    long = [(n, own[usual]) for n, own in meetings if len(own) >= 2 * usual and not own[0].paired]
+    if long:
+        number, slot = long[0]
+        yield cases_notice(
+            f'"{slot.white}" and "{slot.black}" play more games in round {number} than most pairs,'
+            " so two rounds may have been taken for one; if so, give these games their true Round"
+            " and a Board tag",
+            [slot.entry.line for _, slot in long],
+        )
+
+
+def _near_names(tournament: Tournament, contents: Contents, roster: Roster) -> Iterator[Notice]:
+    # Whoever enters both names with %new means two players.
+    entered = {roster.names.get(d.values[0]) for d in contents.directives if d.command is NEW}
     last_round = {name: r.number for r in tournament.rounds for name in r.present}
     first_round = {name: r.number for r in reversed(tournament.rounds) for name in r.present}
     active = [p.name for p in tournament.players if p.active and p.name in last_round]
@@ -149,7 +175,8 @@ def _near_names(tournament: Tournament) -> Iterator[Notice]:
     for name in sorted(active, key=first_round.__getitem__):
         while last_round[stopped[-1]] < first_round[name]:
             earlier_names.add(stopped.pop())
-        if first_round[name] > 1 and (old := earlier_names.find(name)) is not None:
+        old = earlier_names.find(name) if first_round[name] > 1 else None
+        if old is not None and not {old, name} <= entered:
             renames.append(f'%rename "{old}" "{name}"')
     if renames:
         yield Notice(

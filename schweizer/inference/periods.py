@@ -9,10 +9,10 @@ from schweizer.errors import Notice
 from schweizer.formats.pgn.entries import Entry, read_contents
 from schweizer.formats.pgn.escapes import read_settings
 from schweizer.formats.spelling import name_key
+from schweizer.inference.ledger import fill_slots
 from schweizer.inference.reader import require_players
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import place
-from schweizer.inference.slots import fill_slots
 from schweizer.inference.source import read_source, sniffed
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Result

@@ -1,28 +1,35 @@
 """Reads a PGN stream into a Tournament."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import BinaryIO
 
-from schweizer.errors import InputError, blaming
+from schweizer.errors import InputError, Notice, blaming
 from schweizer.formats.pgn.entries import Contents, read_contents
 from schweizer.formats.pgn.escapes import Ignored, read_settings
 from schweizer.formats.pgn.profiles import registered
 from schweizer.formats.pgn.rules import read_rules, settled
+from schweizer.inference.byes import Requests
 from schweizer.inference.dating import dated_players
 from schweizer.inference.doubts import doubts, futile_requests
+from schweizer.inference.ledger import IsAway
 from schweizer.inference.roster import Roster
-from schweizer.inference.rounds import Placement, place
+from schweizer.inference.rounds import Placement, claimed_boards, place
 from schweizer.inference.slots import Slot
+from schweizer.model.boards import board_numbers
 from schweizer.model.settings import EVENT_NAME, TRF_HEADER
 from schweizer.model.tournament import (
     Bye,
     ByeKind,
-    ByeRequest,
     Game,
     Result,
     Round,
+    Rules,
     Tournament,
 )
+
+_ByeReader = Callable[[Slot, int], Bye | None]
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,8 @@ class PgnFile:
     contents: Contents
     placement: Placement
     roster: Roster
+    # The notices about the text itself, as against the state of the event.
+    reading_notices: tuple[Notice, ...]
 
     @property
     def current_round(self) -> int | None:
@@ -61,22 +70,21 @@ def require_players(contents: Contents) -> None:
 def assemble(contents: Contents, source: str | None) -> PgnFile:
     settings = read_settings(contents.directives)
     roster = Roster(contents, settings)
-    placement = place(contents.entries, roster.names, settings)
-    placement.require_round_limit()
-    played = placement.played
     ignored = Ignored()
     rules = read_rules(contents.directives, roster.find, ignored)
-    # A %bye line comes later than a BYE game, and so overrules it.
-    requests = (
-        (*_requested_by_games(placement), *rules.bye_requests)
-        if settings.system.is_swiss
-        else rules.bye_requests
-    )
+    placement = place(contents.entries, roster.names, settings, _away_by(roster, rules))
+    placement.require_round_limit()
+    bye_of: _ByeReader = _bye_as_recorded
+    if settings.system.is_swiss:
+        requests = Requests(rules.bye_requests, contents.directives, roster, placement)
+        rules, bye_of = rules._replace(bye_requests=requests.all()), requests.bye_of
+    played = placement.played
     rounds = tuple(
-        round_of(number, placement.rounds.get(number, [])) for number in range(1, played + 1)
+        _round_of(number, placement.rounds.get(number, []), bye_of)
+        for number in range(1, played + 1)
     )
     schedule = tuple(
-        round_of(number, slots)
+        _round_of(number, slots, bye_of)
         for number, slots in placement.rounds.items()
         if number > played and any(slot.is_open for slot in slots)
     )
@@ -87,7 +95,7 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
         rounds=rounds,
         schedule=schedule,
         settings=settings,
-        rules=rules._replace(bye_requests=requests),
+        rules=rules,
         event=next(
             (d.values[0] for d in reversed(contents.directives) if d.command is EVENT_NAME),
             contents.event,
@@ -99,28 +107,28 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
     )
     futile = futile_requests(tournament)
     tournament = settled(tournament)
-    notices = [*contents.notices, *roster.notices, *placement.notices, *ignored.notices, *futile]
-    notices += doubts(tournament, contents, placement, roster)
-    return PgnFile(replace(tournament, notices=tuple(notices)), contents, placement, roster)
+    reading = (*contents.notices, *roster.notices, *placement.notices, *ignored.notices)
+    notices = (*reading, *futile, *doubts(tournament, contents, placement, roster))
+    return PgnFile(replace(tournament, notices=notices), contents, placement, roster, reading)
 
 
-def round_of(number: int, slots: list[Slot]) -> Round:
+def _away_by(roster: Roster, rules: Rules) -> IsAway:
+    attending = cache(Tournament(players=roster.players, rules=rules).attending)
+    return lambda name, number: name not in attending(number)
+
+
+def _round_of(number: int, slots: list[Slot], bye_of: _ByeReader) -> Round:
+    """Its games are those of the slots, in their order. This is where boards get their numbers."""
+    boards = board_numbers(claimed_boards(slots))
     games, byes = [], []
     for slot in slots:
         outcome = slot.entry.outcome
         if isinstance(outcome, Result) and slot.black is not None:
-            games.append(Game(slot.white, slot.black, outcome, slot.entry.rated))
-        elif isinstance(outcome, ByeKind):
-            byes.append(Bye(slot.white, outcome))
+            games.append(Game(slot.white, slot.black, outcome, slot.entry.rated, boards[slot.pair]))
+        elif bye := bye_of(slot, number):
+            byes.append(replace(bye, board=slot.board or 0))
     return Round(number, tuple(games), tuple(byes))
 
 
-def _requested_by_games(placement: Placement) -> list[ByeRequest]:
-    played = placement.played
-    return [
-        ByeRequest(Bye(slot.white, slot.entry.outcome), number, slot.entry.line)
-        for number, slots in placement.rounds.items()
-        if number > played
-        for slot in slots
-        if slot.is_requested_bye and isinstance(slot.entry.outcome, ByeKind)
-    ]
+def _bye_as_recorded(slot: Slot, number: int) -> Bye:
+    return Bye(slot.white, ByeKind(slot.entry.outcome))

@@ -1,12 +1,17 @@
-"""Which round each game belongs to. The Round tag is evidence, not truth."""
+"""Which round each game belongs to, by the rules of "Rounds" in docs/input.md.
+
+The Round tag is evidence, not truth. Invariant: in a round, a player has one opponent or one bye.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from schweizer.errors import InputError, Notice, cases_notice
 from schweizer.formats.pgn.entries import Entry
-from schweizer.inference.slots import Pair, Slot, fill_slots
+from schweizer.inference.ledger import IsAway, fill_slots
+from schweizer.inference.slots import Pair, Slot
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.settings import Settings
 
@@ -27,6 +32,12 @@ class Placement:
         rounds = self.rounds.items()
         return max((n for n, slots in rounds if any(s.is_finished_game for s in slots)), default=0)
 
+    @property
+    def joins_games(self) -> bool:
+        """Whether any game is in another round than its own number says, as when order decides."""
+        rounds = self.rounds.items()
+        return self.by_file_order or any((own[-1].number or 0) > n for n, own in rounds)
+
     def meetings(self, number: int) -> list[list[Slot]]:
         """The slots of each pair in a round, and each bye on its own, in file order."""
         by_pair: dict[Pair, list[Slot]] = defaultdict(list)
@@ -42,8 +53,13 @@ class Placement:
             )
 
 
-def place(entries: list[Entry], names: Mapping[str, str], settings: Settings) -> Placement:
-    slots, notices = fill_slots(entries, names, settings)
+def place(
+    entries: list[Entry],
+    names: Mapping[str, str],
+    settings: Settings,
+    is_away: IsAway | None = None,
+) -> Placement:
+    slots, notices = fill_slots(entries, names, settings, is_away)
     doubt = _first_doubt(slots)
     if doubt is None:
         rounds = _by_tags(slots)
@@ -58,7 +74,26 @@ def place(entries: list[Entry], names: Mapping[str, str], settings: Settings) ->
     return Placement(rounds, doubt is not None, notices)
 
 
+def claimed_boards(slots: list[Slot]) -> dict[Pair, int | None]:
+    """The board that the tags give each pair of a round: Board, or else 16 in Round "7.16".
+
+    That second number is no board where it counts the games of a pair, or where two pairs share it.
+    """
+    games = [slot for slot in slots if slot.black is not None]
+    claims: dict[Pair, int | None] = {}
+    for slot in games:
+        claims[slot.pair] = claims.get(slot.pair) or slot.board
+    if all(claims.values()):
+        return claims
+    subrounds = {(slot.pair, number) for slot in games if (number := slot.first_record.subround)}
+    by_pair = dict(subrounds)
+    if len(subrounds) == len(by_pair) == len(set(by_pair.values())):
+        return {pair: board or by_pair.get(pair) for pair, board in claims.items()}
+    return claims
+
+
 def _first_doubt(slots: list[Slot]) -> tuple[Slot, str] | None:
+    """The rule "Trusted tags": the first game that speaks against them, if any, and why."""
     opponents: dict[tuple[str, int], str] = {}
     by_runner: set[tuple[str, int]] = set()
     for slot in slots:
@@ -93,7 +128,8 @@ def _by_tags(slots: list[Slot]) -> Rounds:
             from_zero = 0
         for slot in own:
             # Whoever asks for a bye counts rounds, and not a runner's games.
-            rounds[number + from_zero - (0 if slot.is_requested_bye else merged)].append(slot)
+            shift = from_zero if slot.is_requested_bye else from_zero - merged
+            rounds[number + shift].append(slot)
     return dict(sorted(rounds.items()))
 
 
@@ -105,6 +141,7 @@ def _continues(earlier: list[Slot], later: list[Slot]) -> bool:
 
 
 def _by_file_order(slots: list[Slot]) -> Rounds:
+    """The rule "Order of the games"."""
     # People write requested byes ahead of time, so those keep their numbers if they all can.
     ahead = [slot for slot in slots if slot.is_requested_bye and slot.number]
     rounds = _in_sequence([slot for slot in slots if not (slot.is_requested_bye and slot.number)])
@@ -116,32 +153,43 @@ def _by_file_order(slots: list[Slot]) -> Rounds:
     return dict(sorted(rounds.items()))
 
 
+class _Meeting(NamedTuple):
+    first: Slot
+    round: int
+
+
 def _in_sequence(slots: list[Slot]) -> Rounds:
+    """A round ends when a player comes up a second time, or when our pairing announces the next."""
     rounds: Rounds = defaultdict(list)
     current = 1
-    # Each player's latest meeting: its first slot, its pair and its round.
-    latest: dict[str, tuple[Slot, Pair, int]] = {}
+    latest: dict[str, _Meeting] = {}
     vouched: int | None = None
     for slot in slots:
         meetings = [latest.get(name) for name in slot.players]
-        if (meeting := meetings[0]) and all(other is meeting for other in meetings):
-            first, pair, number = meeting
-            elsewhere = slot.paired and slot.number != first.number
-            if pair == slot.pair and not elsewhere and (slot.black or number == current):
-                rounds[number].append(slot)
-                continue
-        announced = slot.paired and slot.number == current + 1 != vouched
-        if rounds and (announced or any(m and m[2] == current for m in meetings)):
+        if (meeting := meetings[0]) and meeting is meetings[-1] and _joins(slot, meeting, current):
+            rounds[meeting.round].append(slot)
+            continue
+        is_announced = slot.paired and slot.number == current + 1 and slot.number != vouched
+        comes_up_again = any(meeting and meeting.round == current for meeting in meetings)
+        if rounds and (is_announced or comes_up_again):
             current += 1
         if slot.paired:
             vouched = slot.number
         rounds[current].append(slot)
-        latest.update(dict.fromkeys(slot.players, (slot, slot.pair, current)))
+        latest.update(dict.fromkeys(slot.players, _Meeting(slot, current)))
     return dict(rounds)
 
 
+def _joins(slot: Slot, meeting: _Meeting, current: int) -> bool:
+    """Games of one pair with no other opponent in between are one meeting."""
+    is_paired_elsewhere = slot.paired and slot.number != meeting.first.number
+    if is_paired_elsewhere or slot.pair != meeting.first.pair:
+        return False
+    return slot.black is not None or meeting.round == current
+
+
 def _drop_spare_byes(slots: list[Slot]) -> list[int]:
-    """A game overrules a bye, and a later bye an earlier one. Returns the lines of what is lost."""
+    """The rule "Game over bye", by which a later bye also wins. Returns the lines that lose."""
     if not (byes := [slot for slot in slots if slot.black is None]):
         return []
     holders = {name: slot for slot in slots if slot.black is not None for name in slot.players}

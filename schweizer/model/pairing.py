@@ -24,7 +24,8 @@ class Board:
 
     def games(self) -> Iterator[Game]:
         for index in range(self.game_count):
-            yield Game(self.black, self.white) if index % 2 else Game(self.white, self.black)
+            white, black = (self.black, self.white) if index % 2 else (self.white, self.black)
+            yield Game(white, black, board=self.number)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from schweizer.errors import Notice
 from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.boards import board_numbers
 from schweizer.model.settings import Settings
 from schweizer.model.systems import SYSTEMS
 
@@ -44,6 +45,11 @@ class Result(Enum):
     def marks(self) -> tuple[Mark, Mark]:
         """White's and Black's."""
         return _MARKS[self]
+
+    @property
+    def mirrored(self) -> "Result":
+        """The same for each player, had they had the other colour."""
+        return next(result for result in Result if result.marks == self.marks[::-1])
 
     @property
     def is_forfeit(self) -> bool:
@@ -129,10 +135,13 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """In a round, `board` is the number under which it is posted. Before that it may be 0."""
+
     white: str
     black: str
     result: Result = Result.OPEN
     rated: bool = True
+    board: int = field(default=0, repr=False, compare=False)
 
     @property
     def pair(self) -> frozenset[str]:
@@ -143,15 +152,40 @@ class Game:
 class Bye:
     player: str
     kind: ByeKind = ByeKind.ALLOCATED
+    board: int = field(default=0, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
 class Round:
-    """One pair may have several games in a round. A player with no game and no bye was absent."""
+    """One pair may have several games in a round. A player with no game and no bye was absent.
+
+    The games of a pair share a board, and each bye has a number of its own. Those that come
+    without one are numbered here, in order.
+    """
 
     number: int
     games: tuple[Game, ...] = ()
     byes: tuple[Bye, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not all(game.board for game in self.games):
+            numbers = board_numbers({game.pair: game.board for game in self.games})
+            games = (replace(game, board=numbers[game.pair]) for game in self.games)
+            object.__setattr__(self, "games", tuple(games))
+        if self.byes:
+            taken = {game.board for game in self.games}
+            claims = dict(enumerate(bye.board for bye in self.byes))
+            places = board_numbers(claims, taken, lowest=len(taken) + 1)
+            byes = (replace(bye, board=places[index]) for index, bye in enumerate(self.byes))
+            object.__setattr__(self, "byes", tuple(byes))
+
+    @property
+    def has_open_games(self) -> bool:
+        return any(game.result is Result.OPEN for game in self.games)
+
+    @property
+    def has_results(self) -> bool:
+        return any(game.result is not Result.OPEN for game in self.games)
 
     @cached_property
     def meetings(self) -> dict[frozenset[str], list[Game]]:
@@ -258,6 +292,27 @@ class Tournament:
     def next_round(self) -> int:
         return len(self.rounds) + 1
 
+    @property
+    def posted_rounds(self) -> dict[int, Round]:
+        """Every round with a game, played or not, by its number."""
+        return {round_.number: round_ for round_ in self.rounds + self.schedule if round_.games}
+
+    @property
+    def current_round(self) -> Round | None:
+        """The first round with an open game that the next has not overtaken, or else the last.
+
+        A round is overtaken once the next has a result. Where rounds are posted one at a time, it
+        is enough for the next to be posted after it has begun: its open games are postponed.
+        """
+        posted = self.posted_rounds
+        for round_ in posted.values():
+            following = posted.get(round_.number + 1)
+            is_postponed = round_.has_results and not self.settings.system.has_schedule
+            is_overtaken = following is not None and (following.has_results or is_postponed)
+            if round_.has_open_games and not is_overtaken:
+                return round_
+        return posted[max(posted)] if posted else None
+
     def requested_byes(self, round_number: int) -> tuple[Bye, ...]:
         """The byes that active players have asked for in a round to come."""
         byes = [request.bye for request in self.rules.bye_requests if request.round == round_number]
@@ -275,6 +330,12 @@ class Tournament:
         is_present = {name: call.are_present for call in calls for name in call.players}
         unless_named = not any(call.are_present for call in calls)
         return {p.name for p in self.players if not is_present.get(p.name, unless_named)}
+
+    def attending(self, round_number: int) -> set[str]:
+        """Those who are to be paired in a round: active, not absent, and with no requested bye."""
+        excused = {bye.player for bye in self.requested_byes(round_number)}
+        excused |= self.absent(round_number)
+        return {player.name for player in self.players if player.active} - excused
 
     def after(self, round_number: int) -> "Tournament":
         return replace(self, rounds=self.rounds[:round_number], schedule=())

@@ -12,6 +12,7 @@ from schweizer.errors import EventOverError, InputError, InternalError, Notice, 
 from schweizer.event.splices import Editor, Splice, copy_spliced
 from schweizer.formats.pgn.entries import read_contents
 from schweizer.formats.pgn.escapes import new_line, read_settings
+from schweizer.formats.pgn.writer import pairing_pgn
 from schweizer.formats.tail import Tail
 from schweizer.inference.reader import PgnFile, require_players
 from schweizer.model.pairing import Pairing
@@ -23,7 +24,7 @@ from schweizer.play.fixtures import engines_of, open_fixtures
 from schweizer.play.game import Fixture, PlayedGame
 from schweizer.play.journal import Journal, journal
 from schweizer.play.openings import Book
-from schweizer.play.pairings import cut_stale_pairings, marked_pairings
+from schweizer.play.pairings import cut_stale_pairings
 from schweizer.play.recovery import cut_torn_record
 from schweizer.play.referee import Adjudication
 from schweizer.play.venues import Venue
@@ -80,7 +81,9 @@ class _Event:
             if (number := editor.file.current_round) is None:
                 if (pairing := self._pair(editor.file)) is None:
                     return editor.file.tournament
-                journal.append(marked_pairings(pairing), editor.file.contents.edit_encoding)
+                journal.append(
+                    pairing_pgn(pairing, is_counted=True), editor.file.contents.edit_encoding
+                )
                 editor = self._read(journal)
             elif self._plan.rounds and number > self._plan.rounds:
                 return editor.file.tournament

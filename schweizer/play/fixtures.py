@@ -56,8 +56,8 @@ def open_fixtures(
     fixtures = []
     for board, slots in enumerate(meetings, 1):
         for place, slot in _unplayed(slots, played_as):
-            game = Game(slot.white, slot.black or "")
-            tags = writer.tags(game, number, slot.board or board) | {"Game": str(place)}
+            game = Game(slot.white, slot.black or "", board=slot.board or board)
+            tags = writer.tags(game, number) | {"Game": str(place)}
             opening = book[openings[slot]] if book else Opening()
             sides = engines[game.white], engines[game.black]
             fixtures.append(Fixture(tags, *sides, opening, adjudication))

@@ -7,17 +7,6 @@ from schweizer.errors import Notice
 from schweizer.event.splices import Editor, Splice
 from schweizer.formats.pgn.entries import Entry
 from schweizer.formats.pgn.tags import tags_in
-from schweizer.formats.pgn.writer import pairing_pgn
-from schweizer.model.pairing import Pairing
-
-
-def marked_pairings(pairing: Pairing) -> str:
-    """The round's records, each tagged with its place among them, so that a lost one shows."""
-    records = re.split(r'(?<=\n\n)(?=\[Event ")', pairing_pgn(pairing))
-    return "".join(
-        record.replace("]\n\n", f']\n[Pairing "{place}/{len(records)}"]\n\n', 1)
-        for place, record in enumerate(records, 1)
-    )
 
 
 def cut_stale_pairings(editor: Editor) -> Iterator[Notice]:

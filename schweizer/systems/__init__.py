@@ -9,12 +9,13 @@ from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.pairing import Pairing
 from schweizer.model.systems import DUTCH, KNOCKOUT, ROUND_ROBIN, System
 from schweizer.model.tournament import Tournament
+from schweizer.systems.tables import at_tables
 
 
 def pair_round(tournament: Tournament) -> Pairing:
     """The next round. Raises PairingError if the event is over or its rules cannot all hold."""
     with blaming(tournament.source):
-        return _pairer_of(tournament.settings.system)(ready_to_pair(tournament))
+        return at_tables(_pairer_of(tournament.settings.system)(ready_to_pair(tournament)))
 
 
 def pair_all(tournament: Tournament) -> list[Pairing]:
@@ -24,7 +25,7 @@ def pair_all(tournament: Tournament) -> list[Pairing]:
     with blaming(tournament.source):
         if not tournament.settings.system.has_schedule:
             raise InputError('only %System "roundrobin" has a schedule that is known in advance')
-        return list(remaining_rounds(ready_to_pair(tournament)))
+        return list(map(at_tables, remaining_rounds(ready_to_pair(tournament))))
 
 
 def ready_to_pair(tournament: Tournament) -> Tournament:
@@ -45,6 +46,10 @@ def ready_to_pair(tournament: Tournament) -> Tournament:
     if lines and not settings.system.is_swiss:
         message = f'%bye, %pair and %avoid are for a Swiss, not for %System "{settings.system}"'
         raise InputError(message, min(lines) or None)
+    if rules.roll_calls and not settings.system.is_swiss:
+        raise InputError(
+            f'%attend and %absent are for a Swiss, not for %System "{settings.system}"'
+        )
     if tournament.next_round > MAX_ROUNDS:
         raise PairingError(f"the limit of {MAX_ROUNDS} rounds is reached")
     if settings.seed == 0:

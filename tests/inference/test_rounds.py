@@ -255,7 +255,20 @@ def ours(text, number=1):
         (games("A>B C>D", 0) + games("A=BYE", 1) + ours("B>C D", 2), ["A>B C>D", "B>C A:½ D"]),
         (by_runner("2:B>A 1:C>D 1:A>B 2:D>C") + "%GamesPerPair 2", ["B>A C>D A>B D>C"]),
     ],
-    ids=range(12),
+    ids=[
+        "an aborted game that is never replayed",
+        "a match with an aborted and replayed game",
+        "a bye for each game of a match",
+        "a match that is half played",
+        "a second bye under the same tag",
+        "a match that ends out of turn below our pairings",
+        "a new list with no bye",
+        "a late board for the bye's holder",
+        "an abort before the first move",
+        "our round after a runner's third game",
+        "a requested bye among games from zero",
+        "two matches that end out of turn",
+    ],
 )
 def test_pairings_aborts_byes_and_a_runners_numbers_in_combination(text, expected):
     assert story(read(text)) == expected
@@ -264,3 +277,57 @@ def test_pairings_aborts_byes_and_a_runners_numbers_in_combination(text, expecte
 def test_a_bye_request_counts_rounds_and_not_a_runners_games():
     pairing = pair(by_runner("1:A>B 2:B>A 1:C>D 2:D>C") + games("A=BYE", 2))
     assert (pairing.round, [bye.player for bye in pairing.other_byes]) == (2, ["A"])
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("A*B C*D", "A>C B=D"), ("A*B C*D E*F", "A>C B=D"), ("A*B C*D", "A>C")],
+    ids=["one game postponed", "the postponed players meet each other", "one game so far"],
+)
+def test_our_pairing_stays_open_while_a_runner_plays_the_next_round(first, second):
+    last = first.split()[-1]
+    if "E" in first:
+        second += " E>G F>H"
+    text = ours(first) + games(last.replace("*", ">"), 1) + games(second, 1)
+    begun = first.replace(last, last.replace("*", ">"))
+    assert story(read(text)) == [begun, second]
+    assert story(read(text + games("A=B", 1))) == [begun.replace("A*B", "A=B"), second]
+
+
+def test_boards_that_a_runner_played_otherwise_are_not_postponed():
+    text = ours("A*B C*D E*F") + games("E>F A>C B>D", 1)
+    assert story(read(text)) == ["E>F A>C B>D"]
+
+
+@pytest.mark.parametrize(
+    "lines", ["%bye D 1", "%remove D", "%absent 1 D"], ids=["a bye", "removed", "absent"]
+)
+def test_a_board_that_both_players_left_goes_when_the_round_is_paired_again(lines):
+    text = ours("A*B C*D") + f"%remove C\n{lines}\n"
+    assert len(read(text).schedule[0].games) == 2
+    assert story(read(text + ours("A*B") + games("A>B", 1)))[0].removesuffix(" D:0") == "A>B"
+
+
+def test_a_result_typed_into_the_second_of_two_lists_replaces_the_first():
+    def block(last):
+        return games("A*B B*A", 1, Board=1) + games(f"C*D {last}", 1, Board=2)
+
+    text = block("D*C") + block("D>C") + games("C>D", 1, moves="1. e4") + "%GamesPerPair 2"
+    assert story(read(text)) == ["A*B B*A C>D D>C"]
+
+
+@pytest.mark.parametrize("tags", [(1, 1, 1, 1), (1, 2, 3, 4)], ids=["by order", "by tags"])
+def test_a_rematch_in_the_very_next_round_gets_a_warning(tags):
+    event = ["A=C D<B", "B>A C=D", "C>B A<D", "B>C D=A"]
+    (warning,) = warnings(read("".join(map(games, event, tags))))
+    assert "in round 3 than most pairs, so two rounds may have been taken for one" in warning
+
+
+def test_two_engines_that_were_each_entered_are_not_advised_to_merge():
+    text = "%new Heron1\n" + rounds("Heron1>B") + "%new Heron2\n" + games("Heron2>B", 2)
+    assert "%rename" not in "".join(warnings(read(text)))
+    assert "%rename" in "".join(warnings(read(text.replace("%new Heron2", ""))))
+
+
+def test_a_known_absence_is_not_warned_of():
+    assert read(entrants("ABCD") + "%attend 1 A B\n" + rounds("A>B")).notices == ()

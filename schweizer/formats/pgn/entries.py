@@ -48,6 +48,8 @@ class Entry:
     black: str | None
     outcome: Result | ByeKind
     number: int | None
+    # The second number of a Round tag such as "7.16", which may be the board.
+    subround: int | None
     board: int | None
     year: int | None
     has_moves: bool
@@ -225,6 +227,7 @@ class _Reader:
                 black,
                 outcome,
                 number=_number(tags.get(b"round", b"")),
+                subround=_number(tags.get(b"round", b"").partition(b".")[2]),
                 board=_number(tags.get(b"board", b"")),
                 year=_number(tags.get(b"date", b"")),
                 has_moves=movetext.has_moves,

@@ -30,6 +30,7 @@ from schweizer.model.tournament import (
     FixedBoard,
     FixedTable,
     Group,
+    Result,
     RollCall,
     Round,
     Rules,
@@ -81,7 +82,15 @@ def settled(tournament: Tournament) -> Tournament:
         ]
         return replace(round_, byes=round_.byes + tuple(wanted)) if wanted else round_
 
-    pending = tuple(request for request in last if request.round >= tournament.next_round)
+    def is_pending(request: ByeRequest) -> bool:
+        """In a round that has begun, until the player's board is amended or played."""
+        if request.round >= tournament.next_round:
+            return True
+        games = tournament.rounds[request.round - 1].games if request.round in unfinished else ()
+        return {game.result for game in games if request.bye.player in game.pair} == {Result.OPEN}
+
+    unfinished = {round_.number for round_ in tournament.rounds if last and round_.has_open_games}
+    pending = tuple(filter(is_pending, last))
     return replace(
         tournament,
         rounds=tuple(map(with_byes, tournament.rounds)),

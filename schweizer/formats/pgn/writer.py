@@ -28,12 +28,25 @@ _BYE_RESULTS = {ByeKind.HALF_POINT: Result.DRAW, ByeKind.ZERO_POINT: Result.BLAC
 
 
 def bye_game(bye: Bye) -> Game:
-    return Game(bye.player, BYE_NAME, _BYE_RESULTS.get(bye.kind, Result.WHITE_WINS))
+    return Game(
+        bye.player, BYE_NAME, _BYE_RESULTS.get(bye.kind, Result.WHITE_WINS), board=bye.board
+    )
 
 
-def pairing_pgn(pairing: Pairing) -> str:
-    """The round as unterminated games, then its byes. Every record ends in a blank line."""
-    return "".join(_pairing_records(pairing))
+def pairing_pgn(pairing: Pairing, is_counted: bool = False) -> str:
+    """The round as unterminated games, then its byes. Every record ends in a blank line.
+
+    If they are counted, each has its place among them in a Pairing tag, so that a lost one shows.
+    """
+    writer, round_ = RecordWriter(pairing.tournament), pairing.as_round()
+    comments = _cost_comments(pairing)
+    records = []
+    everything: list[Game | Bye] = [*round_.games, *round_.byes]
+    for place, held in enumerate(everything, 1):
+        count = {"Pairing": f"{place}/{len(everything)}"} if is_counted else {}
+        comment = comments.pop(held.player if isinstance(held, Bye) else held.white, "")
+        records.append(writer.record(held, pairing.round, comment, **count))
+    return "".join(records)
 
 
 def tournament_pgn(tournament: Tournament) -> str:
@@ -75,7 +88,7 @@ class RecordWriter:
         self._players = {player.name: player for player in tournament.players}
         self._is_dated = is_dated
 
-    def tags(self, game: Game, round_number: int, board: int) -> dict[str, str]:
+    def tags(self, game: Game, round_number: int) -> dict[str, str]:
         tags = {
             "Event": self._tournament.event,
             "Site": self._tournament.site,
@@ -84,7 +97,7 @@ class RecordWriter:
             "White": game.white,
             "Black": game.black,
             "Result": token_of(game.result),
-            "Board": str(board),
+            "Board": str(game.board),
         }
         for colour, name in (("White", game.white), ("Black", game.black)):
             if name in self._players:
@@ -99,22 +112,15 @@ class RecordWriter:
         return {} if rating is None else {f"{colour}Elo": str(rating)}
 
     def round(self, round_: Round) -> str:
-        boards = {pair: board for board, pair in enumerate(round_.meetings, 1)}
-        records = [self.game(game, round_.number, boards[game.pair]) for game in round_.games]
-        for board, bye in enumerate(round_.byes, len(boards) + 1):
-            records.append(self.bye(bye, round_.number, board))
-        return "".join(records)
+        return "".join(self.record(held, round_.number) for held in round_.games + round_.byes)
 
-    def game(self, game: Game, round_number: int, board: int, comment: str = "") -> str:
-        token = token_of(game.result)
-        return _record(self.tags(game, round_number, board), comment, token)
-
-    def bye(self, bye: Bye, round_number: int, board: int, comment: str = "") -> str:
-        game = bye_game(bye)
-        tags = self.tags(game, round_number, board)
-        if bye.kind is not ByeKind.ALLOCATED:
+    def record(self, held: Game | Bye, round_number: int, comment: str = "", **more: str) -> str:
+        """A game or a bye, with any further tags, ending in a blank line."""
+        game = bye_game(held) if isinstance(held, Bye) else held
+        tags = self.tags(game, round_number)
+        if isinstance(held, Bye) and held.kind is not ByeKind.ALLOCATED:
             tags["Bye"] = "requested" if self._tournament.settings.system.is_swiss else "rest"
-        return _record(tags, comment, game.result.value)
+        return _record(tags | more, comment, tags["Result"])
 
 
 def _dated_entries(players: Sequence[Player]) -> deque[tuple[int, str]]:
@@ -133,23 +139,20 @@ def _paragraph(lines: Iterable[str]) -> str:
     return f"{text}\n" if text else ""
 
 
-def _pairing_records(pairing: Pairing) -> Iterator[str]:
-    writer = RecordWriter(pairing.tournament)
-    debug = pairing.tournament.settings.debug and pairing.tournament.settings.system.has_costs
-    total = f" Total {cost_text(pairing.cost)}." if debug else ""
-
-    def comment(costs: Mapping[str, Decimal]) -> str:
-        parts = f": {costs_text(costs)}" if costs else ""
-        return f"Cost {cost_text(sum(costs.values(), Decimal()))}{parts}." if debug else ""
-
-    for board in pairing.boards:
-        remark = comment(board.costs) + (total if board.number == 1 else "")
-        for game in board.games():
-            yield writer.game(game, pairing.round, board.number, remark)
-            remark = ""
-    for number, bye in enumerate(pairing.as_round().byes, len(pairing.boards) + 1):
-        remark = comment(pairing.bye_costs) if bye.player == pairing.bye else ""
-        yield writer.bye(bye, pairing.round, number, remark)
+def _cost_comments(pairing: Pairing) -> dict[str, str]:
+    """For %Debug: each board's costs, under its first White, and the bye's."""
+    settings = pairing.tournament.settings
+    if not (settings.debug and settings.system.has_costs):
+        return {}
+    costs = {board.white: board.costs for board in pairing.boards}
+    if pairing.bye is not None:
+        costs[pairing.bye] = pairing.bye_costs
+    comments = {}
+    for name, own in costs.items():
+        parts = f": {costs_text(own)}" if own else ""
+        comments[name] = f"Cost {cost_text(sum(own.values(), Decimal()))}{parts}."
+    comments[next(iter(comments))] += f" Total {cost_text(pairing.cost)}."
+    return comments
 
 
 def _record(tags: Mapping[str, str], comment: str, token: str) -> str:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 from importlib.resources import files
+from itertools import groupby
+from operator import attrgetter
 
 import jinja2
 import numpy as np
@@ -10,7 +12,7 @@ from markupsafe import Markup
 from schweizer.formats.pgn.writer import bye_game
 from schweizer.formats.spelling import plain
 from schweizer.model.bracket import Bracket
-from schweizer.model.tournament import BYE_NAME, Result, Round, Tournament
+from schweizer.model.tournament import BYE_NAME, Tournament
 from schweizer.ratings import ordo
 from schweizer.ratings.pool import Options, Pool, period_of
 from schweizer.standings import Standings
@@ -19,6 +21,7 @@ from schweizer.views.report.charts import RatingChart, progress_chart, rating_ch
 from schweizer.views.standings import line_numbers, points_text, round_cells
 from schweizer.views.tables import cell_text, printable
 
+_BOARD = attrgetter("board")
 _OUTCOMES = {
     Kind.WIN: "won",
     Kind.DRAW: "drew",
@@ -48,11 +51,10 @@ _TIEBREAKS = {
 def report_html(tournament: Tournament) -> str:
     standings = Standings(tournament)
     numbers = line_numbers(standings)
-    current = _current_round(tournament)
-    boards = (
-        [*current.meetings.values(), *([bye_game(bye)] for bye in current.byes)] if current else []
-    )
-    first_games = [(board, games[0]) for board, games in enumerate(boards, 1)]
+    current = tournament.current_round
+    games = [*current.games, *map(bye_game, current.byes)] if current else []
+    boards = {board: list(own) for board, own in groupby(sorted(games, key=_BOARD), key=_BOARD)}
+    first_games = [(board, own[0]) for board, own in boards.items()]
     seats = [(g.white, n, "" if g.black == BYE_NAME else "White", g.black) for n, g in first_games]
     seats += [(g.black, n, "Black", g.white) for n, g in first_games if g.black != BYE_NAME]
     environment = jinja2.Environment(
@@ -83,13 +85,6 @@ def report_html(tournament: Tournament) -> str:
         progress=progress_chart(standings.table),
         ratings=_ratings(tournament),
     )
-
-
-def _current_round(tournament: Tournament) -> Round | None:
-    """The lowest round with a game to play, or else the last one."""
-    rounds = tournament.rounds + tournament.schedule
-    waiting = (r for r in rounds if any(game.result is Result.OPEN for game in r.games))
-    return next(waiting, rounds[-1] if rounds else None)
 
 
 def _ratings(tournament: Tournament) -> RatingChart | None:

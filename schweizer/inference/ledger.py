@@ -1,0 +1,286 @@
+"""Which records are the same game, by the rules of "Rounds" in docs/input.md.
+
+A file may hold a game's pairing, an aborted try and the finished game, or a round paired twice:
+
+    A-B *, C-D *, A-C *, B-D *, C-A 1-0    is read as    C-A 1-0, B-D *
+
+Each record starts as a slot of its own, and the ledger takes them in file order. Invariant: after
+any step, every record so far belongs to exactly one slot that is not cancelled, as its entry or
+among those it replaced. Only open games and won byes are ever cancelled, so no result is lost.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from schweizer.errors import Notice
+from schweizer.formats.pgn.entries import Entry
+from schweizer.inference.copies import cancel_copies
+from schweizer.inference.slots import Pair, Slot
+from schweizer.model.settings import Settings
+from schweizer.model.tournament import Result
+
+# Whether the escape lines take a player out of a round.
+IsAway = Callable[[str, int], bool]
+
+
+def fill_slots(
+    entries: list[Entry],
+    names: Mapping[str, str],
+    settings: Settings,
+    is_away: IsAway | None = None,
+) -> tuple[list[Slot], list[Notice]]:
+    """The slots in file order, with `names` giving the player behind each spelling."""
+    # Pairings numbered 0 are a round only where games are numbered from 0 too.
+    from_zero = any(e.number == 0 and e.outcome is not Result.OPEN for e in entries)
+    slots = [
+        Slot(
+            names[entry.white],
+            None if entry.black is None else names[entry.black],
+            entry,
+            entry.number,
+            entry.board,
+            paired=entry.is_pairing or entry.board is not None,
+            start=entry.start,
+        )
+        for entry in entries
+        if entry.outcome is not Result.OPEN or entry.number or (entry.number == 0 and from_zero)
+    ]
+    if settings.games_per_pair > 1 or any(slot.is_open for slot in slots):
+        ledger = _Ledger(settings.games_per_pair, _numbers_used_twice(slots))
+        for slot in slots:
+            ledger.add(slot)
+        if is_away:
+            ledger.cancel_deserted_boards(is_away)
+    notices = cancel_copies([slot for slot in slots if not slot.cancelled], settings)
+    return [slot for slot in slots if not slot.cancelled], notices
+
+
+class _OpenGames:
+    """The slots that await a result, oldest first, by their pair and by a player's round."""
+
+    def __init__(self) -> None:
+        self._by_pair: dict[Pair, list[Slot]] = defaultdict(list)
+        self._by_seat: dict[tuple[str, int | None], list[Slot]] = defaultdict(list)
+
+    def __iter__(self) -> Iterator[Slot]:
+        return iter([slot for slots in self._by_pair.values() for slot in slots])
+
+    def add(self, slot: Slot) -> None:
+        self._by_pair[slot.pair].append(slot)
+        for name in slot.players:
+            self._by_seat[name, slot.number].append(slot)
+
+    def remove(self, slot: Slot) -> None:
+        self._by_pair[slot.pair].remove(slot)
+        for name in slot.players:
+            self._by_seat[name, slot.number].remove(slot)
+
+    def of(self, pair: Pair) -> list[Slot]:
+        return self._by_pair.get(pair, [])
+
+    def against_others(self, name: str, slot: Slot) -> list[Slot]:
+        """This player's open games under the slot's number, with another opponent."""
+        return [
+            other for other in self._by_seat.get((name, slot.number), ()) if other.pair != slot.pair
+        ]
+
+
+@dataclass
+class _RoundSoFar:
+    """What has happened under one round number."""
+
+    finished: set[str] = field(default_factory=set)
+    won_byes: list[Slot] = field(default_factory=list)
+    # The latest record that shows the round to have been paired again.
+    paired_again_by: Slot | None = None
+
+    def is_paired_again_after(self, slot: Slot) -> bool:
+        return self.paired_again_by is not None and self.paired_again_by.start > slot.start
+
+
+class _Ledger:
+    def __init__(self, games_per_pair: int, used_twice: set[int | None]) -> None:
+        self._games_per_pair = games_per_pair
+        self._used_twice = used_twice
+        self._open = _OpenGames()
+        self._rounds: dict[int | None, _RoundSoFar] = defaultdict(_RoundSoFar)
+        # The finished games of each player's latest meeting.
+        self._meetings: dict[str, list[Slot]] = {}
+        # The records just above, as far back as they are of one pair and number.
+        self._run: list[Slot] = []
+
+    def add(self, slot: Slot) -> None:
+        if self._run and (self._run[-1].pair, self._run[-1].number) != (slot.pair, slot.number):
+            self._run = []
+        if slot.is_finished_game:
+            self._add_game(slot)
+        elif slot.is_open and self._is_aborted(slot):
+            self._add_aborted_game(slot)
+        elif slot.is_open:
+            self._pair_again(slot)
+            self._open.add(slot)
+        elif not slot.is_requested_bye:
+            self._add_won_bye(slot)
+        self._run.append(slot)
+
+    def cancel_deserted_boards(self, is_away: IsAway) -> None:
+        """The rule "Paired again", for a board of which neither player is in the new pairing."""
+        for pairing in self._open:
+            round_ = self._rounds[pairing.number]
+            if not (round_.is_paired_again_after(pairing) and pairing.entry.is_pairing):
+                continue
+            is_deserted = all(is_away(name, pairing.number or 0) for name in pairing.players)
+            if is_deserted and round_.paired_again_by:
+                self._cancel(pairing, round_.paired_again_by)
+
+    def _is_aborted(self, slot: Slot) -> bool:
+        """With moves, or from a runner that stopped before the first move of a later round."""
+        if slot.entry.has_moves:
+            return True
+        numbers = [pairing.number or 0 for pairing in self._open.of(slot.pair)]
+        return not slot.board and bool(numbers) and min(numbers) > (slot.number or 0)
+
+    def _add_aborted_game(self, slot: Slot) -> None:
+        if (pairing := self._answered_pairing(slot)) is not None:
+            pairing.answer_with(slot)
+        else:
+            self._join_as_further_game(slot)
+            self._open.add(slot)
+
+    def _add_game(self, game: Slot) -> None:
+        if (pairing := self._answered_pairing(game)) is not None:
+            self._open.remove(pairing)
+            pairing.answer_with(game)
+            game = pairing
+        elif self._is_filled_in(game) and (earlier := self._earlier_copy(game)) is not None:
+            self._cancel(earlier, game)
+        elif not self._join_as_further_game(game):
+            self._cancel_entries_by_pairing(game)
+        meeting = self._meeting_of(game)
+        if meeting and meeting[0].number != game.number:
+            meeting = []
+        meeting.append(game)
+        self._rounds[game.number].finished.update(game.players)
+        self._meetings.update(dict.fromkeys(game.players, meeting))
+
+    def _add_won_bye(self, bye: Slot) -> None:
+        self._cancel_other_pairings(bye)
+        # Without a new pairing in between, these are two byes that a runner tagged alike.
+        round_ = self._rounds[bye.number]
+        for last in round_.won_byes[-1:]:
+            if not last.cancelled and round_.is_paired_again_after(last):
+                bye.supersede(round_.won_byes.pop())
+        round_.won_byes.append(bye)
+
+    def _cancel_entries_by_pairing(self, game: Slot) -> None:
+        """The rule "Entry by pairing": one of its players next plays someone else."""
+        round_ = self._rounds[game.number]
+        for name in game.players:
+            last_game = self._meetings[name][-1].entry.start if name in self._meetings else -1
+            for other in self._open.against_others(name, game):
+                if other.start > last_game and not self._is_postponed(other, game):
+                    if other.entry.is_pairing and not round_.finished:
+                        round_.paired_again_by = game
+                    self._cancel(other, game)
+
+    def _is_postponed(self, pairing: Slot, game: Slot) -> bool:
+        """The rule "Postponed": a posted round was begun, and a runner has gone on to the next."""
+        round_ = self._rounds[pairing.number]
+        has_begun = bool(round_.finished) and not round_.is_paired_again_after(pairing)
+        is_next_round = not game.board and game.number in self._used_twice
+        return bool(pairing.board) and has_begun and is_next_round
+
+    def _pair_again(self, pairing: Slot) -> None:
+        """The rule "Paired again": cancels its players' earlier pairings and won byes."""
+        round_ = self._rounds[pairing.number]
+        if (earlier := self._earlier_copy(pairing)) is not None:
+            round_.paired_again_by = pairing
+            self._cancel(earlier, pairing)
+        self._cancel_other_pairings(pairing)
+        # Once these two have played under this number, it is a later game that is tagged alike.
+        if round_.finished.isdisjoint(pairing.players):
+            begins_new_list = pairing.board == 1 and not round_.finished
+            for bye in round_.won_byes:
+                is_outdated = bye.white in pairing.players or (begins_new_list and bye.board)
+                if is_outdated and not bye.cancelled:
+                    pairing.supersede(bye)
+
+    def _cancel_other_pairings(self, slot: Slot) -> None:
+        round_ = self._rounds[slot.number]
+        is_late_bye = slot.black is None and bool(round_.finished)
+        for name in slot.players:
+            for other in self._open.against_others(name, slot):
+                if other.entry.is_pairing and not is_late_bye:
+                    round_.paired_again_by = slot
+                self._cancel(other, slot)
+
+    def _earlier_copy(self, slot: Slot) -> Slot | None:
+        """The open pairing that this record pairs a second time."""
+        same_round = [p for p in self._open.of(slot.pair) if p.number == slot.number]
+        # One pair's games stand together, with colours alternating.
+        if self._run and self._run[-1] in same_round and self._run[-1].white == slot.white:
+            return self._run[-1] if len(same_round) >= self._games_per_pair else None
+        earlier = [p for p in same_round if not self._run or p.start < self._run[0].start]
+        if not earlier or len(earlier) + len(self._run) < self._games_per_pair:
+            return None
+        same_colours = (pairing for pairing in earlier if pairing.white == slot.white)
+        return next(same_colours, earlier[0] if slot.board else None)
+
+    def _answered_pairing(self, game: Slot) -> Slot | None:
+        """The rule "Answered": the earliest open pairing of the two, the same colours first."""
+        if self._is_filled_in(game):
+            return None
+        waiting = self._open.of(game.pair)
+        if game.board and game.number:
+            # One of our own records does not answer another under an earlier number.
+            waiting = [p for p in waiting if not (p.board and (p.number or 0) < game.number)]
+        return min(waiting, key=lambda pairing: pairing.white != game.white, default=None)
+
+    def _is_filled_in(self, game: Slot) -> bool:
+        """Whether it is one of a pair's pairings, below its sibling, with its result filled in."""
+        above = self._run[len(self._run) - len(self._run) % self._games_per_pair :]
+        return any(other.entry.is_pairing for other in above) and above[-1].white != game.white
+
+    def _join_as_further_game(self, game: Slot) -> bool:
+        """The rule "Further games": the meeting's round, if a pairing or %GamesPerPair vouches."""
+        meeting = self._meeting_of(game)
+        if game.board or not meeting:
+            return False
+        first = meeting[0]
+        if not first.paired and len(meeting) >= self._games_per_pair:
+            return False
+        is_earlier = None not in (game.number, first.number) and (game.number or 0) < (
+            first.number or 0
+        )
+        if is_earlier and not first.paired:
+            # Games that run at once may end out of turn.
+            for slot in meeting:
+                slot.number = game.number
+        game.number = first.number
+        return True
+
+    def _meeting_of(self, slot: Slot) -> list[Slot]:
+        """The games of these two since either last met anyone else."""
+        one, other = (self._meetings.get(name) for name in slot.players)
+        return one if one is other and one else []
+
+    def _cancel(self, pairing: Slot, successor: Slot) -> None:
+        self._open.remove(pairing)
+        successor.supersede(pairing)
+
+
+def _numbers_used_twice(slots: list[Slot]) -> set[int | None]:
+    """The round numbers under which someone finishes against two opponents."""
+    paired_in: dict[Pair, int | None] = {}
+    opponents: dict[tuple[str, int | None], Pair] = {}
+    numbers = set()
+    for slot in slots:
+        pair = slot.pair
+        if slot.entry.is_pairing:
+            paired_in[pair] = slot.number
+        elif slot.is_finished_game:
+            number = slot.number if slot.board else paired_in.get(pair, slot.number)
+            if any(opponents.setdefault((name, number), pair) != pair for name in pair):
+                numbers.add(number)
+    return numbers

@@ -1,0 +1,41 @@
+"""%table: boards whose numbers do not follow the order of the pairing."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from schweizer.errors import Notice, quoted
+from schweizer.model.boards import board_numbers
+from schweizer.model.pairing import Pairing
+from schweizer.model.tournament import Tournament
+
+
+def at_tables(pairing: Pairing) -> Pairing:
+    """The boards at their players' tables. Further games of a meeting stay on its board."""
+    tournament = pairing.tournament
+    begun = tournament.rounds[pairing.round - 1 : pairing.round]
+    posted = {
+        game.pair: game.board for round_ in begun if round_.has_results for game in round_.games
+    }
+    if not posted and not tournament.rules.tables:
+        return pairing
+    boards = {frozenset((board.white, board.black)): board for board in pairing.boards}
+    tables = tables_of(boards, tournament)
+    numbers = board_numbers({pair: posted.get(pair) or tables[pair] for pair in boards})
+    moved = [replace(board, number=numbers[pair]) for pair, board in boards.items()]
+    seats = {name: number for pair, number in numbers.items() for name in pair}
+    notices = list(pairing.notices)
+    if away := [name for name, table in tournament.rules.tables if seats.get(name, table) != table]:
+        notices.append(Notice(f"two %table lines clash, so {quoted(away)} must play elsewhere"))
+    return replace(
+        pairing, boards=tuple(sorted(moved, key=lambda board: board.number)), notices=tuple(notices)
+    )
+
+
+def tables_of(
+    pairs: Iterable[frozenset[str]], tournament: Tournament
+) -> dict[frozenset[str], int | None]:
+    """Each pair's table, if it has one. Of two, the lower is taken."""
+    tables = dict(tournament.rules.tables)
+    return {
+        pair: min((tables[name] for name in pair & tables.keys()), default=None) for pair in pairs
+    }
