@@ -15,11 +15,6 @@ MAX_WEIGHT = 10**9
 COST_UNIT = 10**6
 POINT = 1_000
 
-TIEBREAKS = (
-    *("BH", "BH/C1", "BH/C2", "BH/M1", "BH/M2", "SB", "SB/C1", "SB/C2", "DE"),
-    *("WIN", "WON", "BPG", "BWG", "PS", "PS/C1", "ARO", "ARO/C1", "TPR", "KS"),
-)
-
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
 
@@ -128,14 +123,6 @@ def _parse_name(text: str) -> str:
     if not 0 < len(text) <= MAX_NAME_LENGTH:
         raise ValueError(f"1 to {MAX_NAME_LENGTH} characters long")
     return text
-
-
-def parse_tiebreaks(text: str) -> str:
-    """One code, or several with commas, in the spelling of TIEBREAKS."""
-    codes = text.upper().replace("-", "/").replace("SOLKOFF", "BH").replace(",", " ").split()
-    if not codes or not set(codes) <= set(TIEBREAKS):
-        raise ValueError(f"one of {', '.join(TIEBREAKS)}")
-    return ",".join(codes)
 
 
 def text_value(label: str) -> Argument:

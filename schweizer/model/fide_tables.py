@@ -1,5 +1,6 @@
 """FIDE's two conversion tables (Handbook B.02, article 8.1, 2024)."""
 
+from bisect import bisect_left
 from fractions import Fraction
 from math import floor
 
@@ -25,3 +26,9 @@ def rating_difference(share: Fraction) -> int:
     """FIDE's dp, for a score from 0 to 1."""
     percent = rounded_half_up(100 * share)
     return _DIFFERENCES[percent - 50] if percent >= 50 else -_DIFFERENCES[50 - percent]
+
+
+def expected_percent(lead: int) -> int:
+    """FIDE's PD: the score that a player expects with this lead, which may be negative."""
+    above_half = bisect_left(LARGEST_LEADS, abs(lead))
+    return 50 + above_half if lead >= 0 else 50 - above_half

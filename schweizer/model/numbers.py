@@ -51,9 +51,19 @@ def seeding_list(tournament: Tournament) -> list[Player]:
 
 
 def table_order(tournament: Tournament) -> list[Player]:
-    """For a round robin: by the numbers that the file gives if all have one, or else by entry."""
+    """For a round robin: by the file's numbers if all have one, or else by lot or by entry."""
     numbered = _numbered(tournament)
-    return numbered if len(numbered) == len(tournament.players) else list(tournament.players)
+    if len(numbered) == len(tournament.players):
+        return numbered
+    players = list(tournament.players)
+    if tournament.settings.numbers_by_lot is None:
+        return players
+    lots = draw_lots((player.name for player in players), tournament.settings.numbers_by_lot)
+    # Whoever entered after round 1 was paired missed the draw, and comes last.
+    rounds = tournament.rounds + tournament.schedule
+    in_time = (n for n, p in enumerate(players, 1) if not rounds or p.name in rounds[0].present)
+    drawn = max(in_time, default=len(players))
+    return sorted(players[:drawn], key=lambda player: lots[player.name]) + players[drawn:]
 
 
 def draw_lots(names: Iterable[str], *occasion: object) -> dict[str, float]:

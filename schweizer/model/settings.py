@@ -15,7 +15,6 @@ from schweizer.model.arguments import (
     name_value,
     parse_rating,
     parse_share,
-    parse_tiebreaks,
     parse_weight,
     points_value,
     text_value,
@@ -23,6 +22,7 @@ from schweizer.model.arguments import (
 )
 from schweizer.model.profiles import parse_profile_item
 from schweizer.model.systems import SYSTEMS, System
+from schweizer.model.tiebreaks import parse_tiebreaks
 
 # Named sets of settings, found with `schweizer simulate`.
 PRESETS: dict[str, dict[str, str]] = {
@@ -150,6 +150,27 @@ class Settings:
     )
     system: System = _setting("System", "swiss", "The pairing system", _SYSTEM)
     cycles: int = _setting("Cycles", "1", "Cycles of a round robin", whole("count", 1, MAX_ROUNDS))
+    cycle_order: str = _setting(
+        "CycleOrder",
+        "berger",
+        "fide: swap the last two rounds of a cycle that another follows, to even out the colours",
+        choice("berger", "fide"),
+    )
+    numbers_by_lot: int | None = _setting(
+        "NumbersByLot",
+        "",
+        "Draw a round robin's numbers by lot; each seed gives another draw",
+        whole("seed", 0, 2**64),
+    )
+    early_leaver: str = _setting(
+        "EarlyLeaver",
+        "annul",
+        "The results of a player who leaves a round robin before half of their games",
+        choice("annul", "count"),
+    )
+    third_place: str = _setting(
+        "ThirdPlace", "no", "A knock-out's match for third place", choice("no", "yes")
+    )
     tiebreak_games: int = _setting(
         "TiebreakGames",
         "4",
@@ -162,6 +183,18 @@ class Settings:
         "Tie-break order in the standings; each system has its own if not set",
         Argument("code", parse_tiebreaks),
         last="repeats",
+    )
+    unrated_rating: int | None = _setting(
+        "UnratedRating",
+        "",
+        "What an unrated player counts as in tie-breaks",
+        whole("rating", 1, 9_999),
+    )
+    prize_sharing: str = _setting(
+        "PrizeSharing",
+        "tiebreaks",
+        "Prize money on equal points: by rank, in equal shares, or half of each",
+        choice("tiebreaks", "equal", "hort"),
     )
     # The commands that the file spells out, for the few rules that tell a default from a choice.
     given: frozenset[str] = field(default=frozenset(), compare=False)

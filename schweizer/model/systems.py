@@ -20,6 +20,9 @@ class System:
     has_schedule: bool = False
     # The loser leaves. A level meeting gets more games, and the stage reached is the rank.
     eliminates: bool = False
+    # The commands and values that a new event starts with. They are no defaults, because an event
+    # that an earlier version began must go on as it began.
+    starting_settings: tuple[tuple[str, str], ...] = ()
 
     @property
     def forfeit_is_game(self) -> bool:
@@ -33,8 +36,21 @@ class System:
 _BY_OPPOSITION = ("BH/C1", "BH", "SB", "DE")
 
 SWISS = System("swiss", "Swiss", _BY_OPPOSITION, is_swiss=True, has_costs=True)
-DUTCH = System("dutch", "Swiss (FIDE Dutch)", _BY_OPPOSITION, is_swiss=True, follows_fide=True)
-ROUND_ROBIN = System("roundrobin", "Round robin", ("DE", "WIN", "SB", "KS"), has_schedule=True)
+DUTCH = System(
+    "dutch",
+    "Swiss (FIDE Dutch)",
+    _BY_OPPOSITION,
+    is_swiss=True,
+    follows_fide=True,
+    starting_settings=(("InitialOrder", "fide"),),
+)
+ROUND_ROBIN = System(
+    "roundrobin",
+    "Round robin",
+    ("DE", "WIN", "SB", "KS"),
+    has_schedule=True,
+    starting_settings=(("CycleOrder", "fide"),),
+)
 KNOCKOUT = System("knockout", "Knock-out", eliminates=True)
 
 SYSTEMS = {system.name: system for system in (SWISS, DUTCH, ROUND_ROBIN, KNOCKOUT)}

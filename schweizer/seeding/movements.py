@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from schweizer.model.berger import berger_round
+
 Meetings = tuple[tuple[int, int], ...]
 
 
@@ -25,19 +27,6 @@ def berger(players: int) -> Movement:
     """FIDE's table for a round robin (C.05, Annex 1), each round as `berger_round` gives it."""
     numbers = range(1, players + players % 2)
     return Movement(tuple(berger_round(players, number) for number in numbers), (players,))
-
-
-def berger_round(players: int, round_number: int) -> Meetings:
-    """(white, black) in board order. In an odd field, whoever meets `players + 1` rests."""
-    highest = players + players % 2
-    circle = highest - 1
-    if not 1 <= round_number <= circle:
-        raise ValueError(f"the table for {players} has no round {round_number}")
-    centre = (round_number - 1) * highest // 2 % circle
-    top = (centre + 1, highest) if round_number % 2 else (highest, centre + 1)
-    return top, *(
-        ((centre + k) % circle + 1, (centre - k) % circle + 1) for k in range(1, highest // 2)
-    )
 
 
 def howell(pairs: int) -> Movement:

@@ -1,17 +1,23 @@
 """Who leads: points, and then the tie-breaks in their order."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
 
-from schweizer.errors import InputError, Notice, listed
+from schweizer.errors import InputError, Notice, counted, listed, quoted
 from schweizer.model.arguments import POINT
+from schweizer.model.berger import with_walkovers
 from schweizer.model.bracket import Bracket
 from schweizer.model.numbers import seeding_list
+from schweizer.model.systems import SYSTEMS
+from schweizer.model.tiebreaks import Tiebreak, tiebreaks_named
 from schweizer.model.tournament import Tournament
+from schweizer.standings.encounter import DirectEncounter, places
+from schweizer.standings.round_robin import as_ranked, early_leavers
 from schweizer.standings.sheet import Sheet, sheets_of
-from schweizer.standings.tiebreaks import NEED_RATINGS, Tiebreaks, Value
+from schweizer.standings.terms import Calculation, Encounter, Value
+from schweizer.standings.tiebreaks import Tiebreaks
 
 
 @dataclass
@@ -24,6 +30,8 @@ class Standing:
     tiebreaks: dict[str, Value] = field(default_factory=dict)
     # In a knock-out: the stage that the player got to. The winner is one past the final.
     reached: int | None = None
+    # The passes of direct encounter, by its code.
+    encounters: dict[str, list[Encounter]] = field(default_factory=dict, repr=False)
 
     @property
     def name(self) -> str:
@@ -35,55 +43,153 @@ class Standing:
 
 
 class Standings:
-    def __init__(self, tournament: Tournament) -> None:
-        settings = tournament.settings
-        order = ",".join(settings.tiebreaks or settings.system.tiebreaks)
-        self.codes = [code for code in order.split(",") if code]
-        if settings.system.has_schedule and any(code.startswith("BH") for code in self.codes):
-            raise InputError("Buchholz says nothing in a round robin, and FIDE forbids it; use SB")
-        sheets = sheets_of(tournament)
-        self._rules = Tiebreaks(tournament, sheets)
-        self._by_name = {
-            name: Standing(s, self._rules.running_scores(s)) for name, s in sheets.items()
+    """`table` has everyone in order, and `tournament` is the event as it is ranked.
+
+    `system` and `tiebreaks` overrule the file's settings.
+    """
+
+    def __init__(
+        self,
+        tournament: Tournament,
+        after_round: int | None = None,
+        system: str | None = None,
+        tiebreaks: str | None = None,
+    ) -> None:
+        tournament, self.notices = as_ranked(_overruled(tournament, system, tiebreaks))
+        tournament = with_walkovers(tournament)
+        leavers = early_leavers(tournament)
+        if after_round is not None:
+            tournament = _after(tournament, after_round)
+            leavers = {name: last for name, last in leavers.items() if last < after_round}
+        self.tournament = tournament
+        self.tiebreaks = _tiebreaks_of(tournament)
+        self._sheets = sheets_of(tournament, leavers)
+        self._rules = Tiebreaks(tournament, self._sheets)
+        self.by_name = {
+            name: Standing(sheet, sheet.running_scores(len(tournament.rounds)))
+            for name, sheet in self._sheets.items()
         }
-        everyone = [self._by_name[player.name] for player in seeding_list(tournament)]
-        if settings.system.eliminates:
-            reached = Bracket(tournament).stages_won()
-            for standing in everyone:
-                standing.reached = reached.get(standing.name, 0)
-            groups = _split(everyone, lambda standing: standing.reached)
-        else:
-            groups = _split(everyone, lambda standing: standing.sheet.score)
-        for code in self.codes:
-            groups = [level for group in groups for level in self._break_tie(group, code)]
         self.table: list[Standing] = []
-        for group in groups:
+        for group in self._ranked():
             for standing in group:
                 standing.rank = len(self.table) + 1
             self.table += group
+        self.notices += self._doubts(list(leavers))
 
     @property
-    def notices(self) -> list[Notice]:
-        idle = [code for code in self.codes if code in NEED_RATINGS and not self._rules.all_rated]
-        return [Notice(f"a player is unrated, so {listed(idle)} cannot be used")] if idle else []
+    def codes(self) -> list[str]:
+        return [tiebreak.code for tiebreak in self.tiebreaks]
 
-    def _break_tie(self, tied: list[Standing], code: str) -> list[list[Standing]]:
-        if code != "DE":
-            for standing in tied:
-                standing.tiebreaks[code] = self._rules.value(code, standing.sheet)
-            return _split(tied, lambda standing: standing.tiebreaks[code])
-        levels = self._rules.direct_encounter([standing.sheet for standing in tied])
-        groups = [[self._by_name[sheet.player.name] for sheet in level] for level in levels]
-        place = 1
-        for group in groups:
-            for standing in group:
-                standing.tiebreaks[code] = place if groups[1:] else standing.tiebreaks.get(code)
-            place += len(group)
-        return groups
+    def calculations(self, name: str) -> dict[Tiebreak, Calculation]:
+        """How each of a player's tie-breaks comes about. An early leaver has none."""
+        standing = self.by_name[name]
+        if standing.sheet.is_annulled:
+            return {}
+        return {tiebreak: self._calculation(tiebreak, standing) for tiebreak in self.tiebreaks}
+
+    def _calculation(self, tiebreak: Tiebreak, standing: Standing) -> Calculation:
+        if tiebreak.code not in standing.encounters:
+            return self._rules.calculation(tiebreak, standing.sheet)
+        passes = tuple(standing.encounters[tiebreak.code])
+        return Calculation(standing.tiebreaks[tiebreak.code], encounters=passes)
+
+    def _ranked(self) -> list[list[Standing]]:
+        everyone = [self.by_name[player.name] for player in seeding_list(self.tournament)]
+        ranked = [standing for standing in everyone if not standing.sheet.is_annulled]
+        if self.tournament.settings.system.eliminates:
+            groups = self._by_stage(ranked)
+        else:
+            groups = _split(ranked, lambda standing: standing.sheet.score)
+        for tiebreak in self.tiebreaks:
+            groups = [level for group in groups for level in self._break_tie(group, tiebreak)]
+        annulled = [standing for standing in everyone if standing.sheet.is_annulled]
+        for standing in annulled:
+            standing.tiebreaks = dict.fromkeys(self.codes)
+        return [*groups, annulled]
+
+    def _by_stage(self, everyone: list[Standing]) -> list[list[Standing]]:
+        bracket = Bracket(self.tournament)
+        reached = bracket.stages_won()
+        for standing in everyone:
+            standing.reached = reached.get(standing.name, 0)
+        return _split(everyone, lambda standing: standing.reached)
+
+    def _break_tie(self, tied: list[Standing], tiebreak: Tiebreak) -> list[list[Standing]]:
+        if tiebreak.method.code == "DE":
+            return self._by_encounter(tied, tiebreak)
+        code = tiebreak.code
+        for standing in tied:
+            standing.tiebreaks[code] = self._rules.calculation(tiebreak, standing.sheet).value
+        return _split(tied, lambda standing: standing.tiebreaks[code], tiebreak.is_lower_better)
+
+    def _by_encounter(self, tied: list[Standing], tiebreak: Tiebreak) -> list[list[Standing]]:
+        """It may be listed twice, and then shows the last place that it gave."""
+        encounter = DirectEncounter(self._sheets, self.tournament.settings, tiebreak)
+        groups = encounter.order([standing.name for standing in tied])
+        code = tiebreak.code
+        for name, place in places(groups).items():
+            standing = self.by_name[name]
+            standing.tiebreaks[code] = place or standing.tiebreaks.get(code)
+            standing.encounters.setdefault(code, []).extend(encounter.passes[name])
+        return [[self.by_name[name] for name in group] for group in groups]
+
+    def _doubts(self, leavers: list[str]) -> list[Notice]:
+        notices = []
+        if leavers:
+            message = (
+                f"{quoted(leavers)} left before half of the games, so by FIDE's rule those results"
+                ' count for rating only; %EarlyLeaver "count" keeps them'
+            )
+            notices.append(Notice(message, is_warning=False))
+        ratings = self._rules.ratings
+        if idle := [
+            tiebreak.code for tiebreak in self.tiebreaks if ratings.lacks_ratings(tiebreak)
+        ]:
+            message = (
+                f"with {quoted(ratings.unrated)} unrated, {listed(idle)} cannot be used;"
+                " %UnratedRating gives the unrated a rating for tie-breaks"
+            )
+            notices.append(Notice(message))
+        return notices
 
 
-def _split(tied: list[Standing], value: Callable[[Standing], Value]) -> list[list[Standing]]:
+def _overruled(tournament: Tournament, system: str | None, tiebreaks: str | None) -> Tournament:
+    settings = tournament.settings
+    if system is not None:
+        settings = replace(settings, system=SYSTEMS[system], given=settings.given | {"System"})
+    if tiebreaks is not None:
+        settings = replace(settings, tiebreaks=(tiebreaks,))
+    return replace(tournament, settings=settings)
+
+
+def _after(tournament: Tournament, round_number: int) -> Tournament:
+    if round_number > len(tournament.rounds):
+        raise InputError(f"there are results for only {counted(len(tournament.rounds), 'round')}")
+    # Fore Buchholz must not take this round for the final one.
+    settings = tournament.settings
+    settings = replace(settings, rounds=settings.rounds or len(tournament.rounds) or None)
+    return replace(tournament.after(round_number), settings=settings)
+
+
+def _tiebreaks_of(tournament: Tournament) -> list[Tiebreak]:
+    settings = tournament.settings
+    tiebreaks = tiebreaks_named(",".join(settings.tiebreaks or settings.system.tiebreaks))
+    if settings.system.has_schedule and any(t.method.is_buchholz for t in tiebreaks):
+        raise InputError("Buchholz says nothing in a round robin, and FIDE forbids it; use SB")
+    return tiebreaks
+
+
+def _split(
+    tied: list[Standing], value: Callable[[Standing], Value], is_lower_better: bool = False
+) -> list[list[Standing]]:
+    """Best first, and those with no value last."""
+    if len(tied) == 1:
+        return [tied]
+
     def best_first(standing: Standing) -> tuple[bool, Fraction | int]:
-        return value(standing) is None, -(value(standing) or 0)
+        own = value(standing)
+        if own is None:
+            return True, 0
+        return False, own if is_lower_better else -own
 
     return [list(group) for _, group in groupby(sorted(tied, key=best_first), key=best_first)]

@@ -4,8 +4,10 @@ Every game is one entry, also where a pair plays several in a round. A bye or an
 entries as %GamesPerPair says. A game in progress is none, and scores nothing yet.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from schweizer.model.history import Colour, bye_points, game_points
@@ -36,6 +38,13 @@ class Entry(NamedTuple):
     points: int
     opponent: str | None = None
     colour: Colour | None = None
+    # It stays in the crosstable and counts for rating, but not for the standings.
+    is_annulled: bool = False
+
+    @property
+    def is_played(self) -> bool:
+        """Whether it was played at the board, and counts."""
+        return self.kind in PLAYED and not self.is_annulled
 
 
 @dataclass
@@ -47,10 +56,22 @@ class Sheet:
     score: int = 0
     # What this player is worth in other players' tie-breaks (article 16.3).
     adjusted_score: int = 0
+    is_annulled: bool = False
+
+    @property
+    def counted(self) -> list[Entry]:
+        return [entry for entry in self.entries if not entry.is_annulled]
 
     @property
     def played(self) -> list[Entry]:
-        return [entry for entry in self.entries if entry.kind in PLAYED]
+        return [entry for entry in self.entries if entry.is_played]
+
+    def running_scores(self, count: int) -> list[int]:
+        """The score after each of so many rounds."""
+        gains = [0] * count
+        for entry in self.counted:
+            gains[entry.round - 1] += entry.points
+        return list(accumulate(gains))
 
     def by_round(self, count: int) -> list[list[Entry]]:
         rounds: list[list[Entry]] = [[] for _ in range(count)]
@@ -59,7 +80,8 @@ class Sheet:
         return rounds
 
 
-def sheets_of(tournament: Tournament) -> dict[str, Sheet]:
+def sheets_of(tournament: Tournament, annulled: Collection[str] = ()) -> dict[str, Sheet]:
+    """The games of the `annulled` players count for neither side."""
     settings = tournament.settings
     worth = game_points(settings) | {Result.OPEN: (0, 0)}
     sheets = {player.name: Sheet(player) for player in tournament.players}
@@ -87,11 +109,25 @@ def sheets_of(tournament: Tournament) -> dict[str, Sheet]:
         for name, entry in unplayed.items():
             sheets[name].entries += [entry] * settings.games_per_pair
     for sheet in sheets.values():
-        sheet.score = sheet.adjusted_score = sum(entry.points for entry in sheet.entries)
-        # After a player's last appearance, each bye or absence is worth a draw to the others.
-        for entry in reversed(sheet.entries if settings.system.is_swiss else ()):
-            if entry.kind not in VOLUNTARY:
-                break
-            if entry.kind is not Kind.FORFEIT_LOSS:
-                sheet.adjusted_score += settings.points[1] - entry.points
+        if annulled:
+            _annul(sheet, annulled)
+        sheet.score = sheet.adjusted_score = sum(entry.points for entry in sheet.counted)
+        if settings.system.is_swiss:
+            sheet.adjusted_score += sum(
+                settings.points[1] - e.points for e in _late_absences(sheet)
+            )
     return sheets
+
+
+def _annul(sheet: Sheet, annulled: Collection[str]) -> None:
+    sheet.is_annulled = sheet.player.name in annulled
+    sheet.entries = [
+        entry._replace(is_annulled=sheet.is_annulled or entry.opponent in annulled)
+        for entry in sheet.entries
+    ]
+
+
+def _late_absences(sheet: Sheet) -> list[Entry]:
+    """The byes and absences after a player's last appearance. To the others they are draws."""
+    unplayed = takewhile(lambda entry: entry.kind in VOLUNTARY, reversed(sheet.entries))
+    return [entry for entry in unplayed if entry.kind is not Kind.FORFEIT_LOSS]

@@ -19,6 +19,7 @@ from schweizer.model.settings import (
     STRICT_COMMANDS,
     Settings,
 )
+from schweizer.model.systems import System
 
 _BY_NAME = {command.name.lower(): command for command in COMMANDS}
 _WORD = re.compile(r"%([A-Za-z][A-Za-z0-9_]*)")
@@ -144,6 +145,12 @@ def setting_lines(settings: Settings) -> Iterator[str]:
             yield escape_line(
                 command, *(command.argument(i).write(v) for i, v in enumerate(values))
             )
+
+
+def starting_lines(system: System) -> list[str]:
+    """The settings that a new event of this system starts with, the system itself first."""
+    settings = (("System", system.name), *system.starting_settings)
+    return [escape_line(command_named(name), value) for name, value in settings]
 
 
 def command_named(name: str) -> Command:

@@ -5,8 +5,10 @@ import re
 from schweizer.errors import InputError
 from schweizer.formats.pgn.escapes import Directive, Ignored, command_named, directive, parse_escape
 from schweizer.formats.trf.layout import COMMENT
+from schweizer.formats.trf.round_robin import round_robin_settings
 from schweizer.formats.trf.scoring import SCORING_CODES, Scoring
-from schweizer.model.arguments import MAX_ROUNDS, TIEBREAKS
+from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.tiebreaks import parse_tiebreaks
 
 _TEAM_CODES = ("013", "300", "310", "320", "330", "352", "362", "801", "802")
 # Counts, which are derived, and the name and the place, which the model has.
@@ -28,6 +30,7 @@ class Extras:
         self._our_own: list[Directive] = []
         self._scoring = Scoring()
         self._line = 0
+        self._round_robin: tuple[str, int] | None = None
 
     def read(self, text: str, line: int) -> None:
         code, rest = text[:3].upper(), text[4:]
@@ -53,7 +56,18 @@ class Extras:
 
     def directives(self) -> list[Directive]:
         """Our own comments come last, since they are the more exact."""
-        return [*self._directives, *self._scoring.directives(), *self._our_own]
+        scoring = self._scoring.directives()
+        return [*self._directives, *self._round_robin_directives(), *scoring, *self._our_own]
+
+    def _round_robin_directives(self) -> list[Directive]:
+        """They wait for the number of rounds, which may come on a later line."""
+        if self._round_robin is None:
+            return []
+        code, line = self._round_robin
+        lengths = [d.values[0] for d in self._directives if d.command.name == "Rounds"]
+        rounds = lengths[-1] if lengths else self._next_round - 1
+        settings = round_robin_settings(code, len(self._names), rounds)
+        return [directive(command_named(name), [value], line) for name, value in settings]
 
     def _read_rule(self, code: str, text: str) -> bool:
         words = text[4:].split()
@@ -84,13 +98,14 @@ class Extras:
             case "192":
                 return self._read_system(words[0].upper())
             case "202" | "212":
-                codes = text[4:].upper().replace("-", "/").replace(",", " ").split()
-                if not (known := [code for code in codes if code != "PTS"]) or set(known) - set(
-                    TIEBREAKS
-                ):
+                codes = [
+                    code for code in text[4:].replace(",", " ").split() if code.upper() != "PTS"
+                ]
+                try:
+                    self._add("Tiebreaks", *parse_tiebreaks(" ".join(codes)).split(","))
+                except ValueError:
                     self.ignored.append(self._line)
                     return False
-                self._add("Tiebreaks", *known)
             case _:
                 return False
         return True
@@ -103,11 +118,11 @@ class Extras:
         if code.startswith("FIDE_DUTCH"):
             self._add("System", "dutch")
         elif "ROUNDROBIN" in code:
-            self._add("System", "roundrobin")
-            self._add("Cycles", "2" if "DOUBLE" in code else "1")
+            self._round_robin = code, self._line
+            return not code.startswith("CUSTOM")
         elif not code.startswith("CUSTOM_SWISS"):
             self.ignored.append(self._line)
-        return code in ("CUSTOM_SWISS", "FIDE_DUTCH", "BERGER_ROUNDROBIN")
+        return code in ("CUSTOM_SWISS", "FIDE_DUTCH")
 
     def _read_virtual_points(self, text: str) -> None:
         (name,) = self._players([text[4:8].strip()])

@@ -8,8 +8,10 @@ from schweizer.errors import InputError
 from schweizer.formats.pgn.escapes import escape_line, setting_lines
 from schweizer.formats.pgn.rules import rule_lines
 from schweizer.formats.trf import layout
+from schweizer.formats.trf.round_robin import round_robin_code
 from schweizer.formats.trf.scoring import scoring_lines
 from schweizer.model.arguments import MAX_ROUNDS, POINT, decimal_text
+from schweizer.model.berger import with_walkovers
 from schweizer.model.history import bye_points, first_colour, game_points, virtual_points
 from schweizer.model.numbers import pairing_numbers
 from schweizer.model.pairing import Pairing
@@ -43,6 +45,7 @@ def tournament_trf(tournament: Tournament) -> str:
     if len(tournament.players) > layout.MAX_NUMBER:
         raise InputError(f"a TRF holds at most {layout.MAX_NUMBER} players")
     numbers = pairing_numbers(tournament)
+    tournament = with_walkovers(tournament)
     lines = [
         *_header_lines(tournament),
         *_setting_lines(tournament, numbers),
@@ -62,6 +65,8 @@ def _header_lines(tournament: Tournament) -> list[str]:
 
 
 def _is_still_true(line: str, settings: Settings) -> bool:
+    if line.startswith("192") and settings.system.has_schedule:
+        return "CUSTOM_ROUNDROBIN" in line
     if line.startswith("192"):
         system = "dutch" if "DUTCH" in line else "roundrobin" if "ROUNDROBIN" in line else "swiss"
         return system == settings.system.name
@@ -79,7 +84,9 @@ def _setting_lines(tournament: Tournament, numbers: dict[str, int]) -> Iterator[
     named = any(
         line[:3] == "192" and _is_still_true(line, settings) for line in tournament.trf_headers
     )
-    if not named and settings.system.name in layout.SYSTEM_CODES:
+    if not named and settings.system.has_schedule:
+        yield f"192 {round_robin_code(settings)}"
+    elif not named and settings.system.name in layout.SYSTEM_CODES:
         yield f"192 {layout.SYSTEM_CODES[settings.system.name]}"
     if settings.tiebreaks:
         yield f"202 {','.join(settings.tiebreaks)}"

@@ -33,19 +33,6 @@ _OUTCOMES = {
     Kind.REQUESTED_BYE: "bye",
     Kind.ABSENT: "absent",
 }
-_TIEBREAKS = {
-    "BH": "Buchholz",
-    "SB": "Sonneborn-Berger",
-    "DE": "place by direct encounter",
-    "WIN": "wins",
-    "WON": "games won",
-    "BPG": "games with Black",
-    "BWG": "wins with Black",
-    "PS": "progressive score",
-    "ARO": "opponents' average rating",
-    "TPR": "performance rating",
-    "KS": "Koya",
-}
 
 
 def report_html(tournament: Tournament) -> str:
@@ -69,15 +56,13 @@ def report_html(tournament: Tournament) -> str:
     return environment.from_string((folder / "page.html").read_text("utf-8")).render(
         style=Markup((folder / "page.css").read_text("utf-8")),
         tournament=tournament,
-        system=tournament.settings.system.title,
+        system=standings.tournament.settings.system.title,
         current=current,
         boards=boards,
         seats=sorted(seats, key=lambda seat: plain(seat[0])),
         standings=standings.table,
         codes=list(dict.fromkeys(standings.codes)),
-        legend={
-            code.partition("/")[0]: _TIEBREAKS[code.partition("/")[0]] for code in standings.codes
-        },
+        legend={tiebreak.code: tiebreak.name for tiebreak in standings.tiebreaks},
         numbers=numbers,
         cells={standing.name: round_cells(standing, numbers) for standing in standings.table},
         outcomes=_OUTCOMES,

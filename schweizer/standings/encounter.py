@@ -1,0 +1,79 @@
+"""Direct encounter [C.07, article 6]. It orders a tied group, and is no number of one player."""
+
+from collections import defaultdict
+from fractions import Fraction
+from itertools import groupby
+
+from schweizer.model.arguments import POINT
+from schweizer.model.settings import Settings
+from schweizer.model.tiebreaks import Tiebreak
+from schweizer.standings.sheet import Kind, Sheet
+from schweizer.standings.terms import Encounter
+
+_Results = dict[str, dict[str, Fraction]]
+
+
+class DirectEncounter:
+    def __init__(self, sheets: dict[str, Sheet], settings: Settings, tiebreak: Tiebreak) -> None:
+        self._sheets = sheets
+        self._is_swiss = settings.system.is_swiss
+        self._win = Fraction(settings.points[0], POINT)
+        self._forfeit_is_game = tiebreak.forfeit_is_game or settings.system.forfeit_is_game
+        # For each player, every pass that they took part in.
+        self.passes: dict[str, list[Encounter]] = defaultdict(list)
+
+    def order(self, tied: list[str]) -> list[list[str]]:
+        """The tied players in order, in groups that are still level."""
+        if len(tied) == 1:
+            return [tied]
+        results = self._results_among(tied)
+        totals = {name: sum(own.values(), Fraction()) for name, own in results.items()}
+        ordered = sorted(tied, key=lambda name: -totals[name])
+        is_complete = all(len(own) == len(tied) - 1 for own in results.values())
+        if is_complete:
+            groups = [list(group) for _, group in groupby(ordered, key=totals.__getitem__)]
+        elif self._is_swiss:
+            groups = self._out_of_reach_first(ordered, results, totals)
+        else:
+            groups = [tied]
+        for name, place in places(groups).items():
+            self.passes[name].append(
+                Encounter(tied, results[name], totals[name], place, is_complete)
+            )
+        if len(groups) == 1:
+            return [tied]
+        return [level for group in groups for level in self.order(group)]
+
+    def _out_of_reach_first(
+        self, ordered: list[str], results: _Results, totals: dict[str, Fraction]
+    ) -> list[list[str]]:
+        """A player goes first only if nobody could catch up by winning their missing games."""
+        others = len(ordered) - 1
+        best = {name: totals[name] + (others - len(results[name])) * self._win for name in ordered}
+        groups = []
+        while ordered[1:] and all(best[name] < totals[ordered[0]] for name in ordered[1:]):
+            groups.append([ordered.pop(0)])
+        return [*groups, ordered]
+
+    def _results_among(self, tied: list[str]) -> _Results:
+        """Each player's points against each of the others, averaged over their games."""
+        names = set(tied)
+        results = {}
+        for name in tied:
+            points = defaultdict(list)
+            for entry in self._sheets[name].counted:
+                is_game = entry.is_played or self._forfeit_is_game
+                if entry.opponent in names and is_game and entry.kind is not Kind.IN_PROGRESS:
+                    points[entry.opponent or ""].append(entry.points)
+            results[name] = {n: Fraction(sum(own), len(own) * POINT) for n, own in points.items()}
+        return results
+
+
+def places(groups: list[list[str]]) -> dict[str, int | None]:
+    """Each player's place, shared inside a group. One group alone has no places."""
+    if len(groups) == 1:
+        return dict.fromkeys(groups[0])
+    placed: dict[str, int | None] = {}
+    for group in groups:
+        placed |= dict.fromkeys(group, len(placed) + 1)
+    return placed

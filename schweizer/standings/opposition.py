@@ -1,0 +1,155 @@
+"""The tie-breaks that go by the opponents' scores. The numbers in brackets are C.07's articles."""
+
+from dataclasses import replace
+from decimal import Decimal
+from functools import cached_property
+
+from schweizer.model.arguments import POINT
+from schweizer.model.tiebreaks import Tiebreak, tiebreak_named
+from schweizer.model.tournament import Result, Tournament
+from schweizer.standings.sheet import PLAYED, VOLUNTARY, Entry, Kind, Sheet, sheets_of
+from schweizer.standings.terms import (
+    Calculation,
+    Reason,
+    Term,
+    average_of,
+    in_points,
+    sum_of,
+    void,
+    with_cuts,
+)
+
+# A score as it enters a tie-break, and why it is not the one in the standings.
+_Worth = tuple[int, tuple[Reason, ...]]
+
+
+class Opposition:
+    def __init__(self, tournament: Tournament, sheets: dict[str, Sheet]) -> None:
+        self._tournament = tournament
+        self._settings = tournament.settings
+        self._sheets = sheets
+        self._totals: dict[tuple[str, str], Decimal] = {}
+
+    def buchholz(self, tiebreak: Tiebreak, sheet: Sheet) -> Calculation:
+        """The sum of the opponents' scores [8.1], perhaps with the final round as draws [8.3]."""
+        return self._sum(tiebreak, sheet, self._terms(tiebreak, sheet))
+
+    def sonneborn_berger(self, tiebreak: Tiebreak, sheet: Sheet) -> Calculation:
+        """Each opponent's score times the points made against them [9.1]."""
+        terms = self._terms(tiebreak, sheet)
+        for index, term in enumerate(terms):
+            if term.value is not None:
+                terms[index] = term._replace(value=term.value * in_points(term.entry.points))
+        return self._sum(tiebreak, sheet, terms)
+
+    def average_buchholz(self, tiebreak: Tiebreak, sheet: Sheet) -> Calculation:
+        """Of the opponents met at the board [8.2]."""
+        code = "FB" if tiebreak.is_fore else "BH"
+        terms = [
+            Term(entry, self._total(code, entry.opponent or "")) if entry.is_played else void(entry)
+            for entry in sheet.entries
+        ]
+        return Calculation(average_of(terms), terms, is_average=True)
+
+    def koya(self, tiebreak: Tiebreak, sheet: Sheet) -> Calculation:
+        """The points against those who have at least half of the possible score [9.2, 14.5]."""
+        limit = in_points(self._possible_score + tiebreak.limit_shift * POINT) / 2
+        terms = []
+        for entry in sheet.entries:
+            if entry.opponent is None or entry.is_annulled or entry.kind is Kind.IN_PROGRESS:
+                terms.append(void(entry))
+                continue
+            score = in_points(self._sheets[entry.opponent].score)
+            left_out = Reason.BELOW_LIMIT if score < limit else None
+            terms.append(Term(entry, in_points(entry.points), score, score, left_out=left_out))
+        return Calculation(sum_of(terms), terms, limit=limit)
+
+    def _sum(self, tiebreak: Tiebreak, sheet: Sheet, terms: list[Term]) -> Calculation:
+        own = self._sheets_for(tiebreak)[sheet.player.name].entries
+        unplayed = (
+            index
+            for index, entry in enumerate(own)
+            if entry.kind in VOLUNTARY
+            and terms[index].value is not None
+            and not self._is_game(entry, tiebreak)
+        )
+        terms = with_cuts(terms, tiebreak.low_cuts, tiebreak.high_cuts, unplayed)
+        return Calculation(sum_of(terms), terms)
+
+    def _total(self, code: str, name: str) -> Decimal:
+        if (code, name) not in self._totals:
+            self._totals[code, name] = self.buchholz(tiebreak_named(code), self._sheets[name]).total
+        return self._totals[code, name]
+
+    def _terms(self, tiebreak: Tiebreak, sheet: Sheet) -> list[Term]:
+        own = self._sheets_for(tiebreak)[sheet.player.name]
+        return [
+            self._term(tiebreak, entry, as_counted, own.score)
+            for entry, as_counted in zip(sheet.entries, own.entries, strict=True)
+        ]
+
+    def _term(self, tiebreak: Tiebreak, entry: Entry, as_counted: Entry, own_score: int) -> Term:
+        is_rest = entry.opponent is None and not self._settings.system.is_swiss
+        if is_rest or entry.is_annulled or as_counted.kind is Kind.IN_PROGRESS:
+            return void(entry)
+        # An unplayed round is against a dummy with the player's own score, capped [16.4].
+        dummy: _Worth = own_score, (Reason.DUMMY_WITH_OWN_SCORE,)
+        if entry.opponent is None:
+            visible = None
+            score, reasons = dummy
+            if self._all_draws < own_score:
+                score, reasons = self._all_draws, (Reason.DUMMY_WITH_ALL_DRAWS,)
+        else:
+            visible = in_points(self._sheets[entry.opponent].score)
+            score, reasons = self._worth(tiebreak, entry.opponent)
+            if not self._is_game(as_counted, tiebreak):
+                capped = score, (Reason.DUMMY_WITH_OPPONENTS_SCORE, *reasons)
+                score, reasons = capped if score < own_score else dummy
+            elif entry.kind in (Kind.FORFEIT_WIN, Kind.FORFEIT_LOSS):
+                reasons = (Reason.FORFEIT_AS_GAME, *reasons)
+        used = in_points(score)
+        return Term(entry, used, visible, used, reasons)
+
+    def _worth(self, tiebreak: Tiebreak, name: str) -> _Worth:
+        opponent = self._sheets_for(tiebreak)[name]
+        reasons = []
+        if opponent.score != self._sheets[name].score:
+            reasons.append(Reason.FINAL_ROUND_AS_DRAW)
+        if opponent.adjusted_score != opponent.score:
+            reasons.append(Reason.LATE_ABSENCES_AS_DRAWS)
+        return opponent.adjusted_score, tuple(reasons)
+
+    def _is_game(self, entry: Entry, tiebreak: Tiebreak) -> bool:
+        """Outside a Swiss a forfeit is one [15.2]."""
+        if entry.kind in PLAYED:
+            return True
+        forfeit_is_game = tiebreak.forfeit_is_game or self._settings.system.forfeit_is_game
+        return entry.opponent is not None and forfeit_is_game
+
+    def _sheets_for(self, tiebreak: Tiebreak) -> dict[str, Sheet]:
+        return self._fore_sheets if tiebreak.is_fore else self._sheets
+
+    @cached_property
+    def _fore_sheets(self) -> dict[str, Sheet]:
+        """As if every game of the final round were drawn. Until that round, the true sheets."""
+        rounds = self._tournament.rounds
+        if len(rounds) < (self._settings.rounds or 1):
+            return self._sheets
+        draws = tuple(replace(game, result=Result.DRAW) for game in rounds[-1].games)
+        final = replace(rounds[-1], games=draws)
+        return sheets_of(replace(self._tournament, rounds=(*rounds[:-1], final)))
+
+    @cached_property
+    def _all_draws(self) -> int:
+        games = len(self._tournament.rounds) * self._settings.games_per_pair
+        return games * self._settings.points[1]
+
+    @cached_property
+    def _possible_score(self) -> int:
+        """Outside a Swiss, a rest could not have brought more than it did."""
+        win, is_swiss = self._settings.points[0], self._settings.system.is_swiss
+        scores = (
+            sum(win if entry.opponent or is_swiss else entry.points for entry in sheet.counted)
+            for sheet in self._sheets.values()
+        )
+        return max(scores, default=0)
