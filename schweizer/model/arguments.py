@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 MAX_PLAYERS = 10_000
 MAX_ROUNDS = 1_000
+MAX_GAMES = 1_000
 MAX_NAME_LENGTH = 1_000
 MAX_WEIGHT = 10**9
 
