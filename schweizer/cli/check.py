@@ -2,6 +2,7 @@
 
 import click
 
+from schweizer.cli.meter import metered
 from schweizer.cli.options import format_option, reporting, system_option
 from schweizer.cli.terminal import Reporter, complain, load, show
 from schweizer.errors import blaming, counted
@@ -20,7 +21,7 @@ def check(file: str, system: str | None, form: str, reporter: Reporter) -> int:
     too.
     """
     tournament = load(file, reporter).tournament.with_system(system)
-    with blaming(tournament.source):
+    with blaming(tournament.source), metered("Checking", reporter.quiet):
         found = findings(tournament)
     system = f'%System "{tournament.settings.system}"'
     show([finding._asdict() for finding in found], form)

@@ -1,18 +1,28 @@
 """`schweizer generate`."""
 
 import random
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 import click
 
 from schweizer.cli.convert import whole_event
+from schweizer.cli.meter import metered
 from schweizer.cli.options import Decorator, reporting, system_option
 from schweizer.cli.terminal import Reporter, deliver, load
 from schweizer.errors import counted
 from schweizer.inference.source import has_trf_name
-from schweizer.model.arguments import MAX_PLAYERS, MAX_ROUNDS
+from schweizer.model.arguments import MAX_GAMES, MAX_PLAYERS, MAX_ROUNDS
 from schweizer.model.tournament import Tournament
-from schweizer.simulation.events import Rates, play_out, random_field, with_strengths
+from schweizer.simulation.events import (
+    MAX_SPREAD,
+    SPREAD,
+    Rates,
+    play_out,
+    random_field,
+    with_strengths,
+)
 
 
 def _rate(name: str, default: float, help: str, most: float = 1) -> Decorator:
@@ -21,7 +31,35 @@ def _rate(name: str, default: float, help: str, most: float = 1) -> Decorator:
     )
 
 
-draws_option = _rate("--draws", Rates.draws, "The share of draws between equals.", 0.5)
+_EVENT_OPTIONS = (
+    click.option(
+        "--games",
+        type=click.IntRange(1, MAX_GAMES),
+        help="Games of a pair; overrules %GamesPerPair.",
+    ),
+    click.option(
+        "--spread",
+        type=click.IntRange(0, MAX_SPREAD),
+        default=SPREAD,
+        show_default=True,
+        help="The width of the range of random ratings.",
+    ),
+    _rate("--draws", Rates.draws, "The share of draws between equals.", 0.5),
+    _rate("--forfeits", 0, "The share of games that are forfeited."),
+    _rate("--byes", 0, "The chance of a requested bye, for each player and round."),
+    _rate("--absences", 0, "The chance of staying away, for each player and round."),
+    _rate("--late", 0, "The share of players who enter late."),
+    _rate("--withdrawals", 0, "The share of players who withdraw."),
+)
+
+
+def event_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Gives a command --games, --spread and an option for each of the `Rates`."""
+    for option in reversed(_EVENT_OPTIONS):
+        command = option(command)
+    return command
+
+
 rounds_option = click.option(
     "--rounds", type=click.IntRange(1, MAX_ROUNDS), help="The length of a Swiss."
 )
@@ -34,11 +72,7 @@ rounds_option = click.option(
 @click.option("--seed", type=int, help="The same seed gives the same event.")
 @system_option
 @click.option("--settings", metavar="FILE", help="Take the settings from this tournament file.")
-@draws_option
-@_rate("--forfeits", 0, "The share of games that are forfeited.")
-@_rate("--byes", 0, "The chance of a requested bye, for each player and round.")
-@_rate("--late", 0, "The share of players who enter late.")
-@_rate("--withdrawals", 0, "The share of players who withdraw.")
+@event_options
 @reporting
 def generate(
     target: str,
@@ -47,6 +81,8 @@ def generate(
     seed: int | None,
     system: str | None,
     settings: str | None,
+    games: int | None,
+    spread: int,
     reporter: Reporter,
     **rates: float,
 ) -> None:
@@ -55,21 +91,25 @@ def generate(
     start = Tournament(players=(), event=f"Random event {seed}")
     if settings is not None:
         start = replace(start, settings=load(settings, reporter).tournament.settings)
-    start = with_length(start.with_system(system), rounds, seed)
+    start = with_length(start.with_system(system), rounds, games, seed)
     rng = random.Random(str(seed))
-    entrants = with_strengths(random_field(players, rng), "good", rng)
-    event = play_out(start, entrants, Rates(**rates), rng)
-    deliver(whole_event(event, has_trf_name(target)), target, None)
+    entrants = with_strengths(random_field(players, rng, spread), "good", rng)
+    with metered("Writing", reporter.quiet):
+        event = play_out(start, entrants, Rates(**rates), rng)
+        data = whole_event(event, has_trf_name(target))
+    deliver(data, target, None)
     reporter.note(
         f"{counted(players, 'player')}, {counted(len(event.rounds), 'round')}, seed {seed}"
     )
 
 
-def with_length(start: Tournament, rounds: int | None, seed: int) -> Tournament:
+def with_length(start: Tournament, rounds: int | None, games: int | None, seed: int) -> Tournament:
     """The settings of a reproducible event that comes to an end."""
     settings = replace(start.settings, rounds=rounds or start.settings.rounds)
     if settings.rounds is None and settings.system.is_swiss:
         raise click.UsageError("A Swiss needs --rounds.")
-    return replace(
-        start, settings=replace(settings, seed=seed or 1) if settings.seed == 0 else settings
-    )
+    if games is not None:
+        settings = replace(settings, games_per_pair=games)
+    if settings.seed == 0:
+        settings = replace(settings, seed=seed or 1)
+    return replace(start, settings=settings)

@@ -2,14 +2,13 @@
 
 import os
 import statistics
-import sys
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 import click
 
-from schweizer.cli.generate import draws_option, rounds_option, with_length
+from schweizer.cli.generate import event_options, rounds_option, with_length
+from schweizer.cli.meter import metered
 from schweizer.cli.options import format_option, reporting
 from schweizer.cli.terminal import Reporter, load, show
 from schweizer.errors import Notice
@@ -28,6 +27,11 @@ _LABELS = (
     "Rematches",
     "Kendall tau against strength",
     "Strongest player wins",
+    "Byes to a leader",
+    "Byes above the lowest eligible score",
+    "Second byes",
+    "Mean score gap of a board, in rounds",
+    "Same colour twice running",
 )
 
 
@@ -41,7 +45,7 @@ _LABELS = (
 @rounds_option
 @click.option("--events", type=click.IntRange(2), default=1000, show_default=True)
 @click.option("--ratings", type=click.Choice(list(NOISE)), default="good", show_default=True)
-@draws_option
+@event_options
 @click.option("--seed", type=int, default=1, show_default=True)
 @click.option("--jobs", type=click.IntRange(1), help="Processes to use. [default: all cores]")
 @format_option
@@ -52,11 +56,13 @@ def simulate(
     rounds: int | None,
     events: int,
     ratings: str,
-    draws: float,
+    games: int | None,
+    spread: int,
     seed: int,
     jobs: int | None,
     form: str,
     reporter: Reporter,
+    **rates: float,
 ) -> None:
     """Compare the settings of several files over many random events, on the same fields."""
     read = {file: load(file, reporter).tournament for file in files} or {
@@ -71,11 +77,10 @@ def simulate(
         # Rules name players, and so hold only for the file's own field.
         rules = tournament.rules if players is None and tournament.players == field else Rules()
         start = replace(tournament, rounds=(), schedule=(), rules=rules)
-        starts.append(with_length(start, rounds, seed))
-    experiment = Experiment(starts, players or field or (), ratings, Rates(draws=draws), seed)
-    trials = _with_progress(
-        experiment.trials(events, jobs or os.cpu_count() or 1), events, reporter
-    )
+        starts.append(with_length(start, rounds, games, seed))
+    experiment = Experiment(starts, players or field or (), ratings, Rates(**rates), seed, spread)
+    with metered("Playing", reporter.quiet):
+        trials = experiment.trials(events, jobs or os.cpu_count() or 1)
     results = {}
     for name, qualities in zip(read, zip(*trials, strict=True), strict=True):
         results[name] = [quality for quality in qualities if quality is not None]
@@ -86,17 +91,6 @@ def simulate(
             )
     rows = [_summary(name, qualities) for name, qualities in results.items()]
     show(_by_measure(rows) if form == "text" else rows, form)
-
-
-def _with_progress(
-    trials: Iterable[list[Quality | None]], count: int, reporter: Reporter
-) -> Iterable[list[Quality | None]]:
-    if reporter.quiet or not sys.stderr.isatty():
-        return trials
-    from rich.console import Console
-    from rich.progress import track
-
-    return track(trials, "Playing", total=count, console=Console(stderr=True), transient=True)
 
 
 def _summary(name: str, qualities: list[Quality]) -> Row:
@@ -113,7 +107,7 @@ def _summary(name: str, qualities: list[Quality]) -> Row:
 
 def _by_measure(rows: list[Row]) -> list[Row]:
     def cell(row: Row, measure: str) -> str:
-        digits = 3 if measure in ("kendall_tau", "strongest_wins") else 2
+        digits = 3 if measure in ("kendall_tau", "strongest_wins", "mean_score_gap") else 2
         mean, error = row[measure], row[f"{measure}_se"]
         return "" if mean is None else f"{mean:.{digits}f} ± {error:.{digits}f}"
 

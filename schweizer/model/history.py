@@ -1,6 +1,7 @@
 """Scores, colours, floats and meetings, derived once from the rounds."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Literal
@@ -19,6 +20,7 @@ from schweizer.model.tournament import (
 )
 
 Colour = Literal["W", "B"]
+COLOUR_NAMES = {"W": "White", "B": "Black"}
 
 
 class Float(Enum):
@@ -64,19 +66,22 @@ class Card:
 
 
 class History:
-    """The cards of all players, in seeding order."""
+    """The cards of all players, in seeding order.
 
-    def __init__(self, tournament: Tournament) -> None:
+    With `is_blank` they are as before round 1, for a caller who enters the rounds one at a time.
+    """
+
+    def __init__(self, tournament: Tournament, *, is_blank: bool = False) -> None:
         self.settings = tournament.settings
         self._meeting_lengths: Counter[int] = Counter()
         self.cards = {player.name: Card(player) for player in seeding_list(tournament)}
         for grant in virtual_points(tournament):
             for name in grant.players:
                 self.cards[name].virtual_points.append(grant)
-        for round_ in tournament.rounds:
-            self.enter(round_)
-        for number, name in dropped_byes(tournament).items():
-            self.cards[name].dropped_byes.append(number)
+        self._dropped_byes = dropped_byes(tournament)
+        if not is_blank:
+            for round_ in tournament.rounds:
+                self.enter(round_)
 
     def buchholz(self, card: Card) -> int:
         """The opponents' scores, once for each meeting. An unplayed round adds nothing."""
@@ -118,6 +123,8 @@ class History:
         for name in free_winners - met:
             cards[name].free_wins.append(number)
             cards[name].floats[number] = Float.DOWN
+        if number in self._dropped_byes:
+            cards[self._dropped_byes[number]].dropped_byes.append(number)
         for name, points in gained.items():
             cards[name].score += points
         if missed := absence_points(self.settings):
@@ -140,6 +147,13 @@ class History:
             higher, lower = (white, black) if lead > 0 else (black, white)
             higher.floats[number] = Float.DOWN
             lower.floats[number] = Float.UP
+
+
+def bye_floor(cards: Sequence[Card]) -> int:
+    """The lowest real score among those of a field who are due the bye."""
+    eligible = [card for card in cards if not card.earlier_byes]
+    have_played = [card for card in eligible if card.colours]
+    return min(card.score for card in have_played or eligible or cards)
 
 
 def opposite(colour: str) -> Colour:

@@ -1,7 +1,7 @@
 """Random events. Only `random()` is drawn, which Python keeps the same in every version."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import NamedTuple
@@ -14,12 +14,17 @@ from schweizer.model.tournament import (
     Game,
     Player,
     Result,
+    RollCall,
     Round,
     Tournament,
 )
+from schweizer.progress import task
 from schweizer.systems import pair_round
 
 WHITE_ADVANTAGE = 35
+# Random ratings lie in a range this wide, around the middle.
+SPREAD, MAX_SPREAD, _MIDDLE = 1200, 3800, 2000
+_NEVER = 10**9
 # How far true strength is from the rating, as a standard deviation.
 NOISE = {"good": 60, "noisy": 200, "missing": 60}
 
@@ -31,25 +36,27 @@ class Entrant(NamedTuple):
 
 @dataclass(frozen=True)
 class Rates:
-    """Draws between equals; forfeits for each game; byes for each player and round; the share of
-    players who enter late, and who withdraw."""
+    """Draws between equals; forfeits for each game; byes and absences for each player and round;
+    the share of players who enter late, and who withdraw."""
 
     draws: float = 0.3
     forfeits: float = 0
     byes: float = 0
     late: float = 0
     withdrawals: float = 0
+    absences: float = 0
 
 
-def random_field(size: int, rng: random.Random) -> list[Player]:
-    ratings = sorted((1400 + int(1201 * rng.random()) for _ in range(size)), reverse=True)
+def random_field(size: int, rng: random.Random, spread: int = SPREAD) -> list[Player]:
+    lowest = _MIDDLE - spread // 2
+    ratings = sorted((lowest + int((spread + 1) * rng.random()) for _ in range(size)), reverse=True)
     return [Player(f"Player {n:0{len(str(size))}}", rating) for n, rating in enumerate(ratings, 1)]
 
 
 def with_strengths(players: Sequence[Player], quality: str, rng: random.Random) -> list[Entrant]:
     """With ratings missing, the order of entry is shuffled too, so that it tells nothing."""
     known = [player.rating for player in players if player.rating is not None]
-    typical = sum(known) / len(known) if known else 2000
+    typical = sum(known) / len(known) if known else _MIDDLE
     entrants = []
     for player in players:
         luck = NormalDist().inv_cdf(max(rng.random(), 1e-12))
@@ -66,50 +73,79 @@ def play_out(
 ) -> Tournament:
     """Pairs and plays until the event is over. Raises PairingError if its system is stuck."""
     strengths = {entrant.player.name: entrant.strength for entrant in entrants}
-    is_swiss, length = start.settings.system.is_swiss, start.settings.rounds or len(entrants)
+    settings = start.settings
+    stays = _stays(list(strengths), start, rates, rng)
+    tournament = start
+    with task("Playing rounds", settings.rounds if settings.system.is_swiss else None) as progress:
+        while True:
+            number = tournament.next_round
+            players = tuple(_in_round(player, number, stays) for player, _ in entrants)
+            coming = replace(tournament, players=players)
+            wishes: tuple[ByeRequest, ...] = ()
+            if settings.system.is_swiss:
+                wishes = tuple(_bye_requests(number, stays, rates.byes, rng))
+                coming = _with_absences(coming, stays, wishes, rates.absences, rng)
+            rules = coming.rules._replace(bye_requests=start.rules.bye_requests + wishes)
+            try:
+                paired = pair_round(replace(coming, rules=rules)).as_round()
+            except EventOverError:
+                return tournament
+            games = [replace(g, result=_result(g, strengths, rates, rng)) for g in paired.games]
+            tournament = _with_games(coming, replace(paired, games=tuple(games)))
+            progress.done = len(tournament.rounds)
+
+
+def _stays(
+    names: list[str], start: Tournament, rates: Rates, rng: random.Random
+) -> dict[str, range]:
+    """From entry to withdrawal. The first two are always there, so that every round has a game."""
+    length = start.settings.rounds or len(names)
+    late = rates.late if start.settings.system.is_swiss else 0
 
     def some_round(chance: float, last: int) -> int | None:
         return 2 + int(rng.random() * (last - 1)) if rng.random() < chance and last > 1 else None
 
-    # The first two are always there, so that every round has a game.
-    stays = {
-        name: range(
-            some_round(rates.late * is_swiss, (length + 1) // 2) or 1,
-            some_round(rates.withdrawals, length) or 10**9,
-        )
-        for name in list(strengths)[2:]
-    }
-    stays = {name: stay or range(stay.start, stay.start + 1) for name, stay in stays.items()}
-    tournament = start
-    while True:
-        number = tournament.next_round
-        players = tuple(
-            replace(player, active=number in stays[player.name])
-            if player.active and player.name in stays
-            else player
-            for player, _ in entrants
-        )
-        wishes = [
-            ByeRequest(
-                Bye(
-                    name,
-                    ByeKind.HALF_POINT
-                    if number == stay.start or rng.random() < 0.7
-                    else ByeKind.ZERO_POINT,
-                ),
-                number,
-            )
-            for name, stay in stays.items()
-            if is_swiss and rates.byes and number in stay and rng.random() < rates.byes
-        ]
-        rules = start.rules._replace(bye_requests=(*start.rules.bye_requests, *wishes))
-        try:
-            pairing = pair_round(replace(tournament, players=players, rules=rules))
-        except EventOverError:
-            return tournament
-        paired = pairing.as_round()
-        games = tuple(replace(g, result=_result(g, strengths, rates, rng)) for g in paired.games)
-        tournament = _with_games(replace(tournament, players=players), replace(paired, games=games))
+    stays = {}
+    for name in names[2:]:
+        first = some_round(late, (length + 1) // 2) or 1
+        gone = some_round(rates.withdrawals, length) or _NEVER
+        stays[name] = range(first, max(gone, first + 1))
+    return stays
+
+
+def _in_round(player: Player, number: int, stays: dict[str, range]) -> Player:
+    if player.name in stays and number not in stays[player.name]:
+        return replace(player, active=False)
+    return player
+
+
+def _bye_requests(
+    number: int, stays: dict[str, range], chance: float, rng: random.Random
+) -> Iterator[ByeRequest]:
+    for name, stay in stays.items():
+        if chance and number in stay and rng.random() < chance:
+            is_half = number == stay.start or rng.random() < 0.7
+            kind = ByeKind.HALF_POINT if is_half else ByeKind.ZERO_POINT
+            yield ByeRequest(Bye(name, kind), number)
+
+
+def _with_absences(
+    tournament: Tournament,
+    stays: dict[str, range],
+    wishes: Sequence[ByeRequest],
+    chance: float,
+    rng: random.Random,
+) -> Tournament:
+    """Names who stays away from the next round, as a director would with %absent."""
+    if not chance:
+        return tournament
+    number, excused = tournament.next_round, {wish.bye.player for wish in wishes}
+    expected = [name for name, stay in stays.items() if number in stay and name not in excused]
+    away = tuple(name for name in expected if rng.random() < chance)
+    if not away:
+        return tournament
+    roll_calls = (*tournament.rules.roll_calls, RollCall(number, away, are_present=False))
+    return replace(tournament, rules=tournament.rules._replace(roll_calls=roll_calls))
 
 
 def _result(game: Game, strengths: dict[str, float], rates: Rates, rng: random.Random) -> Result:

@@ -1,16 +1,22 @@
 """How good an event's pairings were."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
+from itertools import pairwise
+from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
-from schweizer.model.history import History
-from schweizer.model.tournament import Tournament
+from schweizer.model.history import Card, History, bye_floor
+from schweizer.model.tournament import ByeKind, Round, Tournament
 
 
 class Quality(NamedTuple):
-    """Counts over one event. The final order is by score and Buchholz."""
+    """Counts over one event. The final order is by score and Buchholz.
+
+    A score gap is in rounds won, so that it compares across lengths of a match.
+    """
 
     boards_across_score_groups: float
     colour_imbalance: float
@@ -19,10 +25,43 @@ class Quality(NamedTuple):
     rematches: float
     kendall_tau: float
     strongest_wins: float
+    byes_to_leader: float
+    byes_above_lowest: float
+    second_byes: float
+    mean_score_gap: float
+    repeated_colours: float
+
+
+@dataclass
+class _Tally:
+    """What shows only in the scores as they stood before each round."""
+
+    byes_to_leader: int = 0
+    byes_above_lowest: int = 0
+    second_byes: int = 0
+    gaps: list[int] = field(default_factory=list)
+
+    def add(self, round_: Round, cards: Mapping[str, Card]) -> None:
+        seated = [cards[name] for pair in round_.meetings for name in pair]
+        boards = zip(seated[::2], seated[1::2], strict=True)
+        self.gaps += [abs(one.score - other.score) for one, other in boards]
+        for bye in round_.byes:
+            if bye.kind is ByeKind.ALLOCATED:
+                self._add_bye(cards[bye.player], seated)
+
+    def _add_bye(self, card: Card, others: list[Card]) -> None:
+        self.second_byes += card.earlier_byes > 0
+        if card.score > bye_floor([card, *others]):
+            self.byes_above_lowest += 1
+            self.byes_to_leader += all(card.score >= other.score for other in others)
 
 
 def quality_of(tournament: Tournament, strengths: Mapping[str, float]) -> Quality:
-    history = History(tournament)
+    history, tally = History(tournament, is_blank=True), _Tally()
+    for round_ in tournament.rounds:
+        tally.add(round_, history.cards)
+        history.enter(round_)
+    round_worth = tournament.settings.points[0] * history.games_of_a_pair()
     took_part = frozenset().union(*(round_.present for round_ in tournament.rounds))
     cards = [card for name, card in history.cards.items() if name in took_part]
     imbalance = third = 0
@@ -50,4 +89,9 @@ def quality_of(tournament: Tournament, strengths: Mapping[str, float]) -> Qualit
         rematches=sum(len(met) - 1 for card in cards for met in card.meetings.values()) / 2,
         kendall_tau=float(agreement / (len(cards) * (len(cards) - 1))),
         strongest_wins=float(winners[truth.argmax()] / winners.sum()),
+        byes_to_leader=tally.byes_to_leader,
+        byes_above_lowest=tally.byes_above_lowest,
+        second_byes=tally.second_byes,
+        mean_score_gap=fmean(tally.gaps or [0]) / round_worth,
+        repeated_colours=sum(one == two for card in cards for one, two in pairwise(card.colours)),
     )

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 from schweizer.errors import PairingError
 from schweizer.model.tournament import Player, Tournament
-from schweizer.simulation.events import Rates, play_out, random_field, with_strengths
+from schweizer.progress import task
+from schweizer.simulation.events import SPREAD, Rates, play_out, random_field, with_strengths
 from schweizer.simulation.quality import Quality, quality_of
 
 
@@ -22,11 +23,14 @@ class Experiment:
     ratings: str
     rates: Rates
     seed: int
+    spread: int = SPREAD
 
     def trial(self, index: int) -> list[Quality | None]:
         """One event under each of the settings. None stands for a system that got stuck."""
         rng = random.Random(f"{self.seed} {index}")
-        players = random_field(self.field, rng) if isinstance(self.field, int) else self.field
+        players = self.field
+        if isinstance(players, int):
+            players = random_field(players, rng, self.spread)
         entrants = with_strengths(players, self.ratings, rng)
         strengths = {player.name: strength for player, strength in entrants}
         qualities: list[Quality | None] = []
@@ -41,8 +45,16 @@ class Experiment:
                 qualities.append(quality_of(event, strengths))
         return qualities
 
-    def trials(self, count: int, jobs: int) -> Iterator[list[Quality | None]]:
+    def trials(self, count: int, jobs: int) -> list[list[Quality | None]]:
         """The results are the same for any number of jobs."""
+        results = []
+        with task("Playing events", count) as progress:
+            for result in self._trials(count, jobs):
+                results.append(result)
+                progress.done += 1
+        return results
+
+    def _trials(self, count: int, jobs: int) -> Iterator[list[Quality | None]]:
         # The first one runs here, so that bad settings fail at once.
         yield self.trial(0)
         if jobs == 1 or count < 20:

@@ -19,7 +19,37 @@ def test_the_measures_of_an_event_worked_by_hand():
         rematches=2,
         kendall_tau=pytest.approx(1 / 3),
         strongest_wins=0,
+        byes_to_leader=0,
+        byes_above_lowest=0,
+        second_byes=0,
+        mean_score_gap=1,
+        repeated_colours=8,
     )
+
+
+def test_the_measures_of_the_bye_worked_by_hand():
+    # A leads and sits out, then B while C and D have less, then E once more.
+    event = read(rounds("A>C B=D E", "B>D C=E A", "A>D C=E B", "A=B C=D E"))
+    quality = quality_of(event, dict(zip("ABCDE", range(5), strict=True)))
+    assert (quality.byes_to_leader, quality.byes_above_lowest, quality.second_byes) == (1, 3, 1)
+
+
+def test_generate_plays_matches_with_absences_in_a_field_of_any_spread(cli):
+    flags = "--players 40 --rounds 5 --seed 3 --games 2 --spread 100 --absences 0.25"
+    event = read(cli("generate", "-", *flags.split()).out)
+    assert all(1950 <= player.rating <= 2050 for player in event.players)
+    assert {len(games) for round_ in event.rounds for games in round_.meetings.values()} == {2}
+    assert 30 < sum(len(event.absent(round_.number)) for round_ in event.rounds) < 70
+    assert all(len(r.present | event.absent(r.number)) == 40 for r in event.rounds)
+    assert all(r.present.isdisjoint(event.absent(r.number)) for r in event.rounds)
+
+
+def test_simulate_sees_a_leader_sit_out_when_the_bye_is_too_cheap(cli):
+    Path("default.pgn").write_text("%Rank 1")
+    Path("cheap.pgn").write_text("%ScoreBYE 1")
+    flags = "--players 11 --rounds 7 --games 2 --events 10 --format json"
+    default, cheap = json.loads(cli("simulate", "default.pgn", "cheap.pgn", *flags.split()).out)
+    assert default["byes_to_leader"] == 0 < cheap["byes_to_leader"]
 
 
 def test_generate_is_seeded_and_follows_its_rates(cli):

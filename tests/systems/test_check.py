@@ -1,9 +1,12 @@
 import json
+import random
+from dataclasses import replace
 
 import pytest
 
+from schweizer import Round
 from schweizer.systems.check import findings
-from tests.helpers import entrants, read, rounds
+from tests.helpers import entrants, played, read, rounds
 
 FOUR = entrants("ABCD")
 
@@ -33,6 +36,51 @@ def test_rematches_second_byes_and_colours_are_listed():
     assert details(event, "rematch") == [(3, "A - B")]
     assert details(event, "second bye") == [(3, "C")]
     assert details(event, "colour") == [(3, "A has White a third time running")]
+
+
+def test_a_round_is_replayed_with_the_ratings_of_its_day():
+    assert details(FOUR + rounds("A>C D>B") + "%new C 2900\n") == []
+    assert details(FOUR + "%new C 2900\n" + rounds("A>C D>B")) != []
+
+
+def test_a_round_whose_bye_game_was_dropped_is_checked_with_its_bye():
+    event = read(entrants("ABCDEFG"))
+    rng = random.Random(1)
+    for _ in range(4):
+        event = played(event, rng)
+    for round_ in event.rounds:
+        dropped = (*event.rounds[: round_.number - 1], replace(round_, byes=()))
+        later = Round(round_.number + 1, byes=round_.byes)
+        found = findings(replace(event, rounds=(*dropped, later)))
+        assert [finding for finding in found if finding.kind == "difference"] == []
+
+
+@pytest.mark.parametrize(
+    ("posted", "detail"),
+    [
+        ("A*B C*D E F", "costs 0.5 more"),
+        ("B*A C*D", "costs 0.5 more"),
+        ("A*C D*B E", None),
+    ],
+    ids=["two byes", "players exchanged", "one taken out"],
+)
+def test_a_round_changed_by_hand_is_judged_among_those_who_are_in_it(posted, detail):
+    found = details(entrants("ABCDEF") + rounds(posted) + "%remove A")
+    assert [text[:10] for _, text in found] == ([detail[:10]] if detail else [])
+
+
+@pytest.mark.parametrize("first_round", ["A>C D>B", "A>D B>C"], ids=["unforeseen", "foreseen"])
+@pytest.mark.parametrize("lines", ["%attend 2 A C", "%bye B 2\n%bye D 2"], ids=["roll", "byes"])
+def test_a_later_absence_may_or_may_not_have_been_known(first_round, lines):
+    event = read(f"{FOUR}%Rounds 2\n{lines}\n{rounds(first_round, 'C>A')}")
+    assert [f for f in findings(event) if f.kind == "difference" and f.round == 1] == []
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_tight_event_with_absences_passes_its_own_check(cli, seed):
+    flags = f"--players 8 --rounds 7 --absences 0.2 --seed {seed}"
+    assert cli("generate", "e.pgn", *flags.split()).code == 0
+    assert cli("check", "e.pgn").code == 0, cli("check", "e.pgn").out
 
 
 @pytest.mark.parametrize("seed", range(4))

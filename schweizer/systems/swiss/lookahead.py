@@ -12,6 +12,7 @@ import numpy as np
 from schweizer.errors import Notice
 from schweizer.matching import Costs, NoPerfectMatchingError, any_matching, cheapest_matching
 from schweizer.model.tournament import FixedBoard
+from schweizer.progress import Task, task
 from schweizer.systems.swiss.field import Field, Seats
 from schweizer.systems.swiss.future import Future, Playing
 from schweizer.systems.swiss.masks import Masked
@@ -24,6 +25,8 @@ MODEL_LIMIT = 50_000
 # CP-SAT's own measure of work, which is roughly seconds.
 SEARCH_LIMIT = 10.0
 _RETRIES = 150
+# A rematch within so many rounds is near enough to be warned of.
+NEAR = 3
 
 
 class Outlook(Enum):
@@ -31,21 +34,6 @@ class Outlook(Enum):
     CLEAR_BUT_UNPROVEN = auto()
     DEAD_END = auto()
     UNKNOWN = auto()
-
-    def notices(self, field: Field) -> Iterator[Notice]:
-        goal = f"round {field.tournament.settings.rounds} without a rematch or a second bye"
-        if self is Outlook.DEAD_END:
-            yield Notice(f"no pairing leads to the end of {goal}; this one has the least cost")
-        elif self is Outlook.UNKNOWN:
-            yield Notice(
-                f"the look-ahead reached its work limit; this pairing has the least cost,"
-                f" but may not lead to the end of {goal}"
-            )
-        elif self is Outlook.CLEAR_BUT_UNPROVEN:
-            yield Notice(
-                f"the look-ahead reached its work limit; this pairing leads to the end of {goal},"
-                " but a cheaper one might too"
-            )
 
 
 def look_ahead(
@@ -72,10 +60,56 @@ def look_ahead(
         return candidate, Outlook.UNKNOWN
     from schweizer.systems.swiss.schedule import cheapest_schedule
 
-    found, proven = cheapest_schedule(costs, future, SEARCH_LIMIT)
+    with task("Searching all remaining rounds"):
+        found, proven = cheapest_schedule(costs, future, SEARCH_LIMIT)
     if found is None:
         return (cheapest, Outlook.DEAD_END) if proven else (candidate, Outlook.UNKNOWN)
     return found, Outlook.CLEAR if proven else Outlook.CLEAR_BUT_UNPROVEN
+
+
+def outlook_notices(
+    field: Field, fixed: list[FixedBoard], matching: list[Seats], outlook: Outlook
+) -> Iterator[Notice]:
+    """Trouble that is far off is told in round 1, and then not until it is near."""
+    last = field.settings.rounds
+    if last is None or outlook is Outlook.CLEAR:
+        return
+    goal = f"the end of round {last} without a rematch or a second bye"
+    if outlook is Outlook.CLEAR_BUT_UNPROVEN:
+        yield Notice(
+            f"the look-ahead reached its work limit; this pairing leads to {goal},"
+            " but a cheaper one might too"
+        )
+        return
+    if outlook is Outlook.DEAD_END:
+        message = f"no pairing leads to {goal}; this one has the least cost"
+    else:
+        message = (
+            "the look-ahead reached its work limit; this pairing has the least cost,"
+            f" but may not lead to {goal}"
+        )
+    horizon = field.round + NEAR
+    if last <= horizon:
+        yield Notice(message)
+    elif _has_had_repeats(field):
+        return
+    elif not _stays_clear(Future(field, fixed, horizon), matching):
+        yield Notice(f"{message}. Expect the first by round {horizon}")
+    elif field.round == 1:
+        yield Notice(f"{message}. This warning comes back when the first is near")
+
+
+def _has_had_repeats(field: Field) -> bool:
+    """From the first on, each repeat gets a warning of its own, and needs no forecast."""
+    return any(
+        len(card.opponents) > len(card.meetings) or card.earlier_byes > 1 for card in field.active
+    )
+
+
+def _stays_clear(future: Future, matching: list[Seats]) -> bool:
+    if future.has_room_to_spare():
+        return True
+    return not future.runs_out_of_opponents() and _can_draft(future, matching)
 
 
 def _can_draft(future: Future, matching: list[Seats]) -> bool:
@@ -84,17 +118,19 @@ def _can_draft(future: Future, matching: list[Seats]) -> bool:
         return False
     drafted = [[(one, other) for one, other in matching if other not in future.spent.of[one]]]
     future.spent.add(drafted[0])
-    is_complete = _draft(future, drafted)
+    with task("Looking ahead", len(future.rounds)) as progress:
+        is_complete = _draft(future, drafted, progress)
     for boards in drafted:
         future.spent.remove(boards)
     return is_complete
 
 
-def _draft(future: Future, drafted: list[list[Seats]]) -> bool:
+def _draft(future: Future, drafted: list[list[Seats]], progress: Task) -> bool:
     """Adds rounds at random to the first, going back a few whenever it is stuck."""
     work = 0
     for attempt in range(1, len(future.rounds) + _RETRIES):
-        playing = future.rounds[len(drafted) - 1]
+        progress.done = len(drafted) - 1
+        playing = future.rounds[progress.done]
         work += len(playing.seats) ** 2
         if work > DRAFT_LIMIT:
             break

@@ -15,7 +15,7 @@ from schweizer.model.pairing import Board, Pairing
 from schweizer.model.tournament import ByeKind, FixedBoard, Round, Tournament
 from schweizer.systems.swiss.costs import CostModel, RoundCosts
 from schweizer.systems.swiss.field import Field, Seats
-from schweizer.systems.swiss.lookahead import Outlook, look_ahead
+from schweizer.systems.swiss.lookahead import Outlook, look_ahead, outlook_notices
 from schweizer.systems.swiss.rules import Rule, enforced, impossible, rules_in_force
 from schweizer.systems.swiss.terms import Terms
 
@@ -23,6 +23,10 @@ from schweizer.systems.swiss.terms import Terms
 class Solution(NamedTuple):
     pairing: Pairing
     outlook: Outlook
+
+    @property
+    def is_dead_end(self) -> bool:
+        return self.outlook is Outlook.DEAD_END
 
 
 class Pairer:
@@ -51,7 +55,7 @@ class Pairer:
             bye=bye,
             bye_costs=self.bye_costs(bye),
             other_byes=field.tournament.requested_byes(field.round),
-            notices=(*self._repeats(matching), *outlook.notices(field)),
+            notices=(*self._repeats(matching), *outlook_notices(field, fixed, matching, outlook)),
         )
         return Solution(pairing, outlook)
 
@@ -83,8 +87,8 @@ class Pairer:
         """
         field = self.field
         boards = [
-            Board(number, games[0].white, games[0].black, game_count=len(games))
-            for number, games in enumerate(round_.meetings.values(), 1)
+            Board(games[0].board, games[0].white, games[0].black, game_count=len(games))
+            for games in round_.meetings.values()
         ]
         inside = [b for b in boards if b.white in field.rank and b.black in field.rank]
         seats = [field.seats(board.white, board.black) for board in inside]

@@ -10,7 +10,7 @@ import numpy as np
 
 from schweizer.errors import InputError
 from schweizer.matching import MAX_COST, Flags, Integers
-from schweizer.model.history import Colour, Float
+from schweizer.model.history import Colour, Float, bye_floor
 from schweizer.systems.swiss.field import Field
 
 # Costs by the names of their weights.
@@ -98,13 +98,6 @@ def bye_costs(field: Field) -> Terms:
     }
 
 
-def bye_floor(field: Field) -> int:
-    """The lowest real score among those who are due the bye."""
-    eligible = [card for card in field.cards if not card.earlier_byes]
-    have_played = [card for card in eligible if card.colours]
-    return min(card.score for card in have_played or eligible or field.cards)
-
-
 def require_boards_to_fit(field: Field) -> None:
     cards, settings = field.cards, field.settings
     meetings = max(map(len, chain.from_iterable(c.meetings.values() for c in cards)), default=0)
@@ -126,7 +119,7 @@ def _require_to_fit(**largest: int) -> None:
 def _bye_leads(field: Field) -> Integers:
     """Twice each real score above the floor, which makes a whole round the unit of a half-point."""
     scores = np.array([card.score for card in field.cards])
-    leads: Integers = 2 * np.maximum(scores - bye_floor(field), 0)
+    leads: Integers = 2 * np.maximum(scores - bye_floor(field.cards), 0)
     if any(card.colours for card in field.history.cards.values()):
         is_new = np.array([not card.colours for card in field.cards])
         leads[is_new] = np.maximum(leads[is_new], NEWCOMER_LEAD * field.round_worth)

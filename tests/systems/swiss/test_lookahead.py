@@ -96,6 +96,25 @@ def test_more_rounds_than_opponents_pairs_at_least_cost_and_says_so():
     assert "no pairing leads to the end of round 4" in warnings(pairing)[0]
 
 
+def test_a_long_season_is_warned_on_its_first_night_and_when_a_rematch_is_near():
+    tournament, warned = read(entrants("ABCDEFGHIJKL") + "%Rounds 30"), []
+    for number in range(1, 17):
+        if any("no pairing leads" in w for w in warnings(pair_round(tournament))):
+            warned.append(number)
+        tournament = played(tournament, random.Random(number))
+    # Everyone has met everyone after round 11.
+    assert warned == [1, 9, 10, 11, 12]
+
+
+def test_a_season_too_long_to_draft_is_not_drafted(monkeypatch):
+    monkeypatch.setattr(lookahead, "any_matching", None)
+    pairing = pair(entrants([f"P{n}" for n in range(240)]) + "%Rounds 999")
+    assert "no pairing leads" in warnings(pairing)[0]
+    monkeypatch.setattr(lookahead, "DRAFT_LIMIT", 10**6)
+    pairing = pair(entrants([f"P{n}" for n in range(240)]) + "%Rounds 239")
+    assert "work limit" in warnings(pairing)[0]
+
+
 @pytest.mark.parametrize("limit", ["MODEL_LIMIT", "SEARCH_LIMIT"])
 def test_at_the_work_limit_it_pairs_at_least_cost_and_says_so(monkeypatch, limit):
     monkeypatch.setattr(lookahead, limit, 0)
