@@ -112,13 +112,21 @@ def _other_readings(
         yield _with_active(before, {name}), replace(actual, byes=(*actual.byes, Bye(name)))
     if before.settings.rounds is None or not before.settings.system.has_costs:
         return
-    # The look-ahead may have been told of later absences, or not yet of later requested byes.
-    if later_calls := tuple(call for call in tournament.rules.roll_calls if call.round > number):
-        calls = tuple(call for call in rules.roll_calls if call.round <= number)
-        yield _with_rules(before, roll_calls=calls + later_calls), actual
+    # The look-ahead may have been told of all later absences and byes, or of none.
+    calls = tuple(call for call in rules.roll_calls if call.round <= number)
     requests = tuple(request for request in rules.bye_requests if request.round <= number)
-    if requests != rules.bye_requests:
-        yield _with_rules(before, bye_requests=requests), actual
+    unforeseen = _with_rules(before, roll_calls=calls, bye_requests=requests)
+    calls += tuple(call for call in tournament.rules.roll_calls if call.round > number)
+    taken = tuple(
+        ByeRequest(bye, later.number)
+        for later in tournament.rounds[number:]
+        for bye in later.byes
+        if bye.kind is not ByeKind.ALLOCATED
+    )
+    requests = tuple(dict.fromkeys(rules.bye_requests + taken))
+    for reading in (unforeseen, _with_rules(before, roll_calls=calls, bye_requests=requests)):
+        if reading.rules != rules:
+            yield reading, actual
 
 
 def _excess(pairer: Pairer, actual: Round) -> str | None:
