@@ -12,6 +12,7 @@ from schweizer.model.tournament import (
     BYE_NAME,
     Bye,
     ByeKind,
+    ByeRequest,
     FixedBoard,
     RollCall,
     Round,
