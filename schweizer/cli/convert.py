@@ -6,29 +6,57 @@ from schweizer.cli.options import reporting
 from schweizer.cli.terminal import STANDARD_STREAM, Reporter, deliver, load, require_two_files
 from schweizer.errors import blaming
 from schweizer.formats.pgn.writer import tournament_pgn
+from schweizer.formats.trf.gaps import rating_gaps
+from schweizer.formats.trf.layout import COMMENT
 from schweizer.formats.trf.writer import tournament_trf
 from schweizer.inference.source import has_trf_name
 from schweizer.model.tournament import Tournament
 
 
+def _record_codes(_: click.Context, __: click.Parameter, codes: tuple[str, ...]) -> tuple[str, ...]:
+    for code in codes:
+        if len(code) != 3 or not code.isalnum() or code == "001":
+            raise click.BadParameter(f"'{code}' is not the code of a record that can be spared.")
+    return tuple(code.upper() for code in codes)
+
+
 @click.command()
 @click.argument("source", metavar="IN")
 @click.argument("target", metavar="OUT")
+@click.option("--no-comments", is_flag=True, help="Leave our own ### comments out of a TRF.")
+@click.option(
+    "--omit",
+    metavar="RECORD",
+    multiple=True,
+    callback=_record_codes,
+    help="Leave this record, such as 132, out of a TRF. May be repeated.",
+)
 @reporting
-def convert(source: str, target: str, reporter: Reporter) -> None:
+def convert(
+    source: str, target: str, no_comments: bool, omit: tuple[str, ...], reporter: Reporter
+) -> None:
     """Convert between PGN and FIDE's TRF.
 
     OUT's extension, .pgn or .trf, gives the format. For - it is the one that IN does not have.
-    Moves are not carried over.
+    Moves are not carried over. For a TRF, notes list what a rating officer would miss.
     """
     require_two_files(source, target, "name another file")
     if target != STANDARD_STREAM and not (has_trf_name(target) or target.lower().endswith(".pgn")):
         raise click.UsageError("OUT must end in .pgn or .trf.")
     read = load(source, reporter)
+    tournament = read.tournament
     as_trf = read.pgn is not None if target == STANDARD_STREAM else has_trf_name(target)
-    with blaming(read.tournament.source):
-        deliver(whole_event(read.tournament, as_trf), target, read)
+    if no_comments:
+        omit += (COMMENT.strip(),)
+    if omit and not as_trf:
+        raise click.UsageError("--no-comments and --omit are for writing a TRF.")
+    with blaming(tournament.source):
+        deliver(whole_event(tournament, as_trf, omit), target, read)
+    if as_trf and (gaps := rating_gaps(tournament)):
+        reporter.note(f"{tournament.source}: note: a rating officer would find")
+        for gap in gaps:
+            reporter.note(f"  {gap.text}")
 
 
-def whole_event(tournament: Tournament, as_trf: bool) -> bytes:
-    return (tournament_trf if as_trf else tournament_pgn)(tournament).encode()
+def whole_event(tournament: Tournament, as_trf: bool, omit: tuple[str, ...] = ()) -> bytes:
+    return (tournament_trf(tournament, omit) if as_trf else tournament_pgn(tournament)).encode()

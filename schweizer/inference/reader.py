@@ -18,7 +18,7 @@ from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement, claimed_boards, place
 from schweizer.inference.slots import Slot
 from schweizer.model.boards import board_numbers
-from schweizer.model.settings import EVENT_NAME, TRF_HEADER
+from schweizer.model.settings import EVENT_NAME, TRF_HEADER, Settings
 from schweizer.model.tournament import (
     Bye,
     ByeKind,
@@ -68,7 +68,7 @@ def require_players(contents: Contents) -> None:
 
 
 def assemble(contents: Contents, source: str | None) -> PgnFile:
-    settings = read_settings(contents.directives)
+    settings, trf_headers = _settings_and_headers(contents)
     roster = Roster(contents, settings)
     ignored = Ignored()
     rules = read_rules(contents.directives, roster.find, ignored)
@@ -100,8 +100,8 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
             (d.values[0] for d in reversed(contents.directives) if d.command is EVENT_NAME),
             contents.event,
         ),
-        site=contents.site,
-        trf_headers=tuple(d.values[0] for d in contents.directives if d.command is TRF_HEADER),
+        site=settings.place or contents.site,
+        trf_headers=trf_headers,
         source=source,
         encoding=contents.encoding,
     )
@@ -115,6 +115,16 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
 def _away_by(roster: Roster, rules: Rules) -> IsAway:
     attending = cache(Tournament(players=roster.players, rules=rules).attending)
     return lambda name, number: name not in attending(number)
+
+
+def _settings_and_headers(contents: Contents) -> tuple[Settings, tuple[str, ...]]:
+    settings = read_settings(contents.directives)
+    headers = [d.values[0] for d in contents.directives if d.command is TRF_HEADER]
+    if not headers:
+        return settings, ()
+    from schweizer.formats.trf.headers import with_details
+
+    return with_details(settings, headers)
 
 
 def _round_of(number: int, slots: list[Slot], bye_of: _ByeReader) -> Round:

@@ -1,6 +1,7 @@
 """The escape commands, each declared once, and the settings that they make."""
 
 from dataclasses import dataclass, field, fields
+from datetime import date
 from typing import Any
 
 from schweizer.model.arguments import (
@@ -20,7 +21,8 @@ from schweizer.model.arguments import (
     text_value,
     whole,
 )
-from schweizer.model.profiles import parse_profile_item
+from schweizer.model.details import DATE, ROUND_DATE
+from schweizer.model.profiles import parse_federation, parse_profile_item
 from schweizer.model.systems import SYSTEMS, System
 from schweizer.model.tiebreaks import parse_tiebreaks
 
@@ -196,6 +198,29 @@ class Settings:
         "Prize money on equal points: by rank, in equal shares, or half of each",
         choice("tiebreaks", "equal", "hort"),
     )
+    place: str | None = _setting(
+        "Place", "", "Where the event is held, whatever the Site tags say", name_value("place")
+    )
+    federation: str | None = _setting(
+        "Federation",
+        "",
+        "The federation that has the event rated, such as NOR",
+        Argument("code", parse_federation),
+    )
+    start_date: date | None = _setting("StartDate", "", "The first day, such as 2026-03-01", DATE)
+    end_date: date | None = _setting("EndDate", "", "The last day", DATE)
+    round_dates: tuple[date | None, ...] | None = _setting(
+        "RoundDates", "", "The day of each round in turn, or ?", ROUND_DATE, last="repeats"
+    )
+    chief_arbiter: str | None = _setting(
+        "ChiefArbiter", "", "The chief arbiter, with title and FIDE id", name_value()
+    )
+    deputy_arbiters: tuple[str, ...] | None = _setting(
+        "DeputyArbiters", "", "The deputy arbiters", name_value(), last="repeats"
+    )
+    time_control: str | None = _setting(
+        "TimeControl", "", "The rate of play, such as 90 min + 30 sec", name_value("text")
+    )
     # The commands that the file spells out, for the few rules that tell a default from a choice.
     given: frozenset[str] = field(default=frozenset(), compare=False)
 
@@ -203,6 +228,22 @@ class Settings:
     def round_win(self) -> int:
         """The points for winning every game of a round."""
         return self.points[0] * self.games_per_pair
+
+    @property
+    def first_day(self) -> date | None:
+        return self.start_date or self._listed_day(1)
+
+    @property
+    def last_day(self) -> date | None:
+        return self.end_date or self._listed_day(self.rounds or len(self.round_dates or ()))
+
+    def day_of(self, round_number: int) -> date | None:
+        """From %RoundDates, or else the day of an event that has only one."""
+        only_day = self.start_date if self.start_date == self.end_date else None
+        return self._listed_day(round_number) or only_day
+
+    def _listed_day(self, round_number: int) -> date | None:
+        return dict(enumerate(self.round_dates or (), 1)).get(round_number)
 
 
 _ROUND = whole("round", 1, MAX_ROUNDS)

@@ -10,6 +10,7 @@ from typing import Any
 from gacrux.gacruxexeptions import GacruxNoLegalPairing
 from gacrux.pairingdutch import pairing_dutch
 
+from schweizer.model.acceleration import virtual_totals
 from schweizer.model.arguments import POINT
 from schweizer.model.history import (
     absence_points,
@@ -108,13 +109,8 @@ def _games(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[Recor
 
 def _accelerations(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[Record]:
     """One record for each player and round, since Gacrux would not add up two that overlap."""
-    grants = virtual_points(tournament)
-    for round_number in range(1, tournament.next_round + 1):
-        totals: dict[str, int] = {}
-        for grant in grants:
-            if round_number in grant.rounds:
-                for name in grant.players:
-                    totals[name] = totals.get(name, 0) + grant.points
+    by_round = virtual_totals(virtual_points(tournament), tournament.next_round)
+    for round_number, totals in enumerate(by_round, 1):
         for name, points in totals.items():
             yield {
                 "firstRound": round_number,

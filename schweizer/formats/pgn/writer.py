@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
 from decimal import Decimal
 from itertools import accumulate
 from operator import itemgetter
@@ -11,8 +12,9 @@ from schweizer.formats.pgn.escapes import escape_line, new_line, setting_lines
 from schweizer.formats.pgn.profiles import profile_lines
 from schweizer.formats.pgn.results import extra_tags, token_of
 from schweizer.formats.pgn.rules import rule_lines
+from schweizer.model.details import in_seconds
 from schweizer.model.pairing import Pairing, cost_text, costs_text
-from schweizer.model.settings import EVENT_NAME, REMOVE, TRF_HEADER
+from schweizer.model.settings import EVENT_NAME, REMOVE, TRF_HEADER, Settings
 from schweizer.model.tournament import (
     BYE_NAME,
     Bye,
@@ -87,12 +89,13 @@ class RecordWriter:
         self._tournament = tournament
         self._players = {player.name: player for player in tournament.players}
         self._is_dated = is_dated
+        self._event_tags = _event_tags(tournament.settings)
 
     def tags(self, game: Game, round_number: int) -> dict[str, str]:
         tags = {
             "Event": self._tournament.event,
             "Site": self._tournament.site,
-            "Date": "????.??.??",
+            "Date": _date_tag(self._tournament.settings.day_of(round_number)),
             "Round": str(round_number),
             "White": game.white,
             "Black": game.black,
@@ -105,7 +108,7 @@ class RecordWriter:
         tags |= extra_tags(game.result)
         if not game.rated:
             tags["Rated"] = "no"
-        return tags
+        return tags | self._event_tags
 
     def _player_tags(self, player: Player, colour: str, round_number: int) -> dict[str, str]:
         rating = player.rating_in(round_number) if self._is_dated else player.rating
@@ -132,6 +135,17 @@ def _dated_entries(players: Sequence[Player]) -> deque[tuple[int, str]]:
         changes = [last + 1 for last, _ in player.former_ratings if last >= entered_for]
         lines += [(n, new_line(player.name, player.rating_in(n))) for n in (entered_for, *changes)]
     return deque(sorted(lines, key=itemgetter(0)))
+
+
+def _event_tags(settings: Settings) -> dict[str, str]:
+    tags = {"EventDate": _date_tag(settings.first_day)} if settings.first_day else {}
+    if time_control := in_seconds(settings.time_control):
+        tags["TimeControl"] = time_control
+    return tags
+
+
+def _date_tag(day: date | None) -> str:
+    return day.isoformat().replace("-", ".") if day else "????.??.??"
 
 
 def _paragraph(lines: Iterable[str]) -> str:

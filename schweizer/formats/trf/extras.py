@@ -1,18 +1,19 @@
 """The other lines of a TRF, read as the escape commands that mean the same."""
 
 import re
+from collections.abc import Iterator
 
-from schweizer.errors import InputError
+from schweizer.errors import InputError, Notice, cases_notice, listed
 from schweizer.formats.pgn.escapes import Directive, Ignored, command_named, directive, parse_escape
+from schweizer.formats.trf.headers import known_tiebreaks
 from schweizer.formats.trf.layout import COMMENT
 from schweizer.formats.trf.round_robin import round_robin_settings
 from schweizer.formats.trf.scoring import SCORING_CODES, Scoring
 from schweizer.model.arguments import MAX_ROUNDS
-from schweizer.model.tiebreaks import parse_tiebreaks
 
 _TEAM_CODES = ("013", "300", "310", "320", "330", "352", "362", "801", "802")
-# Counts, which are derived, and the name and the place, which the model has.
-_NOT_KEPT = ("012", "022", "062", "072")
+# The name, which the model has, and counts, which are derived.
+_NOT_KEPT = ("012", "062", "072")
 _SHARES = {"F": "1", "H": "0.5", "Z": "0"}
 
 
@@ -22,7 +23,8 @@ class Extras:
     def __init__(self, names: dict[int, str], next_round: int) -> None:
         self.headers: list[str] = []
         self.seeds_by_line = False
-        self.ignored: list[int] = []
+        self._notices: list[Notice] = []
+        self._irregular: list[int] = []
         self.foreign = Ignored()
         self._names = names
         self._next_round = next_round
@@ -41,12 +43,12 @@ class Extras:
             )
         if text.startswith(COMMENT):
             with self.foreign.if_foreign():
-                self._our_own += filter(None, [parse_escape(rest, line, 0)])
+                self._our_own += filter(None, [parse_escape(rest, line, line)])
         elif code in SCORING_CODES:
             self._scoring.read(code, rest, line)
         elif rest.strip() and not self._read_rule(code, text):
             if code == "299":
-                self.ignored.append(line)
+                self._irregular.append(line)
             if (
                 code not in _NOT_KEPT
                 and re.fullmatch(r"\d\d[29]|[A-Z]{3}", code)
@@ -58,6 +60,12 @@ class Extras:
         """Our own comments come last, since they are the more exact."""
         scoring = self._scoring.directives()
         return [*self._directives, *self._round_robin_directives(), *scoring, *self._our_own]
+
+    def notices(self) -> Iterator[Notice]:
+        yield from self.foreign.notices
+        yield from self._notices
+        if self._irregular:
+            yield cases_notice("the irregular points of record 299 are ignored", self._irregular)
 
     def _round_robin_directives(self) -> list[Directive]:
         """They wait for the number of rounds, which may come on a later line."""
@@ -98,17 +106,20 @@ class Extras:
             case "192":
                 return self._read_system(words[0].upper())
             case "202" | "212":
-                codes = [
-                    code for code in text[4:].replace(",", " ").split() if code.upper() != "PTS"
-                ]
-                try:
-                    self._add("Tiebreaks", *parse_tiebreaks(" ".join(codes)).split(","))
-                except ValueError:
-                    self.ignored.append(self._line)
-                    return False
+                return self._read_tiebreaks(text)
             case _:
                 return False
         return True
+
+    def _read_tiebreaks(self, text: str) -> bool:
+        known, unknown = known_tiebreaks(text)
+        if known:
+            self._add("Tiebreaks", *known)
+        if unknown:
+            instead = f"only {listed(known, len(known))}" if known else "our usual order"
+            message = f'we lack the tie-break "{unknown[:40]}", so ties go by {instead}'
+            self._notices.append(Notice(message, (self._line,)))
+        return unknown is None
 
     def _read_system(self, code: str) -> bool:
         if "TEAM" in code:
@@ -121,7 +132,8 @@ class Extras:
             self._round_robin = code, self._line
             return not code.startswith("CUSTOM")
         elif not code.startswith("CUSTOM_SWISS"):
-            self.ignored.append(self._line)
+            message = f'we lack the system "{code[:40]}", so our own Swiss takes its place'
+            self._notices.append(Notice(message, (self._line,)))
         return code in ("CUSTOM_SWISS", "FIDE_DUTCH")
 
     def _read_virtual_points(self, text: str) -> None:

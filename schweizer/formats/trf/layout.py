@@ -1,7 +1,12 @@
 """The columns and codes of a TRF (FIDE's TRF16 and TRF-2026), counted here from 0."""
 
+from collections import Counter
+from collections.abc import Mapping
+
+from schweizer.formats.spelling import is_bye_name, name_key
 from schweizer.model.arguments import POINT, decimal_text
-from schweizer.model.tournament import ByeKind, Result
+from schweizer.model.profiles import FIDE_TITLES, understood
+from schweizer.model.tournament import ByeKind, Player, Result
 
 NUMBER = slice(4, 8)
 NAME = slice(14, 47)
@@ -36,7 +41,6 @@ BYE_CODES = {
 
 # A comment to other programs. We keep in comments what TRF has no record for.
 COMMENT = "### "
-SYSTEM_CODES = {"dutch": "FIDE_DUTCH", "roundrobin": "BERGER_ROUNDROBIN"}
 
 
 def points_text(points: int) -> str:
@@ -45,3 +49,25 @@ def points_text(points: int) -> str:
     if "." in exact and len(exact) <= POINTS.stop - POINTS.start:
         return exact
     return f"{points / POINT:.1f}"
+
+
+def written_name(player: Player) -> str:
+    return " ".join(player.true_name.split())[:NAME_WIDTH].rstrip()
+
+
+def written_title(player: Player) -> str:
+    """The column is for FIDE's titles, and so has no room for a national or an arena one."""
+    title = player.profile.title
+    return title if understood("title", title) in ("", *FIDE_TITLES) else ""
+
+
+def told_apart(names: Mapping[int, str]) -> dict[int, str]:
+    """Numbers tell players apart in a TRF, and names do everywhere else: "Smith (#12)"."""
+    counts = Counter(map(name_key, names.values()))
+
+    def is_distinct(name: str) -> bool:
+        return counts[name_key(name)] == 1 and name not in ("", "?") and not is_bye_name(name)
+
+    return {
+        n: name if is_distinct(name) else f"{name} (#{n})".lstrip() for n, name in names.items()
+    }

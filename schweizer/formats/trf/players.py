@@ -13,6 +13,12 @@ from schweizer.model.tournament import Bye, ByeKind, Game, Profile, Result, Roun
 
 _CELL = re.compile(r"([ \d]{4}) ([WB -]) ([10=+\-WDLUFHZB *?½])  ", re.ASCII)
 _RESULTS = {codes: result for result, codes in layout.RESULT_CODES.items()}
+# Lichess marks both sides of a game in progress as absent. Some mark the loser of a forfeit so.
+_RESULTS |= {
+    "ZZ": Result.OPEN,
+    "+Z": Result.WHITE_WINS_BY_FORFEIT,
+    "Z+": Result.BLACK_WINS_BY_FORFEIT,
+}
 # The 2014 draft wrote B for the bye, and older files a result with no opponent.
 _BYES = {code: kind for kind, code in layout.BYE_CODES.items()}
 _BYES |= dict.fromkeys("B+1W", ByeKind.ALLOCATED) | dict.fromkeys("=D", ByeKind.HALF_POINT)
@@ -133,7 +139,7 @@ def _games(players: dict[int, PlayerLine], number: int) -> Iterator[Game]:
                 player.line,
             )
         if is_white:
-            is_rated = result is Result.OPEN or codes[0] not in layout.UNRATED_CODES
+            is_rated = set(codes).isdisjoint(layout.UNRATED_CODES)
             yield Game(player.name, opponent.name, result, is_rated)
 
 

@@ -1,33 +1,37 @@
 """Writes a Tournament as a TRF that today's pairing engines read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
 from schweizer.errors import InputError
-from schweizer.formats.pgn.escapes import escape_line, setting_lines
-from schweizer.formats.pgn.rules import rule_lines
 from schweizer.formats.trf import layout
-from schweizer.formats.trf.round_robin import round_robin_code
+from schweizer.formats.trf.comments import comments
+from schweizer.formats.trf.headers import header_lines
 from schweizer.formats.trf.scoring import scoring_lines
-from schweizer.model.arguments import MAX_ROUNDS, POINT, decimal_text
+from schweizer.model.acceleration import virtual_totals
+from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.berger import with_walkovers
-from schweizer.model.history import bye_points, first_colour, game_points, virtual_points
+from schweizer.model.history import (
+    absence_points,
+    bye_points,
+    first_colour,
+    game_points,
+    virtual_points,
+)
 from schweizer.model.numbers import pairing_numbers
 from schweizer.model.pairing import Pairing
-from schweizer.model.settings import COMEBACK, REMOVE, Settings
-from schweizer.model.tournament import (
-    ByeKind,
-    Player,
-    Result,
-    Round,
-    Tournament,
-)
+from schweizer.model.settings import Settings
+from schweizer.model.tournament import ByeKind, Player, Result, Round, Tournament
 from schweizer.standings import Standings
 
-_ABSENT = "0000 - Z"
 _AS_UNRATED = str.maketrans(layout.RATED_CODES, layout.UNRATED_CODES)
-_WITH_A_RECORD = ("%Rounds ", "%FirstColour ", "%Points ", "%ByePoints ", "%Tiebreaks ")
+
+
+class _Cell(NamedTuple):
+    text: str
+    points: int
 
 
 def pairing_list(pairing: Pairing) -> str:
@@ -41,91 +45,67 @@ def pairing_list(pairing: Pairing) -> str:
     return "".join(f"{line}\n" for line in [len(lines), *lines])
 
 
-def tournament_trf(tournament: Tournament) -> str:
+def tournament_trf(tournament: Tournament, omit: Collection[str] = ()) -> str:
+    """`omit` holds the codes of records to leave out, with ### for our comments."""
     if len(tournament.players) > layout.MAX_NUMBER:
         raise InputError(f"a TRF holds at most {layout.MAX_NUMBER} players")
     numbers = pairing_numbers(tournament)
     tournament = with_walkovers(tournament)
     lines = [
-        *_header_lines(tournament),
+        *header_lines(tournament),
         *_setting_lines(tournament, numbers),
         *_player_lines(tournament, numbers),
-        *_rule_lines(tournament, numbers),
-        *(layout.COMMENT + line for line in _comments(tournament, numbers)),
+        *_avoidance_lines(tournament, numbers),
+        *_acceleration_lines(tournament, numbers),
+        *(layout.COMMENT + line for line in comments(tournament, numbers)),
     ]
-    return "".join(f"{line.rstrip()}\n" for line in lines)
+    return "".join(f"{line.rstrip()}\n" for line in lines if line[:3] not in omit)
 
 
-def _header_lines(tournament: Tournament) -> list[str]:
-    rated = sum(player.rating is not None for player in tournament.players)
-    lines = [f"062 {len(tournament.players)}", f"072 {rated}", f"012 {tournament.event}"]
-    lines += [f"022 {tournament.site}"] * (tournament.site != "?")
-    kept = [line for line in tournament.trf_headers if _is_still_true(line, tournament.settings)]
-    return sorted(lines + kept, key=lambda line: line[:3])
-
-
-def _is_still_true(line: str, settings: Settings) -> bool:
-    if line.startswith("192") and settings.system.has_schedule:
-        return "CUSTOM_ROUNDROBIN" in line
-    if line.startswith("192"):
-        system = "dutch" if "DUTCH" in line else "roundrobin" if "ROUNDROBIN" in line else "swiss"
-        return system == settings.system.name
-    return not (line.startswith(("202", "212")) and settings.tiebreaks)
-
-
-def _setting_lines(tournament: Tournament, numbers: dict[str, int]) -> Iterator[str]:
+def _setting_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str]:
     settings = tournament.settings
     if settings.rounds:
         yield from (f"142 {settings.rounds}", f"XXR {settings.rounds}")
     colour = first_colour(tournament)
-    by_line = " rank" * (list(numbers.values()) != sorted(numbers.values()))
-    yield from (f"152 {colour[0].upper()}", f"XXC{by_line} {colour}1")
+    yield f"152 {colour[0].upper()}"
+    is_in_order = list(numbers.values()) == sorted(numbers.values())
+    yield f"XXC {colour}1" if is_in_order else f"XXC rank {colour}1"
     yield from scoring_lines(settings)
-    named = any(
-        line[:3] == "192" and _is_still_true(line, settings) for line in tournament.trf_headers
-    )
-    if not named and settings.system.has_schedule:
-        yield f"192 {round_robin_code(settings)}"
-    elif not named and settings.system.name in layout.SYSTEM_CODES:
-        yield f"192 {layout.SYSTEM_CODES[settings.system.name]}"
-    if settings.tiebreaks:
-        yield f"202 {','.join(settings.tiebreaks)}"
 
 
-def _player_lines(tournament: Tournament, numbers: dict[str, int]) -> Iterator[str]:
+def _player_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str]:
     # In a TRF a half-point bye is a draw.
     settings = replace(tournament.settings, half_bye_points=tournament.settings.points[1])
-    points = dict.fromkeys(numbers, 0)
-    cells: dict[str, list[str]] = {name: [] for name in numbers}
-    rounds = {round_.number: round_ for round_ in tournament.rounds + tournament.schedule}
-    for number in range(1, max(rounds, default=0) + 1):
-        entered = _cells(rounds.get(number, Round(number)), numbers, settings, points)
-        for name, own in cells.items():
-            own.append(entered.get(name, _ABSENT))
-    following = tournament.next_round
-    if (
-        not tournament.schedule
-        and following <= (settings.rounds or MAX_ROUNDS)
-        and settings.system.is_swiss
-    ):
-        excused = Round(following, byes=tournament.requested_byes(following))
-        entered = {player.name: _ABSENT for player in tournament.players if not player.active}
-        for name, cell in (entered | _cells(excused, numbers, settings, points)).items():
-            cells[name].append(cell)
-    standings = Standings(replace(tournament, settings=settings)).table
-    ranks = {standing.name: rank for rank, standing in enumerate(standings, 1)}
+    tournament = replace(tournament, settings=settings)
+    columns = list(_columns(tournament, numbers))
+    ranks = {standing.name: rank for rank, standing in enumerate(Standings(tournament).table, 1)}
     players = {player.name: player for player in tournament.players}
     for name, number in numbers.items():
-        head = f"{_personal(players[name], number)} {points[name] / POINT:4.1f} {ranks[name]:4}"
+        cells = [column[name] for column in columns if name in column]
+        points = layout.points_text(sum(cell.points for cell in cells))
+        head = f"{_personal(players[name], number)} {points:>4} {ranks[name]:4}"
         if len(head) != layout.FIRST_CELL - 2:
             raise InputError(f'the rating, data or points of "{name}" are too wide for a TRF')
-        yield "  ".join([head, *cells[name]])
+        yield "  ".join([head, *(cell.text for cell in cells)])
 
 
-def _cells(
-    round_: Round, numbers: dict[str, int], settings: Settings, points: dict[str, int]
-) -> dict[str, str]:
-    """Each player's cell. Adds what it is worth to `points`."""
+def _columns(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[dict[str, _Cell]]:
+    """Everyone's cell in each round, and then those of whoever is not to be paired in the next."""
+    settings = tournament.settings
+    absent = _Cell("0000 - Z", absence_points(settings))
+    rounds = {round_.number: round_ for round_ in tournament.rounds + tournament.schedule}
+    for number in range(1, max(rounds, default=0) + 1):
+        round_ = rounds.get(number, Round(number))
+        yield dict.fromkeys(numbers, absent) | _cells(round_, numbers, settings)
+    following = tournament.next_round
+    is_due = not tournament.schedule and following <= (settings.rounds or MAX_ROUNDS)
+    if is_due and settings.system.is_swiss:
+        away = tournament.absent(following) | {p.name for p in tournament.players if not p.active}
+        excused = Round(following, byes=tournament.requested_byes(following))
+        yield dict.fromkeys(away, absent) | _cells(excused, numbers, settings)
+
+
+def _cells(round_: Round, numbers: Mapping[str, int], settings: Settings) -> dict[str, _Cell]:
     worth = game_points(settings) | {Result.OPEN: (0, 0)}
     cells = {}
     for game in round_.games:
@@ -133,78 +113,49 @@ def _cells(
             raise InputError(
                 f'"{game.white}" has several games in round {round_.number}; TRF holds one'
             )
-        codes = layout.RESULT_CODES[game.result]
+        codes, points = layout.RESULT_CODES[game.result], worth[game.result]
         codes = codes if game.rated else codes.translate(_AS_UNRATED)
-        for side, (name, opponent) in enumerate(
-            ((game.white, game.black), (game.black, game.white))
-        ):
-            cells[name] = f"{numbers[opponent]:4} {'wb'[side]} {codes[side]}"
-            points[name] += worth[game.result][side]
+        cells[game.white] = _Cell(f"{numbers[game.black]:4} w {codes[0]}", points[0])
+        cells[game.black] = _Cell(f"{numbers[game.white]:4} b {codes[1]}", points[1])
     for bye in round_.byes:
-        cells[bye.player] = f"0000 - {layout.BYE_CODES[bye.kind]}"
-        points[bye.player] += bye_points(bye.kind, settings)
+        text = f"0000 - {layout.BYE_CODES[bye.kind]}"
+        cells[bye.player] = _Cell(text, bye_points(bye.kind, settings))
     return cells
 
 
 def _personal(player: Player, number: int) -> str:
-    sex, title, federation, fide_id, born, _ = player.profile
-    name = _short_name(player.name, number)
-    rating = player.rating or ""
-    identity = f"{federation:3} {fide_id:>11} {born:10}"
-    return f"001 {number:4} {sex:1}{title:>3} {name:33} {rating:>4} {identity}"
+    profile, rating = player.profile, player.rating or ""
+    person = f"{profile.sex:1}{layout.written_title(player):>3} {layout.written_name(player):33}"
+    identity = f"{profile.federation:3} {profile.fide_id:>11} {profile.born:10}"
+    return f"001 {number:4} {person} {rating:>4} {identity}"
 
 
-def _short_name(name: str, number: int) -> str:
-    """Without the number that the reader adds to a name that two players share."""
-    return " ".join(name.removesuffix(f"(#{number})").split())[: layout.NAME_WIDTH].rstrip()
-
-
-def _rule_lines(tournament: Tournament, numbers: dict[str, int]) -> Iterator[str]:
-    def listed(names: Iterable[str]) -> str:
-        return " ".join(f"{numbers[name]:4}" for name in names)
-
+def _avoidance_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str]:
     last = tournament.settings.rounds or MAX_ROUNDS - 1
     for rule in tournament.rules.avoidances:
         if rule.rounds[0] <= last:
-            yield f"260 {rule.rounds[0]:3} {min(rule.rounds[-1], last):3} {listed(rule.players)}"
-    for names, rounds, points in virtual_points(tournament):
-        own = sorted(numbers[name] for name in names) if rounds and points else []
-        for _, run in groupby(enumerate(own), key=lambda item: item[1] - item[0]):
-            ends = [number for _, number in run]
-            span = f"{rounds[0]:3} {rounds[-1]:3} {ends[0]:4} {ends[-1]:4}"
-            yield f"250      {_decimal(points):>4} {span}"
+            players = " ".join(f"{numbers[name]:4}" for name in rule.players)
+            yield f"260 {rule.rounds[0]:3} {min(rule.rounds[-1], last):3} {players}"
 
 
-def _comments(tournament: Tournament, numbers: dict[str, int]) -> Iterator[str]:
-    settings, rules = tournament.settings, tournament.rules
-    for name, number in numbers.items():
-        if _short_name(name, number) != name.removesuffix(f"(#{number})").rstrip():
-            yield f"name {number} {name}"
-    if settings.points[0] != 2 * settings.points[1]:
-        settings = replace(settings, half_bye_points=bye_points(ByeKind.HALF_POINT, settings))
-    yield from (line for line in setting_lines(settings) if not line.startswith(_WITH_A_RECORD))
-    later = tuple(r for r in rules.bye_requests if r.round > tournament.next_round)
-    yield from rule_lines(rules._replace(bye_requests=later, avoidances=(), virtual_points=()))
-    yield from (escape_line(REMOVE, p.name) for p in tournament.players if not p.active)
-    yield from (escape_line(COMEBACK, name) for name in _seemingly_withdrawn(tournament))
+def _acceleration_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str]:
+    """No two lines overlap, since other programs would take the last of them and not their sum."""
+    last = tournament.settings.rounds or MAX_ROUNDS - 1
+    by_round = enumerate(virtual_totals(virtual_points(tournament), last), 1)
+    for totals, alike in groupby(by_round, key=lambda item: item[1]):
+        rounds = [number for number, _ in alike]
+        numbered = sorted((numbers[name], points) for name, points in totals.items() if points)
+        for first, final, points in _runs(numbered):
+            span = f"{rounds[0]:3} {rounds[-1]:3} {first:4} {final:4}"
+            yield f"250      {layout.points_text(points):>4} {span}"
 
 
-def _seemingly_withdrawn(tournament: Tournament) -> list[str]:
-    """Active players with a `Z` in the last round, and in the next if there is one."""
-    if not tournament.rounds or not tournament.settings.system.is_swiss:
-        return []
-    last = tournament.rounds[-1]
-    scoring = last.present - {bye.player for bye in last.byes if bye.kind is ByeKind.ZERO_POINT}
-    away = {
-        bye.player
-        for bye in tournament.requested_byes(tournament.next_round)
-        if bye.kind is ByeKind.ZERO_POINT
-    }
-    is_over = last.number == tournament.settings.rounds
-    active = (player.name for player in tournament.players if player.active)
-    return [name for name in active if name not in scoring and (is_over or name in away)]
-
-
-def _decimal(points: int) -> str:
-    text = decimal_text(points, POINT)
-    return text if "." in text else f"{text}.0"
+def _runs(numbered: Iterable[tuple[int, int]]) -> list[tuple[int, int, int]]:
+    """The first and last of each run of consecutive numbers with the same points, and those."""
+    runs: list[tuple[int, int, int]] = []
+    for number, points in numbered:
+        if runs and runs[-1][1:] == (number - 1, points):
+            runs[-1] = (runs[-1][0], number, points)
+        else:
+            runs.append((number, number, points))
+    return runs

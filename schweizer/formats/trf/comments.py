@@ -1,0 +1,69 @@
+"""What a TRF has no record for, as the comments that only we read."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from schweizer.formats.pgn.escapes import escape_line, setting_lines
+from schweizer.formats.pgn.profiles import player_line
+from schweizer.formats.pgn.rules import rule_lines
+from schweizer.formats.spelling import name_key
+from schweizer.formats.trf import layout
+from schweizer.formats.trf.headers import DETAIL_COMMANDS
+from schweizer.model.history import bye_points
+from schweizer.model.settings import COMEBACK, REMOVE, Settings
+from schweizer.model.tournament import ByeKind, Tournament
+
+_RULES = "Rounds FirstColour Points ByePoints AbsencePoints ForfeitPoints Tiebreaks"
+_WITH_A_RECORD = {*_RULES.split(), *(command.name for command in DETAIL_COMMANDS)}
+
+
+def comments(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str]:
+    rules = tournament.rules
+    yield from _full_names(tournament, numbers)
+    yield from _settings(tournament.settings)
+    yield from _profiles(tournament)
+    later = tuple(r for r in rules.bye_requests if r.round > tournament.next_round)
+    yield from rule_lines(rules._replace(bye_requests=later, avoidances=(), virtual_points=()))
+    yield from (escape_line(REMOVE, p.name) for p in tournament.players if not p.active)
+    yield from (escape_line(COMEBACK, name) for name in _seemingly_withdrawn(tournament))
+
+
+def _full_names(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str]:
+    """For those whom a reader would call otherwise, and for their namesakes."""
+    written = {numbers[player.name]: layout.written_name(player) for player in tournament.players}
+    as_read = layout.told_apart(written)
+    unclear = {name_key(written[n]) for name, n in numbers.items() if as_read[n] != name}
+    for name, number in numbers.items():
+        if name_key(written[number]) in unclear:
+            yield f"name {number} {name}"
+
+
+def _settings(settings: Settings) -> Iterator[str]:
+    if settings.points[0] != 2 * settings.points[1]:
+        settings = replace(settings, half_bye_points=bye_points(ByeKind.HALF_POINT, settings))
+    for line in setting_lines(settings):
+        if line[1:].split()[0] not in _WITH_A_RECORD:
+            yield line
+
+
+def _profiles(tournament: Tournament) -> Iterator[str]:
+    for player in tournament.players:
+        fields = {"club": player.profile.club}
+        if not layout.written_title(player):
+            fields["title"] = player.profile.title
+        if known := {field: text for field, text in fields.items() if text}:
+            yield player_line(player.name, known)
+
+
+def _seemingly_withdrawn(tournament: Tournament) -> list[str]:
+    """Active players with a `Z` in the last round, and in the next if there is one."""
+    if not tournament.rounds or not tournament.settings.system.is_swiss:
+        return []
+    last, following = tournament.rounds[-1], tournament.next_round
+    scoring = last.present - {bye.player for bye in last.byes if bye.kind is ByeKind.ZERO_POINT}
+    away = tournament.absent(following) | {
+        bye.player for bye in tournament.requested_byes(following) if bye.kind is ByeKind.ZERO_POINT
+    }
+    is_over = last.number == tournament.settings.rounds
+    active = (player.name for player in tournament.players if player.active)
+    return [name for name in active if name not in scoring and (is_over or name in away)]

@@ -1,0 +1,180 @@
+"""The header lines of a TRF, to and from the settings that describe the event."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from schweizer.formats.trf import layout
+from schweizer.formats.trf.round_robin import round_robin_code
+from schweizer.model.details import in_seconds
+from schweizer.model.settings import SETTING_FIELDS, Settings
+from schweizer.model.tiebreaks import parse_tiebreaks
+from schweizer.model.tournament import Tournament
+from schweizer.standings.round_robin import as_ranked
+
+# The field of `Settings` that each record holds. The start comes before the rounds' dates, to which
+# it gives their century.
+_FIELDS = {
+    "022": "place",
+    "032": "federation",
+    "042": "start_date",
+    "052": "end_date",
+    "102": "chief_arbiter",
+    "112": "deputy_arbiters",
+    "122": "time_control",
+    "132": "round_dates",
+}
+_COMMANDS = {field: command for command, field in SETTING_FIELDS.items()}
+DETAIL_COMMANDS = tuple(_COMMANDS[field] for field in _FIELDS.values())
+_TIEBREAK_CODES = ("202", "212")
+# Two digits stand for the year nearest to the start or, with no start, to this one.
+_TYPICAL_YEAR = 2020
+
+
+def with_details(settings: Settings, headers: Sequence[str]) -> tuple[Settings, tuple[str, ...]]:
+    """The settings with what the headers add to them, and the headers that no setting can hold.
+
+    A setting that is given overrules its header.
+    """
+    by_code = defaultdict(list)
+    for line in headers:
+        by_code[line[:3]].append(line)
+    absorbed = set()
+    for code, field in _FIELDS.items():
+        if code in by_code and getattr(settings, field) is None:
+            with suppress(ValueError):
+                settings = replace(settings, **{field: _value(code, by_code[code], settings)})
+        if getattr(settings, field) is not None:
+            absorbed.add(code)
+    if encoded := [line[4:].strip() for line in by_code["222"]]:
+        time_control = settings.time_control or encoded[-1]
+        if in_seconds(time_control) == encoded[-1]:
+            settings = replace(settings, time_control=time_control)
+            absorbed.add("222")
+    return settings, tuple(line for line in headers if line[:3] not in absorbed)
+
+
+def _value(code: str, lines: list[str], settings: Settings) -> Any:
+    """Raises ValueError for a header that its setting would not take."""
+    if code == "132":
+        return _round_dates(lines[-1], settings.start_date)
+    command = _COMMANDS[_FIELDS[code]]
+    values = tuple(command.argument(0).parse(line[4:].strip()) for line in lines)
+    return values if command.last == "repeats" else values[-1]
+
+
+def _round_dates(line: str, start: date | None) -> tuple[date | None, ...]:
+    if line[3 : layout.FIRST_CELL].strip() or not line[layout.FIRST_CELL :].strip():
+        raise ValueError("the dates are not above their rounds")
+    near = start.year if start else _TYPICAL_YEAR
+    starts = range(layout.FIRST_CELL, len(line.rstrip()), layout.CELL_WIDTH)
+    return tuple(_short_date(line[at : at + layout.CELL_WIDTH].strip(), near) for at in starts)
+
+
+def _short_date(text: str, near: int) -> date | None:
+    if not text:
+        return None
+    if not re.fullmatch(r"\d\d/\d\d/\d\d", text, re.ASCII):
+        raise ValueError("not YY/MM/DD")
+    year, month, day = map(int, text.split("/"))
+    return date(near + (year - near + 50) % 100 - 50, month, day)
+
+
+def known_tiebreaks(line: str) -> tuple[list[str], str | None]:
+    """The codes of record 202 or 212 up to the first that we lack, and that one.
+
+    What follows it cannot count, since it would decide ties that the missing one might have.
+    """
+    codes = line[4:].upper().replace(",", " ").split()
+    if line.startswith("212") and "PTS" in codes[1:] and codes[0] != "PTS":
+        return [], f"{codes[0]} before PTS"
+    known = []
+    for code in codes:
+        if code != "PTS":
+            try:
+                known.append(parse_tiebreaks(code))
+            except ValueError:
+                return known, code
+    return known, None
+
+
+def header_lines(tournament: Tournament) -> list[str]:
+    """In the order of their codes. A kept header stays for as long as it is true."""
+    settings = tournament.settings
+    kept = [line for line in tournament.trf_headers if _is_still_true(line, settings)]
+    own = [" ".join(line.split()) for line in _detail_lines(tournament)] + _dates_line(settings)
+    lines = own + _other_than(own, kept)
+    lines += _other_than(lines, _implied_lines(tournament))
+    return sorted(lines, key=lambda line: line[:3])
+
+
+def _other_than(taken: Iterable[str], lines: Iterable[str]) -> list[str]:
+    """The lines whose record is not among those taken."""
+    codes = {line[:3] for line in taken}
+    if not codes.isdisjoint(_TIEBREAK_CODES):
+        codes.update(_TIEBREAK_CODES)
+    return [line for line in lines if line[:3] not in codes]
+
+
+def _detail_lines(tournament: Tournament) -> Iterator[str]:
+    settings = tournament.settings
+    yield f"062 {len(tournament.players)}"
+    yield f"072 {sum(player.rating is not None for player in tournament.players)}"
+    values = {
+        "012": None if tournament.event == "?" else tournament.event,
+        "022": settings.place or (None if tournament.site == "?" else tournament.site),
+        "032": settings.federation,
+        "042": _long_date(settings.first_day),
+        "052": _long_date(settings.last_day),
+        "102": settings.chief_arbiter,
+        "122": settings.time_control,
+    }
+    yield from (f"{code} {value}" for code, value in values.items() if value)
+    yield from (f"112 {name}" for name in settings.deputy_arbiters or ())
+
+
+def _long_date(day: date | None) -> str | None:
+    return day.isoformat().replace("-", "/") if day else None
+
+
+def _dates_line(settings: Settings) -> list[str]:
+    if not any(days := settings.round_dates or ()):
+        return []
+    cells = (f"{day:%y/%m/%d}" if day else "" for day in days)
+    return ["132".ljust(layout.FIRST_CELL) + "".join(c.ljust(layout.CELL_WIDTH) for c in cells)]
+
+
+def _implied_lines(tournament: Tournament) -> Iterator[str]:
+    """What follows from the settings, unless a kept header says it more exactly."""
+    settings, system = tournament.settings, tournament.settings.system
+    yield "012 ?"
+    if system.has_schedule:
+        yield f"192 {round_robin_code(settings)}"
+    elif system.follows_fide:
+        yield "192 FIDE_DUTCH"
+    if encoded := in_seconds(settings.time_control):
+        yield f"222 {encoded}"
+    tiebreaks = settings.tiebreaks
+    # A federation gets the report, and cannot know our defaults.
+    if settings.federation:
+        ranked_as = as_ranked(tournament)[0].settings.system
+        yield f"092 Individual: {ranked_as.title}"
+        tiebreaks = tiebreaks or ranked_as.tiebreaks
+    if tiebreaks:
+        yield f"202 {','.join(tiebreaks)}"
+
+
+def _is_still_true(line: str, settings: Settings) -> bool:
+    if line.startswith("192"):
+        if settings.system.has_schedule:
+            return "CUSTOM_ROUNDROBIN" in line
+        is_dutch = "DUTCH" in line
+        is_swiss = settings.system.is_swiss and "ROUNDROBIN" not in line
+        return is_swiss and is_dutch == settings.system.follows_fide
+    if line.startswith(_TIEBREAK_CODES) and settings.tiebreaks:
+        return ",".join(known_tiebreaks(line)[0]) == ",".join(settings.tiebreaks)
+    return True

@@ -1,0 +1,58 @@
+"""The dates and the time control of an event, as people and other programs write them."""
+
+import re
+from datetime import date
+
+from schweizer.model.arguments import Argument
+
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
+# 01/03/2026 is missing, since it is January for some and March for others.
+_DATES = (
+    r"(?P<year>\d{4})[-/.] ?(?P<month>\d\d?)[-/.] ?(?P<day>\d\d?)",
+    r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})",
+    r"(?P<month>[a-z]{3})[a-z]*\.? (?P<day>\d\d?),? (?P<year>\d{4})",
+    r"(?P<day>\d\d?)\.? (?P<month>[a-z]{3})[a-z]*\.?,? (?P<year>\d{4})",
+)
+_UNKNOWN_DAY = "?"
+
+_PERIOD = r"(?:\d{1,3}/)?(\d{1,6})(?:\+\d{1,4})?"
+_IN_WORDS = (
+    r"(\d{1,3}) ?(?:m|mins?\.?|minutes?|')"
+    r"(?: ?(?:\+|plus) ?(\d{1,3}) ?(?:s|secs?\.?|seconds?|''|\")(?: ?(?:/|per |a )move)?)?"
+)
+# To an arbiter "90+30" is minutes, and to an engine tester seconds. From here on it is seconds.
+_SURELY_SECONDS = 180
+
+
+def parse_date(text: str) -> date:
+    wanted = ValueError("a date such as 2026-03-01")
+    for pattern in _DATES:
+        if match := re.fullmatch(pattern, text.lower(), re.ASCII):
+            month = match["month"]
+            try:
+                number = int(month) if month.isdigit() else _MONTHS.index(month) + 1
+                return date(int(match["year"]), number, int(match["day"]))
+            except ValueError:
+                break
+    raise wanted
+
+
+DATE = Argument("date", parse_date)
+# A round's date may be open while a later one is known.
+ROUND_DATE = Argument(
+    "date",
+    lambda text: None if text == _UNKNOWN_DAY else parse_date(text),
+    lambda day: _UNKNOWN_DAY if day is None else str(day),
+)
+
+
+def in_seconds(time_control: str | None) -> str | None:
+    """As PGN and TRF-2026 encode it, such as 40/5400+30:1800+30. None if it would be a guess."""
+    text = (time_control or "").lower()
+    if words := re.fullmatch(_IN_WORDS, text, re.ASCII):
+        increment = f"+{int(words[2])}" if words[2] else ""
+        return f"{60 * int(words[1])}{increment}"
+    periods = [re.fullmatch(_PERIOD, period, re.ASCII) for period in text.split(":")]
+    if all(period and int(period[1]) >= _SURELY_SECONDS for period in periods):
+        return text
+    return None
