@@ -3,12 +3,19 @@
 import click
 
 from schweizer.cli.options import format_option, reporting, system_option
-from schweizer.cli.terminal import Reporter, load, show
+from schweizer.cli.terminal import Reporter, emit, load, say, show
 from schweizer.errors import blaming
+from schweizer.formats.spelling import find_player
+from schweizer.inference.source import Source
 from schweizer.model.tiebreaks import parse_tiebreaks
 from schweizer.model.tournament import Tournament
 from schweizer.standings import Standings
+from schweizer.standings.categories import category_named, undecided
+from schweizer.standings.prizes import Prizes
+from schweizer.views.prizes import prize_rows
 from schweizer.views.standings import standing_rows
+from schweizer.views.tables import as_json
+from schweizer.views.tiebreaks import accounts_data, accounts_lines, accounts_rows
 
 
 def _codes(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
@@ -25,6 +32,8 @@ def _codes(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.option(
     "--tiebreaks", metavar="CODES", callback=_codes, help="The order, such as BH/C1,BH,SB."
 )
+@click.option("--category", "label", metavar="LABEL", help="Only the players of this %Category.")
+@click.option("--prizes", is_flag=True, help="Show who wins which of the %Prizes.")
 @system_option
 @format_option
 @reporting
@@ -33,16 +42,44 @@ def standings(
     number: int | None,
     crosstable: bool,
     tiebreaks: str | None,
+    label: str | None,
+    prizes: bool,
     system: str | None,
     form: str,
     reporter: Reporter,
 ) -> None:
-    """Show points and tie-breaks."""
+    """Show points and tie-breaks, or the prize list."""
+    if prizes and crosstable:
+        raise click.UsageError("Choose --prizes or --crosstable.")
     tournament = load(file, reporter).tournament
     with blaming(tournament.source):
         table = Standings(tournament, number, system, tiebreaks)
+        category = None if label is None else category_named(tournament, label)
+        if prizes:
+            prize_list = Prizes(table)
+            notices, rows = prize_list.notices, prize_rows(prize_list, form, category)
+        else:
+            notices = undecided(tournament, filter(None, [category]))
+            rows = standing_rows(table, crosstable, form, category)
+    reporter.notices(tournament.source, table.notices + notices)
+    show(rows, form)
+
+
+def explain_tiebreaks(
+    read: Source, text: str, number: int | None, form: str, reporter: Reporter
+) -> None:
+    """`schweizer explain FILE NAME --tiebreaks`."""
+    tournament = read.tournament
+    with blaming(tournament.source):
+        name = find_player(text, read.spellings)
+        table = Standings(tournament, number)
     reporter.notices(tournament.source, table.notices)
-    show(standing_rows(table, crosstable, form), form)
+    if form == "text":
+        say(*accounts_lines(table, name))
+    elif form == "json":
+        emit(as_json(accounts_data(table, name)).encode())
+    else:
+        show(accounts_rows(table, name), form)
 
 
 def show_standings(tournament: Tournament) -> None:

@@ -128,13 +128,11 @@ def with_walkovers(tournament: Tournament) -> Tournament:
         round_ = replace(round_, games=tuple(_forfeited(game, left) for game in round_.games))
         return _with_unpaired(round_, table, left, tournament.settings) if table else round_
 
-    played = tournament.rounds
-    if table and not tournament.schedule:
-        played += _final_rounds_without_games(tournament, table, gone)
+    played, schedule = tournament.rounds, tournament.schedule
+    if table and (last_rounds := _only_walkovers_left(tournament, table, gone)):
+        played, schedule = played + last_rounds, ()
     return replace(
-        tournament,
-        rounds=tuple(map(completed, played)),
-        schedule=tuple(map(completed, tournament.schedule)),
+        tournament, rounds=tuple(map(completed, played)), schedule=tuple(map(completed, schedule))
     )
 
 
@@ -148,7 +146,7 @@ def _with_unpaired(round_: Round, table: Table, left: set[str], settings: Settin
     walkovers = list(_unpaired(round_, table, left))
     seated = {name for game in walkovers for name in game.pair}
     games = [
-        _reversed(game) if index % 2 else game
+        Game(game.black, game.white, game.result.mirrored) if index % 2 else game
         for game in walkovers
         for index in range(settings.games_per_pair)
     ]
@@ -171,22 +169,16 @@ def _unpaired(round_: Round, table: Table, left: set[str]) -> Iterator[Game]:
             yield Game(white, black, _WALKOVERS[are_there])
 
 
-def _reversed(game: Game) -> Game:
-    result = next(r for r in _WALKOVERS.values() if r.marks == game.result.marks[::-1])
-    return Game(game.black, game.white, result)
-
-
-def _final_rounds_without_games(
-    tournament: Tournament, table: Table, gone: set[str]
-) -> tuple[Round, ...]:
-    """The rest of the event, if nothing but walkovers is left, which nobody will pair."""
+def _only_walkovers_left(tournament: Tournament, table: Table, gone: set[str]) -> tuple[Round, ...]:
+    """The rest of the event, if none of its rounds has a game that could be played."""
     numbers = range(tournament.next_round, min(table.length(tournament.settings), MAX_ROUNDS) + 1)
     for number in numbers:
         if any(
             None not in seating and gone.isdisjoint(seating) for seating in table.seatings(number)
         ):
             return ()
-    return tuple(map(Round, numbers))
+    posted = tournament.posted_rounds
+    return tuple(posted.get(number, Round(number)) for number in numbers)
 
 
 def _in_recorded_order(names: list[str], tournament: Tournament) -> Table:

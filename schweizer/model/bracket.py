@@ -1,6 +1,6 @@
 """A knock-out's bracket, derived from the seeding and the games so far."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from schweizer.model.history import game_points
@@ -46,7 +46,10 @@ class Stage:
 
 
 class Bracket:
-    """The stages up to the first one that is not settled. `champion` is set after the final."""
+    """The stages up to the first one that is not settled. `champion` is set after the final.
+
+    `third_place` is played in the final's round, under %ThirdPlace, and is in no stage.
+    """
 
     def __init__(self, tournament: Tournament) -> None:
         self._tournament = tournament
@@ -58,8 +61,13 @@ class Bracket:
         self.stages: list[Stage] = []
         line, number = self._draw(), 1
         self.entrants = set(filter(None, line))
+        self.third_place: Match | None = None
         while len(line) > 1:
-            stage = Stage(number, self._matches(line, number))
+            if len(line) == 4 and settings.third_place == "yes":
+                self._set_aside_third_place(line, number)
+            stage = Stage(number, self._matches(line, number, self._last_round))
+            if len(line) == 2 and self.stages and settings.third_place == "yes":
+                self.third_place = self._losers_match(self.stages[-1], number)
             self.stages.append(stage)
             if not all(match.is_settled for match in stage.matches):
                 break
@@ -67,8 +75,14 @@ class Bracket:
             line = [match.winner for match in stage.matches]
             if self._slides:
                 line = self._slide(filter(None, line), len(line))
-        self.is_over = len(line) <= 1
-        self.champion = line[0] if self.is_over and line else None
+        self.champion = line[0] if len(line) == 1 else None
+        self.is_over = len(line) <= 1 and all(match.is_settled for match in self.current_matches)
+
+    @property
+    def current_matches(self) -> list[Match]:
+        """Those of the last stage so far, in the order of their boards."""
+        matches = self.stages[-1].matches if self.stages else []
+        return [*matches, self.third_place] if self.third_place else matches
 
     def stages_won(self) -> dict[str, int]:
         """How far each entrant got: 1 for the first stage, and one more for each that they won."""
@@ -93,7 +107,7 @@ class Bracket:
 
     def _draw(self) -> Line:
         """The first line: by seeding if round 1 agrees with that, and else as round 1 has it."""
-        first = self._tournament.rounds[0] if self._tournament.rounds else Round(1)
+        first = self._round(1)
         pairs = first.meetings
         recorded = set(self._last_round)
         # Whoever had a bye in round 1 has no record yet if a script dropped it.
@@ -114,9 +128,35 @@ class Bracket:
             line += boards.pop() if is_board else (byes[place] if place < len(byes) else None, None)
         return line
 
-    def _matches(self, line: Line, number: int) -> list[Match]:
+    def _set_aside_third_place(self, semi_finals: Line, number: int) -> None:
+        """A later game shows who won a match, but not if it is the game for third place."""
+        later = [pair for pair in self._round(number + 1).meetings if pair <= set(semi_finals)]
+        so_far = {name: min(last, number) for name, last in self._last_round.items()}
+        winners = {m.leader or m.winner for m in self._matches(semi_finals, number, so_far)} - {
+            None
+        }
+        of_losers = [pair for pair in later if winners and pair.isdisjoint(winners)]
+        # Where the results do not tell, it is the lower of two boards.
+        for pair in of_losers or later[1:]:
+            self._last_round |= {name: so_far[name] for name in pair}
+
+    def _losers_match(self, semi_finals: Stage, number: int) -> Match:
+        losers = [
+            name
+            for match in semi_finals.matches
+            for name in match.players
+            if match.winner not in (None, name)
+        ]
+        games = self._round(number).meetings.get(frozenset(losers), [])
+        players = [name for name in losers if games or name in self._active]
+        return self._match(self._by_seed(players), games, number, self._last_round)
+
+    def _round(self, number: int) -> Round:
         rounds = self._tournament.rounds
-        meetings = rounds[number - 1].meetings if number <= len(rounds) else {}
+        return rounds[number - 1] if number <= len(rounds) else Round(number)
+
+    def _matches(self, line: Line, number: int, last_round: Mapping[str, int]) -> list[Match]:
+        meetings = self._round(number).meetings
         alive = set(line)
         # A director may have paired the round by hand, so the games overrule the bracket.
         actual = {name: pair for pair in meetings if pair <= alive for name in pair}
@@ -127,17 +167,19 @@ class Bracket:
             pair = next((actual[name] for name in names if name in actual), None)
             players = self._by_seed(pair or [name for name in names if self._is_in(name, number)])
             placed.update(players)
-            matches.append(self._match(players, meetings[pair] if pair else [], number))
+            matches.append(self._match(players, meetings[pair] if pair else [], number, last_round))
         return matches
 
-    def _match(self, players: list[str], games: list[Game], number: int) -> Match:
+    def _match(
+        self, players: list[str], games: list[Game], number: int, last_round: Mapping[str, int]
+    ) -> Match:
         settings, worth = self._settings, game_points(self._settings)
         match = Match(tuple(players), games, dict.fromkeys(players, 0))
         for game in games:
             if game.result is not Result.OPEN:
                 match.points[game.white] += worth[game.result][0]
                 match.points[game.black] += worth[game.result][1]
-        went_on = [name for name in players if self._last_round.get(name, 0) > number]
+        went_on = [name for name in players if last_round.get(name, 0) > number]
         staying = [name for name in players if name in self._active or name in went_on]
         if len(players) < 2 or (games and len(went_on) == 1):
             match.winner = next(iter(went_on or players), None)

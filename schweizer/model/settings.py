@@ -22,6 +22,7 @@ from schweizer.model.arguments import (
     whole,
 )
 from schweizer.model.details import DATE, ROUND_DATE
+from schweizer.model.prizes import OVERALL, parse_condition, parse_prize
 from schweizer.model.profiles import parse_federation, parse_profile_item
 from schweizer.model.systems import SYSTEMS, System
 from schweizer.model.tiebreaks import parse_tiebreaks
@@ -295,6 +296,18 @@ TABLE = Command(
     (name_value(), whole("board", 1, MAX_PLAYERS)),
     "This player's board always has that number",
 )
+CATEGORY = Command(
+    "Category",
+    (name_value("label"), Argument("condition", parse_condition)),
+    "A prize category: those for whom every condition holds, such as rating<1800",
+    last="repeats",
+)
+PRIZES = Command(
+    "Prizes",
+    (name_value("category"), Argument("prize", parse_prize)),
+    f"The prizes of a category or of {OVERALL}, from first place down: money, or a few words",
+    last="repeats",
+)
 
 AVOID_DURING = Command(
     "AvoidDuring",
@@ -341,6 +354,8 @@ COMMANDS: tuple[Command, ...] = (
     ATTEND,
     ABSENT,
     TABLE,
+    CATEGORY,
+    PRIZES,
     *SETTING_FIELDS,
 )
 COMMANDS += (EVENT_NAME, AVOID_DURING, VIRTUAL, TRF_PLAYER, TRF_HEADER)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from schweizer.errors import Notice
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.boards import board_numbers
+from schweizer.model.prizes import Category, PrizeList
 from schweizer.model.settings import Settings
 from schweizer.model.systems import SYSTEMS
 
@@ -257,7 +258,7 @@ class FixedTable(NamedTuple):
 
 
 class Rules(NamedTuple):
-    """What the director asks of the rounds to come."""
+    """What the director asks of the rounds to come, and of the prize list."""
 
     bye_requests: tuple[ByeRequest, ...] = ()
     fixed_boards: tuple[FixedBoard, ...] = ()
@@ -266,6 +267,8 @@ class Rules(NamedTuple):
     virtual_points: tuple[VirtualPoints, ...] = ()
     roll_calls: tuple[RollCall, ...] = ()
     tables: tuple[FixedTable, ...] = ()
+    categories: tuple[Category, ...] = ()
+    prizes: tuple[PrizeList, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

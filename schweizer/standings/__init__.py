@@ -1,6 +1,6 @@
 """Who leads: points, and then the tie-breaks in their order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import groupby
@@ -10,9 +10,11 @@ from schweizer.model.arguments import POINT
 from schweizer.model.berger import with_walkovers
 from schweizer.model.bracket import Bracket
 from schweizer.model.numbers import seeding_list
+from schweizer.model.prizes import Category
 from schweizer.model.systems import SYSTEMS
 from schweizer.model.tiebreaks import Tiebreak, tiebreaks_named
 from schweizer.model.tournament import Tournament
+from schweizer.standings.categories import members
 from schweizer.standings.encounter import DirectEncounter, places
 from schweizer.standings.round_robin import as_ranked, early_leavers
 from schweizer.standings.sheet import Sheet, sheets_of
@@ -20,7 +22,7 @@ from schweizer.standings.terms import Calculation, Encounter, Value
 from schweizer.standings.tiebreaks import Tiebreaks
 
 
-@dataclass
+@dataclass(eq=False)
 class Standing:
     """Players whom nothing separates share a rank. DE is a place among the tied, 1 being best."""
 
@@ -69,8 +71,10 @@ class Standings:
             name: Standing(sheet, sheet.running_scores(len(tournament.rounds)))
             for name, sheet in self._sheets.items()
         }
+        # The groups of tied players before the first tie-break, and after each.
+        self._steps = list(self._tied_groups())
         self.table: list[Standing] = []
-        for group in self._ranked():
+        for group in [*self._steps[-1], self._annulled()]:
             for standing in group:
                 standing.rank = len(self.table) + 1
             self.table += group
@@ -79,6 +83,22 @@ class Standings:
     @property
     def codes(self) -> list[str]:
         return [tiebreak.code for tiebreak in self.tiebreaks]
+
+    def ranks_in(self, category: Category | None) -> dict[str, int]:
+        """The ranks of a category's players among themselves, or those of everyone."""
+        inside = members(self.tournament, category) if category else self.by_name
+        table = [standing for standing in self.table if standing.name in inside]
+        ranks: dict[str, int] = {}
+        for _, level in groupby(table, key=lambda standing: standing.rank):
+            ranks |= dict.fromkeys((standing.name for standing in level), len(ranks) + 1)
+        return ranks
+
+    def decider(self, one: Standing, other: Standing) -> str | None:
+        """The code of the tie-break that parted two players, if one did."""
+        for step, groups in enumerate(self._steps):
+            if not any(one in group and other in group for group in groups):
+                return self.codes[step - 1] if step else None
+        return None
 
     def calculations(self, name: str) -> dict[Tiebreak, Calculation]:
         """How each of a player's tie-breaks comes about. An early leaver has none."""
@@ -93,26 +113,32 @@ class Standings:
         passes = tuple(standing.encounters[tiebreak.code])
         return Calculation(standing.tiebreaks[tiebreak.code], encounters=passes)
 
-    def _ranked(self) -> list[list[Standing]]:
+    def _tied_groups(self) -> Iterator[list[list[Standing]]]:
         everyone = [self.by_name[player.name] for player in seeding_list(self.tournament)]
         ranked = [standing for standing in everyone if not standing.sheet.is_annulled]
         if self.tournament.settings.system.eliminates:
             groups = self._by_stage(ranked)
         else:
             groups = _split(ranked, lambda standing: standing.sheet.score)
+        yield groups
         for tiebreak in self.tiebreaks:
             groups = [level for group in groups for level in self._break_tie(group, tiebreak)]
-        annulled = [standing for standing in everyone if standing.sheet.is_annulled]
+            yield groups
+
+    def _annulled(self) -> list[Standing]:
+        annulled = [standing for standing in self.by_name.values() if standing.sheet.is_annulled]
         for standing in annulled:
             standing.tiebreaks = dict.fromkeys(self.codes)
-        return [*groups, annulled]
+        return annulled
 
     def _by_stage(self, everyone: list[Standing]) -> list[list[Standing]]:
         bracket = Bracket(self.tournament)
         reached = bracket.stages_won()
         for standing in everyone:
             standing.reached = reached.get(standing.name, 0)
-        return _split(everyone, lambda standing: standing.reached)
+        third = bracket.third_place.winner if bracket.third_place else None
+        stages = _split(everyone, lambda standing: standing.reached)
+        return [level for stage in stages for level in _split(stage, lambda s: s.name == third)]
 
     def _break_tie(self, tied: list[Standing], tiebreak: Tiebreak) -> list[list[Standing]]:
         if tiebreak.method.code == "DE":

@@ -17,13 +17,13 @@ def pair_knockout(tournament: Tournament) -> Pairing:
         winner = f'"{bracket.champion}" has won' if bracket.champion else "nobody is left to win"
         raise EventOverError(f"the event is over: {winner}")
     stage = bracket.stages[-1]
-    if waiting := [match for match in stage.matches if match.is_in_progress]:
+    if waiting := [match for match in bracket.current_matches if match.is_in_progress]:
         games = listed(" - ".join(f'"{name}"' for name in match.players) for match in waiting)
         raise PairingError(f"a knock-out cannot go on until there is a result for {games}")
     if stage.round < len(tournament.rounds):
         raise PairingError(f"round {stage.round} is undecided, yet later rounds have been played")
     history = History(tournament)
-    meetings = [match for match in stage.matches if len(match.players) == 2]
+    meetings = [match for match in bracket.current_matches if len(match.players) == 2]
     boards = [
         Board(number, *_colours(match, number, history), game_count=match.games_owed)
         for number, match in enumerate(meetings, 1)

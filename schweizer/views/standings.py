@@ -5,10 +5,23 @@ from fractions import Fraction
 from typing import Any
 
 from schweizer.model.arguments import POINT
+from schweizer.model.prizes import Category
 from schweizer.standings import Standing, Standings
 from schweizer.standings.sheet import Entry, Kind
+from schweizer.standings.terms import Value
 from schweizer.views.tables import Row, cell_text
 
+OUTCOMES = {
+    Kind.WIN: "won",
+    Kind.DRAW: "drew",
+    Kind.LOSS: "lost",
+    Kind.FORFEIT_WIN: "won by forfeit",
+    Kind.FORFEIT_LOSS: "forfeited",
+    Kind.IN_PROGRESS: "to play",
+    Kind.WON_BYE: "bye",
+    Kind.REQUESTED_BYE: "bye",
+    Kind.ABSENT: "absent",
+}
 _SIGNS = {
     Kind.WIN: "1",
     Kind.DRAW: "=",
@@ -19,25 +32,45 @@ _SIGNS = {
 }
 
 
-def standing_rows(standings: Standings, crosstable: bool, form: str) -> list[Row]:
-    """In a crosstable, opponents go by `no`, their line in the table."""
+def standing_rows(
+    standings: Standings, crosstable: bool, form: str, category: Category | None = None
+) -> list[Row]:
+    """In a crosstable, opponents go by `no`, their line in the whole table."""
     numbers = line_numbers(standings)
-    has_withdrawals = not all(standing.sheet.player.active for standing in standings.table)
+    ranks = standings.ranks_in(category)
+    table = [standing for standing in standings.table if standing.name in ranks]
+    has_withdrawals = not all(standing.sheet.player.active for standing in table)
+    has_annulled = any(standing.sheet.is_annulled for standing in table)
     rows: list[Row] = []
-    for standing in standings.table:
+    for standing in table:
         player = standing.sheet.player
         row: dict[str, Any] = {"no": numbers[player.name]} if crosstable else {}
-        row |= {"rank": standing.rank, "name": player.name, "rating": player.rating}
+        row |= {"rank": ranks[player.name], "name": player.name, "rating": player.rating}
         if standing.reached is not None:
             row["reached"] = standing.reached
         if crosstable:
             cells = enumerate(round_cells(standing, numbers), 1)
             row["rounds"] = {f"R{number}": cell for number, cell in cells}
-        row |= {"points": standing.points, "tiebreaks": standing.tiebreaks}
+        tiebreaks = readable_tiebreaks(standing) if form == "text" else standing.tiebreaks
+        row |= {"points": standing.points, "tiebreaks": tiebreaks}
         if has_withdrawals or form != "text":
             row["withdrawn"] = not player.active
+        if has_annulled:
+            row["annulled"] = standing.sheet.is_annulled
+        if category is not None:
+            row["overall"] = standing.rank
         rows.append(row)
     return rows
+
+
+def readable_tiebreaks(standing: Standing) -> dict[str, Value]:
+    return {code: readable(value) for code, value in standing.tiebreaks.items()}
+
+
+def readable(value: Any) -> Any:
+    """An average that has no end as a decimal, such as 20/3, to three places. The rest as it is."""
+    is_endless = isinstance(value, Fraction) and (value * POINT**2).denominator > 1
+    return round(value, 3) if is_endless else value
 
 
 def line_numbers(standings: Standings) -> dict[str, int]:

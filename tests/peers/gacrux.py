@@ -1,8 +1,8 @@
 """Cross-checks against Gacrux, FIDE's reference program.
 
-    python -m tests.peers.gacrux [tiebreaks] [theirs] [ours] [EVENTS]
+    python -m tests.peers.gacrux [tiebreaks] [round_robins] [theirs] [ours] [EVENTS]
 
-tiebreaks: our standings of random events against its tie-break checker.
+tiebreaks, round_robins: our standings of random events against its tie-break checker.
 theirs: its generated events, through our PGN and our checker.
 ours: our Dutch events, through its pairing checker.
 """
@@ -13,6 +13,7 @@ import itertools
 import random
 import sys
 import tempfile
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from unittest import mock
@@ -21,34 +22,25 @@ from gacrux.pairingchecker import pairingchecker
 from gacrux.tiebreakchecker import tiebreakchecker
 from gacrux.tournamentgenerator import tournamentgenerator
 
-from schweizer import PairingError, Tournament
+from schweizer import ByeKind, PairingError, Round, Tournament
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.writer import pairing_numbers, tournament_trf
+from schweizer.model.berger import with_walkovers
 from schweizer.model.settings import Settings
-from schweizer.model.systems import DUTCH
+from schweizer.model.systems import DUTCH, ROUND_ROBIN
 from schweizer.simulation.events import Rates, play_out, random_field, with_strengths
 from schweizer.standings import Standings
 from schweizer.systems.check import DIFFERENCE, findings
 from tests.helpers import read
 
 MESSY = Rates(forfeits=0.05, byes=0.04, late=0.08, withdrawals=0.1)
-VALUES = (
-    "BH",
-    "BH/C1",
-    "BH/C2",
-    "BH/M1",
-    "BH/M2",
-    "SB",
-    "SB/C1",
-    "WIN",
-    "WON",
-    "BPG",
-    "BWG",
-    "PS",
-    "ARO",
-    "TPR",
-    "KS",
-)
+ANY_SYSTEM = """
+    DE DE/P WIN WON BPG BWG PS PS/C1 PS/C2 REP STD SB SB/C1 SB/C2 SB/P SB/C1/P KS KS/L+1 KS/L-2
+    ARO ARO/C1 ARO/C2 ARO/M1 ARO/M2 ARO/U1500 TPR PTP APRO APPO RTNG RTNG/R TPN TPN/R
+"""
+SWISS_ONLY = "BH BH/C1 BH/C2 BH/M1 BH/M2 BH/P BH/C1/P BH/M1/P AOB"
+# These come last, since Gacrux lets one of them change the Buchholz of those that follow it.
+FORE = "FB FB/C1 FB/C2 FB/M1 FB/M2 FB/P AOB/F"
 
 
 def run(program, trf, *arguments):
@@ -70,19 +62,94 @@ def our_event(seed, **settings):
 
 
 def tiebreaks(seed):
-    """Every value, and the ranks under an order that lets direct encounter come first or later."""
-    codes = list(VALUES)
-    codes.insert(seed % 3, "DE")
-    event = our_event(seed, tiebreaks=tuple(codes))
-    lines = run(tiebreakchecker, tournament_trf(event), "-s", "-t", "PTS", *codes)
+    """A Swiss: at its end or midway, under two scorings, and with unrated players or without."""
+    rng = random.Random(seed)
+    scoring = {"points": (3000, 1000, 0), "half_bye_points": 1000} if seed % 5 == 4 else {}
+    event = with_some_unrated(with_full_point_byes(our_event(seed, **scoring), rng), rng)
+    codes = shuffled(f"{ANY_SYSTEM} {SWISS_ONLY}", rng) + FORE.split()
+    after = rng.randint(1, len(event.rounds)) if seed % 4 == 3 else len(event.rounds)
+    return compared(event, event, codes, after, "-s")
+
+
+def round_robins(seed):
+    """One cycle or two, with forfeits and withdrawals.
+
+    Gacrux has no rule for an early leaver, so where ours applies it gets the event without them.
+    """
+    rng = random.Random(seed)
+    settings = Settings(
+        system=ROUND_ROBIN,
+        cycles=rng.choice((1, 1, 2)),
+        cycle_order="fide",
+        early_leaver=rng.choice(("annul", "count")),
+        points=rng.choice([Settings.points, Settings.points, (3000, 1000, 0)]),
+    )
+    field = with_strengths(random_field(rng.randint(5, 12), rng), "good", rng)
+    event = play_out(Tournament(players=(), settings=settings), field, MESSY, rng)
+    event = with_some_unrated(event, rng)
+    leavers = {s.name for s in Standings(event).table if s.sheet.is_annulled}
+    whole = with_walkovers(event)
+    rounds = [
+        Round(r.number, tuple(game for game in r.games if leavers.isdisjoint(game.pair)))
+        for r in whole.rounds
+    ]
+    codes = shuffled(ANY_SYSTEM, rng)
+    if not leavers:
+        return compared(event, event, codes, len(whole.rounds), "-p")
+    players = tuple(replace(p, active=True) for p in event.players if p.name not in leavers)
+    rest = replace(event, players=players, rounds=tuple(rounds))
+    # The others keep their numbers, and Gacrux would take Koya's limit from the count of rounds.
+    codes = [code for code in codes if not code.startswith(("TPN", "KS"))]
+    return compared(event, rest, codes, len(rounds), "-p")
+
+
+def shuffled(codes, rng):
+    """Direct encounter comes early, while there are still ties to break."""
+    encounters, others = codes.split()[:2], codes.split()[2:]
+    rng.shuffle(others)
+    others.insert(rng.randint(0, 2), rng.choice(encounters))
+    return others
+
+
+def with_full_point_byes(event, rng):
+    def some_full(bye):
+        is_full = bye.kind is ByeKind.HALF_POINT and rng.random() < 0.2
+        return replace(bye, kind=ByeKind.FULL_POINT) if is_full else bye
+
+    rounds = (replace(r, byes=tuple(map(some_full, r.byes))) for r in event.rounds)
+    return replace(event, rounds=tuple(rounds))
+
+
+def with_some_unrated(event, rng):
+    if rng.random() < 0.7:
+        return event
+    players = tuple(replace(p, rating=None) if rng.random() < 0.2 else p for p in event.players)
+    settings = replace(event.settings, unrated_rating=rng.choice((None, 1400, 1400)))
+    return replace(event, players=players, settings=settings)
+
+
+def compared(event, for_gacrux, codes, after, mode):
+    """Every rank and every value."""
+    unrated = event.settings.unrated_rating
+    options = [mode, "-n", str(after), *(["-u", str(unrated)] if unrated else [])]
+    lines = run(tiebreakchecker, tournament_trf(for_gacrux), *options, "-t", "PTS", *codes)
     theirs = {int(cells[0]): cells[1:] for cells in map(str.split, lines[1:])}
-    numbers, differences = pairing_numbers(event), []
-    for standing in Standings(event).table:
+    standings, differences = Standings(event, after, tiebreaks=",".join(codes)), []
+    for name, number in pairing_numbers(for_gacrux).items():
+        standing = standings.by_name[name]
         ours = {"rank": standing.rank, "points": standing.points} | standing.tiebreaks
-        for (key, value), other in zip(ours.items(), theirs[numbers[standing.name]], strict=True):
-            if key != "DE" and (value or 0) != Fraction(other):
-                differences.append(f"{standing.name}: {key} is {value}, against {other}")
+        for (key, value), printed in zip(ours.items(), theirs[number], strict=True):
+            if not agrees(key, value, printed):
+                differences.append(f"{name}: {key} is {value}, against {printed}")
     return differences
+
+
+def agrees(code, value, printed):
+    if value is None:
+        return printed == ("0" if code.startswith("DE") else "-0")
+    # Gacrux rounds these to two decimals.
+    tolerance = Fraction(1, 200) if code.startswith("AOB") else 0
+    return printed != "-0" and abs(value - Fraction(printed)) <= tolerance
 
 
 def theirs(seed):
@@ -123,7 +190,7 @@ def ours(seed):
 
 def main(arguments):
     count = next((int(word) for word in arguments if word.isdigit()), 500)
-    checks = {check.__name__: check for check in (tiebreaks, theirs, ours)}
+    checks = {check.__name__: check for check in (tiebreaks, round_robins, theirs, ours)}
     failed = 0
     for name in [word for word in arguments if word in checks] or checks:
         done = different = stuck = 0

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from schweizer import InputError, PairingError
-from tests.helpers import boards, entrants, game, games, pair, rounds, warnings
+from schweizer.standings import Standings
+from tests.helpers import boards, entrants, game, games, pair, read, rounds, warnings
 
 KO = "%System knockout\n"
 EIGHT = KO + entrants("12345678")
@@ -124,3 +125,45 @@ def test_a_loser_who_plays_on_after_a_correction_is_an_error():
 def test_a_late_entrant_does_not_take_the_place_of_a_bye(played):
     event = KO + entrants("123456") + rounds(*played)
     assert boards(pair(event + "%new X 1000")) == boards(pair(event))
+
+
+THIRD = FOUR + "%ThirdPlace yes\n" + rounds("1>4 3<2")
+
+
+def ranking(text):
+    return [(standing.rank, standing.name) for standing in Standings(read(text)).table]
+
+
+def test_the_losers_of_the_semi_finals_play_for_third_place_beside_the_final():
+    assert boards(pair(THIRD)) == "2-1 4-3"
+    event = THIRD + games("2>1 4>3", 2)
+    assert ranking(event) == [(1, "2"), (2, "1"), (3, "4"), (4, "3")]
+    assert [standing.reached for standing in Standings(read(event)).table] == [3, 2, 1, 1]
+    assert ranking(event + "%ThirdPlace no")[2:] == [(3, "3"), (3, "4")]
+    with pytest.raises(PairingError, match='"2" has won'):
+        pair(event)
+
+
+@pytest.mark.parametrize(
+    ("played", "owed"), [("2>1", "4-3"), ("4>3", "2-1"), ("2>1 4=3", "3-4"), ("4>3 2=1", "1-2")]
+)
+def test_the_event_waits_for_both_of_its_last_matches(played, owed):
+    pairing = pair(THIRD + games(played, 2))
+    assert (pairing.round, {*boards(pairing)}) == (2, {*owed})
+
+
+def test_third_place_needs_no_game_if_only_one_loser_is_left():
+    assert boards(pair(THIRD + "%remove 3")) == "2-1"
+    assert ranking(THIRD + games("2>1", 2) + "%remove 3")[2:] == [(3, "4"), (4, "3")]
+    assert boards(pair(KO + entrants("123") + "%ThirdPlace yes\n" + rounds("3<2 1"))) == "2-1"
+
+
+def test_with_a_game_for_third_place_a_corrected_semi_final_is_still_noticed():
+    event = FOUR + "%ThirdPlace yes\n" + rounds("1<4 3<2", "2>1 4>3")
+    with pytest.raises(PairingError, match='"4" beat "1" in round 1'):
+        pair(event)
+
+
+def test_a_semi_final_that_was_decided_off_the_board_goes_by_who_is_in_the_final():
+    event = FOUR + "%ThirdPlace yes\n" + rounds("1=4 3<2", "1>3 2<4")
+    assert ranking(event) == [(1, "4"), (2, "2"), (3, "1"), (4, "3")]

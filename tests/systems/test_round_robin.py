@@ -4,9 +4,24 @@ from pathlib import Path
 import pytest
 
 from schweizer import PairingError, pair_round
+from schweizer.formats.pgn.escapes import starting_lines
+from schweizer.formats.trf.writer import tournament_trf
 from schweizer.model.history import History
+from schweizer.model.numbers import pairing_numbers
+from schweizer.model.systems import ROUND_ROBIN
 from schweizer.systems import pair_all
-from tests.helpers import boards, entrants, games, meetings, pair, read, rounds, story, warnings
+from tests.helpers import (
+    boards,
+    entrants,
+    game,
+    games,
+    meetings,
+    pair,
+    read,
+    rounds,
+    story,
+    warnings,
+)
 
 RR = "%System roundrobin\n"
 SIX = RR + entrants("123456")
@@ -94,3 +109,81 @@ def test_rounds_that_cut_the_table_short_get_a_warning():
 
 def test_an_event_with_a_late_entrant_passes_its_check(cli):
     assert cli("check", "-", stdin=SIX + rounds("2>5 3>4 1<BYE", "6>4 5>3 1>2")).code == 0
+
+
+def as_played(schedule):
+    return rounds(*(round_.replace("-", ">") for round_ in schedule))
+
+
+def test_fides_order_swaps_the_last_two_rounds_of_the_first_cycle():
+    start = "\n".join(starting_lines(ROUND_ROBIN)) + "\n" + entrants("123456")
+    schedule = [boards(pairing) for pairing in pair_all(read(start + "%Cycles 2"))]
+    assert schedule[:5] == [*TABLE[:3], TABLE[4], TABLE[3]]
+    assert schedule[5:] == [" ".join(board[::-1] for board in r.split()) for r in TABLE]
+    assert [boards(pairing) for pairing in pair_all(read(start))] == TABLE
+
+
+@pytest.mark.parametrize("cycles", [2, 3, 4])
+@pytest.mark.parametrize("size", [6, 8, 10, 14])
+def test_in_fides_order_nobody_has_a_colour_three_times_running(size, cycles):
+    names = [f"P{number}" for number in range(size)]
+    event = read(RR + entrants(names) + f"%Cycles {cycles}\n%CycleOrder fide")
+    whites = [{board.white for board in pairing.boards} for pairing in pair_all(event)]
+    for name in names:
+        colours = "".join("W" if name in white else "B" for white in whites)
+        assert "WWW" not in colours
+        assert "BBB" not in colours
+
+
+@pytest.mark.parametrize("order", ["berger", "fide"])
+@pytest.mark.parametrize(("fourth", "fifth"), [(3, 4), (4, 3)])
+def test_a_cycle_goes_on_in_the_order_in_which_it_was_played(order, fourth, fifth):
+    event = SIX + f"%Cycles 2\n%CycleOrder {order}\n" + as_played([*TABLE[:3], TABLE[fourth]])
+    assert boards(pair(event)) == TABLE[fifth]
+
+
+@pytest.mark.parametrize(
+    ("header", "cycles", "order"),
+    [
+        ("192 FIDE_DOUBLEROUNDROBIN", 2, "fide"),
+        ("192 BERGER_DOUBLEROUNDROBIN", 2, "berger"),
+        ("192 BERGER_ROUNDROBIN_G3", 3, "berger"),
+        ("192 BERGER_ROUNDROBIN\n142 10", 2, "berger"),
+        ("192 BERGER_ROUNDROBIN\n142 7", 1, "berger"),
+    ],
+)
+def test_a_trf_gives_the_cycles_and_their_order(header, cycles, order):
+    lines = tournament_trf(read(SIX + as_played(TABLE[:1]))).splitlines()
+    event = read("\n".join([header, *(line for line in lines if line.startswith("001"))]))
+    assert (event.settings.cycles, event.settings.cycle_order) == (cycles, order)
+    assert header.splitlines()[0].split("_")[0] in tournament_trf(event)
+    assert read(tournament_trf(event)).settings == event.settings
+
+
+def test_numbers_by_lot_follow_the_table_and_differ_by_seed():
+    draws = set()
+    for seed in range(8):
+        event = read(SIX + f"%NumbersByLot {seed}")
+        numbers = str.maketrans({name: str(n) for name, n in pairing_numbers(event).items()})
+        assert [boards(pairing).translate(numbers) for pairing in pair_all(event)] == TABLE
+        assert boards(pair(tournament_trf(event))) == boards(pair_round(event))
+        draws.add(tuple(pairing_numbers(event)))
+    assert len(draws) > 5
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_late_entrant_or_a_new_name_does_not_disturb_the_draw(seed):
+    start = RR + entrants("ABCDE") + f"%NumbersByLot {seed}\n"
+    first, numbers = pair(start), pairing_numbers(read(start))
+    event = start + as_played([f"{boards(first)} {first.other_byes[0].player}<BYE"])
+    event += "%new X\n%rename A Z\n"
+    numbers["Z"] = numbers.pop("A")
+    assert pairing_numbers(read(event)) == numbers | {"X": 6}
+    by_number = str.maketrans({name: str(n) for name, n in (numbers | {"X": 6}).items()})
+    assert boards(pair(event)).translate(by_number) == TABLE[1]
+
+
+def test_forfeits_that_are_entered_ahead_for_a_withdrawn_player_skip_no_round():
+    event = SIX + as_played(TABLE[:1]) + "%remove 6\n"
+    event += game("6", "4", "-:+", 2, Board=1) + game("5", "3", "*", 2, Board=2)
+    assert (pair(event).round, meetings(pair(event))) == (2, {frozenset("35"), frozenset("12")})

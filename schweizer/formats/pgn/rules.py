@@ -9,14 +9,17 @@ from schweizer.errors import InputError
 from schweizer.formats.pgn.escapes import Directive, Ignored, escape_line
 from schweizer.formats.spelling import is_bye_name, name_key
 from schweizer.model.arguments import POINT, Command, decimal_text
+from schweizer.model.prizes import OVERALL, Category, PrizeList
 from schweizer.model.settings import (
     ABSENT,
     ATTEND,
     AVOID,
     AVOID_DURING,
     BYE,
+    CATEGORY,
     GROUP,
     PAIR,
+    PRIZES,
     TABLE,
     VIRTUAL,
 )
@@ -58,6 +61,8 @@ def read_rules(directives: Iterable[Directive], find: Finder, ignored: Ignored) 
                 rules.append(rule(directive, find))
         return tuple(rules)
 
+    categories = {category.label.casefold(): category for category in read(_category, CATEGORY)}
+    prizes = read(lambda directive, _: _prize_list(directive, categories), PRIZES)
     return Rules(
         bye_requests=read(_bye_request, BYE),
         fixed_boards=read(_fixed_board, PAIR),
@@ -66,6 +71,8 @@ def read_rules(directives: Iterable[Directive], find: Finder, ignored: Ignored) 
         virtual_points=read(_virtual_points, VIRTUAL),
         roll_calls=read(_roll_call, ATTEND, ABSENT),
         tables=tuple({table.player: table for table in read(_table, TABLE)}.values()),
+        categories=tuple(categories.values()),
+        prizes=tuple({own.category: own for own in prizes}.values()),
     )
 
 
@@ -117,6 +124,10 @@ def rule_lines(rules: Rules) -> Iterator[str]:
         yield escape_line(ATTEND if are_present else ABSENT, number, *names)
     for table in rules.tables:
         yield escape_line(TABLE, table.player, table.board)
+    for label, conditions in rules.categories:
+        yield escape_line(CATEGORY, label, *conditions)
+    for category, prizes in rules.prizes:
+        yield escape_line(PRIZES, category.label, *prizes)
 
 
 def _players(names: Iterable[str], directive: Directive, find: Finder) -> tuple[str, ...]:
@@ -169,6 +180,20 @@ def _roll_call(directive: Directive, find: Finder) -> RollCall:
 def _table(directive: Directive, find: Finder) -> FixedTable:
     name, board = directive.values
     return FixedTable(find(name, directive), board)
+
+
+def _category(directive: Directive, _: Finder) -> Category:
+    label, *conditions = directive.values
+    return Category(label, tuple(conditions))
+
+
+def _prize_list(directive: Directive, categories: dict[str, Category]) -> PrizeList:
+    label, *prizes = directive.values
+    known = {OVERALL.casefold(): Category(OVERALL)} | categories
+    if label.casefold() not in known:
+        message = f'%Prizes is for "{OVERALL}" or for a %Category, and "{label}" is neither'
+        raise InputError(message, directive.line)
+    return PrizeList(known[label.casefold()], tuple(prizes))
 
 
 def _fixed_board(directive: Directive, find: Finder) -> FixedBoard:

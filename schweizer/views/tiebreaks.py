@@ -1,0 +1,201 @@
+"""A player's tie-breaks, term by term, in words."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from schweizer.errors import listed
+from schweizer.model.tiebreaks import Tiebreak
+from schweizer.standings import Standing, Standings
+from schweizer.standings.terms import Calculation, Encounter, Reason, Term, Value, in_points
+from schweizer.views.standings import OUTCOMES, readable
+from schweizer.views.tables import Row, cell_text, render
+
+_REASONS = {
+    Reason.LATE_ABSENCES_AS_DRAWS: "the opponent's absences after their last round count as draws",
+    Reason.FINAL_ROUND_AS_DRAW: "the opponent's game in the final round counts as a draw",
+    Reason.FORFEIT_AS_GAME: "a forfeit counts as a game",
+    Reason.DUMMY_WITH_OWN_SCORE: "not played, so against a dummy with the player's own score",
+    Reason.DUMMY_WITH_OPPONENTS_SCORE: "not played, so against a dummy, capped at the opponent",
+    Reason.DUMMY_WITH_ALL_DRAWS: "not played, so against a dummy, capped at a draw in every round",
+    Reason.FIRST_RATING: "the rating at the start counts",
+    Reason.ASSUMED_RATING: "the rating that is set for the unrated",
+    Reason.CUT_LOWEST: "cut as the lowest",
+    Reason.CUT_UNPLAYED: "cut before any game, as a round that the player chose not to play",
+    Reason.CUT_HIGHEST: "cut as the highest",
+    Reason.CUT_FIRST: "cut as an opening round",
+    Reason.BELOW_LIMIT: "left out, as the opponent is below the limit",
+    Reason.NOT_PLAYED: "left out, as no game was played",
+    Reason.IN_PROGRESS: "left out until there is a result",
+    Reason.ANNULLED: "left out, as the opponent left before half of the games",
+}
+_COLOURS = {"W": "White", "B": "Black", None: None}
+# For the tie-breaks whose terms are not plain to see.
+_TERMS = {
+    "AOB": "Each term is the opponent's Buchholz.",
+    "SB": "Each term is the opponent's score times the points made.",
+    "PS": "Each term is the player's score after that round.",
+    "APRO": "Each term is the opponent's performance rating.",
+    "APPO": "Each term is the opponent's perfect performance.",
+    "TPN": "It is the player's number in the start list.",
+    "RND": "The lots are drawn from %Seed and everyone's scores.",
+}
+
+
+class Account(NamedTuple):
+    """One tie-break of one player: its terms, and sentences on how they make the value."""
+
+    code: str
+    name: str
+    value: Value
+    terms: list[Row]
+    remarks: list[str]
+
+
+def accounts(standings: Standings, name: str) -> list[Account]:
+    return [
+        Account(
+            tiebreak.code,
+            tiebreak.name,
+            calculation.value,
+            _term_rows(calculation, name),
+            list(_remarks(tiebreak, calculation, name)),
+        )
+        for tiebreak, calculation in standings.calculations(name).items()
+    ]
+
+
+def accounts_data(standings: Standings, name: str) -> dict[str, Any]:
+    """For JSON."""
+    standing = standings.by_name[name]
+    tiebreaks = [account._asdict() for account in accounts(standings, name)]
+    return {"name": name, "rank": standing.rank, "points": standing.points, "tiebreaks": tiebreaks}
+
+
+def accounts_rows(standings: Standings, name: str) -> list[Row]:
+    """One table, for CSV. A tie-break with no terms still has its row."""
+    return [
+        {"tiebreak": account.code, "value": account.value, **term}
+        for account in accounts(standings, name)
+        for term in account.terms or [{}]
+    ]
+
+
+def accounts_lines(standings: Standings, name: str) -> Iterator[str]:
+    standing = standings.by_name[name]
+    yield f"{name}: rank {standing.rank}, with {_points(standing.points)}."
+    yield from _deciders(standings, standing)
+    for account in accounts(standings, name):
+        value = "no value" if account.value is None else cell_text(readable(account.value))
+        yield from ("", f"{account.code} ({account.name}): {value}")
+        yield from render(_for_reading(account.terms), "text").splitlines()
+        yield from account.remarks
+
+
+def _deciders(standings: Standings, standing: Standing) -> Iterator[str]:
+    """What separates the player from the neighbours in the table who have as many points."""
+    if standing.sheet.is_annulled:
+        yield "Left before half of the games, and so has no tie-breaks."
+        return
+    if not standings.tiebreaks:
+        yield "This event has no tie-breaks."
+    index = standings.table.index(standing)
+    above, below = standings.table[:index][-1:], standings.table[index + 1 :][:1]
+    for other in above + below:
+        if other.rank == standing.rank:
+            yield f"Nothing separates this player from {other.name}."
+        elif code := standings.decider(standing, other):
+            yield f"{'Behind' if other in above else 'Ahead of'} {other.name} on {code}."
+
+
+def _term_rows(calculation: Calculation, name: str) -> list[Row]:
+    if not calculation.encounters:
+        return [_term_row(term) for term in calculation.terms]
+    return [
+        {
+            "pass": number,
+            "opponent": other,
+            "term": encounter.results.get(other),
+            "counts": other in encounter.results,
+            "why": None if other in encounter.results else "no game that counts",
+        }
+        for number, encounter in enumerate(calculation.encounters, 1)
+        for other in encounter.tied
+        if other != name
+    ]
+
+
+def _term_row(term: Term) -> Row:
+    entry = term.entry
+    reasons = [*term.reasons, term.left_out] if term.left_out else term.reasons
+    return {
+        "round": entry.round,
+        "opponent": entry.opponent,
+        "colour": _COLOURS[entry.colour],
+        "result": OUTCOMES[entry.kind],
+        "points": in_points(entry.points),
+        "opponent_has": term.visible,
+        "counted_as": term.used,
+        "term": term.value,
+        "counts": term.left_out is None,
+        "why": "; ".join(_REASONS[reason] for reason in reasons) or None,
+    }
+
+
+def _for_reading(rows: list[Row]) -> list[Row]:
+    """Without the columns that are empty or repeat the term."""
+    idle = {key for row in rows[:1] for key in row if all(r[key] is None for r in rows)}
+    if all(row.get("counted_as") in (row["term"], row.get("opponent_has")) for row in rows):
+        idle.add("counted_as")
+    if all(row["counts"] for row in rows):
+        idle.add("counts")
+    return [{key: readable(value) for key, value in row.items() if key not in idle} for row in rows]
+
+
+def _remarks(tiebreak: Tiebreak, calculation: Calculation, name: str) -> Iterator[str]:
+    if calculation.lacks_ratings:
+        yield "A player is unrated, and %UnratedRating is not set."
+        return
+    if tiebreak.method.code == "DE":
+        yield from _encounter_remarks(calculation.encounters, name)
+    if tiebreak.method.code in _TERMS:
+        yield _TERMS[tiebreak.method.code]
+    yield from (f"{_REASONS[reason].capitalize()}." for reason in calculation.reasons)
+    if calculation.limit is not None:
+        yield f"The limit is {_points(Fraction(calculation.limit))}."
+    count = len(calculation.counted)
+    if calculation.is_average and count:
+        average = cell_text(readable(Fraction(calculation.total) / count))
+        yield f"The average is {cell_text(calculation.total)} / {count} = {average}."
+    if calculation.game_points is not None:
+        score = f"{cell_text(calculation.game_points)} out of {count}"
+        if calculation.rating_difference is None:
+            yield _perfect_performance(calculation, score)
+        else:
+            yield f"For {score}, FIDE's table adds {calculation.rating_difference}."
+
+
+def _perfect_performance(calculation: Calculation, score: str) -> str:
+    if calculation.game_points:
+        return f"It is the lowest rating that expects {score} against these opponents."
+    return f"For {score}, it is 800 below the lowest of these ratings."
+
+
+def _encounter_remarks(encounters: tuple[Encounter, ...], name: str) -> Iterator[str]:
+    if not encounters:
+        yield "Nobody was still tied with this player."
+    elif any(encounter.results for encounter in encounters):
+        yield "Each term is the points made against that opponent, per game."
+    for number, encounter in enumerate(encounters, 1):
+        others = listed(other for other in encounter.tied if other != name)
+        if encounter.place is not None:
+            outcome = f"place {encounter.place} of {len(encounter.tied)}"
+        elif encounter.is_complete:
+            outcome = "all are level"
+        else:
+            outcome = "not all of them have met, so it decides nothing"
+        yield f"Pass {number}: {_points(encounter.total)} against {others}; {outcome}."
+
+
+def _points(points: Fraction) -> str:
+    return "1 point" if points == 1 else f"{cell_text(readable(points))} points"
