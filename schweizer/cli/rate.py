@@ -81,10 +81,10 @@ def rate(
             raise click.UsageError(f"{flag} takes a number.")
     if roster and compare:
         raise click.UsageError("Choose one of --roster and --compare.")
-    reader = PeriodReader()
+    reader = PeriodReader(with_rounds=compare)
     for file in files:
         with _with_progress(file, reporter) as stream, blaming(source_name(file)):
-            notices = reader.read(stream, source_name(file), with_rounds=compare)
+            notices = reader.read(stream, source_name(file))
         reporter.notices(source_name(file), notices)
     pool = reader.pool()
     if len(pool.games) == 0:

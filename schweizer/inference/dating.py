@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from schweizer.formats.pgn.entries import GivenRating
+from schweizer.formats.pgn.table import GivenRating
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement
 from schweizer.model.tournament import FormerRating, Player

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from schweizer.errors import Notice, cases_notice, counted, listed, quoted
-from schweizer.formats.encoding import decode
 from schweizer.formats.pgn.entries import Contents
 from schweizer.formats.spelling import NearNames
+from schweizer.inference.dummies import dummy_opponents
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement
+from schweizer.inference.sections import several_events
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.history import dropped_byes
 from schweizer.model.settings import COMEBACK, NEW
@@ -22,6 +23,8 @@ def doubts(
     tournament: Tournament, contents: Contents, placement: Placement, roster: Roster
 ) -> Iterator[Notice]:
     yield from _unknown_commands(contents, roster)
+    yield from several_events(contents, roster.names, tournament.settings)
+    yield from dummy_opponents(tournament, contents, roster.names)
     if tournament.settings.system.has_schedule:
         yield from _withdrawn_but_paired(tournament, placement)
     if tournament.rounds:
@@ -57,13 +60,10 @@ def _finished_in(round_: Round) -> set[str]:
 
 
 def _unknown_commands(contents: Contents, roster: Roster) -> Iterator[Notice]:
-    understood = {directive.line for directive in contents.directives}
     lines = [
-        escape.line
-        for escape in contents.escapes
-        if escape.line not in understood
-        and (value := _FIRST_VALUE.match(decode(escape.text)))
-        and value[1] in roster.names
+        line
+        for line, text in contents.remarks
+        if (value := _FIRST_VALUE.match(text)) and value[1] in roster.names
     ]
     if lines:
         yield cases_notice(
@@ -166,6 +166,8 @@ def _merged_rounds(tournament: Tournament, placement: Placement) -> Iterator[Not
 def _near_names(tournament: Tournament, contents: Contents, roster: Roster) -> Iterator[Notice]:
     # Whoever enters both names with %new means two players.
     entered = {roster.names.get(d.values[0]) for d in contents.directives if d.command is NEW}
+    # So do two FIDE ids.
+    identified = {player.name for player in tournament.players if player.profile.fide_id}
     last_round = {name: r.number for r in tournament.rounds for name in r.present}
     first_round = {name: r.number for r in reversed(tournament.rounds) for name in r.present}
     active = [p.name for p in tournament.players if p.active and p.name in last_round]
@@ -176,7 +178,7 @@ def _near_names(tournament: Tournament, contents: Contents, roster: Roster) -> I
         while last_round[stopped[-1]] < first_round[name]:
             earlier_names.add(stopped.pop())
         old = earlier_names.find(name) if first_round[name] > 1 else None
-        if old is not None and not {old, name} <= entered:
+        if old is not None and not {old, name} <= entered and not {old, name} <= identified:
             renames.append(f'%rename "{old}" "{name}"')
     if renames:
         yield Notice(

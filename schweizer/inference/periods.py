@@ -1,103 +1,153 @@
 """The games to be rated, from one file or several."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import BinaryIO
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
+from typing import BinaryIO, NamedTuple
 
-from schweizer.errors import Notice
-from schweizer.formats.pgn.entries import Entry, read_contents
-from schweizer.formats.pgn.escapes import read_settings
+import numpy as np
+from numpy.typing import NDArray
+
+from schweizer.errors import Notice, blaming
+from schweizer.formats.options import AS_FOUND, ReadOptions
+from schweizer.formats.pgn.entries import Contents
+from schweizer.formats.pgn.escapes import Ignored, read_settings
+from schweizer.formats.pgn.profiles import registered
+from schweizer.formats.pgn.table import Table, Terms
 from schweizer.formats.spelling import name_key
+from schweizer.inference.identity import namesake
 from schweizer.inference.ledger import fill_slots
-from schweizer.inference.reader import require_players
+from schweizer.inference.reader import read_records
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import place
-from schweizer.inference.source import read_source, sniffed
-from schweizer.model.settings import Settings
-from schweizer.model.tournament import Result
-from schweizer.ratings.pool import SCORES, Period, Played, Pool, period_of
+from schweizer.inference.source import read_trf_source, sniffed
+from schweizer.model.settings import PLAYER, Settings
+from schweizer.model.tournament import Player, Result, Tournament
+from schweizer.ratings.pool import SCORES, Floats, Games, Pool, period_of
+
+
+class _Period(NamedTuple):
+    pool: Pool
+    players: Sequence[Player]
+    spellings: Mapping[str, str]
 
 
 class PeriodReader:
-    """Reads files as successive periods, in which a player may be spelt or renamed differently."""
+    """Reads files as successive periods, in which a player may be spelt or renamed differently.
 
-    def __init__(self) -> None:
-        self._periods: list[Period] = []
-        # Each earlier period's names, and what they have become since.
-        self._current: list[dict[str, str]] = []
+    `with_rounds` has the rounds of a PGN worked out, which only a comparison of methods needs.
+    """
 
-    def read(self, stream: BinaryIO, source: str, with_rounds: bool) -> list[Notice]:
+    def __init__(self, options: ReadOptions = AS_FOUND, with_rounds: bool = False) -> None:
+        self._options = options
+        self._with_rounds = with_rounds
+        # Each period so far, under the names that its players have had last.
+        self._pools: list[Pool] = []
+        self._ids: dict[str, str] = {}
+
+    def read(self, stream: BinaryIO, source: str | None) -> list[Notice]:
         stream, is_trf = sniffed(stream, source)
         if is_trf:
-            tournament = read_source(stream, source).tournament
-            period, notices = period_of(tournament), list(tournament.notices)
-            spellings = {player.name: player.name for player in period.players}
-        else:
-            period, spellings, notices = _read_pgn(stream, with_rounds)
-        by_key = {name_key(spelling): name for spelling, name in spellings.items()}
-        for names in self._current:
-            taken = {spellings[now] for now in names.values() if now in spellings}
-            for old, now in names.items():
-                alike = by_key.get(name_key(now), now)
-                names[old] = spellings.get(now) or (now if alike in taken else alike)
-        self._periods.append(period)
-        self._current.append({player.name: player.name for player in period.players})
+            tournament = read_trf_source(stream, source, self._options)
+            self.add(tournament)
+            return list(tournament.notices)
+        with blaming(source):
+            contents = read_records(stream, self._options, skip_unclear=True)
+            period, notices = _period_in(contents, self._with_rounds)
+        self._add(period)
         return notices
 
+    def add(self, tournament: Tournament) -> None:
+        names = {player.name: player.name for player in tournament.players}
+        self._add(_Period(Pool.of([period_of(tournament)]), tournament.players, names))
+
     def pool(self) -> Pool:
-        return Pool.of(map(_renamed, self._periods, self._current))
+        return Pool.joined(self._pools)
+
+    def _add(self, period: _Period) -> None:
+        ids = {p.name: p.profile.fide_id for p in period.players if p.profile.fide_id}
+        holders = Counter(ids.values())
+        by_id = {fide_id: name for name, fide_id in ids.items() if holders[fide_id] == 1}
+        by_key = {name_key(spelling): name for spelling, name in period.spellings.items()}
+        renamed: dict[str, str] = {}
+        for pool in self._pools:
+            taken = {period.spellings[name] for name in pool.names if name in period.spellings}
+            for name in pool.names:
+                alike = by_key.get(name_key(name), name)
+                now = period.spellings.get(name) or (name if alike in taken else alike)
+                fide_id = self._ids.get(name, "")
+                if fide_id and ids.get(now, fide_id) != fide_id:
+                    now = name if name != now else namesake(name, fide_id)
+                renamed[name] = by_id.get(fide_id, now)
+            pool.names[:] = [renamed[name] for name in pool.names]
+        self._ids = {renamed[name]: fide_id for name, fide_id in self._ids.items()} | ids
+        self._pools.append(period.pool)
 
 
-def _renamed(period: Period, names: dict[str, str]) -> Period:
-    if all(old == new for old, new in names.items()):
-        return period
-    games = (Played(names[game.white], names[game.black], *game[2:]) for game in period.games)
-    players = [replace(player, name=names[player.name]) for player in period.players]
-    return Period(players, (game for game in games if game.white != game.black))
-
-
-def _read_pgn(stream: BinaryIO, with_rounds: bool) -> tuple[Period, dict[str, str], list[Notice]]:
-    contents = read_contents(stream, skip_unclear=True)
-    require_players(contents)
+def _period_in(contents: Contents, with_rounds: bool) -> tuple[_Period, list[Notice]]:
+    table = contents.table
     settings = read_settings(contents.directives)
     roster = Roster(contents, settings)
-    entries, repeats = _without_repeats(contents.entries, roster.names, settings)
-    rounds: dict[Entry, int] = {}
-    if with_rounds:
-        placed = place(entries, roster.names, settings).rounds
-        rounds = {slot.entry: number for number, slots in placed.items() for slot in slots}
-
-    def games() -> Iterator[Played]:
-        names, number = roster.names, 0
-        for entry in entries:
-            number = rounds.get(entry, number)
-            if (
-                entry.black
-                and entry.rated
-                and isinstance(entry.outcome, Result)
-                and entry.outcome in SCORES
-            ):
-                score = SCORES[entry.outcome]
-                yield Played(names[entry.white], names[entry.black], score, number, entry.year or 0)
-
-    return (
-        Period(roster.players, games()),
-        roster.names,
-        contents.notices + roster.notices + repeats,
+    lines = [directive for directive in contents.directives if directive.command is PLAYER]
+    players = registered(roster.players, lines, roster.find, Ignored())
+    index = {player.name: number for number, player in enumerate(players)}
+    places = {side: index[roster.names[side.name]] for side in table.sides}
+    scores = {terms: _score(terms) for terms in table.distinct_terms}
+    years = {terms: terms.year or 0 for terms in table.distinct_terms}
+    score = _column(map(scores.__getitem__, table.terms), table)
+    copies, notices = _copies(table, roster.names, settings)
+    is_rated = ~np.isnan(score) & ~np.isin(table.start, copies)
+    games = Games.of(
+        _column(map(places.get, table.white), table)[is_rated],
+        _column(map(places.get, table.black, [0] * len(table)), table)[is_rated],
+        score[is_rated],
+        _rounds(contents, roster, settings)[is_rated] if with_rounds else np.zeros(is_rated.sum()),
+        _column(map(years.__getitem__, table.terms), table)[is_rated],
     )
+    period = _Period(Pool.of_one(players, games), players, roster.names)
+    return period, contents.notices + roster.notices + notices
 
 
-def _without_repeats(
-    entries: list[Entry], names: dict[str, str], settings: Settings
-) -> tuple[list[Entry], list[Notice]]:
-    """Results typed with neither moves nor a round may well look alike, and are all kept."""
-    telling = [entry for entry in entries if entry.has_moves or entry.number is not None]
-    counts = Counter(entry.fingerprint for entry in telling)
-    if len(counts) == len(telling):
-        return entries, []
-    pairs = {frozenset((e.white, e.black)) for e in telling if counts[e.fingerprint] > 1}
-    suspects = [entry for entry in telling if frozenset((entry.white, entry.black)) in pairs]
-    slots, notices = fill_slots(suspects, names, settings)
-    repeats = set(suspects).difference(slot.entry for slot in slots)
-    return [entry for entry in entries if entry not in repeats], notices
+def _column(values: Iterable[float | None], table: Table) -> Floats:
+    return np.fromiter(values, np.float64, len(table))
+
+
+def _score(terms: Terms) -> float:
+    """White's, or NaN for what is not rated."""
+    is_game = terms.rated and isinstance(terms.outcome, Result)
+    return SCORES.get(Result(terms.outcome), np.nan) if is_game else np.nan
+
+
+def _copies(
+    table: Table, names: Mapping[str, str], settings: Settings
+) -> tuple[list[int], list[Notice]]:
+    """The offsets of the records that get no slot, as in a tournament.
+
+    A finished game loses its slot only as a copy, so most files need no slots at all.
+    """
+    fingerprints = np.sort(table.fingerprint)
+    repeated = set(fingerprints[1:][fingerprints[1:] == fingerprints[:-1]].tolist())
+    if not repeated:
+        return [], []
+    if all(terms.outcome is not Result.OPEN for terms in table.distinct_terms):
+        # With no pairings, only the games of those who have a copy bear on it.
+        copied = table.where([fingerprint in repeated for fingerprint in table.fingerprint])
+        pairs = set(_pairs(copied, names))
+        table = table.where([pair in pairs for pair in _pairs(table, names)])
+    # Results that were typed with neither moves nor a round may well look alike, and all count.
+    entries = [entry for entry in table.entries() if entry.has_moves or entry.number is not None]
+    slots, notices = fill_slots(entries, names, settings)
+    return list({entry.start for entry in entries} - {s.entry.start for s in slots}), notices
+
+
+def _pairs(table: Table, names: Mapping[str, str]) -> Iterable[frozenset[str | None]]:
+    for white, black in zip(table.white, table.black, strict=True):
+        yield frozenset((names[white.name], names.get(black.name)))
+
+
+def _rounds(contents: Contents, roster: Roster, settings: Settings) -> NDArray[np.int64]:
+    """The round of each row. One that has no slot takes the round of the row above."""
+    placed = place(contents.entries, roster.names, settings).rounds
+    rounds = {slot.entry.start: number for number, slots in placed.items() for slot in slots}
+    numbers = accumulate(contents.table.start, lambda above, at: rounds.get(at, above), initial=0)
+    return np.fromiter(numbers, np.int64)[1:]

@@ -6,6 +6,7 @@ from functools import cache
 from typing import BinaryIO
 
 from schweizer.errors import InputError, Notice, blaming
+from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.pgn.entries import Contents, read_contents
 from schweizer.formats.pgn.escapes import Ignored, read_settings
 from schweizer.formats.pgn.profiles import registered
@@ -13,10 +14,13 @@ from schweizer.formats.pgn.rules import read_rules, settled
 from schweizer.inference.byes import Requests
 from schweizer.inference.dating import dated_players
 from schweizer.inference.doubts import doubts, futile_requests
+from schweizer.inference.identity import told_apart
 from schweizer.inference.ledger import IsAway
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement, claimed_boards, place
+from schweizer.inference.sections import one_event
 from schweizer.inference.slots import Slot
+from schweizer.inference.swaps import unswapped
 from schweizer.model.boards import board_numbers
 from schweizer.model.settings import EVENT_NAME, TRF_HEADER, Settings
 from schweizer.model.tournament import (
@@ -50,11 +54,20 @@ class PgnFile:
         return min((n for n, slots in rounds if any(slot.is_open for slot in slots)), default=None)
 
 
-def read_pgn(stream: BinaryIO, source: str | None = None) -> PgnFile:
+def read_pgn(
+    stream: BinaryIO, source: str | None = None, options: ReadOptions = AS_FOUND
+) -> PgnFile:
     with blaming(source):
-        contents = read_contents(stream)
-        require_players(contents)
-        return assemble(contents, source)
+        return assemble(read_records(stream, options), source)
+
+
+def read_records(stream: BinaryIO, options: ReadOptions, skip_unclear: bool = False) -> Contents:
+    """The contents of the chosen event, in which no two people have one name."""
+    contents = read_contents(stream, skip_unclear, options.encoding)
+    require_players(contents)
+    if options.event is not None:
+        contents = one_event(contents, options.event)
+    return told_apart(unswapped(contents))
 
 
 def require_players(contents: Contents) -> None:

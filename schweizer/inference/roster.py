@@ -1,40 +1,43 @@
 """Who the players are: spellings, renames, ratings, withdrawals and the order of entry."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Iterable
 
 from schweizer.errors import InputError, Notice, listed
-from schweizer.formats.pgn.entries import Contents, GivenRating, Mention
+from schweizer.formats.pgn.entries import Contents
 from schweizer.formats.pgn.escapes import Directive
+from schweizer.formats.pgn.table import GivenRating
 from schweizer.formats.spelling import did_you_mean, is_bye_name, name_key
-from schweizer.inference.rounds import Placement, place
+from schweizer.inference.evidence import Evidence, Person
+from schweizer.inference.identity import given_ids
 from schweizer.model.arguments import MAX_PLAYERS
 from schweizer.model.settings import COMEBACK, NEW, REMOVE, RENAME, Settings
-from schweizer.model.tournament import BYE_NAME, Player
+from schweizer.model.tournament import BYE_NAME, Player, Profile
+
+_NO_PROFILE = Profile()
 
 
 class Roster:
-    """`names` maps each spelling in the file to the name under which its player is written."""
+    """`names` maps each spelling in the file to the name under which its player is written.
+
+    `rating_changes` has every rating that is given, in file order, of those whose rating changes.
+    """
 
     def __init__(self, contents: Contents, settings: Settings) -> None:
         self.notices: list[Notice] = []
+        self._contents = contents
         self._directives = contents.directives
         self._mentions = _mentions(contents)
         self._families: dict[str, list[str]] = defaultdict(list)
         for spelling in self._mentions:
             self._families[name_key(spelling)].append(spelling)
-        renames = [d for d in self._directives if d.command is RENAME]
-        if len(self._families) - len(renames) > MAX_PLAYERS:
-            raise _too_many(len(self._families) - len(renames))
-        # Were every doubt settled for "one player", these would be the players.
-        merged = self._renamed({s: f[0] for f in self._families.values() for s in f}, renames, None)
-        evidence = _Evidence(contents, settings, merged)
-        self.names = self._renamed(self._spellings(evidence), renames, evidence.conflict)
+        self.names = self._names(settings)
         self.entered_at: dict[str, int] = {}
-        # Every rating that is given, in file order, for those who have more than one.
-        self.rating_changes: dict[str, list[GivenRating]] = {}
-        self.players = self._players(contents)
+        for spelling, start in self._mentions.items():
+            self.entered_at.setdefault(self.names[spelling], start)
+        _require_room(len(self.entered_at))
+        self.rating_changes = self._rating_changes()
+        self.players = self._players()
 
     def find(self, name: str, directive: Directive) -> str:
         """The player whom a command means."""
@@ -49,20 +52,56 @@ class Roster:
             )
         return self.names[name if name in self.names else family[0]]
 
-    def _spellings(self, evidence: "_Evidence") -> dict[str, str]:
-        names = {}
-        joined, parted = [], []
-        for first, *others in self._families.values():
-            players = [[first]]
+    def _names(self, settings: Settings) -> dict[str, str]:
+        renames = [d for d in self._directives if d.command is RENAME]
+        alike = [family for family in self._families.values() if len(family) > 1]
+        sharing = self._sharing_an_id()
+        if not (renames or alike or sharing):
+            return {spelling: spelling for spelling in self._mentions}
+        merged = _People(self._mentions)
+        for first, *others in [*alike, *(d.values for d in renames), *sharing.values()]:
             for spelling in others:
-                own = (p for p in players if not evidence.conflict(p, [spelling], True))
-                if (player := next(own, None)) is None:
-                    players.append([spelling])
+                merged.join(merged[first], merged[spelling])
+        _require_room(len(set(merged.names().values())))
+        evidence = Evidence(self._contents, settings, merged.names())
+        people = _People(self._mentions)
+        self._join_spellings(people, alike, evidence)
+        _join_renamed(people, renames, evidence)
+        self._join_by_id(people, sharing, evidence)
+        return people.names()
+
+    def _sharing_an_id(self) -> dict[str, list[str]]:
+        """The spellings of each id that has several. One to which a line gives it comes first."""
+        spellings: dict[str, dict[str, None]] = defaultdict(dict)
+        for spelling, fide_id in self._ids_by_lines().items():
+            spellings[fide_id][spelling] = None
+        for side in self._contents.table.sides:
+            spellings[side.fide_id][side.name] = None
+        return {
+            fide_id: list(own) for fide_id, own in spellings.items() if fide_id and len(own) > 1
+        }
+
+    def _ids_by_lines(self) -> dict[str, str]:
+        ids = {}
+        for name, fide_id, _ in given_ids(self._contents):
+            if family := self._families.get(name_key(name)):
+                ids[name if name in self._mentions else family[0]] = fide_id
+        return ids
+
+    def _join_spellings(
+        self, people: "_People", alike: list[list[str]], evidence: Evidence
+    ) -> None:
+        joined, parted = [], []
+        for first, *others in alike:
+            names = [first]
+            for spelling in others:
+                own = (n for n in names if not evidence.conflict(people[n], people[spelling], True))
+                if (name := next(own, None)) is None:
+                    names.append(spelling)
                     parted.append(f'"{first}" and "{spelling}"')
                 else:
-                    player.append(spelling)
-                    joined.append(f'"{spelling}" as "{player[0]}"')
-            names.update({spelling: player[0] for player in players for spelling in player})
+                    people.join(people[name], people[spelling])
+                    joined.append(f'"{spelling}" as "{name}"')
         if joined:
             # Two %new lines that differ by more than case may well have meant two entrants.
             entered = {d.values[0].casefold() for d in self._directives if d.command is NEW}
@@ -71,134 +110,133 @@ class Roster:
         if parted:
             message = f"{listed(parted)} are spelt alike, but play in one round as two players"
             self.notices.append(Notice(message, is_warning=False))
-        return names
 
-    def _renamed(
-        self,
-        names: dict[str, str],
-        renames: list[Directive],
-        conflict: Callable[[list[str], list[str], bool], str | None] | None,
-    ) -> dict[str, str]:
-        names = dict(names)
-        spellings: dict[str, list[str]] = defaultdict(list)
-        for spelling, name in names.items():
-            spellings[name].append(spelling)
-        for directive in renames:
-            old, new = directive.values
-            one, other = names[old], names[new]
-            if (
-                one != other
-                and conflict
-                and (why := conflict(spellings[one], spellings[other], False))
-            ):
-                raise InputError(
-                    f'%rename cannot make "{old}" and "{new}" one player: {why}', directive.line
-                )
-            # If the new name was itself renamed further up, the chain ends there.
-            name = other if one != other and name_key(other) != name_key(new) else new
-            spellings[name] = spellings.pop(one) + spellings.pop(other, [])
-            names.update(dict.fromkeys(spellings[name], name))
-        return names
+    def _join_by_id(
+        self, people: "_People", sharing: dict[str, list[str]], evidence: Evidence
+    ) -> None:
+        by_lines = self._ids_by_lines()
+        # The rounds of different events have nothing to do with each other.
+        is_one_event = len({terms.event for terms in self._contents.table.distinct_terms}) < 2
+        joined, parted = [], []
+        for fide_id, (first, *others) in sharing.items():
+            for spelling in others:
+                one, other = people[first], people[spelling]
+                if one is other:
+                    continue
+                if spelling in by_lines and first in by_lines:
+                    why: str | None = "each has a line with an id"
+                elif is_one_event:
+                    why = evidence.conflict(one, other, False)
+                else:
+                    why = evidence.meeting(one, other)
+                if why:
+                    parted.append(f'"{one.name}" and "{other.name}" have {fide_id}, but {why}')
+                    break
+                if other.is_renamed and not one.is_renamed:
+                    one, other = other, one
+                joined.append(f'"{other.name}" as "{one.name}"')
+                people.join(one, other)
+        if joined:
+            self.notices.append(Notice(f"by FIDE id, read {listed(joined)}", is_warning=False))
+        if parted:
+            self.notices.append(Notice(f"two players have one FIDE id: {listed(parted, 2)}"))
 
-    def _players(self, contents: Contents) -> tuple[Player, ...]:
-        for spelling, mention in self._mentions.items():
-            self.entered_at.setdefault(self.names[spelling], mention.start)
-        if len(self.entered_at) > MAX_PLAYERS:
-            raise _too_many(len(self.entered_at))
-        given: dict[str, list[GivenRating]] = defaultdict(list)
-        for spelling, own in contents.ratings.items():
-            given[self.names[spelling]] += own
+    def _given_ratings(self) -> Iterable[tuple[str, GivenRating]]:
+        """Each player's, but with only the first of the records that say the same."""
+        for side, start in self._contents.table.sides.items():
+            if side.rating:
+                yield self.names[side.name], GivenRating(start, side.rating)
+        yield from self._ratings_by_lines()
+
+    def _ratings_by_lines(self) -> Iterable[tuple[str, GivenRating]]:
         for command, values, _, start in self._directives:
             if command is NEW and values[1:] and values[1] is not None:
-                given[self.names[values[0]]].append(GivenRating(start, values[1]))
-        ratings = {name: max(own).rating for name, own in given.items()}
-        for name, own in given.items():
-            if any(rating != ratings[name] for _, rating in own):
-                self.rating_changes[name] = sorted(own)
+                yield self.names[values[0]], GivenRating(start, values[1])
+
+    def _rating_changes(self) -> dict[str, list[GivenRating]]:
+        first: dict[str, int] = {}
+        changes: dict[str, list[GivenRating]] = {
+            name: []
+            for name, (_, rating) in self._given_ratings()
+            if first.setdefault(name, rating) != rating
+        }
+        self._ratings = first
+        if not changes:
+            return {}
+        spellings = {spelling for spelling, name in self.names.items() if name in changes}
+        for spelling, given in self._contents.table.ratings_of(spellings).items():
+            changes[self.names[spelling]] += given
+        for name, line in self._ratings_by_lines():
+            if name in changes:
+                changes[name].append(line)
+        return {name: sorted(given) for name, given in changes.items()}
+
+    def _players(self) -> tuple[Player, ...]:
+        ratings = self._ratings | {
+            name: own[-1].rating for name, own in self.rating_changes.items()
+        }
+        profiles: dict[str, Profile] = {}
+        for side in self._contents.table.sides:
+            if side.title or side.fide_id:
+                known = profiles.get(name := self.names[side.name], _NO_PROFILE)
+                title, fide_id = side.title or known.title, side.fide_id or known.fide_id
+                profiles[name] = Profile(title=title, fide_id=fide_id)
         active = {
             self.find(directive.values[0], directive): directive.command is COMEBACK
             for directive in self._directives
             if directive.command is REMOVE or directive.command is COMEBACK
         }
         return tuple(
-            Player(name, ratings.get(name), active.get(name, True))
+            Player(
+                name,
+                ratings.get(name),
+                active.get(name, True),
+                profile=profiles.get(name, _NO_PROFILE),
+            )
             for name in sorted(self.entered_at, key=self.entered_at.__getitem__)
         )
 
 
-class _Evidence:
-    """What the games say against two sets of spellings being one player."""
+class _People(dict[str, Person]):
+    """The person behind each spelling."""
 
-    def __init__(self, contents: Contents, settings: Settings, merged: dict[str, str]) -> None:
-        self._entries = contents.entries
-        self._settings = settings
-        self._merged = merged
+    def __init__(self, spellings: Iterable[str]) -> None:
+        super().__init__((spelling, Person(spelling)) for spelling in spellings)
 
-    def conflict(self, one: list[str], other: list[str], pairings_count: bool) -> str | None:
-        for line in (self._met.get(frozenset((a, b))) for a in one for b in other):
-            if line is not None:
-                return f"they meet on line {line}"
-        if self._played.isdisjoint(one) or self._played.isdisjoint(other):
-            return None
-        ours, theirs = self._opponents(one, pairings_count), self._opponents(other, pairings_count)
-        for number in sorted(ours.keys() & theirs.keys()):
-            if ours[number] != theirs[number]:
-                return f"they have different opponents in round {number}"
-        return None
+    def join(self, one: Person, other: Person) -> Person:
+        """Makes them one under the first one's name. Only the fewer spellings move."""
+        if one is other:
+            return one
+        smaller, larger = sorted((other, one), key=lambda person: len(person.spellings))
+        larger.name, larger.is_renamed = one.name, one.is_renamed
+        larger.spellings |= smaller.spellings
+        larger.unread += sorted(smaller.spellings)
+        self.update(dict.fromkeys(smaller.spellings, larger))
+        return larger
 
-    def _opponents(self, spellings: Iterable[str], pairings_count: bool) -> dict[int, str]:
-        return {
-            number: opponent
-            for spelling in spellings
-            for number, opponent, is_open in self._seats.get(spelling, ())
-            if pairings_count or not is_open
-        }
+    def names(self) -> dict[str, str]:
+        return {spelling: person.name for spelling, person in self.items()}
 
-    @cached_property
-    def _met(self) -> dict[frozenset[str], int]:
-        return {
-            frozenset((entry.white, entry.black)): entry.line
-            for entry in reversed(self._entries)
-            if entry.black is not None and self._merged[entry.white] == self._merged[entry.black]
-        }
 
-    @cached_property
-    def _played(self) -> set[str | None]:
-        return {entry.white for entry in self._entries} | {entry.black for entry in self._entries}
-
-    @cached_property
-    def _seats(self) -> dict[str, list[tuple[int, str, bool]]]:
-        seats: dict[str, list[tuple[int, str, bool]]] = defaultdict(list)
-        apart = place(self._entries, {name: name for name in self._merged}, self._settings)
-        # A new name can seem to share a round with the old one where the rounds are inferred, or
-        # where its game answers the old name's pairing. It really does only if making them one
-        # leaves more empty seats.
-        if not self._met:
-            together = place(self._entries, self._merged, self._settings)
-            is_doubtful = (
-                apart.by_file_order or len(apart.rounds) == 1 or not together.by_file_order
+def _join_renamed(people: _People, renames: list[Directive], evidence: Evidence) -> None:
+    for directive in renames:
+        old, new = directive.values
+        one, other = people[old], people[new]
+        if one is not other and (why := evidence.conflict(one, other, False)):
+            raise InputError(
+                f'%rename cannot make "{old}" and "{new}" one player: {why}', directive.line
             )
-            as_one = self._empty_seats(together, self._merged.__getitem__)
-            if is_doubtful and as_one <= self._empty_seats(apart, str):
-                return seats
-        for number, slots in apart.rounds.items():
-            for slot in slots:
-                for name, opponent in ((slot.white, slot.black), (slot.black, slot.white)):
-                    if name is not None:
-                        known_as = BYE_NAME if opponent is None else self._merged[opponent]
-                        seats[name].append((number, known_as, slot.is_open))
-        return seats
-
-    def _empty_seats(self, placement: Placement, player: Callable[[str], str]) -> int:
-        players = {player(spelling) for spelling in self._played if spelling is not None}
-        rounds = placement.rounds.values()
-        return sum(len(players.difference(*(slot.players for slot in own))) for own in rounds)
+        # If the new name was itself renamed further up, the chain ends there.
+        is_chain = one is not other and name_key(other.name) != name_key(new)
+        name = other.name if is_chain else new
+        person = people.join(one, other)
+        person.name, person.is_renamed = name, True
 
 
-def _mentions(contents: Contents) -> dict[str, Mention]:
-    """Every spelling that enters a player, in order. Games and %new come before other commands."""
-    mentions = dict(contents.mentions)
-    named_only: dict[str, Mention] = {}
+def _mentions(contents: Contents) -> dict[str, int]:
+    """Where each spelling enters a player, in order. Games and %new come before other commands."""
+    starts = {name: mention.start for name, mention in contents.mentions.items()}
+    named_only: dict[str, int] = {}
     for directive in contents.directives:
         command, values, _, start = directive
         names = values if command is RENAME else values[:1]
@@ -207,13 +245,12 @@ def _mentions(contents: Contents) -> dict[str, Mention]:
         if any(map(is_bye_name, names)):
             raise _reserved(directive)
         if command is NEW:
-            known = mentions.get(values[0], Mention(start))
-            mentions[values[0]] = known._replace(start=min(known.start, start))
+            starts[values[0]] = min(starts.get(values[0], start), start)
         else:
             for name in names:
-                named_only.setdefault(name, Mention(start))
-    in_order = dict(sorted(mentions.items(), key=lambda item: item[1].start))
-    return in_order | {name: m for name, m in named_only.items() if name not in in_order}
+                named_only.setdefault(name, start)
+    in_order = dict(sorted(starts.items(), key=lambda item: item[1]))
+    return in_order | {name: start for name, start in named_only.items() if name not in in_order}
 
 
 def _reserved(directive: Directive) -> InputError:
@@ -224,5 +261,6 @@ def _reserved(directive: Directive) -> InputError:
     )
 
 
-def _too_many(count: int) -> InputError:
-    return InputError(f"the file has {count} players, and the limit is {MAX_PLAYERS}")
+def _require_room(count: int) -> None:
+    if count > MAX_PLAYERS:
+        raise InputError(f"the file has {count} players, and the limit is {MAX_PLAYERS}")

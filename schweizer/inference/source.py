@@ -3,16 +3,20 @@
 import io
 import re
 from collections.abc import Mapping
-from typing import Any, BinaryIO, NamedTuple
+from dataclasses import replace
+from typing import BinaryIO, Literal, NamedTuple
 
 from schweizer.errors import blaming
-from schweizer.formats.encoding import pieces, read_text
+from schweizer.formats.encoding import pieces
+from schweizer.formats.options import AS_FOUND, ReadOptions
+from schweizer.formats.packing import peeked, unpacked
 from schweizer.inference.reader import PgnFile, read_pgn
+from schweizer.inference.sections import events_meant
 from schweizer.model.tournament import Tournament
 
 _HEAD = 2**16
 _TRF_LINE = re.compile(rb"(?:^|[\r\n\xbf])001 [ \d]{3}\d ")
-_PGN_LINE = re.compile(rb'(?:^|[\r\n\xbf])[ \t]*(?:\[[A-Za-z]+[ \t]+"|%[A-Za-z])')
+_PGN_LINE = re.compile(rb'(?:^|[\r\n\xbf])[ \t]*(?:\[[A-Za-z]+[ \t]+"|%[A-Za-z]\w*[ \t"])')
 
 
 class Source(NamedTuple):
@@ -28,39 +32,44 @@ class Source(NamedTuple):
         )
 
 
-def read_source(stream: BinaryIO, name: str | None) -> Source:
+def read_source(stream: BinaryIO, name: str | None, options: ReadOptions = AS_FOUND) -> Source:
     stream, is_trf = sniffed(stream, name)
-    if not is_trf:
-        file = read_pgn(stream, name)
-        return Source(file.tournament, file)
+    if is_trf:
+        return Source(read_trf_source(stream, name, options), None)
+    file = read_pgn(stream, name, options)
+    return Source(file.tournament, file)
+
+
+def read_trf_source(stream: BinaryIO, name: str | None, options: ReadOptions) -> Tournament:
+    from schweizer.formats.garbling import read_checked
     from schweizer.formats.trf.reader import read_trf
 
     with blaming(name):
-        return Source(read_trf(read_text(stream), name), None)
+        text, notices = read_checked(stream, options.encoding)
+        tournament = read_trf(text, name)
+        if options.event is not None:
+            events_meant([tournament.event], options.event)
+    return replace(tournament, notices=(*notices, *tournament.notices))
 
 
 def sniffed(stream: BinaryIO, name: str | None) -> tuple[BinaryIO, bool]:
-    """The stream, still whole, and whether it is a TRF. The content decides before the name."""
-    head = stream.read(_HEAD)
+    """The stream, whole and unpacked, and whether it is a TRF. Anything else is tried as PGN."""
+    stream, form = format_of(stream, name)
+    return stream, form == "trf"
+
+
+def format_of(stream: BinaryIO, name: str | None) -> tuple[BinaryIO, Literal["pgn", "trf"] | None]:
+    """The stream, whole and unpacked, and its format. The content decides before the name."""
+    with blaming(name):
+        head, stream = peeked(unpacked(stream), _HEAD)
     text = b"".join(piece.data for piece in pieces(io.BytesIO(head)))
-    is_trf = not _PGN_LINE.search(text) and bool(_TRF_LINE.search(text) or has_trf_name(name or ""))
-    return io.BufferedReader(_Rejoined(head, stream)), is_trf
+    name = (name or "").lower().removesuffix(".gz")
+    if _PGN_LINE.search(text):
+        return stream, "pgn"
+    if _TRF_LINE.search(text) or has_trf_name(name):
+        return stream, "trf"
+    return stream, "pgn" if name.endswith(".pgn") else None
 
 
 def has_trf_name(name: str) -> bool:
     return name.lower().endswith((".trf", ".trfx"))
-
-
-class _Rejoined(io.RawIOBase):
-    """A stream with what was read from it put back, since a pipe cannot seek."""
-
-    def __init__(self, head: bytes, rest: BinaryIO) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)

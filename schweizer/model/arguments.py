@@ -30,6 +30,10 @@ class Argument(NamedTuple):
     parse: Callable[[str], Any]
     write: Callable[[Any], str] = str
 
+    @property
+    def is_name(self) -> bool:
+        return self.parse is _parse_name
+
 
 @dataclass(frozen=True)
 class Command:

@@ -1,11 +1,11 @@
 """What every rating method takes and gives."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from schweizer.errors import InputError, Notice
 from schweizer.model.tournament import Player, Result, Tournament
@@ -52,6 +52,15 @@ class Games:
     round: Indices
     year: Indices
 
+    @staticmethod
+    def of(
+        white: ArrayLike, black: ArrayLike, score: ArrayLike, round_: ArrayLike, year: ArrayLike
+    ) -> "Games":
+        """Those of a first period."""
+        one, other, rounds, years = (np.asarray(c, np.int64) for c in (white, black, round_, year))
+        scores = np.ascontiguousarray(score, np.float64)
+        return Games(one, other, scores, np.zeros(len(scores), np.int64), rounds, years)
+
     def __len__(self) -> int:
         return len(self.score)
 
@@ -75,19 +84,36 @@ class Pool:
 
     @staticmethod
     def of(periods: Iterable[Period]) -> "Pool":
-        index: dict[str, int] = {}
-        given: list[dict[int, int | None]] = []
-        tables = []
-        for number, (players, games) in enumerate(periods):
-            given.append({index.setdefault(p.name, len(index)): p.rating for p in players})
-            rows = ((index[w], index[b], score, number, r, year) for w, b, score, r, year in games)
-            tables.append(np.fromiter(rows, dtype=np.dtype((np.float64, 6))))
-        ratings = np.full((len(given), len(index)), np.nan)
-        for row, known in zip(ratings, given, strict=True):
-            row[list(known)] = np.array(list(known.values()), dtype=np.float64)
-        white, black, score, *rest = np.concatenate(tables).T
-        whole = [column.astype(np.int64) for column in (white, black, *rest)]
-        return Pool(list(index), ratings, Games(whole[0], whole[1], score.copy(), *whole[2:]))
+        pools = []
+        for players, games in periods:
+            index = {player.name: number for number, player in enumerate(players)}
+            rows = [(index[white], index[black], *rest) for white, black, *rest in games]
+            white, black, score, round_, year = np.array(rows, np.float64).reshape(-1, 5).T
+            pools.append(Pool.of_one(players, Games.of(white, black, score, round_, year)))
+        return Pool.joined(pools)
+
+    @staticmethod
+    def of_one(players: Sequence[Player], games: Games) -> "Pool":
+        ratings = np.array([[player.rating for player in players]], dtype=np.float64)
+        return Pool([player.name for player in players], ratings, games)
+
+    @staticmethod
+    def joined(pools: Sequence["Pool"]) -> "Pool":
+        """Pools of one period each, in order. Equal names are one player, within a pool too."""
+        names = list(dict.fromkeys(name for pool in pools for name in pool.names))
+        if len(pools) == 1 and names == pools[0].names:
+            return pools[0]
+        index = {name: number for number, name in enumerate(names)}
+        ratings = np.full((len(pools), len(names)), np.nan)
+        parts = []
+        for period, pool in enumerate(pools):
+            places = np.array([index[name] for name in pool.names], dtype=np.int64)
+            ratings[period, places] = pool.ratings[0]
+            games = pool.games
+            white, black = places[games.white], places[games.black]
+            games = replace(games, white=white, black=black, period=np.full(len(games), period))
+            parts.append(vars(games.where(white != black)).values())
+        return Pool(names, ratings, Games(*map(np.concatenate, zip(*parts, strict=True))))
 
     def total(self, players: Indices, values: Floats | None = None) -> Floats:
         """For each player of the pool, the sum of their values, or else their count."""

@@ -48,7 +48,7 @@ def against(name, opponent, points, count):
 def test_ordo_matches_the_program_of_that_name(games, figures, options):
     reader, folder = PeriodReader(), SHARED / "ratings-case"
     with (folder / f"{games}.pgn").open("rb") as stream:
-        reader.read(stream, games, with_rounds=False)
+        reader.read(stream, games)
     rows = re.findall(r"\d+ (\w+) +[<>]? *: +(\S+)", (folder / f"{figures}.txt").read_text())
     assert rate("ordo", reader.pool(), **options) == pytest.approx(
         {n: float(r) for n, r in rows}, abs=0.01

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from schweizer.errors import InputError, Notice, cases_notice, counted
@@ -57,7 +57,10 @@ class Ignored:
             with _failing_as(command) if command else nullcontext():
                 yield
         except ForeignLineError as error:
-            self._errors.append(error)
+            self.add(error)
+
+    def add(self, error: ForeignLineError) -> None:
+        self._errors.append(error)
 
     @property
     def notices(self) -> list[Notice]:
@@ -87,6 +90,8 @@ def parse_escape(text: str, line: int, start: int) -> Directive | None:
             with _failing_as(known):
                 _reject_near_miss(word[1], known, rest, line)
         return None
+    if command.name in STRICT_COMMANDS:
+        return _parsed(command, rest, line, start)
     with _failing_as(command):
         return _parsed(command, rest, line, start)
 
@@ -200,11 +205,23 @@ def _split(text: str) -> list[str] | None:
 def _nearest_commands(word: str) -> list[Command]:
     """The strict command and the other one that a slip of the finger could turn into this word."""
     nearest: dict[bool, Command] = {}
-    alike = (name for name in _BY_NAME if len(set(name) ^ set(word)) <= 2 * _slips_allowed(name))
+    letters = set(word)
+    alike = (
+        name
+        for name, own, slips in _about_as_long(len(word))
+        if len(letters - own) <= slips and len(own - letters) <= slips
+    )
     for distance, name in sorted((edit_distance(word, name), name) for name in alike):
         if distance <= _slips_allowed(name):
             nearest.setdefault(_BY_NAME[name].name in STRICT_COMMANDS, _BY_NAME[name])
     return list(nearest.values())
+
+
+@cache
+def _about_as_long(length: int) -> list[tuple[str, set[str], int]]:
+    """The commands that slips can bring to this length, with their letters and their slips."""
+    names = [name for name in _BY_NAME if abs(len(name) - length) <= _slips_allowed(name)]
+    return [(name, set(name), _slips_allowed(name)) for name in names]
 
 
 def _slips_allowed(name: str) -> int:

@@ -18,6 +18,8 @@ _MOVE = re.compile(rb"\d+(?:\s*\.| [A-Za-h])|[KQRBN]?[a-h]?x?[a-h][1-8]|O-O")
 _NEW_MOVES = re.compile(rb"\s+1\. ?[a-hN]")
 # Spaces, byte order marks, Ctrl-Z and the zeros that a crash leaves.
 BLANKS = b" \t\r\n\f\v\0\x1a\xef\xbb\xbf"
+# What the checksum passes over.
+SPACES = b" \t\r\n"
 _BLANKS_AND_COMMENTS = re.compile(rb"(?:[%s]++|\{[^}]*+\})*+" % re.escape(BLANKS))
 _COMMENTS_AFTER_TOKEN = 8
 
@@ -59,7 +61,7 @@ class Movetext:
         self.add_to_checksum(text)
 
     def add_to_checksum(self, text: bytes) -> None:
-        self.checksum = zlib.crc32(text.translate(None, b" \t\r\n"), self.checksum)
+        self.checksum = zlib.crc32(text.translate(None, SPACES), self.checksum)
 
 
 def skip_comments(data: bytes, start: int, end: int) -> int:

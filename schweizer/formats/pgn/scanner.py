@@ -7,11 +7,12 @@ the braces only to learn whether it has landed in a comment.
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 from schweizer.formats.encoding import pieces
 from schweizer.formats.pgn.movetext import BLANKS, Movetext, skip_comments
+from schweizer.formats.pgn.records import Escape, Record, UnclosedComment
+from schweizer.formats.pgn.runs import Run, RunReader
 from schweizer.formats.pgn.tags import (
     RECORD_START,
     TAG_SECTION,
@@ -32,41 +33,14 @@ _GLUED_COMMAND = re.compile(rb'(?<![\s#/%`])%[A-Za-z]{3}\w*[ \t]+"')
 _UP_TO_SEMICOLON = re.compile(rb"(?:[^{;]++|\{[^}]*+\})*+")
 
 
-class Escape(NamedTuple):
-    """A line that begins with `%` and a letter. Offsets count in the file's `pieces`."""
-
-    text: bytes
-    line: int
-    start: int
-    end: int
-
-
-class UnclosedComment(NamedTuple):
-    line: int
-
-
-@dataclass(slots=True)
-class Record:
-    """One game as written: raw values by lower-case tag name."""
-
-    line: int
-    start: int
-    tags_end: int = 0
-    tags: dict[bytes, bytes] = field(default_factory=dict)
-    movetext: Movetext = field(default_factory=Movetext)
-    has_cut_tag: bool = False
-    ends_in_comment: bool = False
-    # A Result tag that a later one in the same record contradicts.
-    other_result: bytes | None = None
-
-
-Item = Record | Escape | UnclosedComment
+Item = Record | Run | Escape | UnclosedComment
 
 
 class Scanner:
     def __init__(self, stream: BinaryIO) -> None:
         self._window = Window(piece.data for piece in pieces(stream))
         self._found: list[Item] = []
+        self._runs = RunReader()
         self._record: Record | None = None
         # Tags with their lines, while it is still open where one record ends and the next begins.
         self._loose_tags: list[tuple[Tag, int]] = []
@@ -196,7 +170,6 @@ class Scanner:
             self._resume(window.rest_of_line(start, keep=False)[1])
 
     def _on_tag(self, start: int) -> None:
-        window, data = self._window, self._window.data
         if self._comment_line is not None and not self._starts_game_in_comment(start):
             self._position += 1
             return
@@ -204,13 +177,30 @@ class Scanner:
         self._abandon_comment()
         if self._record is not None and not self._awaits_tags():
             self._finish_record()
-        section = TAG_SECTION.match(data, start) if self._record is None else None
-        if section and (tags := plain_tags(section[0])):
-            offsets = window.offset + start, window.offset + section.end()
-            self._record = Record(window.line_at(start), *offsets, tags)
-            self._resume(section.end())
-            return
-        self._add_loose_tag(start)
+        is_taken = self._record is None and (self._take_run(start) or self._take_section(start))
+        if not is_taken:
+            self._add_loose_tag(start)
+
+    def _take_run(self, start: int) -> bool:
+        window = self._window
+        limit = min(window.horizon, window.next(_PERCENT, start), window.next(b";", start))
+        if (found := self._runs.read(window, start, limit)) is None:
+            return False
+        run, stop = found
+        self._found.append(run)
+        self._resume(stop)
+        return True
+
+    def _take_section(self, start: int) -> bool:
+        window = self._window
+        section = TAG_SECTION.match(window.data, start)
+        if not section or not (tags := plain_tags(section[0])):
+            return False
+        self._runs.learn(section[0], tuple(tags))
+        offsets = window.offset + start, window.offset + section.end()
+        self._record = Record(window.line_at(start), *offsets, tags)
+        self._resume(section.end())
+        return True
 
     def _starts_game_in_comment(self, start: int) -> bool:
         window = self._window

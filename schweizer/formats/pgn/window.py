@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate, repeat
 
 # Every tag up to this length is seen whole.
 LOOKAHEAD = 2**16
@@ -69,6 +70,17 @@ class Window:
                 self._line += returns - data.count(b"\r\n", start, position + 1)
             self._counted = position
         return self._line
+
+    def lines_at(self, offsets: list[int]) -> list[int]:
+        """The same for many places at once, which are given as offsets in the file."""
+        positions = [offset - self.offset for offset in offsets]
+        data, span = self.data, (positions[0], positions[-1])
+        if self._has_returns and data.count(b"\r", *span) != data.count(b"\r\n", *span):
+            return list(map(self.line_at, positions))
+        counts = map(data.count, repeat(b"\n"), positions, positions[1:])
+        lines = list(accumulate(counts, initial=self.line_at(positions[0])))
+        self._line, self._counted = lines[-1], positions[-1]
+        return lines
 
     def rest_of_line(self, position: int, keep: bool) -> tuple[bytes, int]:
         """The line from `position`, if it is to be kept, and the position of its end."""

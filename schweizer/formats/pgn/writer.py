@@ -14,6 +14,7 @@ from schweizer.formats.pgn.results import extra_tags, token_of
 from schweizer.formats.pgn.rules import rule_lines
 from schweizer.model.details import in_seconds
 from schweizer.model.pairing import Pairing, cost_text, costs_text
+from schweizer.model.profiles import understood
 from schweizer.model.settings import EVENT_NAME, REMOVE, TRF_HEADER, Settings
 from schweizer.model.tournament import (
     BYE_NAME,
@@ -112,7 +113,12 @@ class RecordWriter:
 
     def _player_tags(self, player: Player, colour: str, round_number: int) -> dict[str, str]:
         rating = player.rating_in(round_number) if self._is_dated else player.rating
-        return {} if rating is None else {f"{colour}Elo": str(rating)}
+        values = {
+            "Elo": "" if rating is None else str(rating),
+            "Title": understood("title", player.profile.title),
+            "FideId": understood("fide_id", player.profile.fide_id),
+        }
+        return {colour + name: value for name, value in values.items() if value}
 
     def round(self, round_: Round) -> str:
         return "".join(self.record(held, round_.number) for held in round_.games + round_.byes)

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from schweizer import InputError, SchweizerError
+from schweizer import InputError, PairingError, SchweizerError
 from schweizer.formats import encoding
 from schweizer.formats.pgn import window
 from schweizer.formats.pgn.entries import read_contents
@@ -201,7 +201,7 @@ def test_arbitrary_bytes_give_a_round_or_our_own_error(parts):
     try:
         pairing = pair(b"".join(parts))
     except SchweizerError as error:
-        assert type(error).__name__ in ("InputError", "PairingError")
+        assert isinstance(error, InputError | PairingError)
     else:
         assert read(written(pairing)).players
 

@@ -1,0 +1,66 @@
+"""Opponents that stand for a bye, as other programs and directors enter them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+
+from schweizer.errors import Notice
+from schweizer.formats.pgn.entries import Contents
+from schweizer.formats.spelling import plain
+from schweizer.model.settings import NEW
+from schweizer.model.tournament import Mark, Tournament
+
+_DUMMY = re.compile(
+    r"[\W\d]*(?:bye|dummy|spiel ?frei|freilos|exempt|exento|descansa|descanso|riposo|oneven|frirond"
+    r"|oversidder|wolny los|volny los|no ?(?:body|one|opponent|player)|not paired|unpaired"
+    r"|walkover|(?:half|full|zero).?point.?bye|bye.?(?:player|round)|пропуск|свободен)[\W\d]*"
+)
+# These may be surnames, or unknown players, so they count only if they lose by forfeit.
+_PERHAPS = re.compile(r"\W*(?:frei|free|libre|vrij|pau[sz][ae]|volno|rest|none|n\W*n|)\W*")
+_FEWEST_FORFEITS = 3
+
+
+def dummy_opponents(
+    tournament: Tournament, contents: Contents, names: Mapping[str, str]
+) -> Iterator[Notice]:
+    """Warns of active players who have made no move, and have the name or the results of a bye."""
+    table = contents.table
+    unrated = {p.name for p in tournament.players if p.active and p.rating is None}
+    named = {p.name for p in tournament.players if p.active and _DUMMY.fullmatch(_text(p.name))}
+    suspects = named | _losing_by_forfeit(tournament, contents, names, unrated)
+    if not suspects:
+        return
+    for white, black, terms in zip(table.white, table.black, table.terms, strict=True):
+        if terms.has_moves:
+            suspects -= {names[white.name], names.get(black.name)}
+    lines = {names[side.name]: table.first_line(side) for side in reversed(table.sides)}
+    if found := [player.name for player in tournament.players if player.name in suspects]:
+        name = found[0]
+        yield Notice(
+            f'"{name}" looks like a bye, but is paired and ranked as a player; if it is one, write'
+            f' BYE for it in its games, or else add %remove "{name}"',
+            (lines[name],) if name in lines else (),
+        )
+
+
+def _text(name: str) -> str:
+    return name.lower() if name.isascii() else plain(name)
+
+
+def _losing_by_forfeit(
+    tournament: Tournament, contents: Contents, names: Mapping[str, str], unrated: set[str]
+) -> set[str]:
+    marks: dict[str, list[Mark | None]] = defaultdict(list)
+    for round_ in tournament.rounds if unrated else ():
+        for game in round_.games:
+            for name, mark in zip((game.white, game.black), game.result.marks, strict=True):
+                if name in unrated:
+                    marks[name].append(mark)
+    losers = [name for name, own in marks.items() if set(own) == {Mark.FORFEIT_LOSS}]
+    entered = {names[d.values[0]] for d in contents.directives if d.command is NEW}
+    return {
+        name
+        for name in losers
+        if _PERHAPS.fullmatch(_text(name))
+        or (len(marks[name]) >= _FEWEST_FORFEITS and name not in entered)
+    }
