@@ -12,18 +12,19 @@ import atheris
 with atheris.instrument_imports(include=["schweizer"]):
     from schweizer import InputError
     from schweizer.formats import encoding
+    from schweizer.formats.lists.players import read_player_list
     from schweizer.formats.pgn import window
-    from schweizer.formats.spreadsheet import read_entrants
     from schweizer.formats.trf.reader import read_trf
     from schweizer.inference.reader import read_pgn
-    from schweizer.seeding.contestants import Source, read_contestants
+    from schweizer.seeding.contestants import read_contestants
+    from schweizer.seeding.list_file import ListFile
     from schweizer.seeding.movement_files import read_first_round, read_movement, read_sizes
 
 
 def read_seeding(data):
     for read_numbers in read_sizes, read_movement, read_first_round, lambda source: None:
         with contextlib.suppress(InputError):
-            source = Source(io.BytesIO(data))
+            source = ListFile(io.BytesIO(data))
             read_numbers(source)
             list(read_contestants(source).doubts())
 
@@ -31,7 +32,7 @@ def read_seeding(data):
 READERS = {
     "pgn": lambda data: read_pgn(io.BytesIO(data)),
     "trf": lambda data: read_trf(encoding.read_text(io.BytesIO(data)), None),
-    "csv": lambda data: read_entrants(encoding.read_text(io.BytesIO(data))),
+    "csv": lambda data: read_player_list(io.BytesIO(data)),
     "seeding": read_seeding,
 }
 

@@ -14,6 +14,8 @@ _COMMANDS = (
     "pair",
     "explain",
     "new",
+    "enter",
+    "players",
     "add",
     "result",
     "undo",

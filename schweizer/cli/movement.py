@@ -6,7 +6,7 @@ from schweizer.cli.entry_list import file_argument
 from schweizer.cli.terminal import emit, opened, source_name
 from schweizer.errors import blaming
 from schweizer.seeding import movements
-from schweizer.seeding.contestants import Source
+from schweizer.seeding.list_file import ListFile
 from schweizer.seeding.movement_files import (
     MAX_NUMBERS,
     movement_text,
@@ -43,8 +43,8 @@ def cyclic(file: str) -> None:
     numbers of moving and of stationary pairs, and the meetings of round 1.
     """
     with opened(file) as stream, blaming(source_name(file)):
-        found = read_first_round(source := Source(stream))
-        require_end(source)
+        found = read_first_round(text := ListFile(stream))
+        require_end(text)
     _print(found)
 
 

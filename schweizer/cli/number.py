@@ -5,11 +5,18 @@ from collections.abc import Iterator
 
 import click
 
-from schweizer.cli.entry_list import file_argument, note_columns, seed_option, sizes_value
+from schweizer.cli.entry_list import (
+    encoding_option,
+    file_argument,
+    note_columns,
+    seed_option,
+    sizes_value,
+)
 from schweizer.cli.options import reporting
 from schweizer.cli.terminal import Reporter, emit, opened, source_name
 from schweizer.errors import InputError, Notice, blaming, counted, listed
-from schweizer.seeding.contestants import EntryList, Source, read_contestants
+from schweizer.seeding.contestants import EntryList, read_contestants
+from schweizer.seeding.list_file import ListFile
 from schweizer.seeding.movement_files import (
     MAX_NUMBERS,
     read_movement,
@@ -47,6 +54,7 @@ _NAMED = {"howell": howell, "mitchell": lambda pairs: mitchell(pairs // 2), "ber
     help="The length of the search. A million steps take about a second.",
 )
 @seed_option
+@encoding_option
 @reporting
 def number(
     file: str,
@@ -55,6 +63,7 @@ def number(
     by: str | None,
     effort: int,
     lot: int,
+    encoding: str | None,
     reporter: Reporter,
 ) -> None:
     """Number contestants so that compatriots meet early.
@@ -64,11 +73,11 @@ def number(
     are printed in the order of their numbers. Ctrl-C prints the best order so far.
     """
     with opened(file) as stream, blaming(source_name(file)):
-        movement, entries = _read(Source(stream), name, by)
+        movement, entries = _read(ListFile(stream, encoding), name, by)
         if blocks is not None:
             entries.require(sum(blocks), "the blocks have")
             movement = movement._replace(blocks=tuple(blocks))
-    reporter.notices(source_name(file), entries.doubts())
+    reporter.notices(source_name(file), entries.notices())
     note_columns(entries, "criterion", entries.columns.criteria[:1], reporter)
     if not entries.columns.criteria:
         message = 'no column is headed "Country" or "Club"; name the criterion with --by'
@@ -78,14 +87,14 @@ def number(
     emit(entries.reordered(best.order))
 
 
-def _read(source: Source, name: str | None, by: str | None) -> tuple[Movement, EntryList]:
-    if starts_with_numbers(source) == (name is not None):
+def _read(text: ListFile, name: str | None, by: str | None) -> tuple[Movement, EntryList]:
+    if starts_with_numbers(text) == (name is not None):
         raise InputError(
             "give the movement either as leading numbers or with --movement",
-            min(source.start + 1, max(len(source.lines), 1)),
+            min(text.start + 1, max(len(text.lines), 1)),
         )
-    movement = read_movement(source) if name is None else None
-    entries = read_contestants(source, [by] if by else [])
+    movement = read_movement(text) if name is None else None
+    entries = read_contestants(text, [by] if by else [])
     movement = movement or _movement_called(str(name), entries)
     entries.require(movement.size, "the movement has")
     return movement, entries
@@ -96,8 +105,8 @@ def _movement_called(name: str, entries: EntryList) -> Movement:
         if not os.path.lexists(name):
             raise click.UsageError(f"'{name}' is no file, and not {listed(_NAMED, last='or')}.")
         with opened(name) as stream, blaming(name):
-            movement = read_movement(source := Source(stream))
-            require_end(source)
+            movement = read_movement(text := ListFile(stream))
+            require_end(text)
         return movement
     count = len(entries.contestants)
     if not 2 <= count <= MAX_NUMBERS:

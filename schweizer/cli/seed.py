@@ -7,20 +7,30 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
+from typing import BinaryIO
 
 import click
 
-from schweizer.cli.entry_list import file_argument, note_columns, seed_option, sizes_value
+from schweizer.cli.entry_list import (
+    encoding_option,
+    file_argument,
+    note_columns,
+    seed_option,
+    sizes_value,
+)
 from schweizer.cli.new import create_event
 from schweizer.cli.options import reporting
 from schweizer.cli.terminal import STANDARD_STREAM, Reporter, emit, opened, say, source_name
 from schweizer.errors import InputError, Notice, blaming, counted
+from schweizer.formats.encoding import read_text
+from schweizer.formats.lists.rows import MAX_LIST_BYTES
 from schweizer.inference.source import read_source, sniffed
-from schweizer.seeding.contestants import MAX_CRITERIA, Source, read_contestants
+from schweizer.seeding.contestants import MAX_CRITERIA, read_contestants
 from schweizer.seeding.groups import Criteria, groups_by_rating, groups_by_strength, imbalance
+from schweizer.seeding.list_file import ListFile
 from schweizer.seeding.movement_files import read_sizes, starts_with_numbers
 
-_PGN_LINE = re.compile(r'\s*(%new\s|\[White\s+")', re.IGNORECASE)
+_PGN_LINE = re.compile(r'(?:^|[\r\n])[ \t]*(%new\s|\[White\s+")', re.IGNORECASE)
 
 
 @click.command()
@@ -42,6 +52,7 @@ _PGN_LINE = re.compile(r'\s*(%new\s|\[White\s+")', re.IGNORECASE)
     "--prefix", help="For a PGN: write PREFIX-1.pgn and so on. By default, FILE without its .pgn."
 )
 @seed_option
+@encoding_option
 @reporting
 def seed(
     file: str,
@@ -49,6 +60,7 @@ def seed(
     by: tuple[str, ...],
     prefix: str | None,
     lot: int,
+    encoding: str | None,
     reporter: Reporter,
 ) -> None:
     """Divide contestants into level, balanced groups.
@@ -59,40 +71,40 @@ def seed(
     """
     if len(by) > MAX_CRITERIA:
         raise click.UsageError(f"--by can be given at most {MAX_CRITERIA} times.")
-    with opened(file) as stream:
-        data = stream.read()
-    with blaming(source_name(file)):
-        source = Source(io.BytesIO(data))
-        is_pgn = file.lower().endswith(".pgn") or any(map(_PGN_LINE.match, source.lines))
-        if not (is_pgn or sniffed(io.BytesIO(data), file)[1]):
+    with opened(file) as stream, blaming(source_name(file)):
+        head = stream.read(MAX_LIST_BYTES + 1)
+        is_pgn = file.lower().endswith(".pgn") or _PGN_LINE.search(read_text(io.BytesIO(head)))
+        if not (is_pgn or sniffed(io.BytesIO(head), file)[1]):
             if prefix is not None:
                 raise click.UsageError("--prefix is for a PGN; a list goes to standard output.")
-            _seed_list(source, source_name(file), sizes, by, lot, reporter)
+            text = ListFile(io.BytesIO(head), encoding)
+            _seed_list(text, source_name(file), sizes, by, lot, reporter)
         elif sizes is None or by:
             raise click.UsageError("A PGN needs --groups, and its %group lines stand for --by.")
         else:
             stem = "group" if file == STANDARD_STREAM else str(Path(file).with_suffix(""))
-            _seed_tournament(data, source_name(file), sizes, prefix or stem, lot, reporter)
+            whole = io.BytesIO(head + stream.read())
+            _seed_tournament(whole, source_name(file), sizes, prefix or stem, lot, reporter)
 
 
 def _seed_list(
-    source: Source,
+    text: ListFile,
     name: str,
     sizes: list[int] | None,
     by: Sequence[str],
     lot: int,
     reporter: Reporter,
 ) -> None:
-    if starts_with_numbers(source) == (sizes is not None):
+    if starts_with_numbers(text) == (sizes is not None):
         raise InputError(
             "give the sizes of the groups either as leading numbers or with --groups",
-            min(source.start + 1, max(len(source.lines), 1)),
+            min(text.start + 1, max(len(text.lines), 1)),
         )
-    sizes = sizes or read_sizes(source)
-    entries = read_contestants(source, by)
+    sizes = sizes or read_sizes(text)
+    entries = read_contestants(text, by)
     entries.require(sum(sizes), "the groups have")
-    reporter.notices(name, entries.doubts())
-    contestants, (strength, rating, balanced) = entries.contestants, entries.columns
+    reporter.notices(name, entries.notices())
+    contestants, (strength, rating, balanced, _) = entries.contestants, entries.columns
     criteria = [[(n, text) for n, text in enumerate(c.criteria) if text] for c in contestants]
     if strength is None and rating is None:
         message = 'no column is headed "Strength" or "Rating", so all count as equally strong'
@@ -111,11 +123,11 @@ def _seed_list(
 
 
 def _seed_tournament(
-    data: bytes, name: str, sizes: list[int], prefix: str, lot: int, reporter: Reporter
+    stream: BinaryIO, name: str, sizes: list[int], prefix: str, lot: int, reporter: Reporter
 ) -> None:
     from schweizer.formats.pgn.sections import section_lines
 
-    tournament = read_source(io.BytesIO(data), name).tournament
+    tournament = read_source(stream, name).tournament
     reporter.notices(name, tournament.notices)
     players = [player for player in tournament.players if player.active]
     if len(players) != sum(sizes):

@@ -5,25 +5,23 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import BinaryIO, NamedTuple
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
 
 from schweizer.errors import InputError, Notice, counted, quoted
-from schweizer.formats.encoding import decode, pieces
+from schweizer.formats.lists.cells import is_nothing, is_total, rating_of, read_rating
+from schweizer.formats.lists.columns import Columns
+from schweizer.formats.lists.headings import HEAD_ROWS, Role, candidates, find_heading, heading_key
+from schweizer.formats.lists.layout import Table, is_footnote
+from schweizer.formats.lists.records import skipped_notice
+from schweizer.formats.lists.rows import SEPARATORS, Row, limited, split_rows
 from schweizer.formats.spelling import name_key
-from schweizer.formats.spreadsheet import (
-    SEPARATORS,
-    Line,
-    find_columns,
-    heading_key,
-    read_rating,
-    require_text,
-    split_rows,
-)
 from schweizer.model.arguments import MAX_PLAYERS
+from schweizer.seeding.list_file import ListFile
 
 MAX_CRITERIA = 3
 
-_MARK = "\ufeff".encode()
 _STRENGTHS = "strength strengthclass pot stärke sterkte"
 _RANKS = "class tier level seed seeding rank ranking"
 _CRITERIA = re.compile(
@@ -31,26 +29,6 @@ _CRITERIA = re.compile(
     "|club(name|city)?|verein|school|family|region|zone)[123]?"
 )
 _NUMBER = re.compile(r"[+-]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][+-]?[0-9]+)?")
-_EMPTY_ROW = re.compile(r'[\s,;|"\x1a]*')
-
-
-class Source:
-    """A file's lines as they came and as text. Those before `start` have been read."""
-
-    def __init__(self, stream: BinaryIO) -> None:
-        data = b"".join(piece.data for piece in pieces(stream))
-        self.mark = _MARK if data.startswith(_MARK) else b""
-        self.newline = b"\r\n" if b"\r\n" in data else b"\n"
-        self.raw = [line.removeprefix(_MARK) for line in data.rstrip(b"\x1a").splitlines()]
-        self.lines = [decode(line) for line in self.raw]
-        require_text("\n".join(self.lines))
-        self.has_numbers = False
-        # Excel's own way of naming the separator.
-        self.start = int(bool(self.lines and re.match('"?sep=', self.lines[0])))
-
-    def skip_empty_rows(self) -> None:
-        while self.start < len(self.lines) and _EMPTY_ROW.fullmatch(self.lines[self.start]):
-            self.start += 1
 
 
 class Contestant(NamedTuple):
@@ -63,18 +41,22 @@ class Contestant(NamedTuple):
     criteria: tuple[str | None, ...]
 
 
-class Columns(NamedTuple):
+class Balanced(NamedTuple):
+    """The indices of the columns that count."""
+
     strength: int | None
     rating: int | None
     criteria: tuple[int, ...]
+    second_rating: int | None = None
 
 
 class EntryList(NamedTuple):
     contestants: list[Contestant]
-    columns: Columns
+    columns: Balanced
     headings: list[str]
     raw_headings: bytes
     last_line: int
+    closing_rows: tuple[Row, ...]
 
     def require(self, count: int, wanted_by: str) -> None:
         """`wanted_by` starts the message, as in "the movement has"."""
@@ -97,120 +79,130 @@ class EntryList(NamedTuple):
                         message = f"{quoted(alike)} are spelt alike, but count as two criteria"
                         yield Notice(message, (contestant.line,))
 
+    def notices(self) -> Iterator[Notice]:
+        yield from self.doubts()
+        if self.closing_rows:
+            yield skipped_notice(self.closing_rows)
+
     def reordered(self, order: Iterable[int]) -> bytes:
         return self.raw_headings + b"".join(self.contestants[index].raw for index in order)
 
 
-def read_contestants(source: Source, by: Sequence[str] = ()) -> EntryList:
-    """Reads the rest of the source. `by` names the criteria's columns, if they have headings."""
-    heading = _find_heading(source, by)
-    if heading is not None:
-        separator, first = heading
-        text = "\n" * (first - 1) + "\n".join(source.lines[first - 1 :])
-        top, *rows = split_rows(text, separator)
-        columns = _named_columns(top.cells, by)
-        # A cell can hold a line break, so that a row ends on a later line than it starts.
-        source.start = first - 1
-        raw_headings = source.mark + _take(source, top)[1]
-        headings = top.cells
-    elif by:
-        raise InputError(f"no row of headings has {quoted(by)}", source.start + 1)
-    else:
-        rows = _plain_rows(source)
-        width = max((len(row.cells) for row in rows), default=0)
-        columns = Columns(2, None, tuple(range(3, min(width, 3 + MAX_CRITERIA))))
-        headings, raw_headings = [], b""
-        if rows[1:] and _is_unknown_heading(*rows[:2]):
-            headings, raw_headings = rows[0].cells, source.mark + _take(source, rows.pop(0))[1]
+def read_contestants(file: ListFile, by: Sequence[str] = ()) -> EntryList:
+    """Reads the rest of the file. `by` names the criteria's columns, if they have headings."""
+    table, columns = _headed_table(file, by) or _plain_table(file, by)
+    headings = table.heading.cells if table.heading else []
+    rows = [row for row in table.rows if row.cells != headings]
+    last_line = max((row.last_line for row in [table.heading, *table.rows] if row), default=0)
+    closing: list[Row] = []
+    while rows and _is_closing(rows[-1], bool(headings)):
+        closing.insert(0, rows.pop())
+    if rows[MAX_PLAYERS:]:
+        raise InputError(f"the limit is {MAX_PLAYERS} contestants", rows[MAX_PLAYERS].line)
     contestants = []
     for row in rows:
-        line, raw = _take(source, row)
-        if row.cells != headings:
-            _require_width(row.cells, columns, headings, line)
-            contestants.append(_contestant(row.cells, columns, bool(headings), line, raw))
-    if contestants[MAX_PLAYERS:]:
-        raise InputError(f"the limit is {MAX_PLAYERS} contestants", contestants[MAX_PLAYERS].line)
-    return EntryList(contestants, columns, headings, raw_headings, max(source.start, 1))
+        _require_width(row.cells, columns, headings, row.line)
+        contestants.append(_contestant(row, columns, table.heading, file.bytes_of(row)))
+    raw_headings = file.mark + file.bytes_of(table.heading) if table.heading else b""
+    last_line = max(last_line, file.start, 1)
+    return EntryList(contestants, columns, headings, raw_headings, last_line, tuple(closing))
 
 
-def _take(source: Source, row: Line) -> tuple[int, bytes]:
-    """The line on which the row starts, and its bytes."""
-    source.skip_empty_rows()
-    first, source.start = min(source.start, row.number - 1), row.number
-    return first + 1, b"".join(line + source.newline for line in source.raw[first : row.number])
+def _is_closing(row: Row, has_headings: bool) -> bool:
+    if has_headings:
+        return is_total(row) or is_footnote(row)
+    # In the original's format the first two fields mean nothing, so any word may stand there.
+    return is_total(row) and not (_is_plain_contestant(row.cells) and row.cells[3])
 
 
-def _split_line(source: Source, index: int, separator: str) -> list[str]:
-    try:
-        return next((row.cells for row in split_rows(source.lines[index], separator)), [])
-    except InputError as error:
-        raise InputError(error.message, index + 1) from None
-
-
-def _find_heading(source: Source, by: Sequence[str]) -> tuple[str, int] | None:
-    """The separator and line of the row that names most columns, before any contestant."""
+def _headed_table(file: ListFile, by: Sequence[str]) -> tuple[Table, Balanced] | None:
+    """The headings are the row that names most columns, before any contestant."""
     wanted = {heading_key(name) for name in by}
-    best, most = None, 0
-    source.skip_empty_rows()
-    for index in range(source.start, min(source.start + 30, len(source.lines))):
-        splits = {separator: _split_line(source, index, separator) for separator in SEPARATORS}
-        for separator, cells in splits.items():
-            if sum(map(bool, cells)) < 2 or not wanted <= set(map(heading_key, cells)):
-                continue
-            if any(map(_NUMBER.fullmatch, cells)):
-                continue
-            columns = _named_columns(cells, by, by_position=False)
-            known = len({columns.strength, columns.rating, *columns.criteria} - {None})
-            if known > most:
-                best, most = (separator, index + 1), known
-        if any(map(_is_plain_contestant, splits.values())):
+
+    def score(row: Row) -> int:
+        if len(row.filled) < 2 or any(map(_NUMBER.fullmatch, row.cells)):
+            return 0
+        if not wanted <= set(map(heading_key, row.cells)):
+            return 0
+        rating = next(iter(candidates(row.cells).get(Role.RATING, [])), None)
+        columns = _named_columns(row.cells, by, rating)
+        return len({columns.strength, columns.rating, *columns.criteria} - {None})
+
+    head = []
+    for number, line in islice(file.remaining(), HEAD_ROWS):
+        head.append(number)
+        if any(_is_plain_contestant(_cells(line, number, separator)) for separator in SEPARATORS):
             break
-    return best
+    if not head:
+        return None
+    lines = [f"{line}\n" for line in file.lines[head[0] - 1 : head[-1]]]
+    found = find_heading({s: split_rows(lines, s, head[0]) for s in SEPARATORS}, score)
+    if found is None:
+        return None
+    separator, first = found[0], found[1].line
+    body = (f"{line}\n" for line in islice(file.lines, first - 1, None))
+    heading, *rows = limited(split_rows(body, separator, first))
+    table = Table(heading, rows)
+    places = Columns(table, {}).places
+    columns = _named_columns(heading.cells, by, places.get(Role.RATING))
+    columns = columns._replace(second_rating=places.get(Role.SECOND_RATING))
+    return table, _with_likely_criteria(columns, heading.cells)
 
 
-def _named_columns(cells: list[str], by: Sequence[str], by_position: bool = True) -> Columns:
+def _named_columns(cells: list[str], by: Sequence[str], rating: int | None) -> Balanced:
     keys = [heading_key(cell) for cell in cells]
-    shared = find_columns(cells)
-    rating = shared.get("rating")
-    # Beside ratings, these words stand for their order or for something else.
-    names = _STRENGTHS.split() + (_RANKS.split() if rating is None else [])
-    strength = next((keys.index(name) for name in names if name in keys), None)
+    names = _STRENGTHS.split()
+    is_rank = rating is not None and keys[rating] in _RANKS.split()
+    if rating is None or is_rank:
+        # Beside ratings, these words stand for their order or for something else.
+        names += _RANKS.split()
+    strength = next((keys.index(key) for key in map(heading_key, names) if key in keys), None)
     criteria = [keys.index(heading_key(name)) for name in by]
     criteria = criteria or [index for index, key in enumerate(keys) if _CRITERIA.fullmatch(key)]
-    if by_position and not criteria:
-        if strength == 2:
-            criteria = [index for index, key in enumerate(keys) if index > 2 and key]
-        elif "club" in shared:
-            criteria = [shared["club"]]
-    return Columns(strength, rating if strength is None else None, tuple(criteria[:MAX_CRITERIA]))
+    return Balanced(strength, rating if strength is None else None, tuple(criteria[:MAX_CRITERIA]))
 
 
-def _plain_rows(source: Source) -> list[Line]:
+def _with_likely_criteria(columns: Balanced, cells: list[str]) -> Balanced:
+    """Where no heading names one: what follows a third column of strengths, or else the club."""
+    if columns.criteria:
+        return columns
+    if columns.strength == 2:
+        criteria = [index for index, cell in enumerate(cells) if index > 2 and heading_key(cell)]
+    else:
+        criteria = candidates(cells).get(Role.CLUB, [])[:1]
+    return columns._replace(criteria=tuple(criteria[:MAX_CRITERIA]))
+
+
+def _plain_table(file: ListFile, by: Sequence[str]) -> tuple[Table, Balanced]:
     """Each line is one row, and those at the top with a single cell are titles."""
-    indices = [
-        index
-        for index in range(source.start, len(source.lines))
-        if not _EMPTY_ROW.fullmatch(source.lines[index])
-    ]
-
-    def cells(index: int, separator: str) -> list[str]:
-        # In the original's format a quote is an ordinary character, which may be left open.
-        as_csv = _split_line(source, index, separator)
-        as_text = [cell.strip() for cell in source.lines[index].split(separator)]
-        return (
-            as_text if len(as_csv) < 4 <= len(as_text) and _is_plain_contestant(as_text) else as_csv
-        )
+    if by:
+        file.skip_empty_rows()
+        raise InputError(f"no row of headings has {quoted(by)}", file.start + 1)
 
     def fit(separator: str) -> int:
-        return sum(_is_plain_contestant(cells(index, separator)) for index in indices[:100])
+        sample = (_plain_row(*line, separator) for line in islice(file.remaining(), 100))
+        return sum(_is_plain_contestant(row.cells) for row in sample)
 
     separator = max(SEPARATORS[::-1], key=fit)
-    rows = [Line(index + 1, cells(index, separator)) for index in indices]
-    titles = 0
-    while not source.has_numbers and titles < len(rows) - 1 and _is_title(rows[titles].cells):
-        source.start = rows[titles].number
-        titles += 1
-    return rows[titles:]
+    rows = limited(_plain_row(*line, separator) for line in file.remaining())
+    rows = [row for row in rows if row.filled]
+    while not file.has_numbers and len(rows) > 1 and _is_title(rows[0].cells):
+        rows.pop(0)
+    width = max((len(row.cells) for row in rows), default=0)
+    heading = rows.pop(0) if rows[1:] and _is_unknown_heading(*rows[:2]) else None
+    return Table(heading, rows), Balanced(2, None, tuple(range(3, min(width, 3 + MAX_CRITERIA))))
+
+
+def _cells(line: str, number: int, separator: str) -> list[str]:
+    return next((row.cells for row in split_rows([line], separator, number)), [])
+
+
+def _plain_row(number: int, line: str, separator: str) -> Row:
+    # In the original's format a quote is an ordinary character, which may be left open.
+    as_csv = _cells(line, number, separator)
+    as_text = [cell.strip() for cell in line.split(separator)]
+    has_open_quote = len(as_csv) < 4 and _is_plain_contestant(as_text)
+    return Row(number, as_text if has_open_quote else as_csv, number)
 
 
 def _is_title(cells: list[str]) -> bool:
@@ -221,13 +213,13 @@ def _is_plain_contestant(cells: list[str]) -> bool:
     return len(cells) >= 4 and bool(_NUMBER.fullmatch(cells[2]))
 
 
-def _is_unknown_heading(first: Line, second: Line) -> bool:
+def _is_unknown_heading(first: Row, second: Row) -> bool:
     """Words in every column, above a row that starts with a number."""
     is_words = len(first.cells) >= 4 and all(re.search(r"[^\W\d]", c) for c in first.cells[:4])
     return is_words and _is_plain_contestant(second.cells) and second.cells[0].isdigit()
 
 
-def _require_width(cells: list[str], columns: Columns, headings: list[str], line: int) -> None:
+def _require_width(cells: list[str], columns: Balanced, headings: list[str], line: int) -> None:
     if not headings:
         if len(cells) < 4 or any(cells[3 + MAX_CRITERIA :]):
             raise InputError(
@@ -244,18 +236,18 @@ def _require_width(cells: list[str], columns: Columns, headings: list[str], line
         raise InputError("this row has more cells than there are headings; quote the name", line)
 
 
-def _contestant(
-    cells: list[str], columns: Columns, is_sheet: bool, line: int, raw: bytes
-) -> Contestant:
-    criteria = ["".join(cells[index : index + 1]) for index in columns.criteria]
-    # The original's format compares criteria exactly. A sheet's are compared as names are.
-    return Contestant(
-        line,
-        raw,
-        1 if columns.strength is None else _strength(cells[columns.strength], line),
-        None if columns.rating is None else read_rating(cells[columns.rating], line),
-        tuple((name_key(text) if is_sheet else text) or None for text in criteria),
-    )
+def _contestant(row: Row, columns: Balanced, heading: Row | None, raw: bytes) -> Contestant:
+    strength = 1 if columns.strength is None else _strength(row.cell(columns.strength), row.line)
+    criteria = [row.cell(index) for index in columns.criteria]
+    rating = None
+    if heading is not None:
+        # The original's format compares criteria exactly. A sheet's are compared as names are.
+        criteria = ["" if is_nothing(text) else name_key(text) for text in criteria]
+    if heading is not None and columns.rating is not None:
+        rating = read_rating(row.cell(columns.rating), row.line, heading.cell(columns.rating))
+        with suppress(ValueError):
+            rating = rating or rating_of(row.cell(columns.second_rating))
+    return Contestant(row.line, raw, strength, rating, tuple(text or None for text in criteria))
 
 
 def _strength(text: str, line: int) -> float:

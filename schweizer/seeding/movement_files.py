@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from schweizer.errors import InputError, counted
 from schweizer.model.arguments import MAX_PLAYERS, MAX_ROUNDS
-from schweizer.seeding.contestants import Source
+from schweizer.seeding.list_file import ListFile
 from schweizer.seeding.movements import Meetings, Movement, cyclic
 
 # A movement is held whole, and grows with the square of this.
@@ -28,43 +28,43 @@ def parse_sizes(text: str) -> list[int]:
     return sizes
 
 
-def starts_with_numbers(source: Source) -> bool:
-    source.skip_empty_rows()
-    words = _words("".join(source.lines[source.start : source.start + 1]))
+def starts_with_numbers(file: ListFile) -> bool:
+    file.skip_empty_rows()
+    words = _words("".join(file.lines[file.start : file.start + 1]))
     return bool(words) and all(re.fullmatch("[+-]?[0-9]+", word) for word in words)
 
 
-def read_sizes(source: Source) -> list[int]:
+def read_sizes(file: ListFile) -> list[int]:
     """The number of groups, and the size of each."""
-    numbers = _Numbers(source)
+    numbers = _Numbers(file)
     sizes = numbers.sizes(MAX_PLAYERS)
     numbers.finish(f"the sizes of {counted(len(sizes), 'group')}")
     return sizes
 
 
-def read_movement(source: Source) -> Movement:
-    numbers = _Numbers(source)
+def read_movement(file: ListFile) -> Movement:
+    numbers = _Numbers(file)
     rounds, meetings, blocks = numbers.header()
     schedule = tuple(numbers.round(n, meetings, sum(blocks)) for n in range(1, rounds + 1))
     numbers.finish(f"{counted(rounds, 'round')} of {counted(meetings, 'meeting')}")
     return Movement(schedule, tuple(blocks))
 
 
-def read_first_round(source: Source) -> Movement:
+def read_first_round(file: ListFile) -> Movement:
     """A cyclic Howell, from a header whose groups are the moving and the stationary pairs."""
-    numbers = _Numbers(source)
+    numbers = _Numbers(file)
     rounds, meetings, blocks = numbers.header(smallest_block=0)
     if len(blocks) > 2 or not blocks[0]:
-        raise InputError("give two groups: the pairs that move, then those that stay", source.start)
+        raise InputError("give two groups: the pairs that move, then those that stay", file.start)
     first = numbers.round(1, meetings, sum(blocks))
     numbers.finish(f"a first round of {counted(meetings, 'meeting')}")
     return cyclic(first, rounds, blocks[0], sum(blocks))
 
 
-def require_end(source: Source) -> None:
-    source.skip_empty_rows()
-    if source.start < len(source.lines):
-        raise InputError("the movement is complete before this line", source.start + 1)
+def require_end(file: ListFile) -> None:
+    file.skip_empty_rows()
+    if file.start < len(file.lines):
+        raise InputError("the movement is complete before this line", file.start + 1)
 
 
 def movement_text(movement: Movement) -> str:
@@ -78,24 +78,24 @@ def movement_text(movement: Movement) -> str:
 class _Numbers:
     """Whole numbers, spread over lines in any way."""
 
-    def __init__(self, source: Source) -> None:
-        self._source = source
-        source.has_numbers = True
+    def __init__(self, file: ListFile) -> None:
+        self._file = file
+        file.has_numbers = True
         self._words: Iterator[str] = iter(())
 
     def take(self, what: str, lowest: int, highest: int) -> int:
-        source = self._source
+        file = self._file
         while (word := next(self._words, None)) is None:
-            last_line = max(source.start, 1)
-            source.skip_empty_rows()
-            if source.start == len(source.lines):
+            last_line = max(file.start, 1)
+            file.skip_empty_rows()
+            if file.start == len(file.lines):
                 raise InputError(f"the input ends before {what}", last_line)
-            self._words = iter(_words(source.lines[source.start]))
-            source.start += 1
+            self._words = iter(_words(file.lines[file.start]))
+            file.start += 1
         if not (re.fullmatch("[0-9]{1,9}", word) and lowest <= int(word) <= highest):
             raise InputError(
                 f'{what} must be a whole number from {lowest} to {highest}, not "{word[:40]}"',
-                source.start,
+                file.start,
             )
         return int(word)
 
@@ -104,7 +104,7 @@ class _Numbers:
         sizes = [self.take(f"the size of group {n + 1}", smallest, limit) for n in range(count)]
         if sum(sizes) > limit:
             raise InputError(
-                f"the groups have {sum(sizes)} places, and the limit is {limit}", self._source.start
+                f"the groups have {sum(sizes)} places, and the limit is {limit}", self._file.start
             )
         return sizes
 
@@ -119,17 +119,17 @@ class _Numbers:
         )
 
     def finish(self, what: str) -> None:
-        source = self._source
+        file = self._file
         on_same_line = next(self._words, None) is not None
-        if on_same_line or starts_with_numbers(source):
-            line = source.start if on_same_line else source.start + 1
+        if on_same_line or starts_with_numbers(file):
+            line = file.start if on_same_line else file.start + 1
             raise InputError(f"there are more numbers than {what}; check the counts", line)
 
     def _meeting(self, where: str, size: int) -> tuple[int, int]:
         one = self.take(f"the first number in {where}", 1, size)
         other = self.take(f"the second number in {where}", 1, size)
         if one == other:
-            raise InputError(f"{one} is on both sides of {where}", self._source.start)
+            raise InputError(f"{one} is on both sides of {where}", self._file.start)
         return one, other
 
 

@@ -3,7 +3,8 @@ import io
 import pytest
 
 from schweizer import InputError
-from schweizer.seeding.contestants import Source, read_contestants
+from schweizer.seeding.contestants import read_contestants
+from schweizer.seeding.list_file import ListFile
 from schweizer.seeding.movement_files import parse_sizes
 
 PLAIN = "7,Åse - Bo,1,Norway\n8,Cy - Di,2,Peru\n"
@@ -12,7 +13,7 @@ HEADED = "Id,Pair,Strength,Country\n" + PLAIN
 
 def read(data, by=()):
     stream = io.BytesIO(data.encode() if isinstance(data, str) else data)
-    return read_contestants(Source(stream), by)
+    return read_contestants(ListFile(stream), by)
 
 
 @pytest.mark.parametrize("text", [PLAIN, HEADED, "a,b,c,d\n" + PLAIN])

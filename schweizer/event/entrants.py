@@ -1,0 +1,224 @@
+"""From a list of players to the escape lines that start an event, or that bring one up to date."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from schweizer.errors import InputError, Notice, quoted
+from schweizer.formats.lists.entrant import Entrant
+from schweizer.formats.lists.identity import name_words, namesake
+from schweizer.formats.pgn.escapes import command_named, escape_line, new_line, starting_lines
+from schweizer.formats.pgn.profiles import player_line
+from schweizer.formats.spelling import NearNames, name_key
+from schweizer.model.arguments import MAX_NAME_LENGTH, MAX_PLAYERS
+from schweizer.model.numbers import FIXED_FROM_ROUND
+from schweizer.model.profiles import PROFILE_KEYS, understood
+from schweizer.model.settings import GROUP
+from schweizer.model.systems import SWISS, System
+from schweizer.model.tournament import Player, Tournament
+
+
+class Change(NamedTuple):
+    """`field` is "rating", or a key of %player. `old` is empty where a gap is filled."""
+
+    field: str
+    old: str
+    new: str
+
+
+class Admission(NamedTuple):
+    """What a list does to one player, whose name in the event this is."""
+
+    name: str
+    is_new: bool
+    changes: tuple[Change, ...]
+    lines: tuple[str, ...]
+
+
+class ListUpdate(NamedTuple):
+    """`lines` are to be appended to the event. The notices' lines are those of the list."""
+
+    admissions: tuple[Admission, ...]
+    lines: tuple[str, ...]
+    notices: tuple[Notice, ...]
+
+
+def new_event_lines(
+    entrants: Sequence[Entrant],
+    *,
+    name: str | None = None,
+    system: System | None = None,
+    rounds: int | None = None,
+    cycles: int | None = None,
+    lot: int | None = None,
+) -> list[str]:
+    """`cycles` and `lot`, the seed of a draw for the numbers, are for a round robin."""
+    if not (system or SWISS).has_schedule and (cycles is not None or lot is not None):
+        raise InputError("--cycles and --lot are for --system roundrobin")
+    if system is not None and system.follows_fide and rounds is None:
+        raise InputError("the Dutch system has rules for the last round; give --rounds")
+    title = " ".join((name or "").split())[:MAX_NAME_LENGTH]
+    given = {"EventName": title or None, "Rounds": rounds, "Cycles": cycles, "NumbersByLot": lot}
+    # The system may still be added, and a Dutch event that begins here is in FIDE's order.
+    given["InitialOrder"] = "fide" if system is None else None
+    lines = [
+        escape_line(command_named(command), value)
+        for command, value in given.items()
+        if value is not None
+    ]
+    if system is not None:
+        lines += starting_lines(system)
+    return lines + list(list_update(entrants, Tournament(players=())).lines)
+
+
+def list_update(
+    entrants: Sequence[Entrant], tournament: Tournament, spellings: Mapping[str, str] | None = None
+) -> ListUpdate:
+    """Enters those who are not in the event yet, and updates the others. An empty cell clears
+    nothing, and nobody is removed. `spellings` gives the player for each name in the file.
+    """
+    known = _KnownPlayers(tournament.players, spellings or {})
+    matches = known.matches(entrants)
+    admissions = [
+        _admission(entrant, player or Player(known.free_name(entrant)), is_new=player is None)
+        for entrant, player in matches
+    ]
+    count = len(tournament.players) + sum(admission.is_new for admission in admissions)
+    if count > MAX_PLAYERS:
+        raise InputError(f"the event would have {count} players, and the limit is {MAX_PLAYERS}")
+    lines = [line for admission in admissions for line in admission.lines]
+    lines += _group_lines(admissions, tournament)
+    notices = [*_doubts(matches, tournament), *_consequences(admissions, tournament)]
+    return ListUpdate(tuple(admissions), tuple(lines), tuple(notices))
+
+
+class _KnownPlayers:
+    """Finds the player whom a row means: by id, else by a name under which no other id stands."""
+
+    def __init__(self, players: Iterable[Player], spellings: Mapping[str, str]) -> None:
+        by_name = {player.name: player for player in players}
+        self._by_id = {_id(player): player for player in by_name.values() if _id(player)}
+        self._by_key: dict[str, dict[str, Player]] = defaultdict(dict)
+        names = [(name, name) for name in by_name] + [
+            (p.true_name, p.name) for p in by_name.values()
+        ]
+        for spelling, name in [*names, *spellings.items()]:
+            self._by_key[name_key(spelling)][name] = by_name[name]
+
+    def matches(self, entrants: Iterable[Entrant]) -> list[tuple[Entrant, Player | None]]:
+        matches = [(entrant, self._find(entrant)) for entrant in entrants]
+        rows: dict[str, Entrant] = {}
+        for entrant, player in matches:
+            if player and (first := rows.setdefault(player.name, entrant)) is not entrant:
+                raise InputError(
+                    f'this row and line {first.line} could both be "{player.name}"; first give'
+                    f' that player an id, with `schweizer add FILE player "{player.name}" id=ID`',
+                    entrant.line,
+                )
+        return matches
+
+    def free_name(self, entrant: Entrant) -> str:
+        """A newcomer whose name is taken gets the mark. Those who play already keep their names."""
+        if name_key(entrant.name) in self._by_key:
+            return namesake(Player(entrant.name).true_name, entrant.profile.fide_id)
+        return entrant.name
+
+    def _find(self, entrant: Entrant) -> Player | None:
+        fide_id = entrant.profile.fide_id
+        if fide_id in self._by_id:
+            return self._by_id[fide_id]
+        key = name_key(entrant.name)
+        if fide_id and key not in self._by_key:
+            key = name_key(entrant.name.removesuffix(namesake("", fide_id)))
+        named = [p for p in self._by_key.get(key, {}).values() if not (fide_id and _id(p))]
+        # The one of two namesakes who has no id is known by the plain name.
+        plain = [p for p in named if name_key(p.name) == key and not _id(p)]
+        if len(named) > 1 and not plain:
+            raise InputError(
+                f'"{entrant.name}" could be {quoted(p.name for p in named)}; give this row an id',
+                entrant.line,
+            )
+        return next(iter(plain or named), None)
+
+
+def _id(player: Player) -> str:
+    return understood("fide_id", player.profile.fide_id)
+
+
+def _admission(entrant: Entrant, player: Player, is_new: bool) -> Admission:
+    old, new = player.profile._asdict(), entrant.profile._asdict()
+    fields = {
+        field: new[field] for field in PROFILE_KEYS if _is_news(field, old[field], new[field])
+    }
+    changes = [Change(PROFILE_KEYS[field], old[field], value) for field, value in fields.items()]
+    has_new_rating = entrant.rating not in (None, player.rating)
+    if has_new_rating:
+        changes.insert(0, Change("rating", str(player.rating or ""), str(entrant.rating)))
+    lines = []
+    if is_new or has_new_rating:
+        lines.append(new_line(player.name, entrant.rating))
+    if fields:
+        lines.append(player_line(player.name, fields))
+    return Admission(player.name, is_new, tuple(changes), tuple(lines))
+
+
+def _is_news(field: str, old: str, new: str) -> bool:
+    old = understood(field, old)
+    # A year alone says less than the date that it is part of.
+    is_implied = field == "born" and old.startswith(new)
+    return bool(new) and new.casefold() != old.casefold() and not is_implied
+
+
+def _group_lines(admissions: Iterable[Admission], tournament: Tournament) -> Iterator[str]:
+    """Each club is also a %group, so that its members are kept apart."""
+    grouped = {name_key(label): set(names) for label, names in tournament.rules.groups}
+    clubs: dict[str, list[str]] = {}
+    for admission in admissions:
+        for field, _, club in admission.changes:
+            if field == "club" and admission.name not in grouped.get(name_key(club), ()):
+                clubs.setdefault(name_key(club), [club]).append(admission.name)
+    return (escape_line(GROUP, *label_and_names) for label_and_names in clubs.values())
+
+
+def _doubts(
+    matches: Sequence[tuple[Entrant, Player | None]], tournament: Tournament
+) -> Iterator[Notice]:
+    listed_names = {player.name for _, player in matches if player}
+    others = {p.name: p for p in tournament.players if p.name not in listed_names}
+    by_words = {name_words(player.true_name): name for name, player in others.items()}
+    near = NearNames()
+    for name in others:
+        near.add(name)
+    for entrant, player in matches:
+        if player is None:
+            like = others.get(
+                by_words.get(name_words(entrant.name)) or near.find(entrant.name) or ""
+            )
+            if like and not (_id(like) and entrant.profile.fide_id):
+                message = (
+                    f'"{entrant.name}" is entered beside "{like.name}"; if they are one player,'
+                    " %rename makes them so"
+                )
+                yield Notice(message, (entrant.line,))
+        elif not player.active:
+            message = f'"{player.name}" stays withdrawn; %comeback would take that back'
+            yield Notice(message, (entrant.line,))
+        elif _id(player) and name_words(Player(entrant.name).true_name) != name_words(
+            player.true_name
+        ):
+            message = f'"{entrant.name}" is "{player.name}" in the event, and keeps that name'
+            yield Notice(message, (entrant.line,), is_warning=False)
+
+
+def _consequences(admissions: Sequence[Admission], tournament: Tournament) -> Iterator[Notice]:
+    def changed(field: str) -> list[tuple[str, Change]]:
+        updates = (admission for admission in admissions if not admission.is_new)
+        return [(a.name, change) for a in updates for change in a.changes if change.field == field]
+
+    members = {name_key(label): names for label, names in tournament.rules.groups}
+    if moved := [n for n, c in changed("club") if n in members.get(name_key(c.old), ())]:
+        yield Notice(f"a change of club leaves {quoted(moved)} in the old %group too", (), False)
+    is_fixed = len(tournament.rounds + tournament.schedule) >= FIXED_FROM_ROUND
+    if tournament.settings.system.follows_fide and is_fixed and changed("rating"):
+        message = f"round {FIXED_FROM_ROUND} is paired, so a corrected rating changes no number"
+        yield Notice(message, is_warning=False)

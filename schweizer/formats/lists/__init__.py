@@ -1,0 +1,1 @@
+"""Lists of players: text and workbooks, their columns, and rating lists."""

@@ -1,0 +1,164 @@
+"""Values as people and spreadsheets write them in a cell."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, timedelta
+from enum import Enum
+
+from schweizer.errors import InputError
+from schweizer.formats.lists.headings import heading_key
+from schweizer.formats.lists.rows import Row
+from schweizer.model.arguments import parse_rating
+from schweizer.model.profiles import PROFILE_PARSERS, parse_born
+
+_NOTHING = re.compile(
+    r"[-–—?./_\s]*|#?n[/.]a\.?|none|null|nil|no ?club|unattached|unknown|kein(e|er| verein)?"
+    r"|ohne( verein)?|vereinslos|aucune?|sans club|ninguno|sin club|nessuno|geen|ingen|brak",
+    re.IGNORECASE,
+)
+# Among countries these are Norway and Namibia.
+_ALSO_NOTHING = ("no", "na", "nan", "0", "false", "x")
+_UNRATED = ("unrated", "unr", "unr.", "nr", "ur", "not rated", "no rating", "new")
+_GROUPED_DIGITS = re.compile(r"\d{1,2}[,.'’\s]\d{3}(?=([.,]0+)?$)")
+# "1850P12" and "1850/12" are provisional, "1850-45" is a DWZ with its index, "1850 F" is French.
+_MARKED_RATING = re.compile(r"(\d{3,4}) ?(?:[FNEKAP*?]|[P/-] ?\d{1,3}|\(\w+\))")
+_TOTAL = re.compile(r"(grand|sub)?(totals?|totale|totaal|gesamt|summe|average|durchschnitt)\d*")
+# These are surnames too.
+_PERHAPS_TOTAL = ("sum", "mean", "count", "anzahl", "summa", "suma", "avg")
+
+_MONTHS = "january february march april may june july august september october november december"
+_TIME = re.compile(r"[ T]\d{1,2}:\d\d.*")
+_YEAR_LAST = re.compile(r"(\d{1,2})([-/.]) ?(\d{1,2})\2 ?(\d{4}|\d\d)\.?", re.ASCII)
+_DAY_ZERO = date(1899, 12, 30)
+
+
+class DateOrder(Enum):
+    DAY_FIRST = "day first"
+    MONTH_FIRST = "month first"
+    UNKNOWN = "unknown"
+
+
+def is_nothing(text: str) -> bool:
+    """Whether a cell only says that there is nothing to put in it."""
+    return bool(_NOTHING.fullmatch(text))
+
+
+def is_blank(text: str) -> bool:
+    """As `is_nothing`, for a cell that cannot hold a country's two letters."""
+    return is_nothing(text) or text.lower() in _ALSO_NOTHING
+
+
+def is_total(row: Row) -> bool:
+    first, *others = row.filled
+    key = heading_key(first)
+    if key in _PERHAPS_TOTAL:
+        return not any(cell.isalpha() for cell in others)
+    return bool(_TOTAL.fullmatch(key.removesuffix("players")))
+
+
+def unguarded(text: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from taking text for a formula."""
+    return re.sub(r"^'(?=[=+\-@])", "", text)
+
+
+def rating_of(text: str) -> int | None:
+    """Raises ValueError, saying what a rating must be."""
+    if is_blank(text) or text.lower() in _UNRATED:
+        return None
+    # No rating is as low as 1.850, so the mark can only group thousands.
+    if grouped := _GROUPED_DIGITS.match(text):
+        text = re.sub(r"\D", "", grouped[0])
+    elif marked := _MARKED_RATING.fullmatch(text):
+        text = marked[1]
+    return parse_rating(text.lstrip("'"))
+
+
+def read_rating(text: str, line: int, heading: str = "") -> int | None:
+    try:
+        return rating_of(text)
+    except ValueError as wanted:
+        column = f' in the column "{heading[:40]}"' if heading else ""
+        raise InputError(
+            f'the rating must be {wanted} or empty, not "{text[:40]}"{column}', line
+        ) from None
+
+
+def profile_value(field: str, text: str, order: DateOrder = DateOrder.UNKNOWN) -> str:
+    """A field of `Profile` in its one spelling. Raises ValueError, saying what it must be."""
+    if is_blank(text):
+        return ""
+    if field == "born":
+        return parse_born(_year_first(text.lstrip("'"), order))
+    if field == "fide_id":
+        text = _digits_of_id(text)
+    return PROFILE_PARSERS[field](unguarded(text))
+
+
+def date_order(heading: str, texts: Iterable[str]) -> DateOrder:
+    """How a column's dates such as 03/04/2012 are meant: as its other dates or its heading show."""
+    dates = [match for text in texts if (match := _YEAR_LAST.fullmatch(_TIME.sub("", text)))]
+    has_day_first = any(int(match[1]) > 12 for match in dates)
+    has_month_first = any(int(match[3]) > 12 for match in dates)
+    if not has_day_first and not has_month_first:
+        has_day_first = bool(re.search(r"(dd|tt|jj)\W?mm\W?[yja]", heading.lower()))
+        has_month_first = bool(re.search(r"mm\W?dd\W?y", heading.lower()))
+    if has_day_first == has_month_first:
+        return DateOrder.UNKNOWN
+    return DateOrder.DAY_FIRST if has_day_first else DateOrder.MONTH_FIRST
+
+
+def is_ambiguous_date(text: str) -> bool:
+    """Whether day and month could be either way round. With dots the day always comes first."""
+    match = _YEAR_LAST.fullmatch(_TIME.sub("", text))
+    if match is None or match[2] == ".":
+        return False
+    one, other = int(match[1]), int(match[3])
+    return one != other and 1 <= one <= 12 and 1 <= other <= 12
+
+
+def _digits_of_id(text: str) -> str:
+    """From a link to the player's FIDE profile, or from a number as a spreadsheet shows it."""
+    if link := re.search(r"fide\.com/\D*(\d+)", text):
+        return link[1]
+    text = text.lstrip("'")
+    if re.fullmatch(r"\d{1,3}([,.'’ ]\d{3})+", text):
+        return re.sub(r"\D", "", text)
+    return re.sub(r"[.,]00?$", "", text)
+
+
+def _year_first(text: str, order: DateOrder) -> str:
+    """The date as `parse_born` takes it. Only the year is kept of one that is ambiguous."""
+    text = _TIME.sub("", text)
+    if match := _YEAR_LAST.fullmatch(text):
+        day, month, year = match[1], match[3], _full_year(match[4])
+        if is_ambiguous_date(text) and order is DateOrder.UNKNOWN:
+            return year
+        if int(month) > 12 or (is_ambiguous_date(text) and order is DateOrder.MONTH_FIRST):
+            day, month = month, day
+        return f"{year}-{month}-{day}"
+    if match := re.fullmatch(r"(\d{4})(\d\d)(\d\d)|(\d{4})\. ?(\d\d?)\. ?(\d\d?)\.", text):
+        return "-".join(filter(None, match.groups()))
+    text = re.sub(r"^(\d+)[.,]0+$", r"\1", text)
+    if re.fullmatch(r"[1-5][0-9]{4}", text):
+        # A date cell that has lost its format.
+        return (_DAY_ZERO + timedelta(int(text))).isoformat()
+    return _with_month_name(text) or text
+
+
+def _with_month_name(text: str) -> str | None:
+    """From "17 May 1990", "May 17, 1990" or "17-May-90". In other languages, the year alone."""
+    numbers, words = re.findall(r"[0-9]+", text), re.findall(r"[^\W\d_]{3,}", text.lower())
+    if not words or len(numbers) != 2 or len(numbers[1]) not in (2, 4):
+        return None
+    year = _full_year(numbers[1])
+    for number, month in enumerate(_MONTHS.split(), 1):
+        if month.startswith(words[0]):
+            return f"{year}-{number}-{numbers[0]}"
+    return year
+
+
+def _full_year(digits: str) -> str:
+    if len(digits) == 4:
+        return digits
+    year = 2000 + int(digits)
+    return str(year if year <= date.today().year else year - 100)

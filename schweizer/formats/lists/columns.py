@@ -1,0 +1,180 @@
+"""Which column becomes what: as the user says, else by its heading, if its values bear that out."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from schweizer.errors import InputError, quoted
+from schweizer.formats.lists.cells import is_blank, profile_value, rating_of
+from schweizer.formats.lists.entrant import Column
+from schweizer.formats.lists.headings import (
+    Role,
+    candidates,
+    heading_key,
+    is_other_speed,
+    surely_means_rating,
+)
+from schweizer.formats.lists.layout import Table
+from schweizer.model.profiles import FIDE_TITLES
+
+# The field of `Profile` that each role fills.
+PROFILE_ROLES = {
+    Role.FIDE_ID: "fide_id",
+    Role.TITLE: "title",
+    Role.FEDERATION: "federation",
+    Role.BORN: "born",
+    Role.SEX: "sex",
+    Role.CLUB: "club",
+}
+_WITHOUT_HEADINGS = {Role.NAME: [0], Role.RATING: [1], Role.CLUB: [2]}
+_NAME_PARTS = (Role.SURNAME, Role.FORENAME, Role.PARTICLE, Role.SECOND_SURNAME)
+_RATINGS = (Role.RATING, Role.SECOND_RATING)
+_MISFITS = {
+    Role.FIDE_ID: "no FIDE ids",
+    Role.RATING: "no ratings",
+    Role.TITLE: "no chess titles",
+    Role.FEDERATION: "no three-letter codes",
+    Role.BORN: "no dates",
+    Role.SEX: "neither m nor f",
+}
+# A rating has at most four digits, and a FIDE id at least five.
+_LOWEST_ID = 10_000
+_LOWEST_RATING = 400
+_SAMPLE = 200
+
+
+class Columns:
+    """`places` has the index of each role's column.
+
+    If the table `is_partial`, a column that is empty so far may still have values further down.
+    """
+
+    def __init__(self, table: Table, chosen: Mapping[Role, str], is_partial: bool = False) -> None:
+        self._is_partial = is_partial
+        self._table = table
+        self._chosen = chosen
+        self._reasons: dict[int, str] = {}
+        self._width = max((len(r.cells) for r in [table.heading, *table.rows] if r), default=0)
+        self.places = {role: self._named(text) for role, text in chosen.items() if text}
+        if len(set(self.places.values())) < len(self.places):
+            raise InputError("--column gives one column two roles")
+        self._candidates = self._find_candidates()
+        for role in Role:
+            if role not in chosen and (place := self._guess(role)) is not None:
+                self.places[role] = place
+        self._insist_on_rating()
+        self._settle_names()
+
+    def described(self) -> Iterator[Column]:
+        roles = {index: role for role, index in self.places.items()}
+        for index in range(self._width):
+            heading, values = self._table.heading_of(index), self._table.values(index)
+            if heading or values:
+                role = roles.get(index)
+                reason = "" if role else self._reasons.get(index, "")
+                yield Column(index + 1, heading, role, values[0] if values else "", reason)
+
+    def _named(self, text: str) -> int:
+        headings = self._table.heading.cells if self._table.heading else []
+        if text.isascii() and text.isdigit() and len(text) < 6 and 0 < int(text) <= self._width:
+            return int(text) - 1
+        for key in (str.casefold, heading_key):
+            keys = [key(heading) for heading in headings]
+            if key(text) and key(text) in keys:
+                return keys.index(key(text))
+        known = quoted(filter(None, headings)) or f"the columns 1 to {self._width}"
+        raise InputError(f'--column names "{text}", but the list has {known}')
+
+    def _find_candidates(self) -> dict[Role, list[int]]:
+        if self._table.heading is None:
+            is_in_order = self.places.get(Role.NAME, 0) == 0 and Role.SURNAME not in self.places
+            return _WITHOUT_HEADINGS if is_in_order else {}
+        headings = self._table.heading.cells
+        found = candidates(headings)
+        ratings = found.get(Role.RATING, [])
+        found[Role.SECOND_RATING] = [i for i in ratings if not is_other_speed(headings[i])]
+        # chess-results.com puts no heading above its titles.
+        untitled = [i for i, heading in enumerate(headings) if not heading and self._has_title(i)]
+        found[Role.TITLE] = found.get(Role.TITLE, []) + untitled
+        return found
+
+    def _has_title(self, index: int) -> bool:
+        return any(row.cell(index) in FIDE_TITLES for row in self._table.rows)
+
+    def _free(self, role: Role) -> list[int]:
+        taken = self.places.values()
+        return [index for index in self._candidates.get(role, []) if index not in taken]
+
+    def _guess(self, role: Role) -> int | None:
+        if role is Role.SECOND_RATING and Role.RATING not in self.places:
+            return None
+        for index in self._free(role):
+            values = self._table.values(index)
+            if not values and not self._is_partial:
+                self._reasons[index] = "empty"
+            elif self._fits(role, index, values):
+                return index
+            elif role in _MISFITS:
+                self._reasons[index] = _MISFITS[role]
+        return None
+
+    def _fits(self, role: Role, index: int, values: list[str]) -> bool:
+        """Whether at least half of the values are of the role's kind."""
+        sample = [value for value in values if not is_blank(value)][:_SAMPLE]
+        heading = self._table.heading_of(index)
+        fitting = [value for value in sample if _is_a(role, value)]
+        if role is Role.FIDE_ID and heading_key(heading) in ("id", "idnumber", "fide"):
+            # A bare "ID" may count the rows, and a bare "FIDE" may be the rating.
+            fitting = [v for v in fitting if int(profile_value("fide_id", v) or 0) >= _LOWEST_ID]
+            return bool(fitting) and 2 * len(fitting) >= len(sample)
+        if role in _RATINGS and not surely_means_rating(heading):
+            # "Ranking" and "Grade" may be a place or a year at school.
+            fitting = [value for value in fitting if (rating_of(value) or 0) >= _LOWEST_RATING]
+        return 2 * len(fitting) >= len(sample)
+
+    def _insist_on_rating(self) -> None:
+        """Better an error in the only column of ratings, than a field that is all unrated."""
+        if Role.RATING in self.places or Role.RATING in self._chosen:
+            return
+        for index in self._free(Role.RATING):
+            if self._table.values(index) and surely_means_rating(self._table.heading_of(index)):
+                self.places[Role.RATING] = index
+                return
+
+    def _settle_names(self) -> None:
+        """Beside a column for one part of the name, "Name" is the other part."""
+        places = self.places
+        parts = places.keys() & {Role.SURNAME, Role.FORENAME}
+        if Role.NAME not in places:
+            return
+        if Role.NAME in self._chosen or (len(parts) == 1 and self._is_within_name(*parts)):
+            for role in _NAME_PARTS:
+                if role not in self._chosen:
+                    places.pop(role, None)
+        elif len(parts) == 2:
+            del places[Role.NAME]
+        elif parts:
+            other = Role.FORENAME if Role.SURNAME in parts else Role.SURNAME
+            places[other] = places.pop(Role.NAME)
+
+    def _is_within_name(self, part: Role) -> bool:
+        """Whether the column of names has whole names, of which this one only repeats a part."""
+        pairs = [
+            (row.cell(self.places[part]), row.cell(self.places[Role.NAME]))
+            for row in self._table.rows
+        ]
+        repeats = [_words(own) < _words(name) for own, name in pairs if own]
+        return 2 * sum(repeats) > len(repeats)
+
+
+def _words(text: str) -> set[str]:
+    return set(text.casefold().replace(",", " ").split())
+
+
+def _is_a(role: Role, text: str) -> bool:
+    with suppress(ValueError):
+        if role in _RATINGS:
+            return (rating_of(text) or 0) < _LOWEST_ID
+        if role in PROFILE_ROLES:
+            profile_value(PROFILE_ROLES[role], text)
+        return True
+    return False

@@ -1,0 +1,52 @@
+"""What the reading of a list takes, and what it gives."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from schweizer.errors import Notice
+from schweizer.formats.lists.headings import Role
+from schweizer.model.tournament import Profile
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListOptions:
+    """`columns` overrides guesses: a role's heading, its column's number from 1, or "" for none."""
+
+    columns: Mapping[Role, str] = field(default_factory=dict)
+    sheet: str | None = None
+    encoding: str | None = None
+
+
+class Entrant(NamedTuple):
+    """A row of a list. `second_rating` stands in if neither it nor a rating list has a rating."""
+
+    name: str
+    rating: int | None = None
+    profile: Profile = Profile()
+    line: int = 0
+    second_rating: int | None = None
+
+
+class Column(NamedTuple):
+    """`number` counts from 1. With no `role` it is left out, and `reason` may say why."""
+
+    number: int
+    heading: str
+    role: Role | None
+    example: str
+    reason: str = ""
+
+    @property
+    def label(self) -> str:
+        return f'"{self.heading[:40]}"' if self.heading else f"column {self.number}"
+
+
+class PlayerList(NamedTuple):
+    """`columns` are those with a heading or a value. `sheets` are those that a workbook shows."""
+
+    entrants: tuple[Entrant, ...]
+    columns: tuple[Column, ...]
+    notices: tuple[Notice, ...] = ()
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()

@@ -1,0 +1,180 @@
+"""What a column's heading says that it holds, and which row holds the headings."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from enum import StrEnum
+from functools import lru_cache
+from itertools import islice
+from typing import TypeVar
+
+from schweizer.formats.lists.rows import Row
+from schweizer.formats.spelling import plain
+
+# Headings are looked for in this many rows.
+HEAD_ROWS = 30
+
+_Table = TypeVar("_Table")
+
+
+class Role(StrEnum):
+    """What a column becomes. The values are those of `--column`."""
+
+    NAME = "name"
+    SURNAME = "surname"
+    FORENAME = "forename"
+    PARTICLE = "particle"
+    SECOND_SURNAME = "surname2"
+    FIDE_ID = "id"
+    RATING = "rating"
+    SECOND_RATING = "rating2"
+    TITLE = "title"
+    FEDERATION = "federation"
+    BORN = "born"
+    SEX = "sex"
+    CLUB = "club"
+
+
+# Of two headings for one role, the earlier here is taken.
+_HEADINGS = {
+    Role.NAME: "name names player players playername fullname participant engine spieler teilnehmer"
+    " naam nom nombre nome navn namn nimi nafn név jméno meno ime имя spielername joueur jugador"
+    " giocatore jogador speler spiller spelare pelaaja zawodnik hráč игрок фио entrant competitor"
+    " namevorname vorundnachname nomprénom nometprénom nomcomplet nombrecompleto nomecompleto"
+    " nombreyapellidos apellidosynombre apellidosnombre cognomeenome cognomenome nomeecognome"
+    " imięinazwisko nazwiskoimię nazwiskoiimię jménoapříjmení imeiprezime adsoyad adısoyadı"
+    " фамилияимя firstandlastname nameandsurname lastnamefirstname surnamename namelastfirst"
+    " ονοματεπώνυμο student",
+    Role.SURNAME: "lastname surname familyname nachname familienname zuname last namelast lname"
+    " nomdefamille apellidos apellido primerapellido apellido1 apellidopaterno cognoms cognome"
+    " sobrenome apelido achternaam familienaam etternavn efternavn efternamn sukunimi nazwisko"
+    " příjmení priezvisko prezime priimek vezetéknév nume soyad soyadı фамилия прізвище επώνυμο"
+    " perekonnanimi uzvārds pavardė",
+    Role.FORENAME: "firstname forename givenname vorname prénom firstnames forenames givennames"
+    " first namefirst fname christianname rufname nombres nombredepila primeironome nomepróprio"
+    " voornaam roepnaam fornavn förnamn etunimi imię křestníjméno keresztnév utónév prenume adı"
+    " ad імя όνομα eesnimi vārds vardas",
+    Role.PARTICLE: "tussenvoegsel tussenvoegsels voorvoegsel",
+    Role.SECOND_SURNAME: "segundoapellido apellido2 apellidomaterno",
+    Role.FIDE_ID: "fideid idfide fideno fidenr fidenumber fidenummer fidecode codefide códigofide"
+    " fideidnumber fidekennung fideidno fin fide idnumber id",
+    Role.RATING: "rating elo rtg fiderating fideelo elorating rtgi ratingfide elofide eloi irtg"
+    " intrating rtgint ratingint internationalrating srtng standardrating stdrating fide рейтинг"
+    " rtgn nrtg elon rtgnat ratingnat natrating nationalrating ratingnational elonat natelo"
+    " nationalelo elonational dwz twz nwz ecf uscf",
+    Role.TITLE: "title fidetitle tit titel titre título titolo tytuł titul tittel звание titlefide",
+    Role.FEDERATION: "fed federation fidefederation fidefed föderation federación federazione"
+    " federacja federatie fede country countrycode nation nationality nat land pays país paese"
+    " kraj страна",
+    Role.BORN: "born dateofbirth birthdate birthday dob birth bday birthyear yearofbirth yob"
+    " geburtsdatum geburtstag geboren geb gebdatum geburtsjahr jahrgang datedenaissance naissance"
+    " néle néele fechadenacimiento fechanacimiento nacimiento datadinascita nascita"
+    " datadenascimento nascimento geboortedatum geboortejaar dataurodzenia rokurodzenia"
+    " datumnarození fødselsdato født fødselsår födelsedatum född syntymäaika датарождения"
+    " годрождения",
+    Role.SEX: "sex gender geschlecht sexe sexo sesso geslacht płeć kjønn kön køn пол mf mw",
+    Role.CLUB: "club clubcity clubname team group family school verein vereinort vereinsname"
+    " chessclub clubteam clubschool clubciudad clubville klub klubb clube circolo società"
+    " vereniging seura kulüp клуб mannschaft équipe equipo teamname schoolname",
+}
+# These are ratings only where the column holds nothing else.
+_PERHAPS_RATINGS = (
+    "standard",
+    "std",
+    "classical",
+    "regular",
+    "national",
+    "nat",
+    "grade",
+    "ranking",
+)
+_LIKE_A_RATING = re.compile(r"rating|^elo|elo$|^rtg")
+_NO_RATING = re.compile(r"(?<!rap)id$|number$|date|performance|change|diff|avg|average")
+_OTHER_SPEED = re.compile("rapid|blitz|quick|bullet|online|schnell|lichess|chesscom")
+# What a form's question puts around a heading.
+_FILLER = (
+    "what whats is your the please enter of s player players participant participants student"
+    " students child childs if any known applicable optional required current official ihr ihre"
+    " dein deine votre"
+)
+
+
+def heading_key(cell: str) -> str:
+    """Equal for headings that differ in case, accents, punctuation or a remark in brackets."""
+    return _letters(re.sub(r"\(.*\)", "", cell[:200]))
+
+
+def candidates(cells: list[str]) -> dict[Role, list[int]]:
+    """For each role, the columns that could have it, the likeliest first."""
+    ranked: dict[Role, list[tuple[int, int]]] = {}
+    for index, cell in enumerate(cells):
+        for role, rank in _meanings(cell[:200]).items() if cell else ():
+            ranked.setdefault(role, []).append((rank, index))
+    return {role: [index for _, index in sorted(found)] for role, found in ranked.items()}
+
+
+def is_other_speed(cell: str) -> bool:
+    """Whether a heading is that of a rating at other than the standard rate of play."""
+    return bool(_OTHER_SPEED.search(_letters(cell)))
+
+
+def surely_means_rating(cell: str) -> bool:
+    return heading_key(cell) not in _PERHAPS_RATINGS
+
+
+def find_heading(
+    tables: Mapping[_Table, Iterable[Row]], score: Callable[[Row], int]
+) -> tuple[_Table, Row] | None:
+    """Of several ways to split one text, the one and its row that score highest, and above 0.
+
+    Of equals it is the earlier row, and then the earlier way.
+    """
+    scored = [
+        ((points, -row.line), key, row)
+        for key, rows in tables.items()
+        for row in islice(rows, HEAD_ROWS)
+        if (points := score(row))
+    ]
+    if not scored:
+        return None
+    _, key, row = max(scored, key=lambda found: found[0])
+    return key, row
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", plain(text))
+
+
+@lru_cache(maxsize=1)
+def _vocabulary() -> dict[str, dict[Role, int]]:
+    vocabulary: dict[str, dict[Role, int]] = {}
+    for role, headings in _HEADINGS.items():
+        words = headings.split() + list(_PERHAPS_RATINGS if role is Role.RATING else ())
+        for rank, word in enumerate(words):
+            vocabulary.setdefault(_letters(word), {})[role] = rank
+    return vocabulary
+
+
+def _meanings(cell: str) -> dict[Role, int]:
+    """The roles that a heading can stand for, each with its rank among the headings for it."""
+    vocabulary = _vocabulary()
+    last = len(vocabulary)
+    key = _letters(cell)
+    if is_other_speed(cell):
+        return {Role.RATING: 2 * last} if _is_like_a_rating(key) else {}
+    for doubt, spelling in enumerate(_spellings(cell)):
+        if spelling in vocabulary:
+            # A heading that is only partly known comes after all that are wholly so.
+            penalty = last if doubt > 1 else 0
+            return {role: rank + penalty for role, rank in vocabulary[spelling].items()}
+    return {Role.RATING: last} if _is_like_a_rating(heading_key(cell)) else {}
+
+
+def _spellings(cell: str) -> list[str]:
+    """The whole heading; without brackets; without a question's words; in one of two languages."""
+    words = re.findall(r"[^\W_]+", plain(re.sub(r"\(.*\)", "", cell)))
+    essence = "".join(word for word in words if word not in _FILLER.split())
+    return [_letters(cell), heading_key(cell), essence, *map(heading_key, cell.split("/")[:2])]
+
+
+def _is_like_a_rating(key: str) -> bool:
+    return bool(_LIKE_A_RATING.search(key)) and not _NO_RATING.search(key)

@@ -1,0 +1,151 @@
+"""Who is who in a list. Ids decide, and a rating list fills the gaps."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from difflib import SequenceMatcher
+
+from schweizer.errors import InputError, Notice, counted, listed
+from schweizer.formats.lists.entrant import Entrant
+from schweizer.formats.spelling import is_bye_name, name_key, plain
+from schweizer.model.arguments import MAX_NAME_LENGTH
+from schweizer.model.tournament import BYE_NAME, Profile
+
+
+def namesake(name: str, fide_id: str) -> str:
+    """The name under which one of two people of one name plays. `Player.true_name` undoes it."""
+    return f"{name} (#{fide_id})"
+
+
+def name_words(name: str) -> frozenset[str]:
+    """Equal for "Li, Jo" and "Jo Li"."""
+    return frozenset(re.findall(r"\w+", plain(name)))
+
+
+def merged_by_id(entrants: Iterable[Entrant], notices: list[Notice]) -> list[Entrant]:
+    """Rows with one id are one person, spelt as in the first. The later row corrects the rest."""
+    people: dict[str | int, Entrant] = {}
+    repeats = []
+    for entrant in entrants:
+        key = entrant.profile.fide_id or entrant.line
+        if first := people.get(key):
+            repeats.append((first, entrant))
+            entrant = _filled(entrant, first)._replace(name=first.name or entrant.name)
+            entrant = entrant._replace(line=first.line)
+        people[key] = entrant
+    for first, again in repeats:
+        message = (
+            f'"{again.name}" has the id {again.profile.fide_id}, as "{first.name}" on line'
+            f" {first.line} does, so they are one player"
+        )
+        notices.append(Notice(message, (again.line,), name_key(first.name) != name_key(again.name)))
+    return list(people.values())
+
+
+def filled_from(
+    entrants: list[Entrant], records: Mapping[str, Entrant], notices: list[Notice]
+) -> list[Entrant]:
+    """What the list says stands. Only its gaps are filled from the records, which go by id."""
+    pairs = [(e, records[e.profile.fide_id]) for e in entrants if e.profile.fide_id in records]
+    filled = {entrant.line: _filled(entrant, record) for entrant, record in pairs}
+    gained = sum(filled[entrant.line] != entrant for entrant, _ in pairs)
+    message = f"the rating list has {len(pairs)} of {counted(len(entrants), 'player')}"
+    notices.append(Notice(f"{message}, and fills gaps for {gained}", is_warning=False))
+    if missing := [e for e in entrants if e.profile.fide_id and e.line not in filled]:
+        ids = listed(f'{e.profile.fide_id} ("{e.name}")' for e in missing)
+        notices.append(Notice(f"the rating list lacks the id {ids}", _lines(missing)))
+    for entrant, record in pairs:
+        if entrant.name and record.name and not _are_alike(entrant.name, record.name):
+            message = f'in the rating list the id of "{entrant.name}" is that of "{record.name}"'
+            notices.append(Notice(f"{message}; is it mistyped?", (entrant.line,)))
+    if other := [(e, r) for e, r in pairs if e.rating and r.rating and e.rating != r.rating]:
+        ratings = listed(f'"{e.name}" {e.rating} and not {r.rating}' for e, r in other)
+        message = f"this list's ratings stand against the rating list's: {ratings}"
+        notices.append(Notice(message, _lines(e for e, _ in other), is_warning=False))
+    return [filled.get(entrant.line, entrant) for entrant in entrants]
+
+
+def with_second_ratings(
+    entrants: list[Entrant], label: str, notices: list[Notice]
+) -> list[Entrant]:
+    if helped := [e for e in entrants if e.rating is None and e.second_rating]:
+        names = listed(f'"{entrant.name}"' for entrant in helped)
+        message = f"the rating is from {label} for {names}"
+        notices.append(Notice(message, _lines(helped), is_warning=False))
+    return [e._replace(rating=e.rating or e.second_rating) for e in entrants]
+
+
+def told_apart(entrants: list[Entrant], notices: list[Notice]) -> list[Entrant]:
+    """Every entrant under a name of their own. Raises InputError where that needs a guess."""
+    by_name: dict[str, list[Entrant]] = defaultdict(list)
+    for entrant in entrants:
+        _require_name(entrant)
+        by_name[name_key(entrant.name)].append(entrant)
+    marked: dict[int, str] = {}
+    for group in by_name.values():
+        if len(group) > 1:
+            _require_two_people(group)
+            marked |= {
+                e.line: namesake(e.name, e.profile.fide_id) for e in group if e.profile.fide_id
+            }
+    if marked:
+        names = listed(f'"{name}"' for name in marked.values())
+        message = f"players of one name are told apart by their ids: {names}"
+        notices.append(Notice(message, tuple(marked), is_warning=False))
+    apart = [entrant._replace(name=marked.get(entrant.line, entrant.name)) for entrant in entrants]
+    first_lines: dict[str, int] = {}
+    for entrant in apart:
+        if (first := first_lines.setdefault(name_key(entrant.name), entrant.line)) != entrant.line:
+            raise _twice(entrant, first)
+    return apart
+
+
+def _require_name(entrant: Entrant) -> None:
+    if not name_key(entrant.name):
+        advice = "; a rating list could supply it" if entrant.profile.fide_id else ""
+        raise InputError(f"this row has no name{advice}", entrant.line)
+    if is_bye_name(entrant.name):
+        raise InputError(f'"{BYE_NAME}" is reserved for byes; remove this row', entrant.line)
+    if len(entrant.name) > MAX_NAME_LENGTH:
+        raise InputError(f"a name is longer than {MAX_NAME_LENGTH} characters", entrant.line)
+
+
+def _require_two_people(namesakes: list[Entrant]) -> None:
+    """One without an id may have signed up twice, unless the years of birth differ."""
+    unknown = next((entrant for entrant in namesakes if not entrant.profile.fide_id), None)
+    if unknown is None:
+        return
+    for other in namesakes:
+        years = {unknown.profile.born[:4], other.profile.born[:4]}
+        if other is not unknown and ("" in years or len(years) == 1):
+            first, second = sorted((unknown, other), key=lambda entrant: entrant.line)
+            raise _twice(second, first.line)
+
+
+def _twice(entrant: Entrant, first_line: int) -> InputError:
+    return InputError(
+        f'"{entrant.name}" is also on line {first_line}; if these are two people, give each their'
+        f' id, or write one as "{namesake(entrant.name, "2")}"',
+        entrant.line,
+    )
+
+
+def _filled(entrant: Entrant, other: Entrant) -> Entrant:
+    fields = (own or theirs for own, theirs in zip(entrant.profile, other.profile, strict=True))
+    return entrant._replace(
+        name=entrant.name or other.name,
+        rating=entrant.rating or other.rating,
+        profile=Profile(*fields),
+        second_rating=entrant.second_rating or other.second_rating,
+    )
+
+
+def _are_alike(one: str, other: str) -> bool:
+    """Whether two spellings could be of one name, in whatever order of its words."""
+    ours, theirs = (" ".join(sorted(name_words(name[:100]))) for name in (one, other))
+    is_shortened = name_words(one) <= name_words(other) or name_words(other) <= name_words(one)
+    return is_shortened or SequenceMatcher(None, ours, theirs).ratio() >= 0.7
+
+
+def _lines(entrants: Iterable[Entrant]) -> tuple[int, ...]:
+    return tuple(entrant.line for entrant in entrants)

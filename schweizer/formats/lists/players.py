@@ -1,0 +1,144 @@
+"""A list of players, from whatever an organiser has."""
+
+import io
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, BinaryIO
+
+from schweizer.errors import InputError, Notice, listed
+from schweizer.formats.encoding import pieces, read_text
+from schweizer.formats.garbling import garbling_notices
+from schweizer.formats.lists import identity
+from schweizer.formats.lists.columns import Columns
+from schweizer.formats.lists.entrant import Column, Entrant, ListOptions, PlayerList
+from schweizer.formats.lists.headings import Role
+from schweizer.formats.lists.layout import Table, choose_sheet, sheet_table, text_table
+from schweizer.formats.lists.records import RowReader
+from schweizer.formats.lists.rows import Row, limited, read_limited, require_text, text_lines
+from schweizer.formats.lists.workbook import Workbook, is_workbook
+from schweizer.formats.pgn.escapes import parse_escape
+from schweizer.model.arguments import MAX_PLAYERS
+from schweizer.model.settings import NEW, PLAYER
+
+if TYPE_CHECKING:
+    from schweizer.formats.lists.rating_lists import RatingList
+
+_NEW_LINE = re.compile(r"^[ \t]*%new[ \t]", re.MULTILINE | re.IGNORECASE)
+# Whose lines would pass for names.
+_OTHER_FORMATS = {
+    r'^[ \t]*\[White[ \t]+"': "a tournament; `schweizer players FILE --format csv` lists its field",
+    r"^001 [ \d]{3}\d ": "a TRF; `schweizer convert` makes an event of it",
+    r"\A\s*<[!?a-zA-Z]": "a web page or XML; open it in a spreadsheet, and save it as .xlsx",
+    r'\A\s*(\[\s*[{"]|\{\s*")': "JSON; save the list as CSV",
+    r"\A\{\\rtf": "a formatted document; save the list as CSV",
+}
+_ROSTER_HEADINGS = ["name", "rating", "title", "fide_id", "federation", "born", "sex", "club"]
+
+
+def read_player_list(
+    stream: BinaryIO, options: ListOptions | None = None, rating_list: "RatingList | None" = None
+) -> PlayerList:
+    """Reads text or a workbook. Raises InputError where the players would have to be guessed."""
+    options = options or ListOptions()
+    data = read_limited(stream)
+    table, found = _workbook(data, options) if is_workbook(data) else _text(data, options)
+    columns = Columns(table, options.columns)
+    described = tuple(columns.described())
+    reader = RowReader(table, columns.places)
+    entrants = reader.entrants()
+    notices = [*found.notices, *reader.notices()]
+    entrants = identity.merged_by_id(entrants, notices)
+    _require_count(entrants)
+    if rating_list is not None:
+        entrants = identity.filled_from(entrants, _look_up(entrants, rating_list), notices)
+    entrants = identity.with_second_ratings(entrants, _second_label(described), notices)
+    entrants = identity.told_apart(entrants, notices)
+    return found._replace(entrants=tuple(entrants), columns=described, notices=tuple(notices))
+
+
+def column_notes(columns: Sequence[Column]) -> list[str]:
+    """Headings are recognised by guesswork, so the user is told what became of each column."""
+    taken = [f"{column.label} as {column.role}" for column in columns if column.role]
+    left = [
+        f"{column.label} ({column.reason})" if column.reason else column.label
+        for column in columns
+        if not column.role
+    ]
+    notes = [f"columns: {', '.join(taken)}"]
+    if left:
+        notes.append(f"left out: {listed(left, shown=40)}")
+    return notes
+
+
+def _workbook(data: bytes, options: ListOptions) -> tuple[Table, PlayerList]:
+    book = Workbook(data)
+    if options.sheet is None:
+        sheet, notices = choose_sheet(book, options.columns)
+    else:
+        sheet, notices = book.sheet_called(options.sheet), []
+    table = sheet_table(book.rows(sheet), options.columns)
+    return table, PlayerList((), (), tuple(notices), sheet, tuple(book.visible))
+
+
+def _text(data: bytes, options: ListOptions) -> tuple[Table, PlayerList]:
+    text = read_text(io.BytesIO(data), options.encoding)
+    require_text(text)
+    if options.sheet is not None:
+        raise InputError("--sheet is for a workbook, and this is text")
+    for pattern, what in _OTHER_FORMATS.items():
+        if re.search(pattern, text, re.MULTILINE):
+            raise InputError(f"this is no list of players, but {what}")
+    table = _roster(text) if _NEW_LINE.search(text) else text_table(text, options.columns)
+    notices = [] if options.encoding else _garbling(data, table)
+    return table, PlayerList((), (), tuple(notices))
+
+
+def _roster(text: str) -> Table:
+    """The %new and %player lines that `rate --roster` or `new` wrote."""
+    lines = (Row(n, [line.strip()], n) for n, line in enumerate(text_lines(text), 1))
+    rows: dict[str, Row] = {}
+    for number, (line,), _ in limited(row for row in lines if row.cells[0].startswith("%")):
+        directive = parse_escape(line, number, 0)
+        if directive is not None and directive.command is NEW:
+            name, rating, *_ = (*directive.values, None)
+            cells = [name, *[""] * len(_ROSTER_HEADINGS[1:])]
+            row = rows.setdefault(name, Row(number, cells, number))
+            row.cells[1] = str(rating) if rating else row.cells[1]
+        elif directive is not None and directive.command is PLAYER:
+            name, *items = directive.values
+            for field, value in items if name in rows else ():
+                rows[name].cells[_ROSTER_HEADINGS.index(field)] = value
+    given = [any(row.cells[i] for row in rows.values()) for i in range(len(_ROSTER_HEADINGS))]
+    headings = [
+        word if is_given else "" for word, is_given in zip(_ROSTER_HEADINGS, given, strict=True)
+    ]
+    return Table(Row(0, headings, 0), list(rows.values()))
+
+
+def _garbling(data: bytes, table: Table) -> list[Notice]:
+    wanted = {row.line for row in table.rows}
+    eight_bit = b"".join(piece.data for piece in pieces(io.BytesIO(data)))
+    lines = enumerate(io.TextIOWrapper(io.BytesIO(eight_bit), "latin-1"), 1)
+    return garbling_notices((n, line.encode("latin-1")) for n, line in lines if n in wanted)
+
+
+def _require_count(entrants: list[Entrant]) -> None:
+    if not 0 < len(entrants) <= MAX_PLAYERS:
+        raise InputError(
+            f"the list has {len(entrants)} players; it needs 1 to {MAX_PLAYERS}",
+            entrants[MAX_PLAYERS].line if entrants else None,
+        )
+
+
+def _look_up(entrants: list[Entrant], rating_list: "RatingList") -> dict[str, Entrant]:
+    ids = {entrant.profile.fide_id for entrant in entrants} - {""}
+    if not ids:
+        raise InputError(
+            "a rating list goes by id, and this list has none; see --column id=HEADING"
+        )
+    return rating_list.look_up(ids)
+
+
+def _second_label(columns: tuple[Column, ...]) -> str:
+    labels = (column.label for column in columns if column.role is Role.SECOND_RATING)
+    return next(labels, "the rating list's second column")

@@ -1,0 +1,207 @@
+"""Looks players up by id in a rating list, which may have millions and is read as a stream."""
+
+import io
+import re
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import chain, islice, pairwise
+from typing import IO, BinaryIO, Literal, NamedTuple, cast
+from xml.etree import ElementTree
+
+from schweizer.errors import InputError, blaming
+from schweizer.formats.encoding import decode, pieces
+from schweizer.formats.lists.cells import profile_value, rating_of
+from schweizer.formats.lists.columns import Columns
+from schweizer.formats.lists.entrant import Entrant
+from schweizer.formats.lists.headings import HEAD_ROWS, Role, find_heading
+from schweizer.formats.lists.layout import Table, choose_sheet, heading_score
+from schweizer.formats.lists.records import RowReader
+from schweizer.formats.lists.rows import MEGABYTE, SEPARATORS, Row, read_limited, split_rows, tidy
+from schweizer.formats.lists.workbook import (
+    ZIP_ERRORS,
+    ZIP_MARK,
+    Workbook,
+    holds_workbook,
+    is_workbook,
+)
+from schweizer.model.profiles import understood
+from schweizer.model.tournament import Profile
+
+Speed = Literal["standard", "rapid", "blitz"]
+SPEEDS: tuple[Speed, ...] = ("standard", "rapid", "blitz")
+
+_TEXT_RATINGS = {"standard": "SRtng", "rapid": "RRtng", "blitz": "BRtng"}
+_XML_RATINGS = {"standard": "rating", "rapid": "rapid_rating", "blitz": "blitz_rating"}
+_TEXT_ID = re.compile(rb"[\r\n] *0*([0-9]+) ")
+_XML_ID = re.compile(rb"<fideid>\s*0*([0-9]+)\s*<")
+# The list of one speed heads its ratings with its month, as in "JAN26".
+_MONTH = re.compile(r"[A-Za-z]{3}[0-9]{2}")
+_LONGEST_RECORD = MEGABYTE
+# A spreadsheet's columns are judged by this many rows.
+_SAMPLE_ROWS = 500
+
+
+class RatingList(NamedTuple):
+    """FIDE's text or XML, or a spreadsheet with a column of ids; each of them zipped or not."""
+
+    stream: BinaryIO
+    name: str | None = None
+    speed: Speed = "standard"
+    encoding: str | None = None
+
+    def look_up(self, ids: Collection[str]) -> dict[str, Entrant]:
+        """The records of those ids that the list has."""
+        with blaming(self.name), _unpacked(self.stream) as stream:
+            return {record.profile.fide_id: record for record in self._records(stream, ids)}
+
+    def _records(self, stream: BinaryIO, ids: Collection[str]) -> Iterable[Entrant]:
+        mark = stream.read(4)
+        stream.seek(0)
+        if is_workbook(mark):
+            book = Workbook(read_limited(stream))
+            return self._from_rows(book.rows(choose_sheet(book, {})[0]), ids)
+        chunks: Iterator[bytes] = (piece.data for piece in pieces(stream))
+        head = next(chunks).removeprefix("\ufeff".encode()).lstrip()
+        chunks = chain([head], chunks)
+        wanted = {fide_id.encode() for fide_id in ids}
+        if head.startswith(b"<"):
+            return self._from_xml(_blocks(chunks, b"</player>"), wanted)
+        blocks = _blocks(chunks, b"\r" if b"\r" in head and b"\n" not in head else b"\n")
+        if re.match(rb"ID Number {2,}Name ", head, re.IGNORECASE):
+            return self._from_text(decode(head.splitlines()[0]), blocks, wanted)
+        lines = (line for block in blocks for line in _lines(block, self.encoding))
+        top = list(islice(lines, HEAD_ROWS))
+        found = find_heading({s: split_rows(top, s) for s in SEPARATORS}, heading_score({}))
+        if found is None:
+            raise _no_rating_list()
+        return self._from_rows(split_rows(chain(top, lines), found[0]), ids)
+
+    def _from_text(
+        self, heading: str, blocks: Iterable[bytes], wanted: set[bytes]
+    ) -> Iterator[Entrant]:
+        words = list(re.finditer(r"ID Number|\S+", heading, re.IGNORECASE))
+        ends = pairwise([*(word.start() for word in words), None])
+        spans = {word[0]: slice(*span) for word, span in zip(words, ends, strict=True)}
+        rating = _TEXT_RATINGS[self.speed]
+        if rating not in spans:
+            rating = next(filter(_MONTH.fullmatch, spans), "")
+        if not spans.keys() >= {rating, "Name", "Fed", "Sex", "Tit", "B-day"}:
+            raise _no_rating_list()
+        for block in blocks:
+            for match in _TEXT_ID.finditer(b"\n" + block):
+                if match[1] in wanted:
+                    line = _lines(block[match.start() : match.start() + 1_000], self.encoding)[0]
+                    cell = {word: tidy(line[span]) for word, span in spans.items()}
+                    title = cell["Tit"] or cell.get("WTit", "")
+                    profile = Profile(
+                        cell["Sex"], title, cell["Fed"], match[1].decode(), cell["B-day"]
+                    )
+                    yield _record(cell["Name"], cell[rating], profile)
+
+    def _from_xml(self, blocks: Iterable[bytes], wanted: set[bytes]) -> Iterator[Entrant]:
+        """Only the records that are wanted are parsed."""
+        has_ids = False
+        for block in blocks:
+            for match in _XML_ID.finditer(block):
+                has_ids = True
+                if match[1] in wanted:
+                    start = block.rfind(b"<player", 0, match.start())
+                    end = block.find(b"</player>", match.end()) + len(b"</player>")
+                    yield self._xml_record(block[start:end], match[1].decode())
+        if not has_ids:
+            raise _no_rating_list()
+
+    def _xml_record(self, xml: bytes, fide_id: str) -> Entrant:
+        try:
+            player = ElementTree.fromstring(decode(xml, self.encoding))
+        except ElementTree.ParseError:
+            raise InputError(
+                f"the record of {fide_id} is damaged; download the list again"
+            ) from None
+        tags = {element.tag: tidy(element.text or "") for element in player}
+        sex, country, born = (tags.get(tag, "") for tag in ("sex", "country", "birthday"))
+        title = tags.get("title") or tags.get("w_title", "")
+        # The list of one speed has a plain <rating>.
+        rating = tags.get(_XML_RATINGS[self.speed], tags.get("rating", ""))
+        return _record(tags.get("name", ""), rating, Profile(sex, title, country, fide_id, born))
+
+    def _from_rows(self, rows: Iterator[Row], ids: Collection[str]) -> Iterator[Entrant]:
+        top = list(islice(rows, _SAMPLE_ROWS))
+        found = find_heading({"": top}, heading_score({}))
+        if found is None:
+            raise _no_rating_list()
+        table = Table(found[1], [row for row in top if row.line > found[1].line])
+        places = Columns(table, self._column_of_speed(found[1]), is_partial=True).places
+        if Role.FIDE_ID not in places:
+            raise _no_rating_list()
+        reader = RowReader(table, places)
+        for row in chain(table.rows, rows):
+            text = row.cell(places[Role.FIDE_ID])
+            with suppress(ValueError):
+                if (text.lstrip("0") if text.isdigit() else profile_value("fide_id", text)) in ids:
+                    yield reader.entrant(row)
+
+    def _column_of_speed(self, heading: Row) -> dict[Role, str]:
+        if self.speed == "standard":
+            return {}
+        for number, cell in enumerate(heading.cells, 1):
+            if self.speed in cell.lower() or cell == _TEXT_RATINGS[self.speed]:
+                return {Role.RATING: str(number), Role.SECOND_RATING: ""}
+        raise InputError(f"no column of this list is headed as {self.speed}", heading.line)
+
+
+@contextmanager
+def _unpacked(stream: BinaryIO) -> Iterator[BinaryIO]:
+    """The list itself, in a stream that can seek."""
+    if not stream.seekable():
+        with tempfile.TemporaryFile() as copy:
+            shutil.copyfileobj(stream, copy)
+            copy.seek(0)
+            with _unpacked(copy) as unpacked:
+                yield unpacked
+        return
+    is_zip = stream.read(4) == ZIP_MARK
+    stream.seek(0)
+    if not is_zip:
+        yield stream
+        return
+    try:
+        with zipfile.ZipFile(stream) as archive:
+            member: IO[bytes] = stream
+            if archive.namelist() and not holds_workbook(archive):
+                member = archive.open(max(archive.infolist(), key=lambda part: part.file_size))
+            stream.seek(0)
+            yield cast(BinaryIO, member)
+    except ZIP_ERRORS:
+        raise InputError("this archive is damaged or cut off; download it again") from None
+
+
+def _blocks(chunks: Iterable[bytes], end: bytes) -> Iterator[bytes]:
+    """The same bytes, cut only after `end`."""
+    held = b""
+    for chunk in chunks:
+        whole, cut, held = (held + chunk).rpartition(end)
+        if len(held) > _LONGEST_RECORD:
+            raise _no_rating_list()
+        yield whole + cut
+    yield held
+
+
+def _lines(data: bytes, encoding: str | None) -> list[str]:
+    return list(io.StringIO(decode(data, encoding), newline=None))
+
+
+def _record(name: str, rating: str, profile: Profile) -> Entrant:
+    """From FIDE's fields, of which any may be empty, 0 or of a kind that we do not keep."""
+    known = Profile(**{field: understood(field, text) for field, text in profile._asdict().items()})
+    return Entrant(name, rating_of(rating) if re.fullmatch("[0-9]{1,4}", rating) else None, known)
+
+
+def _no_rating_list() -> InputError:
+    return InputError(
+        "this is no rating list; give FIDE's text or XML list, or a spreadsheet with a column"
+        ' headed "FIDE ID"'
+    )

@@ -1,0 +1,122 @@
+"""The rows of a table as entrants, and what had to be passed over on the way."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from schweizer.errors import InputError, Notice, cases_notice
+from schweizer.formats.lists.cells import (
+    DateOrder,
+    date_order,
+    is_ambiguous_date,
+    is_blank,
+    is_total,
+    profile_value,
+    read_rating,
+    unguarded,
+)
+from schweizer.formats.lists.columns import PROFILE_ROLES
+from schweizer.formats.lists.entrant import Entrant
+from schweizer.formats.lists.headings import Role
+from schweizer.formats.lists.layout import Table, is_footnote
+from schweizer.formats.lists.rows import Row
+from schweizer.model.tournament import Profile
+
+
+def skipped_notice(rows: Sequence[Row]) -> Notice:
+    message = f'skipped a row that is no player, "{rows[0].filled[0][:40]}"'
+    return cases_notice(message, [row.line for row in rows], is_warning=False)
+
+
+class RowReader:
+    """`places` has the index of each role's column."""
+
+    def __init__(self, table: Table, places: Mapping[Role, int]) -> None:
+        self._table = table
+        self._places = places
+        self._skipped: list[Row] = []
+        self._misfits: dict[Role, list[tuple[int, str]]] = defaultdict(list)
+        self._ambiguous: list[int] = []
+        born = places.get(Role.BORN)
+        self._order = DateOrder.UNKNOWN
+        if born is not None:
+            self._order = date_order(table.heading_of(born), table.values(born))
+
+    def entrants(self) -> list[Entrant]:
+        """One may still lack a name, which a rating list could supply."""
+        rows = list(self._table.rows)
+        while rows and self._is_closing(rows[-1], rows[0]):
+            self._skipped.append(rows.pop())
+        self._skipped += [row for row in rows if self._is_vacant(row)]
+        return [self.entrant(row) for row in rows if not self._is_vacant(row)]
+
+    def entrant(self, row: Row) -> Entrant:
+        profile = {field: self._value(row, role) for role, field in PROFILE_ROLES.items()}
+        rating = self._rating(row, Role.RATING)
+        second_rating = None if rating else self._rating(row, Role.SECOND_RATING)
+        return Entrant(self._name(row), rating, Profile(**profile), row.line, second_rating)
+
+    def notices(self) -> Iterator[Notice]:
+        if self._skipped:
+            yield skipped_notice(sorted(self._skipped))
+        for role, misfits in self._misfits.items():
+            message = f"the {role} is left empty: it must be {misfits[0][1]}"
+            yield cases_notice(message, [line for line, _ in misfits])
+        if self._ambiguous:
+            message = (
+                "only the year of birth is kept, since day and month could be either way round;"
+                " write 1990-05-17, or add (dd/mm/yyyy) or (mm/dd/yyyy) to the heading"
+            )
+            yield cases_notice(message, self._ambiguous)
+
+    def _cell(self, row: Row, role: Role) -> str:
+        return row.cell(self._places.get(role))
+
+    def _name(self, row: Row) -> str:
+        def joined(separator: str, *parts: str) -> str:
+            return separator.join(unguarded(part) for part in parts if part not in ("", "-", "?"))
+
+        surname = self._cell(row, Role.SURNAME) or self._cell(row, Role.NAME)
+        particle, second = self._cell(row, Role.PARTICLE), self._cell(row, Role.SECOND_SURNAME)
+        return joined(", ", joined(" ", particle, surname, second), self._cell(row, Role.FORENAME))
+
+    def _rating(self, row: Row, role: Role) -> int | None:
+        if role not in self._places:
+            return None
+        heading = self._table.heading_of(self._places[role])
+        try:
+            return read_rating(self._cell(row, role), row.line, heading)
+        except InputError as error:
+            if role is Role.SECOND_RATING:
+                self._misfits[role].append(
+                    (row.line, f'a number, not "{self._cell(row, role)[:40]}"')
+                )
+                return None
+            if heading:
+                error.message += "; --column rating=HEADING chooses another"
+            raise
+
+    def _value(self, row: Row, role: Role) -> str:
+        text = self._cell(row, role)
+        if role is Role.BORN and self._order is DateOrder.UNKNOWN and is_ambiguous_date(text):
+            self._ambiguous.append(row.line)
+        try:
+            return profile_value(PROFILE_ROLES[role], text, self._order)
+        except ValueError as wanted:
+            self._misfits[role].append((row.line, f'{wanted}, not "{text[:40]}"'))
+            return ""
+
+    def _is_vacant(self, row: Row) -> bool:
+        """A section's title, or a numbered line that nobody has filled in."""
+        cells = (row.cell(index) for index in self._places.values())
+        return not self._name(row) and all(map(is_blank, cells))
+
+    def _is_closing(self, row: Row, first: Row) -> bool:
+        """Whether the last row is a total, or a remark below the table."""
+        if is_total(row) or is_footnote(row) or self._is_vacant(row):
+            return True
+        # Words where the other rows have their number.
+        is_numbered = first.cell(0).rstrip(".").isdigit()
+        is_prose = " " in row.cell(0) and len(row.filled) <= 2
+        if is_numbered and is_prose and self._places.get(Role.NAME) != 0:
+            return True
+        return not self._name(row) and row.filled == row.cells[:1] and not row.cell(0).isdigit()

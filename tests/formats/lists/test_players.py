@@ -1,0 +1,250 @@
+import io
+
+import pytest
+
+from schweizer import InputError
+from schweizer.formats.lists.entrant import ListOptions
+from schweizer.formats.lists.headings import Role
+from schweizer.formats.lists.players import column_notes, read_player_list
+from schweizer.formats.lists.rows import MAX_LIST_BYTES
+from schweizer.model.tournament import Profile
+
+
+def read(text, encoding=None, **columns):
+    data = text.encode() if isinstance(text, str) else text
+    chosen = {Role(role): heading for role, heading in columns.items()}
+    return read_player_list(io.BytesIO(data), ListOptions(columns=chosen, encoding=encoding))
+
+
+def read_entrants(text, **columns):
+    return [(e.name, e.rating, e.profile.club or None) for e in read(text, **columns).entrants]
+
+
+def warnings(players):
+    return [(n.lines, n.message) for n in players.notices if n.is_warning]
+
+
+EXPECTED = [("Li, Jo", 1850, "Rooks"), ("Zoë Berg", None, None)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Name,Rating,Club\n"Li, Jo",1850,Rooks\nZoë Berg,,',
+        "NAME;ELO;Verein\r\nLi, Jo;1.850;Rooks\r\n;;\r\nZoë Berg;0\r\n",
+        "Spring open, players\n\nNo.\tClub\tPlayer\tFIDE rating\n"
+        "1\tRooks\tLi, Jo\t1,850\n2\t\tZoë Berg\t-",
+        "sep=|\nname | rating (std) | team\nLi, Jo | 1850.0 | Rooks\n Zoë  Berg |unrated|",
+        "Last name,First name,Elo,Club\nLi,Jo,1850,Rooks\nZoë Berg,,,",
+        "Li, Jo;1850;Rooks\nZoë Berg;;",
+        "```csv\nName;Rating;Club\nLi, Jo;1850;Rooks\nZoë Berg;NaN;\nTotal;1850;\n```",
+        "| Name | Rating | Club |\n|---|--:|---|\n| Li, Jo | 1850 | Rooks |\n| Zoë Berg | | n/a |",
+        "Name;Rating;Club\nLi, Jo;1850P12;Rooks\nZoë Berg;;-\nTotal: 2\nAverage;1850",
+        "No.;Name;Rtg;Club\n1;Li, Jo;1850;Rooks\n2;Zoë Berg;0;none\n3;;;\nSee the server; or ask",
+        "Name;Rtg;Club\nLi, Jo;1850;Rooks\nZoë Berg;0;\n\nExported from www.example.org",
+        "Starting rank\n\nNo. Name       Rtg Club\n--- ---\n  1 Li, Jo    1850 Rooks\n  2 Zoë Berg",
+        "Li, Jo     1850  Rooks\nZoë Berg",
+        '%new "Li, Jo" "1850"\n%new "Zoë Berg"\n%player "Li, Jo" "club=Rooks"\n%Rounds "5"',
+        "Timestamp,Parent's name,Player's full name,What is your FIDE rating? (if any),Your club\n"
+        '1/2/2026 9:00,Al Li,"Li, Jo",1850,Rooks\n1/2/2026 9:05,Bo Berg,Zoë Berg,None,No club',
+        "ID;Name;Full name;Elo;Team name\n1;;Li, Jo;1850;Rooks\n2;;Zoë Berg;;",
+        "Name;Surname;Rating;Club\nLi, Jo;Li;1850;Rooks\nZoë Berg;Berg;;",
+        "Name;USCF;Regular;Quick rating;Club\nLi, Jo;12345678;1850;1700;Rooks\nZoë Berg;;;1500;",
+    ],
+)
+def test_exports_of_one_list(text):
+    assert read_entrants(text) == EXPECTED
+
+
+@pytest.mark.parametrize("heading", ["", "Name\n"])
+def test_a_single_column_keeps_its_commas(heading):
+    assert [name for name, *_ in read_entrants(f"{heading}Li, Jo\nBerg, Zoë")] == [
+        "Li, Jo",
+        "Berg, Zoë",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Name,Rating\nJo,15OO", 'line 2: the rating must be a number.*"15OO"'),
+        ("Name,Rating\nJo,1\n\njo,2", "line 4: .*also on line 2"),
+        ("Name,Rating\n,1500", "line 2: this row has no name"),
+        ("Name,Rating\nLi, Jo,1500", "line 2: .*more cells"),
+        ("Name\nbye", "line 2: .*reserved"),
+        ("Spring open\nJo,1500", "line 1: .*title or an unrated player"),
+        ("1;Jo;1500\n2;Al;1400", "line 1: put the headings"),
+        ("Name,Rating\n", "0 players"),
+        ("Name,USCF\nJo,12345678", 'line 2: .*in the column "USCF"'),
+        ("Jo Li 1850\nAl Berg 1700", "line 1: .*seem to hold ratings"),
+        ("1  Jo Li   1850\n2  Al Berg 1700", "line 1: .*not in line"),
+        ("Name,FIDE ID\nJo,15001\nJo,", "line 3: .*also on line 2"),
+        ("Name,FIDE ID\n,15001", "line 2: .*no name"),
+        ('[White "A"]\n[Black "B"]', "but a tournament"),
+        ("<html><table><tr><td>Name", "web page"),
+        ("Name\n" + "".join(f"P{n}\n" for n in range(10_001)), "line 10002: .*1 to 10000"),
+        ("PK\x03\x04", "save the list as CSV"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_an_unclear_list_is_an_error(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_entrants(text)
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "Name;Surname",
+        "Vorname;Name",
+        "Prénom;Nom",
+        "PRENOM;NOM",
+        "Nombre;Apellidos",
+        "Nome;Cognome",
+        "Nome;Sobrenome",
+        "Voornaam;Achternaam",
+        "Förnamn;Efternamn",
+        "Imię;Nazwisko",
+        "Jméno;Příjmení",
+        "Ime;Prezime",
+        "Имя;Фамилия",
+        "Name (First);Name (Last)",
+        "Vorname / First name;Nachname / Last name",
+    ],
+)
+def test_both_parts_of_a_name_are_kept(headings):
+    assert read_entrants(f"{headings};Elo\nInes;Rovers;1850") == [("Rovers, Ines", 1850, None)]
+
+
+def test_a_surname_may_have_several_columns():
+    assert read_entrants("Voornaam;Tussenvoegsel;Achternaam\nJan;van;Dam")[0][0] == "van Dam, Jan"
+    assert read_entrants("Nombre;Apellido 1;Apellido 2\nAna;Gil;Paz")[0][0] == "Gil Paz, Ana"
+
+
+@pytest.mark.parametrize("names", [["Maia 1100", "Maia 1500"], ["Stockfish 17", "Fruit  2.1"]])
+def test_an_engine_keeps_its_version(names):
+    assert read_entrants("\n".join(names)) == [(" ".join(n.split()), None, None) for n in names]
+
+
+def test_a_results_server_export_keeps_every_field_and_says_what_became_of_each_column():
+    players = read(
+        "Spring Open\nNo.;;Name;ID;FideID;FED;RtgI;RtgN;sex;Typ;Birthday;Club/City\n"
+        "1;WFM;Li, Jo;104233;1500123;nor;1900;1880;w;U20;17.05.2007;Rooks\n"
+        "2;;Berg, Al;104234;0;NOR;0;2050;;;1961;\n"
+    )
+    assert [(e.rating, e.profile) for e in players.entrants] == [
+        (1900, Profile("w", "WFM", "NOR", "1500123", "2007/05/17", "Rooks")),
+        (2050, Profile(federation="NOR", born="1961")),
+    ]
+    assert column_notes(players.columns) == [
+        'columns: column 2 as title, "Name" as name, "FideID" as id, "FED" as federation,'
+        ' "RtgI" as rating, "RtgN" as rating2, "sex" as sex, "Birthday" as born,'
+        ' "Club/City" as club',
+        'left out: "No.", "ID" and "Typ"',
+    ]
+    assert [n.message for n in players.notices] == ['the rating is from "RtgN" for "Berg, Al"']
+
+
+@pytest.mark.parametrize(
+    "headings",
+    ["Elo;DWZ", "FIDE;USCF", "Rating (FIDE);Rating (national)", "FIDE rating;National rating"],
+)
+def test_a_national_rating_stands_in(headings):
+    text = f"Name;{headings}\nJo;1900;1800\nAl;;1700"
+    assert [rating for _, rating, _ in read_entrants(text)] == [1900, 1700]
+    assert [rating for _, rating, _ in read_entrants(text, rating2="")] == [1900, None]
+
+
+def test_a_column_whose_values_belie_its_heading_is_left_out():
+    players = read("ID,Title,Name,Country,Grade\n1,Mr,Al,Norway,7\n2,Ms,Jo,Peru,9")
+    assert [(c.role, c.reason) for c in players.columns] == [
+        (None, "no FIDE ids"),
+        (None, "no chess titles"),
+        (Role.NAME, ""),
+        (None, "no three-letter codes"),
+        (None, "no ratings"),
+    ]
+
+
+def test_one_odd_value_is_a_warning():
+    players = read("Name,Title,FIDE ID\nJo,IM,https://ratings.fide.com/profile/15001\nAl,Dr,soon")
+    assert [e.profile for e in players.entrants] == [
+        Profile(title="IM", fide_id="15001"),
+        Profile(),
+    ]
+    assert [lines for lines, _ in warnings(players)] == [(3,), (3,)]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "born"),
+    [
+        ("Born", "2012-03-04 00:00:00", "2012/03/04"),
+        ("Born", "4.3.12", "2012/03/04"),
+        ("Born", "04/03/2012\nAl;25/12/1990", "2012/03/04"),
+        ("Born", "3/4/2012\nAl;12/25/1990", "2012/03/04"),
+        ("DOB (mm/dd/yyyy)", "03/04/2012", "2012/03/04"),
+        ("Born", "4-Mar-12", "2012/03/04"),
+        ("Born", "March 4, 2012", "2012/03/04"),
+        ("Born", "40972", "2012/03/04"),
+        ("Born", "20120304", "2012/03/04"),
+        ("Born", "2012/00/00", "2012"),
+        ("Jahrgang", "2012.0", "2012"),
+    ],
+)
+def test_dates_of_birth(heading, cells, born):
+    players = read(f"Name;{heading}\nJo;{cells}")
+    assert (players.entrants[0].profile.born, warnings(players)) == (born, [])
+
+
+def test_day_and_month_are_not_guessed():
+    players = read("Name;Born\nJo;03/04/2012")
+    assert players.entrants[0].profile.born == "2012"
+    assert "either way round" in warnings(players)[0][1]
+
+
+def test_a_guess_can_be_overruled():
+    text = "Who;Elo;Blitz;Club\nJo;1900;1700;Rooks"
+    assert read_entrants(text, name="who", rating="Blitz", club="")[0] == ("Jo", 1700, None)
+    assert read_entrants("1;Jo;1500\n2;Al;1400", name="2", rating="3")[1] == ("Al", 1400, None)
+    with pytest.raises(InputError, match=r'names "Rapid", but the list has "Who", "Elo"'):
+        read(text, name="Who", rating="Rapid")
+
+
+def test_ids_decide_who_is_who():
+    players = read(
+        "Name;FIDE ID;Elo\nLind, Eva;11111;1900\nLind, Eva;22222;1500\n"
+        "Müller, Jan;33333;\nMueller, J.;033333;1700"
+    )
+    assert [(e.name, e.rating) for e in players.entrants] == [
+        ("Lind, Eva (#11111)", 1900),
+        ("Lind, Eva (#22222)", 1500),
+        ("Müller, Jan", 1700),
+    ]
+    assert [lines for lines, _ in warnings(players)] == [(5,)]
+
+
+def test_a_namesake_with_no_id_is_known_by_the_year_of_birth():
+    text = "Name;FIDE ID;Born\nJo;11111;1970\nJo;;2015"
+    assert [e.name for e in read(text).entrants] == ["Jo (#11111)", "Jo"]
+
+
+def test_another_code_page_is_noticed_and_can_be_named():
+    data = "Name;Rating\nDvořák, Jiří;1850\nŁącki, Paweł;1700".encode("cp1250")
+    assert "--encoding cp1250" in warnings(read(data))[0][1]
+    players = read(data, "cp1250")
+    assert (players.entrants[1].name, players.notices) == ("Łącki, Paweł", ())
+
+
+def test_an_endless_list_is_read_only_to_the_limit():
+    class Endless:
+        asked = 0
+
+        def read(self, size):
+            self.asked += size
+            return b"Jo,1500\n" * (size // 8 + 1)
+
+    with pytest.raises(InputError, match="the limit is 20 MB"):
+        read_player_list(stream := Endless())
+    assert stream.asked == MAX_LIST_BYTES + 1
+    with pytest.raises(InputError, match=r"line 20002: .*the limit is 10000 players"):
+        read("Name,Rating\n" + "Jo,1500\n" * 100_000)
