@@ -110,6 +110,8 @@ def _missing_players(
         and (player.name in earlier or roster.entered_at[player.name] < end)
         and player.name not in excused
     ]
+    if missing and _is_ranked_as_round_robin(tournament):
+        return
     if len(missing) > 1:
         yield Notice(
             f"{len(missing)} active players have no record in round {last.number}:"
@@ -120,6 +122,13 @@ def _missing_players(
             f"only {quoted(missing)} has no record in round {last.number}, so a BYE game may have"
             ' been dropped; if so, add a game with [Black "BYE"] and the result 1-0'
         )
+
+
+def _is_ranked_as_round_robin(tournament: Tournament) -> bool:
+    """There a rest needs no record. A file that raises no doubt does not pay for the import."""
+    from schweizer.standings.round_robin import as_ranked
+
+    return as_ranked(tournament)[0].settings.system.has_schedule
 
 
 def _long_meetings(tournament: Tournament, placement: Placement) -> Iterator[Notice]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.numbers import table_order
 from schweizer.model.settings import Settings
-from schweizer.model.tournament import ByeKind, Game, Result, Round, Tournament
+from schweizer.model.tournament import Bye, ByeKind, Game, Result, Round, Tournament
 
 # White and Black. None is the rest in an odd field.
 Seating = tuple[str | None, str | None]
@@ -150,8 +150,16 @@ def _with_unpaired(round_: Round, table: Table, left: set[str], settings: Settin
         for game in walkovers
         for index in range(settings.games_per_pair)
     ]
-    byes = tuple(bye for bye in round_.byes if bye.player not in seated)
-    return replace(round_, games=(*round_.games, *games), byes=byes)
+    byes = (bye for bye in _with_rest(round_, table, left) if bye.player not in seated)
+    return replace(round_, games=(*round_.games, *games), byes=tuple(byes))
+
+
+def _with_rest(round_: Round, table: Table, left: set[str]) -> list[Bye]:
+    """The byes, with the rest whether or not it was written, unless its player has left."""
+    seatings = (seating for seating in table.seatings(round_.number) if None in seating)
+    rests = [Bye(name, ByeKind.ZERO_POINT) for seating in seatings for name in seating if name]
+    written = [bye for bye in round_.byes if bye not in rests or bye.player not in left]
+    return written + [bye for bye in rests if bye.player not in round_.present | left]
 
 
 def _unpaired(round_: Round, table: Table, left: set[str]) -> Iterator[Game]:
