@@ -7,6 +7,7 @@ import random
 from collections.abc import Iterable
 from dataclasses import replace
 from enum import IntEnum
+from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +19,6 @@ from schweizer.cli.terminal import (
     deliver,
     load,
     opened,
-    require_two_files,
     say,
 )
 from schweizer.errors import EventOverError, InputError, LimitError, PairingError, blaming
@@ -59,6 +59,27 @@ class _Call(NamedTuple):
 
     file: str
     flags: dict[str, str]
+
+    @property
+    def configuration(self) -> str:
+        """JaVaFo takes a seed in the same place."""
+        given = self.flags.get("-g", "")
+        return "" if _is_number(given) and not Path(given).exists() else given
+
+    @property
+    def source(self) -> str:
+        return self.file or self.configuration
+
+    @property
+    def target(self) -> str:
+        return _beside(self.source, self.flags.get("-p") or self.flags.get("-o") or STANDARD_STREAM)
+
+    @property
+    def checklist(self) -> str | None:
+        if "-l" not in self.flags:
+            return None
+        event = self.target if "-g" in self.flags else self.file
+        return _beside(event, self.flags["-l"] or f"{Path(event).stem}.list")
 
 
 class _UsageError(Exception):
@@ -116,6 +137,7 @@ def _parse(arguments: list[str]) -> _Call:
     call = _Call(file, flags)
     if arguments != ["-r"]:
         _require_one_form(call)
+        _require_distinct_files(call)
     return call
 
 
@@ -138,6 +160,13 @@ def _require_one_form(call: _Call) -> None:
         raise _UsageError("-c takes the number of a round, or nothing")
 
 
+def _require_distinct_files(call: _Call) -> None:
+    names = [name for name in (call.source, call.target, call.checklist) if name]
+    for one, other in combinations((Path(name) for name in names if name != STANDARD_STREAM), 2):
+        if one.resolve() == other.resolve() or storage.is_same_file(one, other):
+            raise InputError("this file is named twice, and would be replaced", source=str(one))
+
+
 def _is_number(word: str) -> bool:
     return word.isascii() and word.isdigit() and len(word) < 100
 
@@ -154,14 +183,12 @@ def _run(call: _Call) -> None:
 
 
 def _pair(call: _Call) -> None:
-    target = _beside(call.file, call.flags["-p"] or STANDARD_STREAM)
-    require_two_files(call.file, target, "name another file after -p")
     source = load(call.file, _REPORTER)
     tournament = _as_asked(source.tournament, call)
     pairing = pair_round(tournament)
     _REPORTER.notices(tournament.source, pairing.notices)
     with blaming(tournament.source):
-        deliver(pairing_list(pairing).encode(), target, source)
+        deliver(pairing_list(pairing).encode(), call.target, source)
     _write_checklist(call, tournament, [(tournament, pairing.as_round())])
 
 
@@ -190,24 +217,20 @@ def _generate(call: _Call) -> None:
     from schweizer.simulation import recipes
     from schweizer.systems.check import replays
 
-    given = call.flags["-g"]
-    is_seed = _is_number(given) and not Path(given).exists()
-    configuration, seed_text = ("", given) if is_seed else (given, "")
-    seed = int(call.flags.get("-s") or seed_text or random.SystemRandom().randrange(10**9))
+    seed_text = call.flags.get("-s") or ("" if call.configuration else call.flags["-g"])
+    seed = int(seed_text or random.SystemRandom().randrange(10**9))
     rng = random.Random(str(seed))
-    origin = call.file or configuration
-    target = _beside(origin, call.flags["-o"])
-    require_two_files(origin or STANDARD_STREAM, target, "name another file after -o")
-    with blaming(origin or None):
+    with blaming(call.source or None):
         if call.file:
             recipe = recipes.recipe_like(load(call.file, _REPORTER).tournament)
         else:
-            recipe = recipes.recipe_from(recipes.read_configuration(_text_of(configuration)), rng)
+            configuration = recipes.read_configuration(_text_of(call.configuration))
+            recipe = recipes.recipe_from(configuration, rng)
         start = _as_asked(Tournament(players=(), settings=recipe.settings), call)
         recipe = recipe._replace(settings=start.settings)
         event = recipes.random_event(recipe, f"Random event {seed}", rng)
-        deliver(tournament_trf(event).encode(), target, None)
-    _write_checklist(_Call(target, call.flags), event, replays(event))
+        deliver(tournament_trf(event).encode(), call.target, None)
+    _write_checklist(call, event, replays(event))
 
 
 def _text_of(name: str) -> str:
@@ -238,10 +261,9 @@ def _beside(source: str, name: str) -> str:
 def _write_checklist(
     call: _Call, tournament: Tournament, rounds: Iterable[tuple[Tournament, Round]]
 ) -> None:
-    if "-l" not in call.flags:
+    target = call.checklist
+    if target is None:
         return
-    target = _beside(call.file, call.flags["-l"] or f"{Path(call.file).stem}.list")
-    require_two_files(call.file, target, "name another file after -l")
     numbers = pairing_numbers(tournament)
     text = ""
     for before, round_ in rounds:

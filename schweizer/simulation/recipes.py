@@ -111,6 +111,8 @@ def _settings(values: Mapping[str, Any]) -> Settings:
         values.get("PointsForDraw", draw),
         values.get("PointsForLoss", loss),
     )
+    if sorted(points, reverse=True) != list(points) or points[0] == points[2]:
+        raise InputError("a win must be worth more than a loss, and a draw lies between them")
     # A TRF has one value for both, so either key sets the other too.
     unplayed = values.get("PointsForZPB", values.get("PointsForForfeitLoss", 0))
     return Settings(

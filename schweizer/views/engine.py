@@ -35,7 +35,7 @@ def _checklist_line(check: Check, numbers: Mapping[str, int]) -> str:
         str(numbers[check.name]),
         score if "." in score else f"{score}.0",
         check.colours,
-        check.preference,
+        check.preference or "A",
         "Y" if check.may_have_bye else "N",
         *(_FLOATS[direction] for direction in check.floats),
         board,

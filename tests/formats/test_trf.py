@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,8 @@ from hypothesis import strategies as st
 from schweizer import InputError, pair_round
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.writer import tournament_trf
+from schweizer.model.history import History
+from schweizer.standings import Standings
 from tests.helpers import (
     EXAMPLES,
     SHARED,
@@ -20,14 +23,7 @@ from tests.helpers import (
     story,
     warnings,
 )
-
-
-def player(number, name, points, *cells, data=("", "", "", "", ""), rank=0):
-    sex, title, federation, fide_id, born = data
-    head = f"001 {number:4} {sex:1}{title:>3} {name:33} {2100 - 10 * number}"
-    head += f" {federation:3} {fide_id:>11} {born:10}"
-    return "  ".join([f"{head} {points:4.1f} {rank:4}", *(f"{cell:>8}" for cell in cells)]) + "\n"
-
+from tests.trf_lines import player
 
 HEAD = "012 Spring Open\n022 Bergen\n042 2026/03/01\n062 4\n072 4\n102 The arbiter\n"
 HEAD += "142 9\nXXR 9\n152 W\nXXC white1\n"
@@ -243,3 +239,134 @@ def test_a_damaged_file_gives_a_tournament_or_our_own_error(damage):
 def test_two_requested_byes_running_are_no_withdrawal():
     event = read(entrants("ABC") + rounds("A>B C", "B>C A<BYE") + "%bye A 3")
     assert read(tournament_trf(event)).players[0].active
+
+
+def points_of(tournament):
+    return {standing.name: standing.points for standing in Standings(tournament).table}
+
+
+@pytest.mark.parametrize(
+    ("lines", "absent", "forfeited"),
+    [
+        ("162  W 1.0    D 0.5    L 0.0    A 0.5", 0.5, 0.5),
+        ("162  Z0.25", 0.25, 0.25),
+        ("BBZ  0.5", 0.5, 0),
+        ("XXS FL=0.5", 0, 0.5),
+    ],
+)
+def test_an_absence_and_a_forfeit_may_score(lines, absent, forfeited):
+    # C misses a round before entry, and takes a zero-point bye after it.
+    text = player(1, "A", 3, "2 w +", "3 b 1", "2 b 1").replace(" 3.0", "    ")
+    text += player(2, "B", 0, "1 b -", "0000 - U", "1 w 0").replace(" 0.0", "    ")
+    text += player(3, "C", 0, "0000 - Z", "1 w 0", "0000 - Z").replace(" 0.0", "    ")
+    event = read(f"{text}{lines}\n")
+    for form in (event, read(tournament_pgn(event)), read(tournament_trf(event))):
+        assert points_of(form) == {"A": 3, "B": 1 + forfeited, "C": 2 * absent}
+        assert History(form).cards["C"].score == 2_000 * absent
+        assert not any("sum of the results" in warning for warning in warnings(form))
+
+
+def test_wrong_points_are_noticed_under_any_scoring():
+    text = player(1, "A", 1, "2 w 1") + player(2, "B", 0, "1 b 0") + "XXS W=3 D=1\n"
+    assert "not the sum of the results" in warnings(read(text))[0]
+
+
+@pytest.mark.parametrize(
+    ("size", "preset", "expected", "full_points"),
+    [
+        pytest.param(5, "B", "A-D E-C B", "", id="the odd player out"),
+        pytest.param(6, "B", "A-D E-C F", "B", id="the rest are odd"),
+        pytest.param(6, "BC", "A-E F-D C", "B", id="two of them"),
+    ],
+)
+@pytest.mark.parametrize("system", ["swiss", "dutch"])
+def test_a_bye_that_is_filled_in_beforehand_is_kept(size, preset, expected, full_points, system):
+    text = "XXR 3\n" + "".join(
+        player(n, name, 1, "0000 - U") if name in preset else player(n, name, 0)
+        for n, name in enumerate("ABCDEF"[:size], 1)
+    )
+    event = read(text)
+    assert len(warnings(event)) == bool(full_points)
+    for form in (event, read(tournament_pgn(event)), read(tournament_trf(event))):
+        pairing = pair_round(form.with_system(system))
+        assert boards(pairing) == expected
+        assert "".join(bye.player for bye in pairing.other_byes) == full_points
+
+
+def test_z_on_both_sides_of_a_board_is_a_game_in_progress():
+    text = player(1, "A", 0, "3 w Z") + player(2, "B", 1, "4 b +")
+    text += player(3, "C", 0, "1 b Z") + player(4, "D", 0, "2 w Z")
+    assert story(read(text)) == ["A*C D-B"]
+    with pytest.raises(InputError, match="disagrees"):
+        read(text.replace("1 b Z", "1 b 1"))
+
+
+@pytest.mark.parametrize(
+    ("line", "counting", "named"),
+    [
+        ("202 WIN,BPG", "WIN,BPG", None),
+        ("212 PTS,WIN,KASH,BH", "WIN", '"KASH", so ties go by only WIN'),
+        ("202 KASH,BH", "", '"KASH", so ties go by our usual order'),
+        ("212 WIN,PTS", "", '"WIN before PTS"'),
+    ],
+)
+def test_tiebreaks_count_up_to_the_first_that_we_lack(line, counting, named):
+    event = read(f"{SHORT}{line}\n")
+    assert ",".join(event.settings.tiebreaks or ()) == counting
+    assert [named in warning for warning in warnings(event)] == ([True] if named else [])
+    again = tournament_trf(read(tournament_pgn(event))).splitlines()
+    assert [text for text in again if text[:3] in ("202", "212")] == [line]
+
+
+@pytest.mark.parametrize(
+    ("last_rounds", "more", "is_doubtful"),
+    [
+        pytest.param(["0000 - Z", "0000 - Z"], "", True, id="two rounds running"),
+        pytest.param([], "", True, id="a line cut short"),
+        pytest.param(["0000 - H", "0000 - Z"], "", False, id="one round"),
+        pytest.param(["0000 - Z"] * 3, "", False, id="withdrawn"),
+        pytest.param(["0000 - Z", "0000 - Z"], "XXR 3", False, id="the event is over"),
+    ],
+)
+def test_a_long_absence_is_a_warning(last_rounds, more, is_doubtful):
+    text = player(1, "A", 2, "2 w 1", "2 b =", "2 w =") + player(
+        2, "B", 1, "1 b 0", "1 w =", "1 b ="
+    )
+    text += player(3, "C", 0, "0000 - U", *last_rounds).replace(" 0.0", "    ") + more
+    found = ['no record in round 3: "C"' in warning for warning in warnings(read(text))]
+    assert found == ([True] if is_doubtful else [])
+
+
+def test_roll_calls_and_tables_survive_and_others_see_the_absence():
+    text = "%Rounds 5\n" + entrants("ABCDEF") + rounds("A>D C=F E<B", "B>A F>D")
+    text += "%absent 2 C E\n%absent 3 A\n%attend 3 A B C D\n%absent 3 B\n%table D 7\n%absent 5 A\n"
+    event = read(text)
+    trf = tournament_trf(event)
+    again = read(trf)
+    assert (again.rules, story(again), again.notices) == (event.rules, story(event), ())
+    assert all(entrant.active for entrant in again.players)
+    for form in (event, read(tournament_trf(event, omit=["###"]))):
+        assert set(boards(pair_round(form.with_system("dutch")))) == set("ACD- ")
+
+
+def test_namesakes_keep_their_marks_when_their_numbers_differ():
+    event = read(entrants(["Lee (#2)", "Lee (#1)", "Lee"]) + '%remove "Lee (#1)"\n')
+    trf = tournament_trf(event)
+    assert [line[14:47].strip() for line in trf.splitlines() if line[:3] == "001"] == ["Lee"] * 3
+    assert read(trf).players == tuple(replace(p, number=n) for n, p in enumerate(event.players, 1))
+
+
+def test_overlapping_virtual_points_are_written_as_their_sum():
+    text = (
+        "%Rounds 3\n" + entrants("ABCD") + "%VirtualPoints 1 2 1 A B\n%VirtualPoints 2 3 0.5 B C\n"
+    )
+    lines = [
+        line.split()[1:] for line in tournament_trf(read(text)).splitlines() if line[:3] == "250"
+    ]
+    assert [" ".join(words) for words in lines] == [
+        "1.0 1 1 1 2",
+        "1.0 2 2 1 1",
+        "1.5 2 2 2 2",
+        "0.5 2 2 3 3",
+        "0.5 3 3 2 3",
+    ]

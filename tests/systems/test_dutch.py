@@ -38,3 +38,21 @@ def test_no_legal_pairing_is_an_error():
 def test_what_the_system_needs(text, cause):
     with pytest.raises(InputError, match=cause):
         pair(text + entrants("AB"))
+
+
+def test_points_that_a_trf_would_round_reach_the_engine():
+    # A draw of a quarter ranks below a half-point bye of 0.3, and above one of 0.2.
+    event = DUTCH + "%Points 1 0.25 0\n" + entrants("ABCDEF") + rounds("A=D E<B")
+    event += "%bye C 1 0.5\n"
+    assert frozenset("BC") in meetings(pair(event + "%HalfByePoints 0.3"))
+    assert frozenset("BC") not in meetings(pair(event + "%HalfByePoints 0.2"))
+
+
+def test_absent_players_are_not_paired():
+    assert boards(pair(TEN + "%absent 1 1 2")) == "3-7 8-4 5-9 X-6"
+    assert boards(pair(TEN + "%attend 1 2 4 6")) == "2-4 6"
+
+
+def test_virtual_points_that_overlap_add_up():
+    grants = "%VirtualPoints 1 1 0.5 1 2 3 4\n%VirtualPoints 1 1 0.5 3 4\n"
+    assert meetings(pair(TEN + grants)) >= {frozenset("12"), frozenset("34")}

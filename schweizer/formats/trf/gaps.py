@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from schweizer.errors import counted, listed, quoted
@@ -40,7 +41,10 @@ def rating_gaps(tournament: Tournament) -> list[Gap]:
 
 
 def _header_gaps(tournament: Tournament) -> Iterator[Gap]:
-    written = {line[:3] for line in header_lines(tournament) if line[4:].strip(" ?")}
+    # Such a header is kept only if its setting could not take it, as with "032 Online".
+    readable = (line for line in tournament.trf_headers if line[:3] not in ("032", "042", "052"))
+    lines = header_lines(replace(tournament, trf_headers=tuple(readable)))
+    written = {line[:3] for line in lines if line[4:].strip(" ?")}
     if "012" not in written:
         yield Gap("no name for the event; set %EventName")
     if missing := [header for code, header in _HEADERS.items() if code not in written]:
