@@ -13,7 +13,7 @@ from schweizer.formats.spelling import NearNames, name_key
 from schweizer.model.arguments import MAX_NAME_LENGTH, MAX_PLAYERS
 from schweizer.model.numbers import FIXED_FROM_ROUND
 from schweizer.model.profiles import PROFILE_KEYS, understood
-from schweizer.model.settings import GROUP
+from schweizer.model.settings import GROUP, Settings
 from schweizer.model.systems import SWISS, System
 from schweizer.model.tournament import Player, Tournament
 
@@ -68,7 +68,8 @@ def new_event_lines(
     ]
     if system is not None:
         lines += starting_lines(system)
-    return lines + list(list_update(entrants, Tournament(players=())).lines)
+    empty = Tournament(players=(), settings=Settings(system=system or SWISS))
+    return lines + list(list_update(entrants, empty).lines)
 
 
 def list_update(
@@ -87,7 +88,9 @@ def list_update(
     if count > MAX_PLAYERS:
         raise InputError(f"the event would have {count} players, and the limit is {MAX_PLAYERS}")
     lines = [line for admission in admissions for line in admission.lines]
-    lines += _group_lines(admissions, tournament)
+    # In a round robin clubmates meet anyway, and groups would overrule the players' numbers.
+    if not tournament.settings.system.has_schedule:
+        lines += _group_lines(admissions, tournament)
     notices = [*_doubts(matches, tournament), *_consequences(admissions, tournament)]
     return ListUpdate(tuple(admissions), tuple(lines), tuple(notices))
 

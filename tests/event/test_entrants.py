@@ -55,6 +55,11 @@ def test_a_system_gets_what_it_needs_and_nothing_else():
         new_event_lines([row("A")], system=DUTCH)
 
 
+def test_clubs_leave_a_round_robins_numbers_alone():
+    lines = new_event_lines([row(name, club="North") for name in "AB"], system=ROUND_ROBIN)
+    assert read("\n".join(lines)).rules.groups == ()
+
+
 def test_only_what_differs_is_written_and_an_empty_cell_clears_nothing():
     found = update(row("LIND, EVA", born="1990"), row("Albrecht, Tim", 1750, title="CM"))
     assert found.lines == ('%new "Albrecht, Tim" "1750"', '%player "Albrecht, Tim" "title=CM"')

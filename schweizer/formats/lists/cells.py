@@ -1,6 +1,7 @@
 """Values as people and spreadsheets write them in a cell."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from datetime import date, timedelta
 from enum import Enum
@@ -9,7 +10,7 @@ from schweizer.errors import InputError
 from schweizer.formats.lists.headings import heading_key
 from schweizer.formats.lists.rows import Row
 from schweizer.model.arguments import parse_rating
-from schweizer.model.profiles import PROFILE_PARSERS, parse_born
+from schweizer.model.profiles import PROFILE_PARSERS, parse_born, parse_club
 
 _NOTHING = re.compile(
     r"[-–—?./_\s]*|#?n[/.]a\.?|none|null|nil|no ?club|unattached|unknown|kein(e|er| verein)?"
@@ -65,6 +66,7 @@ def rating_of(text: str) -> int | None:
     """Raises ValueError, saying what a rating must be."""
     if is_blank(text) or text.lower() in _UNRATED:
         return None
+    text = unicodedata.normalize("NFKC", text)
     # No rating is as low as 1.850, so the mark can only group thousands.
     if grouped := _GROUPED_DIGITS.match(text):
         text = re.sub(r"\D", "", grouped[0])
@@ -87,11 +89,14 @@ def profile_value(field: str, text: str, order: DateOrder = DateOrder.UNKNOWN) -
     """A field of `Profile` in its one spelling. Raises ValueError, saying what it must be."""
     if is_blank(text):
         return ""
+    if field == "club":
+        return parse_club(unguarded(text))
+    text = unicodedata.normalize("NFKC", text).lstrip("'")
     if field == "born":
-        return parse_born(_year_first(text.lstrip("'"), order))
+        return parse_born(_year_first(text, order))
     if field == "fide_id":
         text = _digits_of_id(text)
-    return PROFILE_PARSERS[field](unguarded(text))
+    return PROFILE_PARSERS[field](text.rstrip("."))
 
 
 def date_order(heading: str, texts: Iterable[str]) -> DateOrder:
@@ -120,7 +125,6 @@ def _digits_of_id(text: str) -> str:
     """From a link to the player's FIDE profile, or from a number as a spreadsheet shows it."""
     if link := re.search(r"fide\.com/\D*(\d+)", text):
         return link[1]
-    text = text.lstrip("'")
     if re.fullmatch(r"\d{1,3}([,.'’ ]\d{3})+", text):
         return re.sub(r"\D", "", text)
     return re.sub(r"[.,]00?$", "", text)

@@ -137,7 +137,7 @@ def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 def _fixed_table(text: str, score: Callable[[Row], int]) -> Table | None:
     """The table, if its columns are set apart by spaces alone."""
     head = dict(islice(_numbered_lines(text), HEAD_ROWS))
-    if any("\t" in line or len(line) > _LONGEST_FIXED_LINE for line in head.values()):
+    if not head or any("\t" in line or len(line) > _LONGEST_FIXED_LINE for line in head.values()):
         return None
     words = [Row(n, re.split(" +", line.strip()), n) for n, line in head.items() if has_gap(line)]
     found = find_heading({"": words}, score)

@@ -75,6 +75,7 @@ def test_a_single_column_keeps_its_commas(heading):
         ("Spring open\nJo,1500", "line 1: .*title or an unrated player"),
         ("1;Jo;1500\n2;Al;1400", "line 1: put the headings"),
         ("Name,Rating\n", "0 players"),
+        ("", "0 players"),
         ("Name,USCF\nJo,12345678", 'line 2: .*in the column "USCF"'),
         ("Jo Li 1850\nAl Berg 1700", "line 1: .*seem to hold ratings"),
         ("1  Jo Li   1850\n2  Al Berg 1700", "line 1: .*not in line"),
