@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from schweizer.model.numbers import seeding_list
 from schweizer.model.settings import Settings
@@ -26,6 +26,17 @@ COLOUR_NAMES = {"W": "White", "B": "Black"}
 class Float(Enum):
     DOWN = "down"
     UP = "up"
+
+
+class Strength(Enum):
+    ABSOLUTE = "absolute"
+    STRONG = "strong"
+    MILD = "mild"
+
+
+class Preference(NamedTuple):
+    colour: Colour
+    strength: Strength
 
 
 @dataclass(slots=True)
@@ -55,6 +66,21 @@ class Card:
     @property
     def colour_difference(self) -> int:
         return 2 * self.colours.count("W") - len(self.colours)
+
+    @property
+    def preference(self) -> Preference | None:
+        """The colour that is due under FIDE's rules (C.04.3, 2026, article 1.7)."""
+        if not self.colours:
+            return None
+        alternate = opposite(self.colours[-1])
+        equalise: Colour = "B" if self.colour_difference > 0 else "W"
+        if abs(self.colour_difference) > 1:
+            return Preference(equalise, Strength.ABSOLUTE)
+        if self.colours.endswith(("WW", "BB")):
+            return Preference(alternate, Strength.ABSOLUTE)
+        if self.colour_difference:
+            return Preference(equalise, Strength.STRONG)
+        return Preference(alternate, Strength.MILD)
 
     @property
     def earlier_byes(self) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 
 from schweizer.model.arguments import (
     COST_UNIT,
+    MAX_GAMES,
     MAX_PLAYERS,
     MAX_ROUNDS,
     Argument,
@@ -39,6 +40,17 @@ PRESETS: dict[str, dict[str, str]] = {
         "ColourLimit": "400",
     },
 }
+# FIDE's priorities: equal scores before all else.
+PRESETS["level"] = PRESETS["fair"] | {
+    "Score": "100",
+    "ScoreBYE": "800",
+    "Colour": "10",
+    "Colour3": "2000",
+    "ColourLimit": "2000",
+    "Float1": "0",
+    "Float2": "40",
+    "Float3": "60",
+}
 
 _SYSTEM = Argument("|".join(SYSTEMS), lambda text: SYSTEMS[choice(*SYSTEMS).parse(text)])
 
@@ -69,7 +81,7 @@ class Settings:
     colour3: int = _weight("Colour3", "40", "The same colour three times running")
     colour_limit: int = _weight("ColourLimit", "0", "A gap of three between Whites and Blacks")
     score: int = _weight("Score", "25", "The squared score gap of a board, in half-points")
-    score_bye: int = _weight("ScoreBYE", "200", "Each half-point of the bye above the lowest score")
+    score_bye: int = _weight("ScoreBYE", "200", "The squared lead of the bye, in half-points")
     float1: int = _weight("Float1", "20", "The same float as two rounds ago")
     float2: int = _weight("Float2", "60", "The same float as in the last round")
     float3: int = _weight("Float3", "150", "The same float as in both of the last two rounds")
@@ -89,7 +101,7 @@ class Settings:
         "Rounds", "", "Length of the event; turns on look-ahead", whole("count", 1, MAX_ROUNDS)
     )
     games_per_pair: int = _setting(
-        "GamesPerPair", "1", "Games of one pair in a round", whole("count", 1, 1_000)
+        "GamesPerPair", "1", "Games of one pair in a round", whole("count", 1, MAX_GAMES)
     )
     points: tuple[int, int, int] = _setting(
         "Points",

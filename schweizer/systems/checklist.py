@@ -2,21 +2,20 @@
 
 from typing import NamedTuple
 
-from schweizer.model.history import Card, Float, History
+from schweizer.model.history import Float, History, Preference
 from schweizer.model.tournament import BYE_NAME, ByeKind, Round, Tournament
 
 
 class Check(NamedTuple):
     """One player before a round. `opponents` has None for each round with no game played.
 
-    `preference` is a capital for an absolute one, in brackets if strong, and small if mild.
     `floats` holds the last round's, then that of the round before.
     """
 
     name: str
     score: int
     colours: str
-    preference: str
+    preference: Preference | None
     may_have_bye: bool
     floats: tuple[Float | None, Float | None]
     opponents: list[str | None]
@@ -38,7 +37,7 @@ def checklist(before: Tournament, round_: Round) -> list[Check]:
             name,
             card.pairing_score(round_.number),
             card.colours,
-            _preference(card),
+            card.preference,
             not card.free_wins,
             (floats[0].get(name), floats[1].get(name)),
             [played.get(name) for played in opponents],
@@ -48,19 +47,6 @@ def checklist(before: Tournament, round_: Round) -> list[Check]:
         if name in seats
     ]
     return sorted(checks, key=lambda check: -check.score)
-
-
-def _preference(card: Card) -> str:
-    """Article 1.7."""
-    if not card.colours:
-        return ""
-    alternate = "B" if card.colours.endswith("W") else "W"
-    equalise = "B" if card.colour_difference > 0 else "W"
-    if abs(card.colour_difference) > 1:
-        return equalise
-    if card.colours.endswith(("WW", "BB")):
-        return alternate
-    return f"({equalise})" if card.colour_difference else alternate.lower()
 
 
 def _floats_in(tournament: Tournament, number: int) -> dict[str, Float]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby, zip_longest
 
 from schweizer.model.arguments import POINT, decimal_text
-from schweizer.model.history import Float
+from schweizer.model.history import Float, Preference, Strength
 from schweizer.model.tournament import BYE_NAME, ByeKind, Round
 from schweizer.systems.checklist import Check
 
@@ -35,7 +35,7 @@ def _checklist_line(check: Check, numbers: Mapping[str, int]) -> str:
         str(numbers[check.name]),
         score if "." in score else f"{score}.0",
         check.colours,
-        check.preference or "A",
+        _preference_text(check.preference),
         "Y" if check.may_have_bye else "N",
         *(_FLOATS[direction] for direction in check.floats),
         board,
@@ -43,6 +43,16 @@ def _checklist_line(check: Check, numbers: Mapping[str, int]) -> str:
         *(str(numbers[name]) if name else "" for name in check.opponents),
     ]
     return "\t".join(cells)
+
+
+def _preference_text(preference: Preference | None) -> str:
+    """A capital for an absolute one, in brackets if strong, small if mild, and A for any."""
+    if preference is None:
+        return "A"
+    colour, strength = preference
+    if strength is Strength.MILD:
+        return colour.lower()
+    return f"({colour})" if strength is Strength.STRONG else colour
 
 
 def discrepancy_lines(expected: Round, actual: Round, numbers: Mapping[str, int]) -> list[str]:

@@ -1,9 +1,14 @@
 import json
+import random
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from tests.helpers import entrants, games, pair, rounds
+from schweizer.systems.explain import explain_round
+from schweizer.views.answers import answer
+from tests.helpers import entrants, game, games, pair, rounds
+from tests.systems.swiss.test_optimum import random_tournament
 
 EVENT = entrants(["Ann", "Bob", "Cy", "Di", "Ed"]) + rounds("Ann>Cy Di<Bob Ed")
 
@@ -46,7 +51,8 @@ def test_a_players_alternatives_are_the_forced_rounds_in_order_of_cost(explain):
 def test_why_not_says_what_would_change(explain):
     code, out, _ = explain("Ann", "Cy")
     assert code == 0
-    assert out.startswith("If Ann met Cy, round 2 would cost 99")
+    assert out.startswith("Why not Ann against Cy?\n  Ann and Cy met in round 1.\n")
+    assert "\nIf Ann met Cy, round 2 would cost 99" in out
     assert "These boards would come:\n  Cy - Ann" in out
     assert "These costs would rise:\n  PairRepeated by 99999.9: rematches" in out
 
@@ -83,5 +89,89 @@ def test_a_wrong_name_is_an_error(explain, arguments, message):
 
 def test_an_earlier_round_can_be_explained_even_after_the_last(explain):
     out = explain("Ann", "--round", 1, text=EVENT + "%Rounds 1").out
-    assert out.startswith("Round 1, as it stands in the file, costs 0.")
+    assert out.startswith("In round 1, Ann has White against Cy on board 1.")
+    assert "Round 1, as it stands in the file, costs 0." in out
     assert "is not the next one" in explain("--round", 3).err
+
+
+# Ann has had Black twice, and has floated down in round 2. Di and Ed have had the bye.
+LATER = entrants(["Ann", "Bob", "Cy", "Di", "Ed"]) + rounds("Cy<Ann Bob=Di Ed", "Bob<Ann Ed=Cy Di")
+
+
+@pytest.mark.parametrize(
+    ("rules", "names", "sentence"),
+    [
+        ("", "Ann Bob", "Ann and Bob met in round 2."),
+        ("%pair Di Ann 3", "Di", "Ann, on 2 points, meets Di, on 1.5 points."),
+        ("%pair Di Ann 3", "Ann", "It is a third Black running for Ann, and 3 more Blacks than"),
+        ("%pair Di Ann 3", "Ann", "It is a second float down in a row for Ann."),
+        ("%pair Di Ann 3", "Ann", "The board was fixed by hand, with %pair."),
+        ("%group Rooks Ann Ed", "Ann Ed", "Ann and Ed both belong to Rooks."),
+        ("", "Ed BYE", "Ed had a bye or a win by forfeit in round 1."),
+        ("", "BYE Ann", "The bye would go to Ann, on 2 points, though someone on 0.5 points"),
+        ("%new Flo\n%new Gus", "Flo BYE", "Flo has yet to play a game"),
+        ("%new Flo\n%new Gus", "BYE", "Gus has yet to play a game"),
+        ("", "BYE", "has the bye, on 0.5 points.\n  Nobody who is due a bye has fewer."),
+        ("%pair Ann BYE 3", "Ann", "It was given by hand, with %pair."),
+    ],
+)
+def test_the_answer_is_in_sentences_and_comes_before_the_figures(explain, rules, names, sentence):
+    code, out, _ = explain(*names.split(), text=LATER + rules)
+    assert code == 0
+    assert sentence in out[: out.index("cost")]
+
+
+def test_a_supposed_board_is_told_of_as_what_would_be(explain):
+    # A and B have had Black twice and lead; C and D have had White twice.
+    event = entrants("ABCD") + rounds("P<A Q<B C>R D>S", "R<A S<B C=P D=Q") + "%Score 1\n"
+    event += "".join(f"%remove {name}\n" for name in "PQRS")
+    why = json.loads(explain("A", "B", "--format", "json", text=event).out)["why"]
+    assert why == [
+        "It would be a third Black running for B, and 3 more Blacks than Whites.",
+        "The other boards would suffer.",
+        "It would be a third White running for D, and 3 more Whites than Blacks.",
+    ]
+
+
+def test_a_bye_above_the_floor_says_why_the_lowest_did_not_get_it(explain):
+    event = entrants("ABC") + "%new D\n%new E\n" + rounds("A>D B=C E") + "%avoid A B C E\n"
+    out = explain("BYE", text=event + "%remove C\n%remove E").out
+    assert "Why not the bye for D?\n  The rules of this round do not allow it." in out
+
+
+def test_the_reasons_hold_every_cost_but_those_that_settle_ties():
+    rng = random.Random(3)
+    for _ in range(40):
+        tournament = random_tournament(rng, rng.randrange(5, 14), controls=True)
+        rules = tournament.rules._replace(avoidances=(), fixed_boards=())
+        explanation = explain_round(replace(tournament, rules=rules))
+        for board in explanation.pairing.boards:
+            tie_breaking = board.costs.get("Rank", 0) + board.costs.get("ColourRank", 0)
+            assert sum(r.cost for r in explanation.reasons(board)) == board.cost - tie_breaking
+            assert answer(explanation, board.white).words[0].lines
+
+
+def test_a_posted_round_keeps_its_numbers_and_the_ratings_of_its_day(explain):
+    posted = game("A", "C", "*", 1, Board=7) + game("D", "B", "*", 1, Board=3)
+    text = entrants("ABCD") + posted + "%new C 2900"
+    rows = json.loads(explain("--round", 1, "--format", "json", text=text).out)
+    assert [(row["board"], row["white"], row["cost"]) for row in rows] == [(3, "D", 0), (7, "A", 0)]
+
+
+@pytest.mark.parametrize("system", ["swiss", "dutch"])
+@pytest.mark.parametrize(
+    "posted",
+    [
+        games("Ann*Cy Bob Di Ed", 2),
+        games("Ann*Bob Cy*Di", 2),
+        games("Ann*Bob Cy*Di Ed", 2) + "%remove Ann\n%remove Ed",
+        games("Ann*Bob Cy*Di Ed", 2) + "%avoid Ann Bob Cy Di Ed",
+        games("Ann*Bob Cy*Di", 2) + "%absent 2 Ed\n%pair Ann Cy 2",
+    ],
+    ids=["three byes", "no BYE game", "withdrawn since", "rules since", "changed by hand"],
+)
+def test_any_posted_round_is_explained(explain, posted, system):
+    text = f"%System {system}\n%Rounds 4\n{EVENT}{posted}"
+    for names in ([], ["Ann"], ["Ann", "Cy"], ["Cy", "BYE"]):
+        code, out, err = explain(*names, "--round", 2, text=text)
+        assert (code, bool(out)) == (0, True), err

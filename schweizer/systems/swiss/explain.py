@@ -3,22 +3,31 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
 
-from schweizer.errors import InputError, PairingError
-from schweizer.model.pairing import Pairing
-from schweizer.model.tournament import BYE_NAME, Avoidance, FixedBoard, Tournament
-from schweizer.systems import ready_to_pair
-from schweizer.systems.swiss.lookahead import Outlook
+from schweizer.errors import PairingError
+from schweizer.model.history import bye_floor
+from schweizer.model.pairing import Board, Pairing
+from schweizer.model.tournament import BYE_NAME, Avoidance, FixedBoard, Round, Tournament
 from schweizer.systems.swiss.pairer import Pairer, Solution
-from schweizer.systems.swiss.rules import Rule
+from schweizer.systems.swiss.reasons import Cause, Reason, board_reasons, bye_reasons, points
+from schweizer.systems.swiss.rules import Rule, require_board
+from schweizer.systems.tables import at_tables
 
 # White and Black, or a player and None for the bye.
 Seating = tuple[str, str | None]
 
+_REPEATS = (Cause.REMATCH, Cause.SECOND_BYE, Cause.DROPPED_BYE)
+_BYE_BARS = (Cause.SECOND_BYE, Cause.DROPPED_BYE, Cause.NEWCOMER)
+
 
 @dataclass(frozen=True)
 class Alternative:
-    """The cheapest round with a given board, compared with the round being explained."""
+    """The cheapest round with a given board, compared with the round being explained.
+
+    `reasons` are its new drawbacks that the present round does not match, the weightiest first.
+    """
 
     pairing: Pairing
     extra_cost: Decimal
@@ -27,60 +36,153 @@ class Alternative:
     # The change in each named cost, the largest rise first.
     changes: dict[str, Decimal]
     leads_to_dead_end: bool
+    reasons: list[Reason]
+
+
+@dataclass(frozen=True)
+class ByeChoice:
+    """Why this player has the bye.
+
+    `passed_over` holds the bars on those with no more points. `equals` are the others on this
+    score who could have had it. `due` is the one whose bye, taken alone, would cost least; if
+    that is someone else, `if_due` is the round that it would take, unless the rules allow none.
+    """
+
+    player: str
+    score: Fraction
+    floor: Fraction
+    reasons: list[Reason]
+    passed_over: list[Reason]
+    equals: list[str]
+    due: str
+    if_due: Alternative | None
 
 
 class Explanation:
-    """`pairing` is the round of this number as it stands in the file, or else the next one."""
+    """`round` and `pairing` are the posted round if that is given, and else the next."""
 
-    def __init__(self, tournament: Tournament, number: int | None) -> None:
-        rounds = tournament.rounds + tournament.schedule
-        wanted = number or tournament.next_round
-        paired = next((r for r in rounds if r.number == wanted and r.games), None)
-        if paired is None and wanted != tournament.next_round:
-            raise InputError(f"round {number} has no games, and is not the next one")
-        self.is_in_file = paired is not None
-        tournament = ready_to_pair(tournament if paired is None else tournament.before(paired))
-        self._pairer = Pairer(tournament)
+    def __init__(self, before: Tournament, posted: Round | None) -> None:
+        self.is_in_file = posted is not None
+        self._pairer = Pairer(before)
         self.field = self._pairer.field
-        self._best = self._pairer.cheapest()
-        self.pairing = self._best.pairing if paired is None else self._pairer.price(paired)
+        if posted is None:
+            self._best = self._pairer.cheapest()
+            self.pairing = at_tables(self._best.pairing)
+        else:
+            self.pairing = self._pairer.price(posted)
+        self.round = posted or self.pairing.as_round()
+        self.notices = self.pairing.notices
+
+    @property
+    def bye(self) -> str | None:
+        return self.pairing.bye
+
+    def board_of(self, name: str) -> Board | None:
+        """None for the player who has the bye."""
+        return next((b for b in self.pairing.boards if name in (b.white, b.black)), None)
+
+    def is_fixed(self, name: str) -> bool:
+        """Whether the player's board, or bye, is as a %pair line asks."""
+        own = {name, opponent_of(name, self.pairing)}
+        boards = self.field.tournament.rules.fixed_boards
+        return any(b.round == self.field.round and {b.white, b.black} == own for b in boards)
+
+    def reasons(self, board: Board) -> list[Reason]:
+        return board_reasons(self._pairer.model, board)
+
+    def bye_choice(self) -> ByeChoice | None:
+        field, model, name = self.field, self._pairer.model, self.pairing.bye
+        if name is None or name not in field.rank:
+            return None
+        score = field.cards[field.rank[name]].score
+        no_higher = [
+            card for card in field.cards if card.score <= score and card.player.name != name
+        ]
+        bars = [r for card in no_higher for r in bye_reasons(model, card.player.name)[:1]]
+        bars = [reason for reason in bars if reason.cause in _BYE_BARS]
+        barred = {reason.players[0] for reason in bars}
+        equals = [card.player.name for card in no_higher if card.score == score]
+        is_due = model.byes[field.rank[name]] == model.byes.min()
+        due = name if is_due else field.names[model.byes.argmin()]
+        return ByeChoice(
+            player=name,
+            score=points(score),
+            floor=points(bye_floor(field.cards)),
+            reasons=bye_reasons(model, name),
+            passed_over=bars,
+            equals=[other for other in equals if other not in barred],
+            due=due,
+            if_due=None if is_due else self._if_allowed([FixedBoard(due, None, field.round)]),
+        )
 
     def cheaper(self) -> Alternative | None:
         """The optimum, if the round in the file costs more."""
-        best = self._compared(self._best)
-        return best if best.extra_cost < 0 else None
+        best = None if self._best is None else self._compared(self._best)
+        return best if best is not None and best.extra_cost < 0 else None
 
-    def alternatives(self, name: str, count: int) -> Iterator[Alternative]:
+    def alternatives(self, name: str, count: int = 3) -> Iterator[Alternative]:
         """The cheapest rounds in which this player has another opponent, or the bye."""
+        require_board(self.field, name, None)
         tried: list[Rule] = []
         pairing = self.pairing
         for _ in range(count):
-            opponent = opponent_of(name, pairing)
-            tried.append(Avoidance((name, opponent or BYE_NAME)))
-            try:
-                solution = self._pairer.cheapest(tried)
-            except PairingError:
+            tried.append(Avoidance((name, opponent_of(name, pairing) or BYE_NAME)))
+            alternative = self._if_allowed(tried)
+            if alternative is None:
                 return
-            pairing = solution.pairing
-            yield self._compared(solution)
+            pairing = alternative.pairing
+            yield alternative
 
     def forced(self, name: str, other: str | None) -> Alternative:
         """The cheapest round in which the two meet. Raises PairingError if the rules allow none."""
-        board = FixedBoard(name, other, self.field.round)
-        return self._compared(self._pairer.cheapest([board]))
+        require_board(self.field, name, other)
+        return self._compared(self._pairer.cheapest([FixedBoard(name, other, self.field.round)]))
+
+    @cached_property
+    def _best(self) -> Solution | None:
+        """Rules that were added after a round was posted may leave no pairing of it."""
+        try:
+            return self._pairer.cheapest()
+        except PairingError:
+            return None
+
+    def _if_allowed(self, rules: list[Rule]) -> Alternative | None:
+        try:
+            return self._compared(self._pairer.cheapest(rules))
+        except PairingError:
+            return None
 
     def _compared(self, solution: Solution) -> Alternative:
-        ours, theirs = seatings(self.pairing), seatings(solution.pairing)
-        before, after = _named_totals(self.pairing), _named_totals(solution.pairing)
+        other = solution.pairing
+        ours, theirs = seatings(self.pairing), seatings(other)
+        before, after = _named_totals(self.pairing), _named_totals(other)
         changes = {n: after.get(n, Decimal()) - before.get(n, Decimal()) for n in before | after}
+        rising = {name for name, change in changes.items() if change > 0}
+        present = set(self._reasons_apart_from(self.pairing, other))
+        reasons = [
+            reason
+            for reason in self._reasons_apart_from(other, self.pairing)
+            if reason not in present and (reason.cause in _REPEATS or rising & reason.costs.keys())
+        ]
+        is_avoidable = solution.is_dead_end and self._best and not self._best.is_dead_end
         return Alternative(
-            pairing=solution.pairing,
-            extra_cost=solution.pairing.cost - self.pairing.cost,
+            pairing=other,
+            extra_cost=other.cost - self.pairing.cost,
             dropped=[seating for key, seating in ours.items() if key not in theirs],
             added=[seating for key, seating in theirs.items() if key not in ours],
             changes={n: c for n, c in sorted(changes.items(), key=lambda item: -item[1]) if c},
-            leads_to_dead_end=solution.outlook is Outlook.DEAD_END is not self._best.outlook,
+            leads_to_dead_end=bool(is_avoidable),
+            reasons=sorted(reasons, key=lambda reason: -reason.cost),
         )
+
+    def _reasons_apart_from(self, pairing: Pairing, other: Pairing) -> Iterator[Reason]:
+        """The drawbacks of those boards, and of that bye, which the other round does not have."""
+        shared = {(board.white, board.black) for board in other.boards}
+        for board in pairing.boards:
+            if (board.white, board.black) not in shared:
+                yield from self.reasons(board)
+        if pairing.bye != other.bye and pairing.bye in self.field.rank:
+            yield from bye_reasons(self._pairer.model, pairing.bye)
 
 
 def seatings(pairing: Pairing) -> dict[frozenset[str | None], Seating]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from schweizer.errors import PairingError, listed, quoted
+from schweizer.errors import InputError, PairingError, listed, quoted
 from schweizer.matching import Costs, NoPerfectMatchingError, any_matching
 from schweizer.model.tournament import BYE_NAME, Avoidance, FixedBoard
 from schweizer.systems.swiss.field import Field
@@ -36,6 +36,18 @@ def rules_in_force(field: Field, also: Sequence[Rule]) -> list[Rule]:
                 why = f"{quoted(board.players)} must meet and must not"
                 raise _conflict(field, [board, avoidance], why)
     return [*boards, *avoidances, *(rule for rule in also if isinstance(rule, Avoidance))]
+
+
+def require_board(field: Field, name: str, other: str | None) -> None:
+    """Raises InputError unless these are two players of the field, or one and the bye."""
+    if name == other:
+        raise InputError(f'both names are "{name}"')
+    excused = {bye.player for bye in field.tournament.requested_byes(field.round)}
+    for player in (name, other):
+        if player in excused:
+            raise InputError(f'"{player}" has a requested bye in round {field.round}')
+        if player is not None and player not in field.rank:
+            raise InputError(f'"{player}" does not take part in round {field.round}')
 
 
 def enforced(rules: Sequence[Rule], field: Field, costs: Costs) -> Costs:
