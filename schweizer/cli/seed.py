@@ -24,6 +24,7 @@ from schweizer.cli.terminal import STANDARD_STREAM, Reporter, emit, opened, say,
 from schweizer.errors import InputError, Notice, blaming, counted
 from schweizer.formats.encoding import read_text
 from schweizer.formats.lists.rows import MAX_LIST_BYTES
+from schweizer.formats.lists.workbook import is_workbook
 from schweizer.inference.source import read_source, sniffed
 from schweizer.seeding.contestants import MAX_CRITERIA, read_contestants
 from schweizer.seeding.groups import Criteria, groups_by_rating, groups_by_strength, imbalance
@@ -73,8 +74,7 @@ def seed(
         raise click.UsageError(f"--by can be given at most {MAX_CRITERIA} times.")
     with opened(file) as stream, blaming(source_name(file)):
         head = stream.read(MAX_LIST_BYTES + 1)
-        is_pgn = file.lower().endswith(".pgn") or _PGN_LINE.search(read_text(io.BytesIO(head)))
-        if not (is_pgn or sniffed(io.BytesIO(head), file)[1]):
+        if not _is_tournament(head, file):
             if prefix is not None:
                 raise click.UsageError("--prefix is for a PGN; a list goes to standard output.")
             text = ListFile(io.BytesIO(head), encoding)
@@ -85,6 +85,13 @@ def seed(
             stem = "group" if file == STANDARD_STREAM else str(Path(file).with_suffix(""))
             whole = io.BytesIO(head + stream.read())
             _seed_tournament(whole, source_name(file), sizes, prefix or stem, lot, reporter)
+
+
+def _is_tournament(head: bytes, file: str) -> bool:
+    if is_workbook(head):
+        return False
+    is_pgn = file.lower().endswith(".pgn") or _PGN_LINE.search(read_text(io.BytesIO(head)))
+    return bool(is_pgn) or sniffed(io.BytesIO(head), file)[1]
 
 
 def _seed_list(

@@ -10,10 +10,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from schweizer.errors import InputError, Notice, counted, quoted
-from schweizer.formats.lists.cells import is_nothing, is_total, rating_of, read_rating
+from schweizer.formats.lists.cells import is_footnote, is_nothing, is_total, rating_of, read_rating
 from schweizer.formats.lists.columns import Columns
 from schweizer.formats.lists.headings import HEAD_ROWS, Role, candidates, find_heading, heading_key
-from schweizer.formats.lists.layout import Table, is_footnote
+from schweizer.formats.lists.layout import Table
 from schweizer.formats.lists.records import skipped_notice
 from schweizer.formats.lists.rows import SEPARATORS, Row, limited, split_rows
 from schweizer.formats.spelling import name_key

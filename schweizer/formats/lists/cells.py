@@ -18,12 +18,18 @@ _NOTHING = re.compile(
     re.IGNORECASE,
 )
 # Among countries these are Norway and Namibia.
-_ALSO_NOTHING = ("no", "na", "nan", "0", "false", "x")
+_ALSO_NOTHING = ("no", "na", "nan", "0", "false")
 _UNRATED = ("unrated", "unr", "unr.", "nr", "ur", "not rated", "no rating", "new")
 _GROUPED_DIGITS = re.compile(r"\d{1,2}[,.'’\s]\d{3}(?=([.,]0+)?$)")
 # "1850P12" and "1850/12" are provisional, "1850-45" is a DWZ with its index, "1850 F" is French.
 _MARKED_RATING = re.compile(r"(\d{3,4}) ?(?:[FNEKAP*?]|[P/-] ?\d{1,3}|\(\w+\))")
 _TOTAL = re.compile(r"(grand|sub)?(totals?|totale|totaal|gesamt|summe|average|durchschnitt)\d*")
+_COUNT = re.compile(r"[^\d:]+: \d+|\d+ (players|entries|participants|spieler|teilnehmer)", re.I)
+_FOOTNOTE = re.compile(
+    r"https?://|www\.|chess-results|swiss-manager|©|^(\* |note:|source:|stand:)"
+    r"|\b(exported|generated|printed|created) (on|at|by|from|with)\b|\blast updated?\b",
+    re.IGNORECASE,
+)
 # These are surnames too.
 _PERHAPS_TOTAL = ("sum", "mean", "count", "anzahl", "summa", "suma", "avg")
 
@@ -54,7 +60,15 @@ def is_total(row: Row) -> bool:
     key = heading_key(first)
     if key in _PERHAPS_TOTAL:
         return not any(cell.isalpha() for cell in others)
-    return bool(_TOTAL.fullmatch(key.removesuffix("players")))
+    is_count = not others and _COUNT.fullmatch(first)
+    return bool(is_count or _TOTAL.fullmatch(key.removesuffix("players")))
+
+
+def is_footnote(row: Row) -> bool:
+    """Whether a row is a line that a server or a program adds below its table."""
+    first, *others = row.filled
+    is_prose = len(others) < 2 and not any(cell.isdigit() for cell in others)
+    return is_prose and bool(_FOOTNOTE.search(first))
 
 
 def unguarded(text: str) -> str:

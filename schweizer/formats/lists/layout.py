@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from schweizer.errors import InputError, Notice, quoted
+from schweizer.formats.lists.cells import is_footnote
 from schweizer.formats.lists.headings import HEAD_ROWS, Role, candidates, find_heading, heading_key
 from schweizer.formats.lists.rows import (
     SEPARATORS,
@@ -22,7 +23,8 @@ from schweizer.formats.lists.workbook import Workbook
 _IDENTIFYING = {Role.NAME, Role.SURNAME, Role.FIDE_ID}
 _PUT_HEADINGS = "put the headings Name, Rating and Club above the columns"
 _RATING_WORD = re.compile(r"\s\(?[0-9]{3,4}\)?(?:\s|$)")
-_NAME_AND_RATING = re.compile(r"(.*?)\s+\(?[12][0-9]{3}\)?(?:\s.*)?")
+_NAME_AND_RATING = re.compile(r"(.*?)\s+\(?(?:[12][0-9]|[5-9])[0-9]{2}\)?(?:\s.*)?")
+_NUMBERED = re.compile(r"[0-9]{1,5}[.)] ")
 _LONGEST_FIXED_LINE = 2_000
 
 
@@ -50,6 +52,8 @@ def heading_score(chosen: Mapping[Role, str]) -> Callable[[Row], int]:
                 found[role] = [index]
         known = len({index for indices in found.values() for index in indices})
         if known == 1 and (Role.RATING in found or any(c[0].isdigit() for c in row.filled)):
+            return 0
+        if len(row.filled) == 1 and row.line > 1 and _could_be_a_name(row.filled[0]):
             return 0
         has_names = not _IDENTIFYING.isdisjoint([*found, *chosen]) or Role.FORENAME in found
         # Half a point sets a row of headings above a title such as "Players".
@@ -109,23 +113,20 @@ def choose_sheet(book: Workbook, chosen: Mapping[Role, str]) -> tuple[str, list[
     return sheet, [Notice(message, is_warning=bool(rivals))]
 
 
-def is_footnote(row: Row) -> bool:
-    """Whether a row is a line that a server or a program adds below its table."""
-    return bool(
-        len(row.filled) <= 2
-        and re.search(
-            r"https?://|www\.|chess-results|swiss-manager|©|^(\* |note:|source:|stand:)"
-            r"|\b(exported|generated|printed|created|last updated?)\b[ :]",
-            row.filled[0],
-            re.IGNORECASE,
-        )
-    )
+def _could_be_a_name(heading: str) -> bool:
+    """As Ad and Ime could, which are headings in Turkish and Croatian."""
+    key = heading_key(heading)
+    return len(key) <= 5 and key not in ("name", "names", "naam", "nom")
 
 
 def _below(heading: Row, rows: Iterable[Row]) -> Table:
     """A long list repeats its headings on every page."""
     body = (row for row in rows if row.line > heading.line and row.cells != heading.cells)
-    return Table(heading, limited(body))
+    below = limited(body)
+    if len(heading.filled) == 1 and below and heading_key("".join(below[0].cells)) == "name":
+        # The row above it was a title, such as "Players".
+        return Table(below[0], below[1:])
+    return Table(heading, below)
 
 
 def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -175,12 +176,17 @@ def _without_headings(text: str, chosen: Mapping[Role, str]) -> Table:
             return Table(None, rows)
     # One name a line, in which a comma is part of the name.
     rows = split("\t")
+    if all(_NUMBERED.match(row.cells[0]) for row in rows):
+        rows = [row._replace(cells=[row.cells[0].split(" ", 1)[1], *row.cells[1:]]) for row in rows]
     _require_names_only(rows)
+    lines = list(islice(_numbered_lines(text), HEAD_ROWS))
+    if len(lines) > 1 and all(has_gap(line) for _, line in lines):
+        raise InputError(_PUT_HEADINGS, lines[0][0])
     return Table(None, rows)
 
 
 def _has_places(chosen: Mapping[Role, str]) -> bool:
-    """Whether the user has said by its number which column has the names, and another."""
+    """Whether the user has said by its number which column has the names."""
     places = [role for role, text in chosen.items() if text.isdigit()]
     return not _IDENTIFYING.isdisjoint(places)
 
@@ -202,9 +208,11 @@ def _require_names_only(rows: list[Row]) -> None:
     for row in rows:
         if any(row.cells[1:]) or re.search(r"[;|]|,.*,|^\d+,", row.cells[0]):
             raise InputError(_PUT_HEADINGS, row.line)
+    if rows and {Role.NAME, Role.RATING} <= candidates(rows[0].cells[0].split()).keys():
+        raise InputError("put a comma or a tab between the columns", rows[0].line)
     # "Maia 1100" and "Maia 1500" are names. Different names, each before a rating, are not.
     rated = {m[1]: row for row in rows[::-1] if (m := _NAME_AND_RATING.fullmatch(row.cells[0]))}
-    if len(rated) > 1 and 2 * len(rated) >= len(rows):
+    if len(rated) > 1 and 2 * len(rated) > len(rows):
         raise InputError(
             "these lines seem to hold ratings; put a comma or a tab before each rating or, if"
             " they are names, the heading Name above them",

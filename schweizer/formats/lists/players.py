@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, BinaryIO
 
 from schweizer.errors import InputError, Notice, listed
@@ -46,7 +46,7 @@ def read_player_list(
     described = tuple(columns.described())
     reader = RowReader(table, columns.places)
     entrants = reader.entrants()
-    notices = [*found.notices, *reader.notices()]
+    notices = [*found.notices, *reader.notices(), *_doubt_about_ids(described, options)]
     entrants = identity.merged_by_id(entrants, notices)
     _require_count(entrants)
     if rating_list is not None:
@@ -120,6 +120,14 @@ def _garbling(data: bytes, table: Table) -> list[Notice]:
     eight_bit = b"".join(piece.data for piece in pieces(io.BytesIO(data)))
     lines = enumerate(io.TextIOWrapper(io.BytesIO(eight_bit), "latin-1"), 1)
     return garbling_notices((n, line.encode("latin-1")) for n, line in lines if n in wanted)
+
+
+def _doubt_about_ids(columns: Sequence[Column], options: ListOptions) -> Iterator[Notice]:
+    for column in columns:
+        is_guessed = column.role is Role.FIDE_ID and Role.FIDE_ID not in options.columns
+        if is_guessed and "fide" not in column.heading.lower():
+            message = f"{column.label} is taken for FIDE's id; if it is another, give --column id="
+            yield Notice(message, is_warning=False)
 
 
 def _require_count(entrants: list[Entrant]) -> None:

@@ -35,7 +35,6 @@ SPEEDS: tuple[Speed, ...] = ("standard", "rapid", "blitz")
 
 _TEXT_RATINGS = {"standard": "SRtng", "rapid": "RRtng", "blitz": "BRtng"}
 _XML_RATINGS = {"standard": "rating", "rapid": "rapid_rating", "blitz": "blitz_rating"}
-_TEXT_ID = re.compile(rb"[\r\n] *0*([0-9]+) ")
 _XML_ID = re.compile(rb"<fideid>\s*0*([0-9]+)\s*<")
 # The list of one speed heads its ratings with its month, as in "JAN26".
 _MONTH = re.compile(r"[A-Za-z]{3}[0-9]{2}")
@@ -90,16 +89,14 @@ class RatingList(NamedTuple):
             rating = next(filter(_MONTH.fullmatch, spans), "")
         if not spans.keys() >= {rating, "Name", "Fed", "Sex", "Tit", "B-day"}:
             raise _no_rating_list()
+        id_width = spans["Name"].start
         for block in blocks:
-            for match in _TEXT_ID.finditer(b"\n" + block):
-                if match[1] in wanted:
-                    line = _lines(block[match.start() : match.start() + 1_000], self.encoding)[0]
-                    cell = {word: tidy(line[span]) for word, span in spans.items()}
-                    title = cell["Tit"] or cell.get("WTit", "")
-                    profile = Profile(
-                        cell["Sex"], title, cell["Fed"], match[1].decode(), cell["B-day"]
-                    )
-                    yield _record(cell["Name"], cell[rating], profile)
+            for data in [line for line in block.splitlines() if line[:id_width].strip() in wanted]:
+                line = decode(data, self.encoding)
+                cell = {word: tidy(line[span]) for word, span in spans.items()}
+                title, fide_id = cell["Tit"] or cell.get("WTit", ""), line[:id_width].strip()
+                profile = Profile(cell["Sex"], title, cell["Fed"], fide_id, cell["B-day"])
+                yield _record(cell["Name"], cell[rating], profile)
 
     def _from_xml(self, blocks: Iterable[bytes], wanted: set[bytes]) -> Iterator[Entrant]:
         """Only the records that are wanted are parsed."""

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
 
 from schweizer.errors import InputError, Notice, cases_notice
 from schweizer.formats.lists.cells import (
@@ -9,6 +11,7 @@ from schweizer.formats.lists.cells import (
     date_order,
     is_ambiguous_date,
     is_blank,
+    is_footnote,
     is_total,
     profile_value,
     read_rating,
@@ -17,7 +20,7 @@ from schweizer.formats.lists.cells import (
 from schweizer.formats.lists.columns import PROFILE_ROLES
 from schweizer.formats.lists.entrant import Entrant
 from schweizer.formats.lists.headings import Role
-from schweizer.formats.lists.layout import Table, is_footnote
+from schweizer.formats.lists.layout import Table
 from schweizer.formats.lists.rows import Row
 from schweizer.model.tournament import Profile
 
@@ -34,6 +37,7 @@ class RowReader:
         self._table = table
         self._places = places
         self._skipped: list[Row] = []
+        self._set_apart: list[Row] = []
         self._misfits: dict[Role, list[tuple[int, str]]] = defaultdict(list)
         self._ambiguous: list[int] = []
         born = places.get(Role.BORN)
@@ -47,6 +51,7 @@ class RowReader:
         while rows and self._is_closing(rows[-1], rows[0]):
             self._skipped.append(rows.pop())
         self._skipped += [row for row in rows if self._is_vacant(row)]
+        self._set_apart = [row for row in _set_apart(rows) if not self._is_vacant(row)]
         return [self.entrant(row) for row in rows if not self._is_vacant(row)]
 
     def entrant(self, row: Row) -> Entrant:
@@ -57,7 +62,15 @@ class RowReader:
 
     def notices(self) -> Iterator[Notice]:
         if self._skipped:
-            yield skipped_notice(sorted(self._skipped))
+            # A form may have been filled in, but for the name.
+            is_doubtful = any(self._is_vacant(row) and _has_answers(row) for row in self._skipped)
+            yield replace(skipped_notice(sorted(self._skipped)), is_warning=is_doubtful)
+        if self._set_apart:
+            message = (
+                f'"{self._set_apart[0].filled[0][:40]}" is read as an unrated player;'
+                " if it is a title or a remark, delete its row"
+            )
+            yield cases_notice(message, [row.line for row in self._set_apart])
         for role, misfits in self._misfits.items():
             message = f"the {role} is left empty: it must be {misfits[0][1]}"
             yield cases_notice(message, [line for line, _ in misfits])
@@ -120,3 +133,17 @@ class RowReader:
         if is_numbered and is_prose and self._places.get(Role.NAME) != 0:
             return True
         return not self._name(row) and row.filled == row.cells[:1] and not row.cell(0).isdigit()
+
+
+def _has_answers(row: Row) -> bool:
+    return not all(map(is_blank, row.cells[1:])) and not is_footnote(row) and not is_total(row)
+
+
+def _set_apart(rows: list[Row]) -> list[Row]:
+    """Rows of one cell below an empty row, where players have more and follow each other."""
+    after_gaps = [row for above, row in pairwise(rows) if row.line > above.last_line + 1]
+    has_columns = 2 * sum(len(row.filled) > 1 for row in rows) > len(rows)
+    is_double_spaced = len(after_gaps) > 1 and len(after_gaps) == len(rows) - 1
+    if not has_columns or is_double_spaced:
+        return []
+    return [row for row in after_gaps if len(row.filled) == 1]

@@ -76,6 +76,8 @@ def test_a_single_column_keeps_its_commas(heading):
         ("1;Jo;1500\n2;Al;1400", "line 1: put the headings"),
         ("Name,Rating\n", "0 players"),
         ("", "0 players"),
+        ("Name Rating\nJo Li 1850", "line 1: put a comma"),
+        ("Jo Li    North\nAl Berg  South", "line 1: put the headings"),
         ("Name,USCF\nJo,12345678", 'line 2: .*in the column "USCF"'),
         ("Jo Li 1850\nAl Berg 1700", "line 1: .*seem to hold ratings"),
         ("1  Jo Li   1850\n2  Al Berg 1700", "line 1: .*not in line"),
@@ -125,6 +127,20 @@ def test_a_surname_may_have_several_columns():
 @pytest.mark.parametrize("names", [["Maia 1100", "Maia 1500"], ["Stockfish 17", "Fruit  2.1"]])
 def test_an_engine_keeps_its_version(names):
     assert read_entrants("\n".join(names)) == [(" ".join(n.split()), None, None) for n in names]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Jo\nIme\nAd", "Players\nName\nJo\nIme\nAd", "1. Jo\n2. Ime\n3. Ad", "Jo\nIme\nAd\n3 players"],
+)
+def test_names_alone_are_told_from_what_surrounds_them(text):
+    assert [name for name, *_ in read_entrants(text)] == ["Jo", "Ime", "Ad"]
+
+
+def test_a_row_that_may_or_may_not_be_a_player_is_a_warning():
+    players = read("Name,Rating,Email\nJo,1500,\n,,al@example.org\nBo,1400,\n\nPay by May,,")
+    assert [entrant.name for entrant in players.entrants] == ["Jo", "Bo", "Pay by May"]
+    assert [lines for lines, _ in warnings(players)] == [(3,), (6,)]
 
 
 def test_a_results_server_export_keeps_every_field_and_says_what_became_of_each_column():
