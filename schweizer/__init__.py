@@ -8,8 +8,18 @@ import os
 from pathlib import Path
 from typing import IO, BinaryIO, cast
 
-from schweizer.errors import InputError, InternalError, Notice, PairingError, SchweizerError
+from schweizer.errors import (
+    ChangedError,
+    InputError,
+    InternalError,
+    Notice,
+    PairingError,
+    SchweizerError,
+)
+from schweizer.event.api import Event
+from schweizer.event.change import Change
 from schweizer.model.pairing import Board, Pairing
+from schweizer.model.posted import PostedGame, PostedRound
 from schweizer.model.tournament import Bye, ByeKind, Game, Player, Result, Round, Tournament
 from schweizer.systems import pair_round
 
@@ -19,6 +29,9 @@ __all__ = [
     "Board",
     "Bye",
     "ByeKind",
+    "Change",
+    "ChangedError",
+    "Event",
     "Game",
     "InputError",
     "InternalError",
@@ -26,6 +39,8 @@ __all__ = [
     "Pairing",
     "PairingError",
     "Player",
+    "PostedGame",
+    "PostedRound",
     "Result",
     "Round",
     "SchweizerError",

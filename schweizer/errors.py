@@ -31,12 +31,20 @@ class LimitError(InputError):
     """The request makes sense, but it is larger than this program takes."""
 
 
+class ChangedError(InputError):
+    """The game or round that an edit names is no longer as its author saw it."""
+
+
 class PairingError(SchweizerError):
     """The input was understood, but it leaves no round to pair."""
 
 
 class EventOverError(PairingError):
     """The last round has been paired."""
+
+
+class NotYetError(PairingError):
+    """The next round waits for results or for players, as every event does at times."""
 
 
 class InternalError(SchweizerError):
@@ -50,6 +58,15 @@ class Notice:
     message: str
     lines: tuple[int, ...] = ()
     is_warning: bool = True
+
+
+class StrictError(InputError):
+    """Warnings were to be taken as errors, and these notices hold one."""
+
+    def __init__(self, notices: Sequence[Notice], source: str | None) -> None:
+        warnings = counted(sum(notice.is_warning for notice in notices), "warning")
+        super().__init__(f"stopped by --strict after {warnings}", None, source)
+        self.notices = notices
 
 
 @contextmanager

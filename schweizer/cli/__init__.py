@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from schweizer.cli.startup import lean_process
 from schweizer.cli.terminal import Reporter, complain
-from schweizer.errors import InternalError, SchweizerError
+from schweizer.errors import InternalError, SchweizerError, StrictError
 
 
 def run() -> NoReturn:
@@ -29,6 +29,8 @@ def main(arguments: list[str]) -> int:
     except InternalError as error:
         complain(f"schweizer: internal error, please report it: {error}")
     except SchweizerError as error:
+        if isinstance(error, StrictError):
+            Reporter().notices(error.source, error.notices)
         complain(str(error))
     except OSError as error:
         complain(f"{error.filename or 'schweizer'}: {error.strerror or error}")

@@ -1,41 +1,31 @@
 """`schweizer enter`."""
 
-from pathlib import Path
-
 import click
 
 from schweizer.cli.list_options import ListReading, list_options
 from schweizer.cli.options import reporting
-from schweizer.cli.terminal import Reporter, say, source_name
-from schweizer.errors import blaming
-from schweizer.event.entrants import Admission, Change, list_update
-from schweizer.event.splices import Splice, editing
+from schweizer.cli.terminal import Reporter, event_at, say, source_name
+from schweizer.event.creation import enter_players
+from schweizer.event.entrants import Admission, Correction
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file")
 @click.argument("players", metavar="LIST")
 @click.option("--dry-run", is_flag=True, help="Only say what would change.")
 @list_options
 @reporting
-def enter(
-    file: Path, players: str, dry_run: bool, reading: ListReading, reporter: Reporter
-) -> None:
+def enter(file: str, players: str, dry_run: bool, reading: ListReading, reporter: Reporter) -> None:
     """Add a list of players to an event, and update those who are in it.
 
     A row means the player with its id, or else with its name. An empty cell clears nothing, and
     nobody is removed.
     """
     entrants = reading.read(players, reporter).entrants
-    with editing(file) as editor:
-        with blaming(source_name(players)):
-            update = list_update(entrants, editor.file.tournament, editor.file.roster.names)
-        reporter.notices(source_name(players), update.notices)
-        if update.lines and not dry_run:
-            tail = editor.tail.data.rstrip(b"\x1a")
-            end = editor.tail.offset + len(tail)
-            text = "".join(f"\n{line}" for line in update.lines) + "\n"
-            editor.save([Splice(end, end, editor.encoded(text))], lambda edited: True)
+    with event_at(file, reporter).file.editing() as editor:
+        update, change = enter_players(editor, entrants, source_name(players), dry_run)
+    reporter.notices(source_name(players), update.notices)
+    reporter.edited(file, change)
     changed = [admission for admission in update.admissions if admission.lines]
     say(*map(_described, changed))
     entered = sum(admission.is_new for admission in changed)
@@ -52,6 +42,6 @@ def _described(admission: Admission) -> str:
     return f"{verb} {admission.name}: {changes}" if changes else f"{verb} {admission.name}"
 
 
-def _change_text(change: Change) -> str:
+def _change_text(change: Correction) -> str:
     field, old, new = change
     return f"{field} {old} -> {new}" if old else f"{field} {new}"

@@ -10,28 +10,15 @@ from schweizer import __version__
 from schweizer.cli.terminal import complain
 
 # Each command is the function of that name in the module of that name, imported when it is run.
-_COMMANDS = (
-    "pair",
-    "explain",
-    "new",
-    "enter",
-    "players",
-    "add",
-    "result",
-    "undo",
-    "play",
-    "standings",
-    "report",
-    "rate",
-    "convert",
-    "check",
-    "generate",
-    "simulate",
-    "seed",
-    "number",
-    "movement",
-    "commands",
-)
+_BY_JOB = {
+    "Pair": ("pair", "explain", "check"),
+    "Direct an event": ("new", "enter", "add", "retract", "boards", "result", "amend", "undo"),
+    "Show and publish": ("players", "standings", "report", "rate", "convert"),
+    "Play engines": ("play",),
+    "Seed groups and movements": ("seed", "number", "movement"),
+    "Try settings": ("generate", "simulate", "commands"),
+}
+_COMMANDS = tuple(name for names in _BY_JOB.values() for name in names)
 # What marks a command line as JaVaFo's or bbpPairings'.
 _ENGINE_FLAGS = frozenset(("-p", "-c", "-g", "-r", "--dutch", "--burstein"))
 
@@ -41,10 +28,15 @@ class _Commands(click.Group):
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        command: click.Command = getattr(import_module(f"schweizer.cli.{cmd_name}"), cmd_name)
-        return command
+        return _command(cmd_name) if cmd_name in _COMMANDS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, _COMMANDS))
+        for job, names in _BY_JOB.items():
+            limit = formatter.width - width - 6
+            rows = [(name.ljust(width), _command(name).get_short_help_str(limit)) for name in names]
+            with formatter.section(job):
+                formatter.write_dl(rows)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # As FIDE's documents spell it.
@@ -88,6 +80,11 @@ def dispatch(arguments: list[str]) -> int:
     else:
         return 1 if status else 0
     return 1
+
+
+def _command(name: str) -> click.Command:
+    command: click.Command = getattr(import_module(f"schweizer.cli.{name}"), name)
+    return command
 
 
 def _reject_misspelt_command(word: str, ctx: click.Context) -> None:

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from schweizer import storage
 from schweizer.cli.list_options import ListReading, list_options
 from schweizer.cli.options import reporting
 from schweizer.cli.terminal import Reporter
-from schweizer.errors import InputError, counted
+from schweizer.errors import counted
+from schweizer.event.creation import create_file
 from schweizer.event.entrants import new_event_lines
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.systems import SYSTEMS
@@ -51,15 +51,6 @@ def new(
     lines = new_event_lines(
         entrants, name=name, system=chosen, rounds=rounds, cycles=cycles, lot=lot
     )
-    create_event(file, lines)
+    create_file(file, lines)
     rated = sum(entrant.rating is not None for entrant in entrants)
     reporter.note(f"{file}: {counted(len(entrants), 'player')}, {rated} of them rated")
-
-
-def create_event(path: Path, lines: list[str]) -> None:
-    try:
-        storage.create(path, "".join(f"{line}\n" for line in lines).encode())
-    except FileExistsError:
-        raise InputError(
-            "this file exists already; choose another name", source=str(path)
-        ) from None

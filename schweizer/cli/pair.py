@@ -1,6 +1,5 @@
 """`schweizer pair`."""
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -38,7 +37,7 @@ def pair(source: str, target: str | None, append: bool, reporter: Reporter, **wi
     if append and request.system:
         raise click.UsageError("With --append, name the system in the file, with %System.")
     if append:
-        append_next_round(Path(source), request, reporter)
+        append_next_round(source, request, reporter)
     elif target is None and request.form is None:
         raise click.UsageError("Name the file for the round, or use --append.")
     else:

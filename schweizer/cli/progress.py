@@ -13,7 +13,7 @@ from schweizer.cli.report import write_report
 from schweizer.cli.standings import show_standings
 from schweizer.cli.terminal import Reporter, complain, say
 from schweizer.errors import InputError, Notice, counted
-from schweizer.inference.reader import read_pgn
+from schweizer.event.api import Event
 from schweizer.model.tournament import Tournament
 from schweizer.play.game import Fixture, PlayedGame
 from schweizer.views.tables import printable
@@ -100,8 +100,8 @@ class Display:
     def _refresh_report(self) -> None:
         start = time.monotonic()
         # Someone may be halfway through an edit. If the error stays, the next round reports it.
-        with suppress(InputError), self._path.open("rb") as stream:
-            self._write_report(read_pgn(stream, str(self._path)).tournament)
+        with suppress(InputError):
+            self._write_report(Event(self._path).tournament)
         now = time.monotonic()
         self._report_due = now + max(_REPORT_PAUSE, (now - start) / _REPORT_SHARE)
 

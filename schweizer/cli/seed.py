@@ -18,10 +18,10 @@ from schweizer.cli.entry_list import (
     seed_option,
     sizes_value,
 )
-from schweizer.cli.new import create_event
 from schweizer.cli.options import reporting
 from schweizer.cli.terminal import STANDARD_STREAM, Reporter, emit, opened, say, source_name
 from schweizer.errors import InputError, Notice, blaming, counted
+from schweizer.event.creation import create_file
 from schweizer.formats.encoding import read_text
 from schweizer.formats.lists.rows import MAX_LIST_BYTES
 from schweizer.formats.lists.workbook import is_workbook
@@ -154,7 +154,7 @@ def _seed_tournament(
     groups = groups_by_rating(sizes, ratings, criteria, lot)
     _summarise(groups, "rating", ratings, criteria, reporter)
     for path, group in zip(paths, groups, strict=True):
-        create_event(path, section_lines(tournament, [players[index] for index in group]))
+        create_file(path, section_lines(tournament, [players[index] for index in group]))
         say(str(path))
 
 

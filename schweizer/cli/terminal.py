@@ -6,10 +6,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from schweizer.errors import InputError, Notice, counted, located
+from schweizer.errors import InputError, Notice, StrictError, located
+from schweizer.event.api import Event
+from schweizer.event.change import Change
+from schweizer.event.editor import EventFile
 from schweizer.event.output import write_output
+from schweizer.event.stores import StreamStore
 from schweizer.formats.encoding import decode
-from schweizer.inference.source import Source, read_source
+from schweizer.inference.source import Source
 from schweizer.storage import is_same_file
 from schweizer.views.tables import Row, printable, render
 
@@ -23,21 +27,23 @@ class Reporter(NamedTuple):
     quiet: bool = False
 
     def notices(self, source: str | None, notices: Iterable[Notice]) -> None:
-        """Under --strict, raises InputError after showing any warnings."""
-        warnings = 0
-        for message, lines, is_warning in ((n.message, n.lines, n.is_warning) for n in notices):
-            warnings += is_warning
-            if is_warning or not self.quiet:
-                kind = "warning" if is_warning else "note"
-                complain(located(f"{kind}: {message}", source, next(iter(lines), None)))
-        if warnings and self.strict:
-            raise InputError(
-                f"stopped by --strict after {counted(warnings, 'warning')}", None, source
-            )
+        """Under --strict, a warning among them raises StrictError, which shows them instead."""
+        notices = list(notices)
+        if self.strict and any(notice.is_warning for notice in notices):
+            raise StrictError(notices, source)
+        for notice in notices:
+            if notice.is_warning or not self.quiet:
+                kind = "warning" if notice.is_warning else "note"
+                inform(located(f"{kind}: {notice.message}", source, next(iter(notice.lines), None)))
+
+    def edited(self, source: str, change: Change) -> None:
+        self.notices(source, change.notices)
+        if change.backup is not None:
+            inform(f"{source}: the file as it was is kept as {change.backup}")
 
     def note(self, text: str) -> None:
         if not self.quiet:
-            complain(text)
+            inform(text)
 
 
 @contextmanager
@@ -49,9 +55,20 @@ def opened(name: str) -> Iterator[BinaryIO]:
             yield stream
 
 
+def event_at(name: str, reporter: Reporter) -> Event:
+    """The event in a file that is to be edited."""
+    return Event(name, strict=reporter.strict)
+
+
+def read_file(name: str, reporter: Reporter) -> Source:
+    if name == STANDARD_STREAM:
+        return EventFile(StreamStore(sys.stdin.buffer, source_name(name))).read()
+    return event_at(name, reporter).file.read()
+
+
 def load(name: str, reporter: Reporter) -> Source:
-    with opened(name) as stream:
-        source = read_source(stream, source_name(name))
+    """Reads the file, and shows all that there is to say of it."""
+    source = read_file(name, reporter)
     reporter.notices(source_name(name), source.tournament.notices)
     return source
 
@@ -66,7 +83,7 @@ def deliver(data: bytes, target: str, source: Source | None) -> None:
         emit(data)
     elif backup := write_output(Path(target), data, source):
         lacking = f" that {source.tournament.source} lacks" if source else ""
-        complain(
+        inform(
             f"{target}: warning: it held results or other text{lacking}, and is kept as {backup}"
         )
 
@@ -75,7 +92,8 @@ def source_name(name: str) -> str:
     return "<stdin>" if name == STANDARD_STREAM else name
 
 
-def complain(line: str) -> None:
+def inform(line: str) -> None:
+    """Prints on standard error, where it does not disturb the output."""
     print(printable(line), file=sys.stderr)
 
 
@@ -101,3 +119,6 @@ def show(rows: Sequence[Row], form: str) -> None:
         say(*table.splitlines())
     else:
         emit(table.encode())
+
+
+complain = inform

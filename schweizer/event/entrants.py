@@ -18,7 +18,7 @@ from schweizer.model.systems import SWISS, System
 from schweizer.model.tournament import Player, Tournament
 
 
-class Change(NamedTuple):
+class Correction(NamedTuple):
     """`field` is "rating", or a key of %player. `old` is empty where a gap is filled."""
 
     field: str
@@ -31,7 +31,7 @@ class Admission(NamedTuple):
 
     name: str
     is_new: bool
-    changes: tuple[Change, ...]
+    changes: tuple[Correction, ...]
     lines: tuple[str, ...]
 
 
@@ -153,10 +153,12 @@ def _admission(entrant: Entrant, player: Player, is_new: bool) -> Admission:
     fields = {
         field: new[field] for field in PROFILE_KEYS if _is_news(field, old[field], new[field])
     }
-    changes = [Change(PROFILE_KEYS[field], old[field], value) for field, value in fields.items()]
+    changes = [
+        Correction(PROFILE_KEYS[field], old[field], value) for field, value in fields.items()
+    ]
     has_new_rating = entrant.rating not in (None, player.rating)
     if has_new_rating:
-        changes.insert(0, Change("rating", str(player.rating or ""), str(entrant.rating)))
+        changes.insert(0, Correction("rating", str(player.rating or ""), str(entrant.rating)))
     lines = []
     if is_new or has_new_rating:
         lines.append(new_line(player.name, entrant.rating))
@@ -214,7 +216,7 @@ def _doubts(
 
 
 def _consequences(admissions: Sequence[Admission], tournament: Tournament) -> Iterator[Notice]:
-    def changed(field: str) -> list[tuple[str, Change]]:
+    def changed(field: str) -> list[tuple[str, Correction]]:
         updates = (admission for admission in admissions if not admission.is_new)
         return [(a.name, change) for a in updates for change in a.changes if change.field == field]
 

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from pathlib import Path
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from schweizer.formats.encoding import encode, pieces
 
@@ -19,13 +18,16 @@ class Tail(NamedTuple):
     ends_in_half_a_character: bool = False
 
     @classmethod
-    def of(cls, path: Path, length: int = 4096) -> "Tail":
+    def of(cls, stream: BinaryIO, length: int = 4096) -> "Tail":
         data, size, last_codec, is_half = b"", 0, None, False
-        with path.open("rb") as stream:
-            for piece, codec in pieces(stream):
-                is_half = bool(last_codec and not codec and len(piece) == 1)
-                if piece and not is_half:
-                    data, size, last_codec = (data + piece)[-length:], size + len(piece), codec
+        for piece, codec in pieces(stream):
+            is_half = bool(last_codec and not codec and len(piece) == 1)
+            if piece and not is_half:
+                data, size, last_codec = (
+                    (data + piece[-length:])[-length:],
+                    size + len(piece),
+                    codec,
+                )
         return cls(data, size - len(data), last_codec, is_half)
 
     @property

@@ -46,12 +46,8 @@ class PgnFile:
     roster: Roster
     # The notices about the text itself, as against the state of the event.
     reading_notices: tuple[Notice, ...]
-
-    @property
-    def current_round(self) -> int | None:
-        """The lowest round with an open pairing."""
-        rounds = self.placement.rounds.items()
-        return min((n for n, slots in rounds if any(slot.is_open for slot in slots)), default=None)
+    # Why each line was ignored that names someone unknown, or is otherwise of no use.
+    ignored: list[InputError]
 
 
 def read_pgn(
@@ -122,7 +118,8 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
     tournament = settled(tournament)
     reading = (*contents.notices, *roster.notices, *placement.notices, *ignored.notices)
     notices = (*reading, *futile, *doubts(tournament, contents, placement, roster))
-    return PgnFile(replace(tournament, notices=notices), contents, placement, roster, reading)
+    tournament = replace(tournament, notices=notices)
+    return PgnFile(tournament, contents, placement, roster, reading, ignored.errors)
 
 
 def _away_by(roster: Roster, rules: Rules) -> IsAway:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import BinaryIO, Literal, NamedTuple
 
-from schweizer.errors import blaming
+from schweizer.errors import Notice, blaming
 from schweizer.formats.encoding import pieces
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.packing import peeked, unpacked
@@ -24,6 +24,11 @@ class Source(NamedTuple):
 
     tournament: Tournament
     pgn: PgnFile | None
+
+    @property
+    def reading_notices(self) -> tuple[Notice, ...]:
+        """Those about the text itself, as against the state of the event."""
+        return self.pgn.reading_notices if self.pgn else self.tournament.notices
 
     @property
     def spellings(self) -> Mapping[str, str]:

@@ -145,6 +145,10 @@ class Game:
     board: int = field(default=0, repr=False, compare=False)
 
     @property
+    def is_finished(self) -> bool:
+        return self.result is not Result.OPEN
+
+    @property
     def pair(self) -> frozenset[str]:
         return frozenset((self.white, self.black))
 
@@ -182,11 +186,11 @@ class Round:
 
     @property
     def has_open_games(self) -> bool:
-        return any(game.result is Result.OPEN for game in self.games)
+        return not all(game.is_finished for game in self.games)
 
     @property
     def has_results(self) -> bool:
-        return any(game.result is not Result.OPEN for game in self.games)
+        return any(game.is_finished for game in self.games)
 
     @cached_property
     def meetings(self) -> dict[frozenset[str], list[Game]]:
@@ -374,6 +378,9 @@ class Tournament:
                 roll_calls=tuple(call for call in self.rules.roll_calls if call.round != number),
             ),
         )
+
+    def with_length(self, rounds: int) -> "Tournament":
+        return replace(self, settings=replace(self.settings, rounds=rounds))
 
     def with_system(self, system: str | None) -> "Tournament":
         if system is None:

@@ -52,10 +52,14 @@ def ready_to_pair(tournament: Tournament) -> Tournament:
         )
     if tournament.next_round > MAX_ROUNDS:
         raise PairingError(f"the limit of {MAX_ROUNDS} rounds is reached")
-    if settings.seed == 0:
-        seed = random.SystemRandom().randrange(1, 10**9)
-        return replace(tournament, settings=replace(settings, seed=seed))
-    return tournament
+    return with_lots_drawn(tournament)
+
+
+def with_lots_drawn(tournament: Tournament) -> Tournament:
+    if tournament.settings.seed != 0:
+        return tournament
+    seed = random.SystemRandom().randrange(1, 10**9)
+    return replace(tournament, settings=replace(tournament.settings, seed=seed))
 
 
 def _pairer_of(system: System) -> Callable[[Tournament], Pairing]:

@@ -1,6 +1,6 @@
 """A knock-out: the games that the bracket is waiting for."""
 
-from schweizer.errors import EventOverError, Notice, PairingError, listed, quoted
+from schweizer.errors import EventOverError, Notice, NotYetError, PairingError, listed, quoted
 from schweizer.model.bracket import Bracket, Match
 from schweizer.model.history import Card, History
 from schweizer.model.pairing import Board, Pairing
@@ -12,14 +12,14 @@ def pair_knockout(tournament: Tournament) -> Pairing:
     bracket = Bracket(tournament)
     _require_winners_to_have_gone_on(bracket, tournament)
     if bracket.is_over and not tournament.rounds:
-        raise PairingError("fewer than two active players; add players with %new")
+        raise NotYetError("fewer than two active players; add players with %new")
     if bracket.is_over:
         winner = f'"{bracket.champion}" has won' if bracket.champion else "nobody is left to win"
         raise EventOverError(f"the event is over: {winner}")
     stage = bracket.stages[-1]
     if waiting := [match for match in bracket.current_matches if match.is_in_progress]:
         games = listed(" - ".join(f'"{name}"' for name in match.players) for match in waiting)
-        raise PairingError(f"a knock-out cannot go on until there is a result for {games}")
+        raise NotYetError(f"a knock-out cannot go on until there is a result for {games}")
     if stage.round < len(tournament.rounds):
         raise PairingError(f"round {stage.round} is undecided, yet later rounds have been played")
     history = History(tournament)

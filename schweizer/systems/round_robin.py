@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from schweizer.errors import EventOverError, InputError, Notice, PairingError, counted
+from schweizer.errors import EventOverError, InputError, Notice, NotYetError, PairingError, counted
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.berger import Seating, Table, field_of, fitting_table, numberings
 from schweizer.model.pairing import Board, Pairing
@@ -25,7 +25,7 @@ def remaining_rounds(tournament: Tournament) -> Iterator[Pairing]:
     settings = tournament.settings
     active = {player.name for player in tournament.players if player.active}
     if len(active) < 2 and not tournament.rounds:
-        raise PairingError("fewer than two active players; add some with %new or %comeback")
+        raise NotYetError("fewer than two active players; add some with %new or %comeback")
     table = Table(field_of(tournament))
     if (length := table.length(settings)) > MAX_ROUNDS:
         raise InputError(f"this round robin has {length} rounds, and the limit is {MAX_ROUNDS}")

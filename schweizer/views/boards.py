@@ -1,6 +1,10 @@
 """A round as a table."""
 
+from collections.abc import Sequence
+
+from schweizer.errors import counted, listed
 from schweizer.formats.pgn.writer import bye_game
+from schweizer.model.pairing import Pairing
 from schweizer.model.posted import PostedRound
 from schweizer.model.tournament import BYE_NAME
 from schweizer.views.tables import Row
@@ -21,3 +25,21 @@ def board_rows(posted: PostedRound, form: str) -> list[Row]:
         }
         for board, label, white, black, result in lines
     ]
+
+
+def pairing_summary(pairings: Sequence[Pairing]) -> str:
+    """Such as "Round 2: 4 boards, bye: Lena Wexler"."""
+    pairing, last = pairings[0], pairings[-1]
+    system = pairing.tournament.settings.system
+    parts = [counted(sum(len(each.boards) for each in pairings), "board")]
+    if pairing is not last:
+        return f"Rounds {pairing.round} to {last.round}: {parts[0]}"
+    if system.is_swiss and pairing.other_byes:
+        parts.append(counted(len(pairing.other_byes), "requested bye"))
+    byes = [pairing.bye] if system.is_swiss else [bye.player for bye in pairing.other_byes]
+    if any(byes):
+        parts.append(f"bye: {listed(byes)}")
+    elif not pairing.other_byes:
+        parts.append("no bye")
+    is_extra = system.eliminates and pairing.round < pairing.tournament.next_round
+    return f"Round {pairing.round}{', extra games' if is_extra else ''}: {', '.join(parts)}"

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from schweizer import storage
-from schweizer.event import splices
+from schweizer.event import editor
 from tests.helpers import EXAMPLES, entrants, game, games, read, rounds, story
 
 FILE = Path("e.pgn")
@@ -242,20 +242,20 @@ def test_writers_at_once_lose_no_result(cli):
 
 
 def test_a_held_lock_is_reported(cli, paired, monkeypatch):
-    monkeypatch.setattr(storage, "LOCK_PATIENCE", 0.05)
+    monkeypatch.setattr(storage.locks, "PATIENCE", 0.05)
     with storage.locked(FILE):
         assert cli("undo", FILE) == (1, "", "e.pgn: another process is changing this file\n")
 
 
 def test_a_game_that_another_program_appends_meanwhile_is_kept(cli, paired, monkeypatch):
-    copy = splices.copy_spliced
+    copy = editor.copy_spliced
 
     def copy_then_append(*arguments):
         copy(*arguments)
         with FILE.open("a") as stream:
             stream.write(games("D>B", 1))
 
-    monkeypatch.setattr(splices, "copy_spliced", copy_then_append)
+    monkeypatch.setattr(editor, "copy_spliced", copy_then_append)
     assert (cli("result", FILE, "1=1-0").code, now()) == (1, ["A*C D>B E"])
 
 

@@ -18,8 +18,16 @@ def test_new_says_what_became_of_each_column_and_players_shows_it(cli):
     assert (code, err.splitlines()[1]) == (0, 'left out: "Email"')
     cli("add", "e.pgn", "remove", "Zed")
     assert players(cli)[1] == {
-        "number": 2, "name": "Mia", "rating": 2000, "title": "WFM", "federation": None,
-        "fide_id": "15001", "born": "2012-03-04", "sex": None, "club": None, "active": True,
+        "number": 2,
+        "name": "Mia",
+        "rating": 2000,
+        "title": "WFM",
+        "federation": None,
+        "fide_id": "15001",
+        "born": "2012-03-04",
+        "sex": None,
+        "club": None,
+        "active": True,
     }
     assert cli("players", "e.pgn").out.splitlines() == [
         "No  Name  Rating  Title  FIDE id  Born        Status",

@@ -1,7 +1,7 @@
 import pytest
 
 from schweizer import InputError
-from schweizer.event.entrants import Change, list_update, new_event_lines
+from schweizer.event.entrants import Correction, list_update, new_event_lines
 from schweizer.formats.lists.entrant import Entrant
 from schweizer.model.systems import DUTCH, ROUND_ROBIN
 from schweizer.model.tournament import Profile
@@ -64,8 +64,8 @@ def test_only_what_differs_is_written_and_an_empty_cell_clears_nothing():
     found = update(row("LIND, EVA", born="1990"), row("Albrecht, Tim", 1750, title="CM"))
     assert found.lines == ('%new "Albrecht, Tim" "1750"', '%player "Albrecht, Tim" "title=CM"')
     assert found.admissions[1].changes == (
-        Change("rating", "1700", "1750"),
-        Change("title", "", "CM"),
+        Correction("rating", "1700", "1750"),
+        Correction("title", "", "CM"),
     )
 
 

@@ -1,6 +1,5 @@
 import pytest
 
-from schweizer import storage
 from schweizer.errors import InputError
 from schweizer.model.tournament import Result
 from schweizer.play.referee import Verdict
@@ -107,8 +106,7 @@ def test_pairings_made_by_hand_are_played_as_they_stand(path):
 
 
 @pytest.mark.parametrize("in_an_editor", [False, True])
-def test_lines_added_during_a_round_count_from_the_next(path, monkeypatch, in_an_editor):
-    monkeypatch.setattr(storage, "LOCK_PATIENCE", 0)
+def test_lines_added_during_a_round_count_from_the_next(path, in_an_editor):
     path.write_text(entrants("ABCD"))
 
     def edit(fixture):
@@ -121,8 +119,8 @@ def test_lines_added_during_a_round_count_from_the_next(path, monkeypatch, in_an
             else:
                 add(path, lines)
         elif fixture.tags["Round"] == "2":
-            with pytest.raises(OSError, match="another process"), storage.locked(path):
-                pass
+            with pytest.raises(OSError, match="another `schweizer play`"):
+                run(path, rounds=2)
 
     tournament = run(path, edit, rounds=2)
     assert story(tournament)[0] == "Z>C D<B"

@@ -48,7 +48,7 @@ class Ignored:
     """The lines that a reader has passed over, for one warning."""
 
     def __init__(self) -> None:
-        self._errors: list[InputError] = []
+        self.errors: list[InputError] = []
 
     @contextmanager
     def if_foreign(self, command: Command | None = None) -> Iterator[None]:
@@ -60,14 +60,14 @@ class Ignored:
             self.add(error)
 
     def add(self, error: ForeignLineError) -> None:
-        self._errors.append(error)
+        self.errors.append(error)
 
     @property
     def notices(self) -> list[Notice]:
-        if not self._errors:
+        if not self.errors:
             return []
-        message = f"this line is ignored: {self._errors[0].message}"
-        return [cases_notice(message, [error.line or 0 for error in self._errors])]
+        message = f"this line is ignored: {self.errors[0].message}"
+        return [cases_notice(message, [error.line or 0 for error in self.errors])]
 
 
 @contextmanager

@@ -5,6 +5,7 @@ layout is a little off. The scanner jumps from one tag, `%` or `;` to the next, 
 the braces only to learn whether it has landed in a comment.
 """
 
+import io
 import re
 from collections.abc import Iterator
 from typing import BinaryIO
@@ -284,3 +285,10 @@ def _record_boundary(tags: list[tuple[Tag, int]]) -> int:
         return gap, first_seen[names[index]] < index or names[index] == b"event"
 
     return max(range(earliest, len(tags)), key=evidence)
+
+
+def first_record(data: bytes) -> Record | None:
+    for item in Scanner(io.BytesIO(data)).items():
+        if isinstance(item, Record | Run):
+            return item.record(0) if isinstance(item, Run) else item
+    return None

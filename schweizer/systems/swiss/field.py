@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from schweizer.errors import PairingError, quoted
+from schweizer.errors import NotYetError, PairingError, quoted
 from schweizer.matching import Integers
 from schweizer.model.history import Card, History
 from schweizer.model.numbers import draw_lots
@@ -78,8 +78,9 @@ class Field:
             cause = f"absences leave {left} to play in round {self.round}; add players with %attend"
         elif len(self.active) >= 2:
             cause = f"requested byes leave {left} to play in round {self.round}; drop a %bye"
+            raise PairingError(f"fewer than two active players: {cause}")
         elif len(self.tournament.players) >= 2:
             cause = f"%remove leaves {left} to play; bring a player back with %comeback"
         else:
             cause = f"{left} is entered; add players with %new"
-        raise PairingError(f"fewer than two active players: {cause}")
+        raise NotYetError(f"fewer than two active players: {cause}")

@@ -1,23 +1,32 @@
 """Writing files so that a crash, a full disk or a second writer loses nothing."""
 
 import errno
+import io
 import os
 import shutil
+import stat
 import sys
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-LOCK_PATIENCE = 15.0
+from schweizer.storage import writers
+from schweizer.storage.locks import edit_lock
+
+# Changes when any program writes to a file, or puts another in its place.
+Version = tuple[int, int, int]
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A stream whose bytes become the file, whole and synced, unless the block fails."""
+def replacing(path: Path, seen: Version | None = None) -> Iterator[BinaryIO]:
+    """A stream whose bytes become the file, whole and synced, unless the block fails.
+
+    An edit gives the version that it has `seen`, and fails if another program writes to the file.
+    """
     if path.exists() and not path.is_file():
         # A pipe or a device, which a rename would destroy.
         with _naming(path), path.open("wb") as stream:
@@ -30,8 +39,19 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             _copy_ownership(target, temporary)
         yield stream
         _sync_and_close(stream)
-        _rename(temporary, target)
+        with nullcontext() if seen is None else _undisturbed(target, seen):
+            _rename(temporary, target)
         _sync_folder(target.parent)
+
+
+def append(path: Path, data: bytes) -> Version | None:
+    """Adds to the file in place, and syncs it. Returns its version, unless others wrote too."""
+    with _naming(path), path.open("ab") as stream:
+        stream.write(data)
+        stream.flush()
+        version, end = version_of(path), stream.tell()
+        os.fsync(stream.fileno())
+    return version if version[1] == end else None
 
 
 def create(path: Path, data: bytes) -> None:
@@ -43,9 +63,20 @@ def create(path: Path, data: bytes) -> None:
 
 def back_up(path: Path) -> Path:
     """Copies the file to the first of NAME.1.bak, NAME.2.bak ... that is free."""
-    with _naming(path), _temporary(path) as (stream, temporary), path.open("rb") as original:
+    with _naming(path), path.open("rb") as original:
+        return _as_backup(path, original)
+
+
+def set_aside(path: Path, data: bytes) -> Path:
+    """Keeps what has no place in the file under the next name of a backup."""
+    with _naming(path):
+        return _as_backup(path, io.BytesIO(data))
+
+
+def _as_backup(path: Path, content: BinaryIO) -> Path:
+    with _temporary(path) as (stream, temporary):
         shutil.copymode(path, temporary)
-        shutil.copyfileobj(original, stream)
+        shutil.copyfileobj(content, stream)
         for number in count(1):
             with suppress(FileExistsError):
                 _publish(stream, temporary, backup := path.with_name(f"{path.name}.{number}.bak"))
@@ -54,18 +85,11 @@ def back_up(path: Path) -> Path:
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
-    """Keeps our other processes from editing the file. The lock ends with the process."""
-    deadline = time.monotonic() + LOCK_PATIENCE
-    while (descriptor := _try_lock(path)) is None:
-        if time.monotonic() > deadline:
-            raise OSError(errno.EBUSY, "another process is changing this file", str(path))
-        time.sleep(0.02)
-    try:
+def locked(path: Path, patience: float | None = None) -> Iterator[None]:
+    """Keeps our other processes from editing the file."""
+    with edit_lock(path, patience):
         _remove_leftovers(path.resolve())
         yield
-    finally:
-        os.close(descriptor)
 
 
 def require_writable(path: Path) -> None:
@@ -78,25 +102,23 @@ def is_same_file(one: Path, other: Path) -> bool:
     return one.is_file() and other.is_file() and one.samefile(other)
 
 
-def version_of(path: Path) -> tuple[int, int, int]:
-    """Changes when any program writes to the file."""
+def version_of(path: Path) -> Version:
     status = path.stat()
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
+def _require_version(path: Path, seen: Version) -> None:
+    if version_of(path) != seen:
+        raise OSError(errno.EBUSY, "another program has just changed this file; try again")
+
+
 if sys.platform == "win32":
 
-    def _try_lock(path: Path) -> int | None:
-        # Windows cannot replace an open file, so the lock is a file that is deleted on closing.
-        require_writable(path.resolve(strict=True))
-        try:
-            return os.open(f"{path.resolve()}.lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
-        except FileExistsError:
-            return None
-        except PermissionError:
-            # The last holder's lock is still being deleted, unless the folder is read-only.
-            with _temporary(path):
-                return None
+    @contextmanager
+    def _undisturbed(target: Path, seen: Version) -> Iterator[None]:
+        """Windows itself refuses to replace a file that is open."""
+        _require_version(target, seen)
+        yield
 
     def _rename(temporary: Path, target: Path) -> None:
         # A virus scanner holds a new file for a moment, and a viewer for longer.
@@ -110,31 +132,59 @@ if sys.platform == "win32":
     def _copy_ownership(original: Path, copy: Path) -> None:
         shutil.copymode(original, copy)
 
+    def can_keep_group(path: Path) -> bool:
+        return True
+
     def _sync_folder(folder: Path) -> None:
         """Windows has no call for this."""
 
 else:
-    import fcntl
 
-    def _try_lock(path: Path) -> int | None:
-        descriptor = os.open(path, os.O_RDWR)
-        with suppress(BlockingIOError):
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            # The last holder may have renamed a new file over the one that we opened.
-            if os.path.samestat(os.fstat(descriptor), path.stat()):
-                return descriptor
-        os.close(descriptor)
-        return None
+    @contextmanager
+    def _undisturbed(target: Path, seen: Version) -> Iterator[None]:
+        """Guards the rename, after which the old file takes whatever is written to it along."""
+        with target.open("rb") as old:
+            if writers.stays_open(old.fileno(), target):
+                raise OSError(
+                    errno.EBUSY,
+                    f"another program{writers.named(old.fileno())} has this file open for writing,"
+                    " and all that it writes after an edit would be lost; try again when it has"
+                    " closed the file",
+                )
+            _require_version(target, seen)
+            yield
+            # A program may have opened it between the check and the rename.
+            is_open = writers.stays_open(old.fileno(), target)
+            old.seek(seen[1])
+            if late := old.read():
+                append(target, late)
+        if is_open:
+            raise OSError(
+                errno.EBUSY,
+                "the edit is saved, but another program opened the file at that very moment;"
+                " restart that program, or what it writes is lost",
+            )
 
     def _rename(temporary: Path, target: Path) -> None:
         temporary.replace(target)
 
     def _copy_ownership(original: Path, copy: Path) -> None:
         status = original.stat()
+        # Only root may give a file away, but any member of a group may give it to the group.
+        for owner, group in ((status.st_uid, -1), (-1, status.st_gid)):
+            with suppress(OSError):
+                os.chown(copy, owner, group)
         with suppress(OSError):
-            os.chown(copy, status.st_uid, status.st_gid)
-        with suppress(OSError):
-            shutil.copymode(original, copy)
+            # With the mode come access lists and other attributes.
+            shutil.copystat(original, copy)
+        os.utime(copy)
+
+    def can_keep_group(path: Path) -> bool:
+        """Whether a new file in its place can be given to the same group."""
+        groups = {os.getegid(), *os.getgroups()}
+        if (folder := path.resolve().parent.stat()).st_mode & stat.S_ISGID:
+            groups.add(folder.st_gid)
+        return os.geteuid() == 0 or path.stat().st_gid in groups
 
     def _sync_folder(folder: Path) -> None:
         # The file is in place by now, and some file systems cannot sync a folder.
@@ -149,7 +199,7 @@ else:
 @contextmanager
 def _temporary(beside: Path) -> Iterator[tuple[BinaryIO, Path]]:
     path = beside.with_name(f"{_temporary_prefix(beside)}{os.urandom(6).hex()}")
-    stream = path.open("xb")
+    stream = path.open("x+b")
     try:
         yield stream, path
     finally:

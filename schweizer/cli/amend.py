@@ -1,0 +1,65 @@
+"""`schweizer amend`."""
+
+import click
+
+from schweizer.cli.meter import metered
+from schweizer.cli.options import reporting
+from schweizer.cli.terminal import Reporter, event_at, say
+from schweizer.views.changes import seating_lines
+
+
+def _moves(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> list[tuple[str, int]]:
+    moves = []
+    for text in texts:
+        name, _sign, board = (part.strip() for part in text.rpartition("="))
+        if not name or not (board.isascii() and board.isdigit() and len(board) < 10):
+            raise click.BadParameter(f"'{text}' is not NAME=BOARD, such as Haddad=12.")
+        moves.append((name, int(board)))
+    return moves
+
+
+@click.command()
+@click.argument("file")
+@click.option("--absent", metavar="NAME", multiple=True, help="Out of this round, with no forfeit.")
+@click.option("--swap", metavar="NAME OTHER", nargs=2, multiple=True, help="Exchange two players.")
+@click.option("--reverse", metavar="NAME", multiple=True, help="Reverse the colours of a board.")
+@click.option(
+    "--move", metavar="NAME=BOARD", multiple=True, callback=_moves, help="Renumber a board."
+)
+@click.option("--round", "number", type=click.IntRange(1), help="By default, the current one.")
+@click.option("--dry-run", is_flag=True, help="Only print what would change.")
+@reporting
+def amend(
+    file: str,
+    absent: tuple[str, ...],
+    swap: tuple[tuple[str, str], ...],
+    reverse: tuple[str, ...],
+    move: list[tuple[str, int]],
+    number: int | None,
+    dry_run: bool,
+    reporter: Reporter,
+) -> None:
+    """Change a posted round, and print what changed.
+
+    On its own, or with --absent, it seats every active player who has no board. It changes as few
+    boards as possible, none that has a result, and one more rather than pair a rematch. --swap,
+    --reverse and --move change only what they name. Every option may be repeated.
+    """
+    event = event_at(file, reporter)
+    with metered("Amending", reporter.quiet):
+        change = event.amend(
+            absent=absent, swap=swap, reverse=reverse, move=move, round=number, dry_run=dry_run
+        )
+    for title, lines in (
+        ("Was:", list(seating_lines(change.before))),
+        ("Would be:" if dry_run else "Now:", [*seating_lines(change.after), *change.lines]),
+    ):
+        if lines:
+            say(title, *(f"  {line}" for line in lines))
+    reporter.edited(file, change)
+    if not (change.before or change.after or change.lines):
+        reporter.note(f"Round {change.round} needs no change")
+    elif dry_run:
+        reporter.note("This was a dry run, so the file is unchanged")
+    else:
+        reporter.note(f"Round {change.round} is amended")

@@ -1,0 +1,23 @@
+"""`schweizer retract`."""
+
+import click
+
+from schweizer.cli.options import reporting
+from schweizer.cli.terminal import Reporter, event_at, say
+from schweizer.errors import counted
+
+
+@click.command()
+@click.argument("file")
+@click.argument("name", metavar="COMMAND")
+@click.argument("values", metavar="[VALUE]...", nargs=-1)
+@reporting
+def retract(file: str, name: str, values: tuple[str, ...], reporter: Reporter) -> None:
+    """Remove the escape lines that begin so, and print them.
+
+    It is the inverse of add. For example: retract event.pgn bye "Noor Haddad" 4.
+    """
+    change = event_at(file, reporter).retract(name, *values)
+    say(*change.lines)
+    reporter.edited(file, change)
+    reporter.note(f"{counted(len(change.lines), 'line')} retracted")

@@ -1,0 +1,215 @@
+"""Changing a posted round: seating a changed field, and the director's changes by hand."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from schweizer.errors import ChangedError, InputError, Notice
+from schweizer.event.change import Change
+from schweizer.event.departures import departures
+from schweizer.event.editor import Editor, all_facts, expecting, facts
+from schweizer.event.records import appended_lines
+from schweizer.event.repost import reposted
+from schweizer.event.rounds import round_numbered, slots_of
+from schweizer.formats.pgn.escapes import escape_line
+from schweizer.formats.spelling import find_player
+from schweizer.inference.reader import PgnFile
+from schweizer.model.arguments import MAX_PLAYERS
+from schweizer.model.history import History
+from schweizer.model.posted import PostedGame, as_posted
+from schweizer.model.settings import ABSENT
+from schweizer.model.tournament import Bye, ByeKind, Game, RollCall, Round
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What to change, by names as they were typed. With no wish at all, the field is seated."""
+
+    absent: Sequence[str] = ()
+    swap: Sequence[tuple[str, str]] = ()
+    reverse: Sequence[str] = ()
+    move: Sequence[tuple[str, int]] = ()
+
+    @property
+    def reseats(self) -> bool:
+        return bool(self.absent) or not (self.swap or self.reverse or self.move)
+
+
+def amend(
+    editor: Editor, wishes: Wishes, number: int | None, is_trial: bool, expected: Change | None
+) -> Change:
+    """The wishes are met in the order of their fields, and saved together or not at all."""
+    draft = _Draft(editor, round_numbered(editor.tournament, number))
+    if wishes.reseats:
+        draft.reseat([draft.player(name) for name in wishes.absent])
+    for name, other in wishes.swap:
+        draft.swap(draft.player(name), draft.player(other))
+    for name in wishes.reverse:
+        draft.reverse(draft.player(name))
+    for name, board in wishes.move:
+        draft.move(draft.player(name), board)
+    change = draft.change()
+    if expected is not None and change != expected:
+        raise ChangedError(f"round {change.round} has changed since this amendment was shown")
+    editor.notices += draft.repeats()
+    return editor.unsaved(change) if is_trial else draft.save(change)
+
+
+class _Draft:
+    """A posted round, and what the wishes have made of it so far."""
+
+    def __init__(self, editor: Editor, posted: Round) -> None:
+        self._editor, self._tournament = editor, editor.tournament
+        self._system = self._tournament.settings.system
+        self._posted = self._round = posted
+        slots = slots_of(editor.file, posted.number).values()
+        self._with_moves = {name for slot in slots if slot.entry.has_moves for name in slot.players}
+        finished = {name for game in posted.games if game.is_finished for name in game.pair}
+        self._begun = finished | self._with_moves
+        self._absent: list[str] = []
+        self._keeps_backup = False
+
+    def player(self, text: str) -> str:
+        return find_player(text, self._editor.file.roster.names)
+
+    def reseat(self, absent: Sequence[str]) -> None:
+        from schweizer.systems.amend import reseated
+
+        if not self._system.is_swiss:
+            raise InputError(
+                f"the boards of a {self._system.title.lower()} are not the director's to choose;"
+                " enter a no-show's game as a forfeit"
+            )
+        self._require_latest_round()
+        for name in absent:
+            self._require_not_begun(name)
+            if any(b.player == name and b.kind is not ByeKind.ALLOCATED for b in self._round.byes):
+                raise InputError(f'"{name}" has a requested bye in round {self._round.number}')
+        known = self._tournament.absent(self._round.number)
+        self._absent += [name for name in dict.fromkeys(absent) if name not in known]
+        call = RollCall(self._round.number, tuple(self._absent), are_present=False)
+        rules = self._tournament.rules
+        rules = rules._replace(roll_calls=(*rules.roll_calls, call))
+        self._round = reseated(replace(self._tournament, rules=rules), self._round, self._begun)
+        if self._system.follows_fide and self._round != self._posted:
+            self._editor.warn("these boards are Schweizer's amendment, and not FIDE's pairing")
+
+    def swap(self, name: str, other: str) -> None:
+        """Each takes the other's seat. One who takes the place of nobody is absent."""
+        if self._system.has_schedule:
+            raise InputError("the table of a round robin fixes who meets whom")
+        if name == other:
+            raise InputError(f'both names are "{name}"')
+        self._require_latest_round()
+        round_ = self._round
+        for player, counterpart in ((name, other), (other, name)):
+            self._require_not_begun(player)
+            if player not in round_.present:
+                self._require_substitute(player, counterpart)
+        if any(b.player in (name, other) and b.kind is not ByeKind.ALLOCATED for b in round_.byes):
+            raise InputError("a requested bye cannot be swapped; `schweizer retract` takes it back")
+        new = {name: other, other: name}
+        games = [
+            replace(
+                game, white=new.get(game.white, game.white), black=new.get(game.black, game.black)
+            )
+            for game in round_.games
+        ]
+        byes = [replace(bye, player=new.get(bye.player, bye.player)) for bye in round_.byes]
+        self._round = Round(round_.number, tuple(games), tuple(byes))
+
+    def reverse(self, name: str) -> None:
+        board = self._board_of(name)
+        if name in self._with_moves:
+            self._keeps_backup = True
+            self._editor.warn(f"the moves on board {board} stay as they are, under the new colours")
+        games = [_reversed(game) if game.board == board else game for game in self._round.games]
+        self._round = replace(self._round, games=tuple(games))
+
+    def move(self, name: str, number: int) -> None:
+        """A board that has this number already gets the one that is left free."""
+        if not 1 <= number <= MAX_PLAYERS:
+            raise InputError(f"a board's number is from 1 to {MAX_PLAYERS}")
+        new = {(board := self._board_of(name)): number, number: board}
+        for game in (game for game in self._round.games if game.board in new):
+            self._require_not_begun(game.white)
+        games = [replace(g, board=new.get(g.board, g.board)) for g in self._round.games]
+        byes = [replace(b, board=new.get(b.board, b.board)) for b in self._round.byes]
+        self._round = Round(self._round.number, tuple(games), tuple(byes))
+
+    def change(self) -> Change:
+        old, new = _by_board(self._posted), _by_board(self._round)
+        return Change(
+            round=self._round.number,
+            before=tuple(held for key, held in old.items() if key not in new),
+            after=tuple(held for key, held in new.items() if key not in old),
+            lines=tuple(escape_line(ABSENT, self._round.number, name) for name in self._absent),
+        )
+
+    def repeats(self) -> Iterator[Notice]:
+        """The rematches and second byes that are new."""
+        posted, round_ = self._posted, self._round
+        pairs = [games[0] for pair, games in round_.meetings.items() if pair not in posted.meetings]
+        byes = [b for b in round_.byes if b.kind is ByeKind.ALLOCATED and b not in posted.byes]
+        if not self._system.is_swiss or not (pairs or byes):
+            return
+        cards = History(self._tournament.after(round_.number - 1)).cards
+        for game in (game for game in pairs if game.black in cards[game.white].meetings):
+            yield Notice(f'rematch in round {round_.number}: "{game.white}" - "{game.black}"')
+        for bye in (bye for bye in byes if cards[bye.player].earlier_byes):
+            yield Notice(f'"{bye.player}" gets a second bye, or a bye after a forfeit win')
+
+    def save(self, change: Change) -> Change:
+        editor, number = self._editor, self._round.number
+        splices = reposted(editor, self._posted, self._round)
+        if change.lines:
+            splices.append(appended_lines(editor, change.lines))
+        has_games = expecting(
+            all_facts(self._tournament) - facts([self._posted]) + facts([self._round])
+        )
+
+        def review(edited: PgnFile) -> Iterator[Notice]:
+            yield from has_games(edited)
+            if set(edited.tournament.posted_rounds[number].byes) != set(self._round.byes):
+                raise InputError(
+                    "the byes of this round would not read back; the file is unchanged"
+                )
+            known = set(departures(self._tournament))
+            yield from (n for n in departures(edited.tournament) if n.is_warning and n not in known)
+
+        return editor.save(change, splices, review, keeps_backup=self._keeps_backup)
+
+    def _board_of(self, name: str) -> int:
+        for game in self._round.games:
+            if name in game.pair:
+                return game.board
+        raise InputError(f'round {self._round.number} has no game of "{name}"')
+
+    def _require_not_begun(self, name: str) -> None:
+        if name in self._begun:
+            what = "moves" if name in self._with_moves else "a result"
+            raise InputError(f'the board of "{name}" has {what}, and stays as it is')
+
+    def _require_latest_round(self) -> None:
+        if (last := max(self._tournament.posted_rounds)) > self._round.number:
+            raise InputError(
+                f"round {last} was paired on the strength of round {self._round.number};"
+                " take it back first"
+            )
+
+    def _require_substitute(self, name: str, replaced: str) -> None:
+        number = self._round.number
+        if replaced not in self._round.present:
+            raise InputError(f'neither "{name}" nor "{replaced}" takes part in round {number}')
+        if name not in self._tournament.attending(number):
+            raise InputError(f'"{name}" is removed, absent or excused in round {number}')
+        if self._system.is_swiss:
+            self._absent.append(replaced)
+
+
+def _reversed(game: Game) -> Game:
+    return replace(game, white=game.black, black=game.white, result=game.result.mirrored)
+
+
+def _by_board(round_: Round) -> dict[object, PostedGame | Bye]:
+    posted = as_posted(round_)
+    return {**{game: game for game in posted.games}, **{(b, b.board): b for b in posted.byes}}

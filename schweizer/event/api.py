@@ -1,0 +1,148 @@
+"""The event as programs see it. Each method is one call to the rest of this package."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Self
+
+from schweizer.errors import blaming
+from schweizer.event.change import Change
+from schweizer.event.editor import EventFile
+from schweizer.event.stores import FileStore, MemoryStore, Store
+from schweizer.formats.options import ReadOptions
+from schweizer.model.pairing import Pairing
+from schweizer.model.posted import PostedGame, PostedRound
+from schweizer.model.tournament import Result, Tournament
+
+# The methods import what they need, since the main job must not wait for the rest.
+
+
+class Event:
+    """One tournament file, on a path or in memory.
+
+    Every question is answered from the file as it is now. Every edit is whole or not made at all,
+    and raises InputError if it is refused. If `strict`, a warning refuses it too.
+    """
+
+    def __init__(
+        self,
+        source: str | os.PathLike[str] | bytes,
+        *,
+        encoding: str | None = None,
+        event: str | None = None,
+        strict: bool = False,
+    ) -> None:
+        store: Store = MemoryStore(source) if isinstance(source, bytes) else FileStore(source)
+        self.file = EventFile(store, ReadOptions(encoding, event), strict)
+
+    @classmethod
+    def create(
+        cls,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        name: str | None = None,
+        system: str = "swiss",
+        rounds: int | None = None,
+    ) -> Self:
+        """A new event with no players, in memory if there is no path. No file is overwritten."""
+        from schweizer.event.creation import create_file, first_lines, text_of
+
+        lines = first_lines(name, system, rounds)
+        if path is None:
+            return cls(text_of(lines))
+        create_file(Path(path), lines)
+        return cls(path)
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.file.read().tournament
+
+    def to_bytes(self) -> bytes:
+        with self.file.store.open() as stream:
+            return stream.read()
+
+    def enter(self, name: str, rating: int | None = None, **profile: str) -> Change:
+        """Enters a player, or updates one. The keywords are the keys of %player."""
+        from schweizer.event.creation import enter_players, entrant_of
+
+        with self.file.editing() as editor:
+            return enter_players(editor, [entrant_of(name, rating, profile)])[1]
+
+    def add(self, command: str, *values: object) -> Change:
+        """Adds an escape line, as in `add("bye", "Noor Haddad", 4, 0.5)`."""
+        from schweizer.event.lines import add_lines, checked_line
+
+        line = checked_line(command, values)
+        with self.file.editing() as editor:
+            return add_lines(editor, [line])
+
+    def retract(self, command: str, *values: object) -> Change:
+        """Removes the escape lines that begin so."""
+        from schweizer.event.lines import retract
+
+        with self.file.editing() as editor:
+            return retract(editor, command, values)
+
+    def pair(self, *, round: int | None = None) -> Pairing:
+        """Pairs the next round and posts it. Raises ChangedError if that is not `round`."""
+        from schweizer.event.rounds import post
+
+        with self.file.editing() as editor:
+            return post(editor, all_rounds=False, expected=round)[0]
+
+    def pair_all(self) -> list[Pairing]:
+        """Posts every remaining round of a round robin."""
+        from schweizer.event.rounds import post
+
+        with self.file.editing() as editor:
+            return post(editor, all_rounds=True, expected=None)
+
+    def boards(self, round: int | None = None) -> PostedRound:
+        """A round as it is posted: by default, the current one."""
+        from schweizer.event.rounds import posted_round
+
+        with blaming(self.file.store.name):
+            return posted_round(self.tournament, round)
+
+    def enter_result(self, game: PostedGame, result: Result | str) -> Change:
+        """Raises ChangedError if the game has since been unpaired or given another result."""
+        return self.enter_results({game: result})
+
+    def enter_results(self, results: Mapping[PostedGame, Result | str]) -> Change:
+        """Several of one round, all or none."""
+        from schweizer.event.results import enter_results
+
+        with self.file.editing() as editor:
+            return enter_results(editor, list(results.items()), None)[1]
+
+    def amend(
+        self,
+        *,
+        absent: Iterable[str] = (),
+        swap: Iterable[tuple[str, str]] = (),
+        reverse: Iterable[str] = (),
+        move: Iterable[tuple[str, int]] = (),
+        round: int | None = None,
+        dry_run: bool = False,
+        expected: Change | None = None,
+    ) -> Change:
+        """Changes a posted round. With no wish, or with `absent`, it seats whoever has no board.
+
+        Raises ChangedError if it would not do what `expected`, from a dry run, says.
+        """
+        from schweizer.event.amend import Wishes, amend
+
+        wishes = Wishes(_names(absent), tuple(swap), _names(reverse), tuple(move))
+        with self.file.editing() as editor:
+            return amend(editor, wishes, round, dry_run, expected)
+
+    def undo(self, *, force: bool = False, expected: PostedRound | None = None) -> Change:
+        """Takes back the last round. Raises ChangedError if that is no longer as `expected`."""
+        from schweizer.event.rounds import undo
+
+        with self.file.editing() as editor:
+            return undo(editor, force, expected)
+
+
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)

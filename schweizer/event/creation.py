@@ -1,0 +1,56 @@
+"""Starting an event, and entering players into one."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from schweizer import storage
+from schweizer.errors import InputError, Notice, StrictError, blaming
+from schweizer.event.change import Change
+from schweizer.event.editor import Editor
+from schweizer.event.entrants import ListUpdate, list_update, new_event_lines
+from schweizer.event.lines import add_lines, checked_directive
+from schweizer.formats.lists.entrant import Entrant
+from schweizer.model.tournament import Profile
+
+
+def first_lines(name: str | None, system: str, rounds: int | None) -> list[str]:
+    """The settings of a new event, from values that nothing has checked yet."""
+    (known,) = checked_directive("System", [system]).values
+    if rounds is not None:
+        (rounds,) = checked_directive("Rounds", [rounds]).values
+    return new_event_lines([], name=name, system=known, rounds=rounds)
+
+
+def text_of(lines: Iterable[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def create_file(path: Path, lines: Iterable[str]) -> None:
+    try:
+        storage.create(path, text_of(lines))
+    except FileExistsError:
+        message = "this file exists already; choose another name"
+        raise InputError(message, source=str(path)) from None
+
+
+def entrant_of(name: str, rating: object, profile: Mapping[str, object]) -> Entrant:
+    """From values that nothing has checked yet. `profile` goes by the keys of %player."""
+    name, known_rating = checked_directive("new", [name, "" if rating is None else rating]).values
+    items = [f"{key}={value}" for key, value in profile.items() if value not in (None, "")]
+    fields = checked_directive("player", [name, *items]).values[1:] if items else ()
+    return Entrant(name, known_rating, Profile(**dict(fields)))
+
+
+def enter_players(
+    editor: Editor, entrants: Sequence[Entrant], source: str | None = None, is_trial: bool = False
+) -> tuple[ListUpdate, Change]:
+    """`source` is the list that they come from, whose lines the update's notices name."""
+    with blaming(source):
+        update = list_update(entrants, editor.tournament, editor.file.roster.names)
+    if source is None:
+        editor.notices += (Notice(n.message, (), n.is_warning) for n in update.notices)
+    elif editor.is_strict and any(notice.is_warning for notice in update.notices):
+        raise StrictError(update.notices, source)
+    if is_trial:
+        return update, editor.unsaved(Change(lines=update.lines))
+    return update, add_lines(editor, update.lines, checks_names=False)

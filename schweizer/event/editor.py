@@ -1,0 +1,142 @@
+"""The one way in which a file is changed: check, splice, read back, and only then replace."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property
+
+from schweizer.errors import InputError, Notice, StrictError, blaming
+from schweizer.event.change import Change
+from schweizer.event.splices import Splice, copy_spliced, read_spans
+from schweizer.event.stores import Store
+from schweizer.formats.options import AS_FOUND, ReadOptions
+from schweizer.formats.packing import require_unpacked
+from schweizer.formats.tail import Tail
+from schweizer.inference.reader import PgnFile, read_pgn
+from schweizer.inference.source import Source, read_source
+from schweizer.model.tournament import Result, Round, Tournament
+
+# Looks at the file as an edit would leave it. It may refuse the edit, or have something to say.
+Review = Callable[[PgnFile], Iterable[Notice]]
+# A game by its round and board.
+Fact = tuple[int, int, str, str, Result]
+
+
+class EventFile:
+    """A store with its latest reading, which is not made again until the bytes change."""
+
+    def __init__(
+        self, store: Store, options: ReadOptions = AS_FOUND, is_strict: bool = False
+    ) -> None:
+        self.store = store
+        self.options = options
+        self.is_strict = is_strict
+        self._latest: tuple[Hashable, Source] | None = None
+
+    def read(self) -> Source:
+        return self.read_with_version()[1]
+
+    def read_with_version(self) -> tuple[Hashable, Source]:
+        version, latest = self.store.version(), self._latest
+        if latest is None or latest[0] != version:
+            with self.store.open() as stream:
+                latest = self._latest = version, read_source(stream, self.store.name, self.options)
+        return latest
+
+    @contextmanager
+    def editing(self) -> Iterator["Editor"]:
+        with self.store.locked(), blaming(self.store.name):
+            yield Editor(self)
+
+
+class Editor:
+    """The file during one edit. `notices` gathers what the edit has to say."""
+
+    def __init__(self, event_file: EventFile) -> None:
+        self._store, self._options = event_file.store, event_file.options
+        self.is_strict = event_file.is_strict
+        with self._store.open() as stream:
+            require_unpacked(stream)
+        self._version, source = event_file.read_with_version()
+        if source.pgn is None:
+            raise InputError("only PGN is edited; make one with `schweizer convert FILE NEW.pgn`")
+        self.file: PgnFile = source.pgn
+        self.tournament = source.tournament
+        self.notices = list(self.file.reading_notices)
+
+    @cached_property
+    def tail(self) -> Tail:
+        with self._store.open() as stream:
+            return Tail.of(stream)
+
+    def encoded(self, text: str) -> bytes:
+        """New text in the file's own encoding and line ends."""
+        return self.tail.encoded(text, self.file.contents.edit_encoding)
+
+    def read(self, spans: Sequence[tuple[int, int]]) -> list[bytes]:
+        with self._store.open() as stream:
+            return read_spans(stream, spans)
+
+    def warn(self, message: str, *lines: int) -> None:
+        self.notices.append(Notice(message, lines))
+
+    def save(
+        self,
+        change: Change,
+        splices: Sequence[Splice],
+        review: Review,
+        *,
+        keeps_backup: bool = False,
+        foreseen: PgnFile | None = None,
+    ) -> Change:
+        """Replaces the file, once the new one has passed `review` and the validation.
+
+        The new file is read back for that, unless the edit has `foreseen` how it reads.
+        """
+        from schweizer.event.validation import validate
+
+        if not splices:
+            return self.unsaved(change)
+        backup = None
+        with self._store.replacing(self._version) as new:
+            with self._store.open() as old:
+                copy_spliced(old, new, splices)
+            new.seek(0)
+            edited = foreseen or read_pgn(new, self._store.name, self._options)
+            self.notices += review(edited)
+            self.notices += validate(self.tournament, edited.tournament)
+            self.notices += self._store.losses()
+            change = self.unsaved(change)
+            if keeps_backup:
+                backup = self._store.back_up()
+        return replace(change, backup=backup)
+
+    def unsaved(self, change: Change) -> Change:
+        """The change with all that there is to say of it. When strict, a warning stops it."""
+        notices = tuple(dict.fromkeys(self.notices))
+        if self.is_strict and any(notice.is_warning for notice in notices):
+            raise StrictError(notices, self._store.name)
+        return replace(change, notices=notices)
+
+
+def facts(rounds: Iterable[Round]) -> Counter[Fact]:
+    return Counter((r.number, g.board, g.white, g.black, g.result) for r in rounds for g in r.games)
+
+
+def all_facts(tournament: Tournament) -> Counter[Fact]:
+    return facts(tournament.rounds + tournament.schedule)
+
+
+def expecting(wanted: Counter[Fact]) -> Review:
+    """The review by which the file must hold just these games, each on its board."""
+
+    def review(edited: PgnFile) -> list[Notice]:
+        if all_facts(edited.tournament) != wanted:
+            raise InputError(
+                "this edit would move other games, whose rounds are inferred from their order,"
+                " so the file is unchanged; `schweizer convert` makes a copy with true tags"
+            )
+        return []
+
+    return review

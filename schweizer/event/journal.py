@@ -1,0 +1,204 @@
+"""An event while its games are played. Each is added in place, under the lock, as it ends."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from schweizer import storage
+from schweizer.errors import InputError, Notice
+from schweizer.event.editor import Editor, EventFile
+from schweizer.event.records import Record
+from schweizer.event.recovery import cut_stale_pairings, cut_torn_record
+from schweizer.event.results import round_due
+from schweizer.event.rounds import slots_of
+from schweizer.event.splices import Splice, copy_spliced
+from schweizer.event.stores import FileStore
+from schweizer.formats.encoding import Piece
+from schweizer.formats.pgn.entries import read_contents
+from schweizer.formats.pgn.escapes import read_settings
+from schweizer.formats.pgn.writer import pairing_pgn
+from schweizer.formats.tail import Tail
+from schweizer.inference.reader import require_players
+from schweizer.model.pairing import Pairing
+from schweizer.model.posted import PostedGame
+from schweizer.model.settings import NEW, Settings
+from schweizer.model.tournament import Result, Tournament
+from schweizer.storage.locks import play_lock
+
+# Some editors move the old file away before they write the new one.
+_TIME_TO_SAVE = 2.0
+# A finished game waits for an edit of any file, however large.
+_TIME_FOR_AN_EDIT = 3600.0
+
+# Gives the lines that enter the players of an event with these settings.
+Entrants = Callable[[Settings], str]
+
+
+class Unplayed(NamedTuple):
+    """A game still to play, with the number of its opening in the book."""
+
+    game: PostedGame
+    opening: int
+
+
+class Journal:
+    """Others may edit the file between any two calls."""
+
+    def __init__(self, file: EventFile, path: Path) -> None:
+        self._file, self._path = file, path
+        self._own_version: Hashable = None
+        self._tail, self._encoding = Tail(b"", 0, None), "utf-8"
+        # How often the file was found changed by someone else.
+        self.edits_seen = 0
+
+    @property
+    def tournament(self) -> Tournament:
+        with self._turn():
+            return self._editor().tournament
+
+    @property
+    def spellings(self) -> Mapping[str, str]:
+        return self._file.read().spellings
+
+    @property
+    def is_edited(self) -> bool:
+        """Whether someone else has changed the file since our last turn."""
+        with suppress(FileNotFoundError):
+            return self._file.store.version() != self._own_version
+        return True
+
+    def prepare(self, entrants: Entrants) -> list[Notice]:
+        """Repairs what a crash left, and enters the players if the file has none."""
+        with self._turn():
+            notices = list(cut_torn_record(self._file))
+        with self._turn():
+            self._enter_players(entrants)
+        with self._turn():
+            editor = self._editor()
+            if (number := round_due(editor.tournament)) is not None:
+                notices += cut_stale_pairings(editor, number)
+        return notices
+
+    def post(self, pairing: Pairing, paired_from: Tournament) -> None:
+        """Adds the pairing, unless the file has changed since it was made."""
+        with self._turn():
+            if self._editor().tournament is paired_from:
+                self._append(pairing_pgn(pairing, is_counted=True))
+
+    def unplayed(self, number: int) -> list[Unplayed]:
+        """Games end in any order, and each fills the first open pairing with its colours.
+
+        So it is the Game tags that tell which of a board's games, and so which openings, are left.
+        """
+        with self._turn():
+            editor = self._editor()
+            if number not in editor.tournament.posted_rounds:
+                return []
+            slots = slots_of(editor.file, number)
+            finished = [game for game in slots if game.result is not Result.OPEN]
+            records = Record.read(editor, [slots[game].entry for game in finished])
+        done = {(g.white, r.value(b"game")) for g, r in zip(finished, records, strict=True)}
+        wanted = Counter(game.white for game in slots if game.result is Result.OPEN)
+        openings = _opening_numbers(editor.tournament, number)
+        unplayed = []
+        for game in reversed(slots):
+            if wanted[game.white] and (game.white, b"%d" % game.place) not in done:
+                wanted[game.white] -= 1
+                unplayed.append(Unplayed(game, openings[game.board, game.place]))
+        return unplayed[::-1]
+
+    def record(self, game: PostedGame, pgn: str, edits_seen: int) -> list[Notice]:
+        """Adds a finished game, which was unplayed when there had been so many edits.
+
+        If an edit has since done away with its pairing, it is kept in a file of its own.
+        """
+        with self._turn():
+            if edits_seen == self.edits_seen or self._is_awaited(game):
+                self._append(pgn)
+                return []
+            aside = storage.set_aside(self._path, pgn.encode())
+        return [
+            Notice(
+                f'"{game.white}" - "{game.black}" was no longer open in round {game.round} when it'
+                f" ended, so the game is kept in {aside}"
+            )
+        ]
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        deadline = time.monotonic() + _TIME_TO_SAVE
+        while not self._path.exists() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        with storage.locked(self._path, _TIME_FOR_AN_EDIT):
+            if (version := self._file.store.version()) != self._own_version:
+                with self._file.store.open() as stream:
+                    self._tail, self._own_version = Tail.of(stream), version
+                self.edits_seen += 1
+            yield
+
+    def _editor(self) -> Editor:
+        editor = Editor(self._file)
+        self._encoding = editor.file.contents.edit_encoding
+        return editor
+
+    def _append(self, records: str) -> None:
+        tail = self._tail
+        data = Piece(tail.separator + tail.encoded(records, self._encoding), tail.codec).restored()
+        self._own_version = storage.append(self._path, data)
+        self._tail = tail._replace(data=tail.newline * 2)
+
+    def _is_awaited(self, game: PostedGame) -> bool:
+        try:
+            editor = self._editor()
+        except InputError:
+            # Someone is halfway through an edit. If the error stays, the next round reports it.
+            return True
+        names, round_ = editor.file.roster.names, editor.tournament.posted_rounds.get(game.round)
+        pair = frozenset(names.get(name, name) for name in (game.white, game.black))
+        return round_ is not None and not all(g.is_finished for g in round_.meetings.get(pair, ()))
+
+    def _enter_players(self, entrants: Entrants) -> None:
+        """In a write that cannot tear."""
+        store = self._file.store
+        with store.open() as stream:
+            contents = read_contents(stream)
+        if contents.mentions or any(line.command is NEW for line in contents.directives):
+            return
+        if not contents.is_blank:
+            require_players(contents)
+        tail = self._tail
+        lines = tail.encoded(entrants(read_settings(contents.directives)), contents.edit_encoding)
+        end = tail.offset + len(tail.data)
+        with store.replacing(self._own_version) as new, store.open() as old:
+            copy_spliced(old, new, [Splice(end, end, tail.separator + lines)])
+
+
+@contextmanager
+def playing(path: Path, entrants: Entrants) -> Iterator[Journal]:
+    """Keeps a second `play` out. A missing file is created."""
+    with play_lock(path):
+        if not path.exists():
+            storage.create(path, entrants(Settings()).encode())
+        yield Journal(EventFile(FileStore(path)), path)
+
+
+def _opening_numbers(tournament: Tournament, number: int) -> dict[tuple[int, int], int]:
+    """By board and game of a round, the number of its opening.
+
+    Each two games of a meeting share the next one. They are counted in the order of the file, so
+    that games added later change no number.
+    """
+    used = 0
+    openings: dict[tuple[int, int], int] = {}
+    for round_ in (r for r in tournament.posted_rounds.values() if r.number <= number):
+        openings.clear()
+        places: Counter[int] = Counter()
+        for game in round_.games:
+            places[game.board] += 1
+            if (place := places[game.board]) % 2:
+                openings[game.board, place] = openings[game.board, place + 1] = used
+                used += 1
+    return openings

@@ -1,0 +1,180 @@
+"""Adding escape lines, and retracting them."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from schweizer.errors import InputError, Notice, counted, listed
+from schweizer.event.change import Change
+from schweizer.event.departures import departures
+from schweizer.event.editor import Editor
+from schweizer.event.records import appended_lines, removed_records
+from schweizer.event.splices import Splice
+from schweizer.formats.pgn.entries import Entry
+from schweizer.formats.pgn.escapes import Directive, directive, escape_line, parse_escape
+from schweizer.formats.spelling import NearNames, name_key
+from schweizer.inference.reader import PgnFile
+from schweizer.model.arguments import Command
+from schweizer.model.settings import BYE, COMMANDS
+from schweizer.model.tournament import Tournament
+
+_LINE_END = re.compile(rb"\r\n?|\n|")
+
+
+def checked_line(name: str, values: Sequence[object]) -> str:
+    """The escape line for a command as someone typed it. Raises InputError if it is none."""
+    return escape_line(checked_directive(name, values).command, *map(_one_line, values))
+
+
+def checked_directive(name: str, values: Sequence[object]) -> Directive:
+    return directive(_command_called(name), [_one_line(value) for value in values], 0)
+
+
+def add_lines(editor: Editor, lines: Sequence[str], checks_names: bool = True) -> Change:
+    count = len(editor.file.contents.directives) + len(lines)
+
+    def review(edited: PgnFile) -> Iterator[Notice]:
+        added = edited.contents.directives[count - len(lines) :]
+        if len(added) != len(lines):
+            raise InputError("the file ends in the middle of a record; mend that first")
+        if errors := [e for e in edited.ignored if e.line and e.line >= added[0].line]:
+            raise InputError(errors[0].message)
+        yield from _news(editor.tournament, edited.tournament)
+        if checks_names:
+            yield from _near_names(editor.tournament, edited.tournament)
+
+    splices = [appended_lines(editor, lines)] if lines else []
+    return editor.save(Change(lines=tuple(lines)), splices, review)
+
+
+def retract(editor: Editor, name: str, values: Sequence[object]) -> Change:
+    """Removes the lines of this command that begin with these values."""
+    file, command = editor.file, _command_called(name)
+    wanted = _leading_values(command, [_one_line(value) for value in values])
+    own = [line for line in file.contents.directives if line.command is command]
+    doomed = [d for d in own if _begins_with(d, wanted, file.roster.names)]
+    if not doomed:
+        others = f"; it has {listed(map(written, own), 3)}" if own else ""
+        raise InputError(f"no line begins {escape_line(command, *values)}{others}")
+    return remove_lines(editor, doomed)
+
+
+def remove_lines(
+    editor: Editor, doomed: Sequence[Directive], instead: Sequence[str] = ()
+) -> Change:
+    """Removes these commands, and adds the lines that stand `instead` of them."""
+    splices = [
+        *_removed_lines(editor, doomed),
+        *removed_records(editor, _bye_games(editor, doomed)),
+    ]
+    if instead:
+        splices.append(appended_lines(editor, instead))
+    left = len(editor.file.contents.directives) - len(doomed) + len(instead)
+
+    def review(edited: PgnFile) -> Iterator[Notice]:
+        before, after = _result_count(editor.tournament), _result_count(edited.tournament)
+        if after < before:
+            raise InputError(f"without this, {counted(before - after, 'result')} would not count")
+        if len(edited.contents.directives) != left:
+            raise InputError("this line is entangled with its neighbours; remove it in an editor")
+        yield from _news(editor.tournament, edited.tournament)
+
+    return editor.save(Change(lines=tuple(map(written, doomed))), splices, review)
+
+
+def written(directive: Directive) -> str:
+    command, values = directive.command, directive.values
+    texts = (
+        command.argument(i).write(value) for i, value in enumerate(values) if value is not None
+    )
+    return escape_line(command, *texts)
+
+
+def _command_called(name: str) -> Command:
+    key = name.removeprefix("%").lower().replace("color", "colour")
+    for command in COMMANDS:
+        if command.name.lower() == key:
+            return command
+    # A near miss raises an error with the likely intent.
+    parse_escape(f'%{key} ""', 0, 0)
+    raise InputError(f"%{name} is no command; `schweizer commands` lists them")
+
+
+def _leading_values(command: Command, texts: list[str]) -> tuple[object, ...]:
+    if len(texts) < len(command.arguments):
+        command = replace(command, arguments=command.arguments[: len(texts)], last="required")
+    return directive(command, texts, 0).values
+
+
+def _one_line(value: object) -> str:
+    return " ".join(str(value).split())
+
+
+def _begins_with(directive: Directive, wanted: Sequence[object], names: Mapping[str, str]) -> bool:
+    def meaning(value: object) -> object:
+        return name_key(names.get(value, value)) if isinstance(value, str) else value
+
+    own = directive.values[: len(wanted)]
+    return list(map(meaning, own)) == list(map(meaning, wanted))
+
+
+def _removed_lines(editor: Editor, doomed: Sequence[Directive]) -> Iterator[Splice]:
+    contents, starts = editor.file.contents, {directive.start for directive in doomed}
+    escapes = [escape for escape in contents.escapes if escape.start in starts]
+    # Where `echo >>` has glued two commands together, the other one stays.
+    glued = [d for d in contents.directives if d.start in starts and d not in doomed]
+    margins = editor.read([(max(e.start - 1, 0), e.end + 2) for e in escapes])
+    for escape, text in zip(escapes, margins, strict=True):
+        kept = "\n".join(written(d) for d in glued if d.start == escape.start)
+        is_whole_line = escape.start == 0 or text[:1] in (b"\r", b"\n", b"\xbf")
+        line_end = _LINE_END.match(text, escape.end - max(escape.start - 1, 0))
+        end = (
+            escape.end + len(line_end[0]) if line_end and is_whole_line and not kept else escape.end
+        )
+        yield Splice(escape.start, end, editor.encoded(kept))
+
+
+def _bye_games(editor: Editor, doomed: Sequence[Directive]) -> set[Entry]:
+    """The BYE games that we wrote for these %bye lines, in rounds that are still being played."""
+    file, posted = editor.file, editor.tournament.posted_rounds
+    entries = set()
+    for request in (d for d in doomed if d.command is BYE and d.values[1] in posted):
+        name, number = file.roster.find(request.values[0], request), request.values[1]
+        for slot in file.placement.rounds[number]:
+            if slot.is_requested_bye and slot.white == name and slot.entry.line > request.line:
+                if slot.entry.marked and posted[number].has_open_games:
+                    entries.update(slot.records)
+                else:
+                    editor.warn(f'the BYE game of "{name}" still counts', slot.entry.line)
+    return entries
+
+
+def _result_count(tournament: Tournament) -> int:
+    return sum(game.is_finished for round_ in tournament.rounds for game in round_.games)
+
+
+def _news(before: Tournament, after: Tournament) -> list[Notice]:
+    """What there is to say of the event now, and was not before. Lines may have moved."""
+
+    def gist(notice: Notice) -> str:
+        return notice.message.partition(" cases: ")[0]
+
+    known = {gist(notice) for notice in (*before.notices, *departures(before))}
+    return [n for n in (*after.notices, *departures(after)) if gist(n) not in known]
+
+
+def _near_names(before: Tournament, after: Tournament) -> Iterator[Notice]:
+    known = {player.name for player in before.players}
+    if len(after.players) <= len(known):
+        return
+    index = NearNames()
+    for player in before.players:
+        index.add(player.name)
+    for name in (player.name for player in after.players if player.name not in known):
+        near = index.find(name)
+        # Versions of an engine differ by a digit on purpose.
+        if near is not None and re.sub(r"\d", "", near) != re.sub(r"\d", "", name):
+            yield Notice(
+                f'"{name}" is a new player, though "{near}" is entered already;'
+                " if that was a slip, take it back with `schweizer retract`"
+            )

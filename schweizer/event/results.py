@@ -1,0 +1,191 @@
+"""Entering, correcting and taking back results."""
+
+import io
+import re
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from schweizer.errors import ChangedError, InputError, InternalError, Notice
+from schweizer.event.change import Change
+from schweizer.event.editor import Editor, all_facts, expecting
+from schweizer.event.records import Record
+from schweizer.event.rounds import posted_round, slots_of
+from schweizer.formats.pgn.entries import Entry, read_contents
+from schweizer.formats.results import RESULT_HELP, parse_result
+from schweizer.formats.spelling import find_player
+from schweizer.inference.reader import PgnFile, assemble
+from schweizer.inference.slots import Slot
+from schweizer.model.posted import PostedGame, PostedRound
+from schweizer.model.tournament import Result, Tournament
+
+# A game as it was seen, or as someone types it: a board, a label such as 3.2, or a name.
+Where = PostedGame | str
+
+_LABEL = re.compile(r"([0-9]{1,9})(?:\.([0-9]{1,9}))?")
+
+
+def enter_results(
+    editor: Editor, entries: Sequence[tuple[Where, Result | str]], number: int | None
+) -> tuple[PostedRound, Change]:
+    """All in one round, and all or none. With no `number` it is the round that is due.
+
+    Returns the round as it then stands.
+    """
+    tournament = editor.tournament
+    seen = next((where.round for where, _ in entries if isinstance(where, PostedGame)), None)
+    if seen is not None and seen not in tournament.posted_rounds:
+        raise ChangedError(f"round {seen} has been taken back in the meantime")
+    named = seen or number
+    sheet = _Sheet(
+        posted_round(tournament, named or round_due(tournament)), editor.file.roster.names
+    )
+    for where, result in entries:
+        sheet.enter(where, result)
+    changed = {game: result for game, result in sheet.entered.items() if result is not game.result}
+    is_risky = named is None and _warn_of_unnamed_round(editor, sheet.posted, list(changed))
+    change = Change(
+        round=sheet.posted.number,
+        before=tuple(sheet.entered),
+        after=tuple(replace(game, result=result) for game, result in sheet.entered.items()),
+    )
+    games = [replace(g, result=changed[g]) if g in changed else g for g in sheet.posted.games]
+    change = _save(editor, change, changed, is_risky) if changed else editor.unsaved(change)
+    return replace(sheet.posted, games=tuple(games)), change
+
+
+def round_due(tournament: Tournament) -> int | None:
+    """The lowest round with an open game. Before the current one, that game is postponed."""
+    return next(
+        (n for n, round_ in tournament.posted_rounds.items() if round_.has_open_games), None
+    )
+
+
+def read_result(text: str, game: PostedGame, name: str | None = None) -> Result:
+    """After a player's name, `win` and `loss` are from their side."""
+    word = text.lower()
+    if name is not None and word in ("win", "loss"):
+        return Result.WHITE_WINS if (word == "win") == (name == game.white) else Result.BLACK_WINS
+    if (result := Result.DRAW if word == "draw" else parse_result(text)) is None:
+        raise InputError(f'"{text}" is no result; {RESULT_HELP}')
+    return result
+
+
+class _Sheet:
+    """The games of one round, and the results entered for them so far."""
+
+    def __init__(self, posted: PostedRound, spellings: Mapping[str, str]) -> None:
+        self.posted, self._spellings = posted, spellings
+        self.entered: dict[PostedGame, Result] = {}
+
+    def enter(self, where: Where, given: Result | str) -> None:
+        game, name = (
+            (self._same(where), None) if isinstance(where, PostedGame) else self._named(where)
+        )
+        result = given if isinstance(given, Result) else read_result(given, game, name)
+        if isinstance(where, PostedGame) and game.result not in (where.result, result):
+            raise ChangedError(
+                f"{game.white} - {game.black} has been given the result {game.result.value} in the"
+                " meantime"
+            )
+        if self.entered.setdefault(game, result) is not result:
+            raise InputError(f"board {game.label} is given two different results")
+
+    def _same(self, seen: PostedGame) -> PostedGame:
+        """The same players with the same colours, under whatever names and board they have now."""
+        white, black = (self._spellings.get(name, name) for name in (seen.white, seen.black))
+        for game in self.posted.games_of(white):
+            if (game.round, game.white, game.black, game.place) == (
+                seen.round,
+                white,
+                black,
+                seen.place,
+            ):
+                return game
+        raise ChangedError(f"round {seen.round} no longer has the game {seen.white} - {seen.black}")
+
+    def _named(self, where: str) -> tuple[PostedGame, str | None]:
+        """Of a board's games, the first that is open."""
+        posted, label, name = self.posted, _LABEL.fullmatch(where), None
+        boards = {game.board for game in posted.games} | {bye.board for bye in posted.byes}
+        if label and (int(label[1]) in boards or where not in self._spellings):
+            games = [game for game in posted.games if game.board == int(label[1])]
+            games = [game for game in games if not label[2] or game.place == int(label[2])]
+            byes = [bye for bye in posted.byes if bye.board == int(label[1])]
+        else:
+            name = find_player(where, self._spellings)
+            games, byes = posted.games_of(name), [bye for bye in posted.byes if bye.player == name]
+        if byes:
+            raise InputError(f'"{byes[0].player}" has a bye in round {posted.number}, not a game')
+        if not games:
+            what = f'game of "{name}"' if name else f"board {where}"
+            raise InputError(f"round {posted.number} has no {what}")
+        waiting = [game for game in games if self.entered.get(game, game.result) is Result.OPEN]
+        if not waiting and len(games) > 1:
+            raise InputError(f"that board has several games; name one, as {games[0].label}")
+        return (waiting or games)[0], name
+
+
+def _warn_of_unnamed_round(editor: Editor, posted: PostedRound, changed: list[PostedGame]) -> bool:
+    """Results that were meant for another round must not replace these. Tells if they may have."""
+    number, current = posted.number, editor.tournament.current_round
+    replaced = [game for game in changed if game.result is not Result.OPEN]
+    if replaced and number < max(editor.tournament.posted_rounds):
+        raise InputError(
+            f"round {number} still has an open game, so results go there, and board"
+            f" {replaced[0].label} has one already; say which round you mean with --round"
+        )
+    if current is not None and current.number != number:
+        message = f"this is round {number}, which had a game open; for round {current.number},"
+        editor.notices.append(Notice(f"{message} give --round {current.number}", is_warning=False))
+    if replaced and not posted.open_games:
+        editor.warn(
+            f"round {number} had all its results, and no later one is in this file, so this"
+            f" corrects round {number}; give --round {number} when that is what you mean"
+        )
+        return True
+    return False
+
+
+def _save(
+    editor: Editor, change: Change, changed: Mapping[PostedGame, Result], keeps_backup: bool
+) -> Change:
+    slots, wanted = slots_of(editor.file, next(iter(changed)).round), all_facts(editor.tournament)
+    results: dict[Entry, Result] = {}
+    for game, result in changed.items():
+        results |= dict.fromkeys(_records_of(slots[game]), result)
+        wanted[game.round, game.board, game.white, game.black, game.result] -= 1
+        wanted[game.round, game.board, game.white, game.black, result] += 1
+    records = Record.read(editor, list(results))
+    for record in records:
+        record.set_result(results[record.entry])
+    return editor.save(
+        change,
+        [splice for record in records for splice in record.splices],
+        expecting(+wanted),
+        keeps_backup=keeps_backup,
+        foreseen=_foreseen(editor.file, records),
+    )
+
+
+def _records_of(slot: Slot) -> list[Entry]:
+    """A copy of the record must change with it, or it would become a game of its own."""
+    copies = [entry for entry in slot.replaced if entry.fingerprint == slot.entry.fingerprint]
+    return [slot.entry] if slot.is_open else [slot.entry, *copies]
+
+
+def _foreseen(file: PgnFile, records: Sequence[Record]) -> PgnFile:
+    """The file as it will read, from a reading of just the changed records."""
+    table = file.contents.table
+    terms, fingerprints = table.terms[:], table.fingerprint[:]
+    for record in records:
+        new, row = (
+            read_contents(io.BytesIO(record.new_text)).table,
+            bisect_left(table.start, record.entry.start),
+        )
+        if len(new) != 1:
+            raise InternalError(f"the record on line {record.entry.line} does not read back")
+        terms[row] = replace(terms[row], outcome=new.terms[0].outcome, rated=new.terms[0].rated)
+        fingerprints[row] = new.fingerprint[0]
+    table = replace(table, terms=terms, fingerprint=fingerprints)
+    return assemble(replace(file.contents, table=table), file.tournament.source)

@@ -1,0 +1,144 @@
+"""Pairing a round, posting it in the file, and taking it back."""
+
+from dataclasses import replace
+
+from schweizer.errors import ChangedError, InputError, Notice, blaming, counted
+from schweizer.event.change import Change
+from schweizer.event.departures import departures
+from schweizer.event.editor import Editor, all_facts, expecting, facts
+from schweizer.event.records import appended_records, removed_records
+from schweizer.formats.pgn.writer import pairing_pgn
+from schweizer.inference.reader import PgnFile
+from schweizer.inference.slots import Slot
+from schweizer.inference.source import Source
+from schweizer.model.pairing import Pairing
+from schweizer.model.posted import PostedGame, PostedRound, as_posted
+from schweizer.model.tournament import Bye, Result, Round, Tournament
+from schweizer.systems import pair_all, pair_round
+
+
+def round_numbered(tournament: Tournament, number: int | None) -> Round:
+    """That round, or with no number the current one."""
+    round_ = tournament.posted_rounds.get(number) if number else tournament.current_round
+    if round_ is None:
+        missing = f"round {number} is not in the file" if number else "no round is paired yet"
+        raise InputError(f"{missing}; pair the next one with `schweizer pair FILE --append`")
+    return round_
+
+
+def posted_round(tournament: Tournament, number: int | None) -> PostedRound:
+    return as_posted(round_numbered(tournament, number))
+
+
+def posted_with_notices(source: Source, number: int | None) -> tuple[PostedRound, list[Notice]]:
+    """The round, with what whoever pins it up should know."""
+    tournament = source.tournament
+    with blaming(tournament.source):
+        posted = posted_round(tournament, number)
+    notices = [*source.reading_notices, *departures(tournament)]
+    earlier = (r for r in tournament.posted_rounds.values() if r.number < posted.number)
+    if number is None and (waiting := [r.number for r in earlier if r.has_open_games]):
+        message = (
+            f"round {waiting[0]} has a postponed game, so `schweizer result` goes there unless"
+            f" you give --round {posted.number}"
+        )
+        notices.append(Notice(message, is_warning=False))
+    return posted, notices
+
+
+def slots_of(file: PgnFile, number: int) -> dict[PostedGame, Slot]:
+    """Where each game of a round stands in the file."""
+    round_ = file.tournament.posted_rounds[number]
+    slots = [slot for slot in file.placement.rounds[number] if slot.black is not None]
+    by_board = sorted(zip(round_.games, slots, strict=True), key=lambda held: held[0].board)
+    return dict(zip(as_posted(round_).games, (slot for _, slot in by_board), strict=True))
+
+
+def paired_afresh(source: Source, system: str | None, all_rounds: bool) -> list[Pairing]:
+    """The first round with no result, or all of them, whatever the file has posted for it."""
+    tournament = source.tournament.with_system(system)
+    first, *later = pair_all(tournament) if all_rounds else [pair_round(tournament)]
+    posted = tournament.posted_rounds.get(first.round)
+    if posted is None or posted.has_results or _only_enters_players(source, posted):
+        return [first, *later]
+    if facts([posted]) != facts([first.as_round()]):
+        message = (
+            f"round {first.round} is posted in this file, and differs from this fresh pairing;"
+            " `schweizer boards` shows it as posted"
+        )
+        first = replace(first, notices=(*first.notices, Notice(message)))
+    return [first, *later]
+
+
+def post(editor: Editor, all_rounds: bool, expected: int | None) -> list[Pairing]:
+    """Pairs the next round, or all that remain, and adds them to the file."""
+    tournament = editor.tournament
+    if (number := _first_unplayed(tournament)) is not None:
+        raise (ChangedError if expected else InputError)(
+            f"round {number} is paired already and has no result; enter its results with"
+            " `schweizer result`, or take it back with `schweizer undo`",
+            editor.file.placement.rounds[number][0].entry.line,
+        )
+    pairings = pair_all(tournament) if all_rounds else [pair_round(tournament)]
+    if expected not in (None, pairings[0].round):
+        raise ChangedError(f"the round to be paired is {pairings[0].round}, not {expected}")
+    editor.notices = [*tournament.notices, *(n for pairing in pairings for n in pairing.notices)]
+    wanted = all_facts(tournament) + facts(pairing.as_round() for pairing in pairings)
+    splice = appended_records(editor, "".join(map(pairing_pgn, pairings)))
+    said = editor.save(Change(), [splice], expecting(wanted)).notices
+    own = tuple(notice for notice in said if notice not in tournament.notices)
+    return [replace(pairings[0], notices=own), *(replace(p, notices=()) for p in pairings[1:])]
+
+
+def undo(editor: Editor, force: bool, expected: PostedRound | None) -> Change:
+    """Takes back the last round. Commands, entrants and byes asked for by hand all stay."""
+    tournament, file = editor.tournament, editor.file
+    # A whole schedule was added at once, and goes at once.
+    if not (rounds := tournament.schedule or tournament.rounds[-1:]):
+        raise InputError("there is no round to take back")
+    posted = [as_posted(round_) for round_ in rounds]
+    if expected is not None and expected not in (posted[0], posted[-1]):
+        raise ChangedError(f"round {expected.number} has changed in the meantime")
+    games = {game: slot for each in posted for game, slot in slots_of(file, each.number).items()}
+    slots = [slot for each in posted for slot in file.placement.rounds[each.number]]
+    byes: list[Bye] = [bye for each in posted for bye in each.byes]
+    if extra := _pending_tiebreaks(posted[-1], tournament):
+        games, slots, byes = {game: games[game] for game in extra}, [games[g] for g in extra], []
+    played = [slot for slot in games.values() if not slot.is_open or slot.entry.has_moves]
+    if played and not force:
+        raise InputError(
+            f"round {posted[-1].number} has {counted(len(played), 'game')} with a result or moves;"
+            " --force takes it back and keeps a backup",
+            played[0].entry.line,
+        )
+    doomed = {e for slot in slots for e in slot.records if e.marked or not e.is_requested_bye}
+    wanted = all_facts(tournament)
+    wanted.subtract((g.round, g.board, g.white, g.black, g.result) for g in games)
+    change = Change(round=posted[-1].number, before=(*games, *byes))
+    splices = removed_records(editor, doomed)
+    return editor.save(change, splices, expecting(+wanted), keeps_backup=bool(played))
+
+
+def _only_enters_players(source: Source, posted: Round) -> bool:
+    """Unterminated games are also the original's way of entering the players."""
+    if source.pgn is None or posted.number > 1:
+        return False
+    return not any(slot.board for slot in source.pgn.placement.rounds[1])
+
+
+def _first_unplayed(tournament: Tournament) -> int | None:
+    """A Swiss may go on past an adjourned round, but other systems would pair it again."""
+    rounds = tournament.schedule
+    if not tournament.settings.system.is_swiss:
+        rounds = tournament.rounds + rounds
+    return next((r.number for r in rounds if r.games and not r.has_results), None)
+
+
+def _pending_tiebreaks(posted: PostedRound, tournament: Tournament) -> list[PostedGame]:
+    """A knock-out's open games, if they are all sets of extra games of which none has begun."""
+    settings, waiting = tournament.settings, posted.open_games
+    first_open = {game.board: game.place for game in reversed(waiting)}
+    begin_a_set = all(p > 1 and (p - 1) % settings.games_per_pair == 0 for p in first_open.values())
+    later = [game for game in posted.games if game.place >= first_open.get(game.board, 10**9)]
+    are_last = all(game.result is Result.OPEN for game in later)
+    return waiting if settings.system.eliminates and begin_a_set and are_last else []

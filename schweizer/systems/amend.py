@@ -1,0 +1,170 @@
+"""Seats a changed field in a posted Swiss round, disturbing it as little as possible.
+
+In order, it seeks the fewest new rematches and second byes, the fewest changed boards, and the
+least cost. The bye counts as a board. Two matchings give the exact answer: the first ignores the
+costs, and its total then shows how much a change must weigh for no saving to make up for it.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from schweizer.errors import InputError
+from schweizer.matching import (
+    FORBIDDEN,
+    MAX_COST,
+    Costs,
+    Flags,
+    Integers,
+    NoPerfectMatchingError,
+    cheapest_matching,
+)
+from schweizer.model.arguments import COST_UNIT
+from schweizer.model.boards import board_numbers
+from schweizer.model.tournament import Bye, ByeKind, Game, Round, Tournament
+from schweizer.systems import with_lots_drawn
+from schweizer.systems.swiss.pairer import Pairer
+from schweizer.systems.swiss.rules import impossible, rules_in_force
+from schweizer.systems.tables import tables_of
+
+# Two players, or a player and None for the bye.
+Seating = frozenset[str | None]
+
+
+def reseated(tournament: Tournament, posted: Round, begun: Collection[str]) -> Round:
+    """The round with a board or the bye for all who attend it. Those who have `begun` stay put."""
+    number = posted.number
+    allocated = [bye for bye in posted.byes if bye.kind is ByeKind.ALLOCATED]
+    attending = tournament.attending(number)
+    # One bye is the pairing's. Any others were given by hand.
+    byes = [bye for bye in posted.byes if bye not in allocated]
+    byes += [bye for bye in allocated[:-1] if bye.player in attending]
+    settled = {*begun, *(bye.player for bye in byes)}
+    byes += [bye for bye in tournament.requested_byes(number) if bye.player not in settled]
+    free = attending - settled
+    if len(free) + len(begun) < 2:
+        raise InputError(f"round {number} would have no game left; `schweizer undo` takes it back")
+    pairer = Pairer(_before(tournament, posted, free, begun))
+    seatings = _best_seatings(pairer, posted, free)
+    kept = [game for game in posted.games if game.white in begun or game.pair in seatings]
+    for name in (name for seating in seatings if None in seating for name in seating if name):
+        byes.append(next((bye for bye in allocated if bye.player == name), Bye(name)))
+    taken = {game.board for game in kept} | {bye.board for bye in byes}
+    new = [
+        frozenset(filter(None, s)) for s in seatings if None not in s and s not in posted.meetings
+    ]
+    return Round(number, (*kept, *_new_games(pairer, new, posted, taken)), tuple(byes))
+
+
+def _before(
+    tournament: Tournament, posted: Round, free: set[str], begun: Collection[str]
+) -> Tournament:
+    """As it stood when the round was paired, had today's players been there."""
+    before = tournament.before(posted)
+    boards = [
+        board
+        for board in tournament.rules.fixed_boards
+        if board.round == posted.number
+        and free.issuperset(board.players)
+        and (board.black is not None or len(free) % 2)
+    ]
+    players = tuple(replace(p, active=p.name in free or p.name in begun) for p in before.players)
+    rules = before.rules._replace(fixed_boards=tuple(boards), bye_requests=())
+    return with_lots_drawn(replace(before, players=players, rules=rules))
+
+
+def _best_seatings(pairer: Pairer, posted: Round, free: set[str]) -> list[Seating]:
+    field = pairer.field
+    names: list[str | None] = [name for name in field.names if name in free]
+    if len(names) % 2:
+        names.append(None)
+    costs = _Amendments(pairer, posted, names)
+    try:
+        matching = cheapest_matching(costs)
+        costs.weigh_by(matching)
+        matching = cheapest_matching(costs)
+    except NoPerfectMatchingError as failure:
+        ranks = [field.rank.get(name or "", len(field.names)) for name in names]
+        odd_sets = [[ranks[vertex] for vertex in odd_set] for odd_set in failure.odd_sets]
+        raise impossible(
+            field, rules_in_force(field, ()), NoPerfectMatchingError(odd_sets)
+        ) from None
+    except OverflowError:
+        raise InputError(
+            "too much has changed to amend this round; undo it and pair again"
+        ) from None
+    return [frozenset((names[one], names[other])) for one, other in matching]
+
+
+class _Amendments(Costs):
+    """A posted board costs what it does. A new one is a change too, and may be a repeat."""
+
+    def __init__(self, pairer: Pairer, posted: Round, names: Sequence[str | None]) -> None:
+        super().__init__(len(names))
+        self._costs = pairer.costs_among(names)
+        vertices = {name: vertex for vertex, name in enumerate(names)}
+        self._mates = np.full(self.size, -1)
+        self._posted = np.zeros(self.size, dtype=np.int64)
+        priced = pairer.price(posted)
+        boards = [(board.white, board.black, board.cost) for board in priced.boards]
+        bye = [(priced.bye, None, sum(priced.bye_costs.values()))] if priced.bye else []
+        for white, black, cost in (*boards, *bye):
+            if white in vertices and black in vertices:
+                seats = [vertices[white], vertices[black]]
+                self._mates[seats], self._posted[seats] = seats[::-1], int(cost * COST_UNIT)
+        repeats = set()
+        for card in (card for card in pairer.field.cards if card.player.name in vertices):
+            own, spent = vertices[card.player.name], [*card.meetings, *[None] * card.earlier_byes]
+            for other in (vertices[name] for name in spent if name in vertices):
+                repeats |= {own * self.size + other, other * self.size + own}
+        self._repeats = np.array([*sorted(repeats), self.size**2])
+        # At first only the changes and the repeats count.
+        self._cost_weight, self._change_weight, self._repeat_weight = 0, 1, self.size
+
+    def weigh_by(self, matching: list[tuple[int, int]]) -> None:
+        """Lets the costs count, below what this matching with the fewest changes needs."""
+        one, other = np.array(matching, dtype=np.int64).reshape(-1, 2).T
+        changes = int(np.count_nonzero(self._mates[one] != other))
+        has_repeats = self.pairs(one, other).sum() > changes
+        self._cost_weight, self._change_weight, self._repeat_weight = 1, 0, 0
+        self._change_weight = sum(self.pairs(one, other).tolist()) + 1
+        heaviest = (changes + 1) * self._change_weight if has_repeats else self._change_weight
+        if heaviest > MAX_COST // 4:
+            raise OverflowError("the weights do not fit in 64 bits")
+        self._repeat_weight = heaviest if has_repeats else FORBIDDEN
+
+    def pairs(self, one: Integers, other: Integers) -> Integers:
+        codes = one * self.size + other
+        is_repeat = self._repeats[np.searchsorted(self._repeats, codes)] == codes
+        costs = self._costs.pairs(one, other)
+        return self._weighed(costs, is_repeat, self._mates[one] == other, self._posted[one])
+
+    def row(self, vertex: int) -> Integers:
+        first, last = np.searchsorted(self._repeats, [vertex * self.size, (vertex + 1) * self.size])
+        is_repeat = np.zeros(self.size, dtype=np.bool_)
+        is_repeat[self._repeats[first:last] % self.size] = True
+        return self._weighed(
+            self._costs.row(vertex), is_repeat, self._mates == vertex, self._posted
+        )
+
+    def _weighed(
+        self, costs: Integers, is_repeat: Flags, is_posted: Flags, posted: Integers
+    ) -> Integers:
+        new = costs * self._cost_weight + self._change_weight + is_repeat * self._repeat_weight
+        weighed = np.where(is_posted, posted * self._cost_weight, new)
+        return np.where(costs < FORBIDDEN, np.minimum(weighed, FORBIDDEN), FORBIDDEN)
+
+
+def _new_games(
+    pairer: Pairer, pairs: list[frozenset[str]], posted: Round, taken: set[int]
+) -> list[Game]:
+    """At its table, or else where one of its players was posted, or else at a free board."""
+    was_at = {name: game.board for game in posted.games for name in game.pair}
+    claims = tables_of(pairs, pairer.field.tournament)
+    for pair in (pair for pair in pairs if claims[pair] is None):
+        old = {was_at[name] for name in pair if name in was_at}
+        claims[pair] = min(old - taken - set(claims.values()), default=None)
+    numbers = board_numbers(claims, taken)
+    boards = [pairer.board(min(pair), max(pair), numbers[pair]) for pair in pairs]
+    return [game for board in boards for game in board.games()]

@@ -1,0 +1,28 @@
+"""What an edit changed, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from schweizer.model.posted import PostedGame
+from schweizer.model.tournament import Bye, ByeKind, Result
+
+
+def game_heading(game: PostedGame) -> str:
+    return f"Board {game.label}: {game.white} - {game.black}"
+
+
+def result_line(before: PostedGame, after: PostedGame) -> str:
+    line = f"{game_heading(after)}  {after.result.value}"
+    if before.result in (Result.OPEN, after.result):
+        return line
+    return f"{line} (was {before.result.value})"
+
+
+def seating_lines(seatings: Sequence[PostedGame | Bye]) -> Iterator[str]:
+    for held in seatings:
+        if isinstance(held, Bye):
+            kind = "the" if held.kind is ByeKind.ALLOCATED else f"a {held.kind.value}"
+            yield f"{held.player} has {kind} bye"
+        elif held.result is Result.OPEN:
+            yield game_heading(held)
+        else:
+            yield f"{game_heading(held)}  {held.result.value}"
