@@ -142,7 +142,7 @@ def _has_answers(row: Row) -> bool:
 def _set_apart(rows: list[Row]) -> list[Row]:
     """Rows of one cell below an empty row, where players have more and follow each other."""
     after_gaps = [row for above, row in pairwise(rows) if row.line > above.last_line + 1]
-    has_columns = 2 * sum(len(row.filled) > 1 for row in rows) > len(rows)
+    has_columns = 2 * sum(len(row.filled) > 1 for row in rows) >= len(rows)
     is_double_spaced = len(after_gaps) > 1 and len(after_gaps) == len(rows) - 1
     if not has_columns or is_double_spaced:
         return []

@@ -1,7 +1,6 @@
 """Text as rows of cells: with a separator, or in fixed columns."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -18,6 +17,7 @@ MAX_ROWS = 2 * MAX_PLAYERS
 
 # Excel's own way of naming the separator.
 SEPARATOR_HINT = re.compile(r'\A"?sep=."?')
+_LINE = re.compile(r"(?!\Z)([^\r\n]*)(?:\r\n?|\n)?")
 _EMPTY_LINE = re.compile(r'[\s,;|"\x1a]*')
 _RULE = re.compile(r"[-=:+ ]{3,}")
 _GAP = re.compile(r"\S {2,}\S")
@@ -68,7 +68,9 @@ def is_empty_line(line: str) -> bool:
 
 
 def text_lines(text: str) -> Iterator[str]:
-    return io.StringIO(SEPARATOR_HINT.sub("", text), newline=None)
+    """One by one, so that several readings of a long text do not each hold a copy of it."""
+    hint = SEPARATOR_HINT.match(text)
+    return (f"{line[1]}\n" for line in _LINE.finditer(text, hint.end() if hint else 0))
 
 
 def tidy(cell: str) -> str:
