@@ -5,25 +5,34 @@ that first seats its player in a round: that one tells the rating of that very r
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
+from schweizer.errors import InputError
+from schweizer.formats.pgn.escapes import Directive
 from schweizer.formats.pgn.table import GivenRating
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement
-from schweizer.model.tournament import FormerRating, Player
+from schweizer.model.settings import PLAYER, RENAME
+from schweizer.model.tournament import FormerListing, FormerRating, Player
 
 
-def dated_players(roster: Roster, placement: Placement) -> list[Player]:
-    """The roster's players, with `entered_for` and `former_ratings`."""
+def dated_players(
+    roster: Roster, placement: Placement, directives: Sequence[Directive]
+) -> list[Player]:
+    """The roster's players, with `entered_for`, `former_ratings` and `former_listings`."""
     calendar = _Calendar(placement)
+    changes = _listing_changes(roster, directives)
     players = []
     for player in roster.players:
         entered_for = calendar.entry_round(player.name, roster.entered_at[player.name])
         former = _former_ratings(player, roster.rating_changes.get(player.name, ()), calendar)
         if former or entered_for > 1:
             player = replace(player, entered_for=entered_for, former_ratings=former)
+        if listings := tuple(_former_listings(player, changes.get(player.name, []), calendar)):
+            player = replace(player, former_listings=listings)
         players.append(player)
     return players
 
@@ -48,15 +57,15 @@ class _Calendar:
         return self._paired[-1]
 
     def entry_round(self, name: str, offset: int) -> int:
-        following = self._round_below(offset)
+        following = self.round_below(offset)
         if following == 1:
             return 1
         return min([following, *self._seats_of(name).values()])
 
     def rating_round(self, name: str, offset: int) -> int:
-        return self._seats_of(name).get(offset) or self._round_below(offset)
+        return self._seats_of(name).get(offset) or self.round_below(offset)
 
-    def _round_below(self, offset: int) -> int:
+    def round_below(self, offset: int) -> int:
         return self._paired[bisect_left(self._starts, offset)] + 1
 
     def _seats_of(self, name: str) -> dict[int, int]:
@@ -84,3 +93,31 @@ def _former_ratings(
         for number, following in pairwise(numbers)
         if from_round[number] != from_round[following]
     )
+
+
+def _listing_changes(roster: Roster, directives: Sequence[Directive]) -> dict[str, list[Directive]]:
+    """By player, the lines that give a title or a new name."""
+    changes: dict[str, list[Directive]] = {}
+    for directive in directives:
+        command, values = directive.command, directive.values
+        if command is RENAME or (command is PLAYER and "title" in dict(values[1:])):
+            # The reader of %player lines warns of one that names nobody.
+            with suppress(InputError):
+                changes.setdefault(roster.find(values[0], directive), []).append(directive)
+    return changes
+
+
+def _former_listings(
+    player: Player, changes: list[Directive], calendar: _Calendar
+) -> Iterator[FormerListing]:
+    renames = [change for change in changes if change.command is RENAME]
+    name = renames[0].values[0] if renames else player.name
+    # The tags of later games repeat a title that a line has given.
+    title = player.profile.title if len(renames) == len(changes) else ""
+    for change in changes:
+        if last_round := calendar.round_below(change.start) - 1:
+            yield FormerListing(last_round, name, title)
+        if change.command is RENAME:
+            name = change.values[1]
+        else:
+            title = dict(change.values[1:])["title"]

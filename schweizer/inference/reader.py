@@ -99,7 +99,10 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
     )
     tournament = Tournament(
         players=registered(
-            dated_players(roster, placement), contents.directives, roster.find, ignored
+            dated_players(roster, placement, contents.directives),
+            contents.directives,
+            roster.find,
+            ignored,
         ),
         rounds=rounds,
         schedule=schedule,

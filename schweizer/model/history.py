@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Literal, NamedTuple
 
@@ -271,6 +271,9 @@ def first_colour(tournament: Tournament) -> str:
         first = tournament.rounds[0]
         colours = {g.white: 0 for g in first.games} | {g.black: 1 for g in first.games}
         paired = colours.keys() | {b.player for b in first.byes if b.kind is ByeKind.ALLOCATED}
+        if tournament.settings.system.follows_fide:
+            # A corrected rating changes the numbers, but not the colour that was drawn.
+            tournament = replace(tournament, players=tuple(p.as_in(1) for p in tournament.players))
         for index, player in enumerate(p for p in seeding_list(tournament) if p.name in paired):
             if player.name in colours:
                 return ("white", "black")[(colours[player.name] + index) % 2]

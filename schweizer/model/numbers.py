@@ -36,7 +36,7 @@ def seeding_list(tournament: Tournament) -> list[Player]:
     def strength(player: Player) -> tuple[int, int]:
         rating = player.rating
         if settings.system.follows_fide:
-            rating = player.rating_in(max(FIXED_FROM_ROUND, player.entered_for))
+            rating = player.rating_in(_fixed_from(player))
         return -(rating or 0), _title_rank(player) if is_fide_order else 0
 
     others = [player for player in tournament.players if not player.number]
@@ -79,10 +79,16 @@ def _numbered(tournament: Tournament) -> list[Player]:
     return numbered
 
 
+def _fixed_from(player: Player) -> int:
+    return max(FIXED_FROM_ROUND, player.entered_for)
+
+
 def _title_rank(player: Player) -> int:
-    return _TITLE_RANKS.get(understood("title", player.profile.title), len(FIDE_TITLES))
+    _, title = player.listing_in(_fixed_from(player))
+    return _TITLE_RANKS.get(understood("title", title), len(FIDE_TITLES))
 
 
 def _alphabetical(player: Player) -> str:
-    letters = unicodedata.normalize("NFKD", player.true_name.casefold()).translate(_BASE_LETTERS)
+    name, _ = player.listing_in(_fixed_from(player))
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_BASE_LETTERS)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

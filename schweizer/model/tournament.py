@@ -101,6 +101,14 @@ class FormerRating(NamedTuple):
     rating: int
 
 
+class FormerListing(NamedTuple):
+    """A name and a title, of which one was changed after `last_round` had been paired."""
+
+    last_round: int
+    name: str
+    title: str
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     """`number` is a pairing number that the file gives. `entered_for` is the first round that was
@@ -113,6 +121,7 @@ class Player:
     profile: Profile = field(default=Profile(), repr=False)
     former_ratings: tuple[FormerRating, ...] = field(default=(), repr=False, compare=False)
     entered_for: int = field(default=1, repr=False, compare=False)
+    former_listings: tuple[FormerListing, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def true_name(self) -> str:
@@ -126,12 +135,23 @@ class Player:
                 return rating
         return self.rating
 
+    def listing_in(self, round_number: int) -> tuple[str, str]:
+        """The name and the title with which that round was paired."""
+        for last_round, name, title in self.former_listings:
+            if round_number <= last_round:
+                return name, title
+        return self.name, self.profile.title
+
     def as_in(self, round_number: int) -> "Player":
-        """Without the changes of rating that came after that round was paired."""
-        if not self.former_ratings:
+        """Rated and numbered without the changes that came after that round was paired."""
+        if not self.former_ratings and not self.former_listings:
             return self
-        earlier = tuple(old for old in self.former_ratings if old.last_round < round_number)
-        return replace(self, rating=self.rating_in(round_number), former_ratings=earlier)
+        return replace(
+            self,
+            rating=self.rating_in(round_number),
+            former_ratings=tuple(r for r in self.former_ratings if r.last_round < round_number),
+            former_listings=(FormerListing(MAX_ROUNDS, *self.listing_in(round_number)),),
+        )
 
 
 @dataclass(frozen=True, slots=True)

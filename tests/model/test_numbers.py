@@ -1,8 +1,8 @@
-from dataclasses import replace
+import pytest
 
+from schweizer.model.history import first_colour
 from schweizer.model.numbers import pairing_numbers
-from schweizer.model.tournament import FormerRating
-from tests.helpers import entrants, read
+from tests.helpers import entrants, games, read, rounds
 
 DUTCH = '%System "dutch"\n%Rounds "7"\n'
 FIDE = DUTCH + '%InitialOrder "fide"\n'
@@ -46,14 +46,26 @@ def test_given_numbers_seed_whatever_the_order_of_their_lines():
     assert order('%InitialOrder "listed"\n' + entrants("ABC") + numbers) == "A B C"
 
 
-def test_a_corrected_rating_renumbers_only_until_round_4_is_paired():
-    def corrected_after(round_number, entered_for=1):
-        tournament = read(DUTCH + entrants("ABC"))
-        *others, last = tournament.players
-        former = (FormerRating(round_number, last.rating),)
-        last = replace(last, rating=2700, former_ratings=former, entered_for=entered_for)
-        return "".join(pairing_numbers(replace(tournament, players=(*others, last))))
+ROUNDS = ["A>B C=D", "A>C B=D", "A>D B=C", "B>A D=C"]
 
-    assert corrected_after(3) == "CAB"
-    assert corrected_after(4) == "ABC"
-    assert corrected_after(5, entered_for=6) == "CAB"
+
+@pytest.mark.parametrize(
+    ("correction", "moved"),
+    [("%new D 2700", "D"), ("%player D title=FM", "D"), ("%rename D 0", "0")],
+)
+def test_a_correction_renumbers_only_until_round_4_is_paired(correction, moved):
+    start = FIDE + "".join(f"%new {name} 2000\n" for name in "ABCD") + rounds(*ROUNDS[:3])
+    early = read(f"{start}{correction}\n")
+    assert list(pairing_numbers(early)) == [moved, "A", "B", "C"]
+    assert list(pairing_numbers(early.before(early.rounds[2]))) == ["A", "B", "C", moved]
+    assert order(f"{start}{games('B*A D*C', 4)}{correction}\n") == f"A B C {moved}"
+
+
+def test_a_late_entrant_slots_in_and_may_be_corrected_until_paired():
+    event = FIDE + entrants("ABCD") + rounds(*ROUNDS)
+    assert order(event + "%new E 1500\n%new E 2490\n%player E title=CM\n") == "A E B C D"
+
+
+def test_renumbering_leaves_the_colour_that_round_1_began_with():
+    event = DUTCH + entrants("ABCD") + rounds("A>C D>B") + "%new C 2700\n"
+    assert (order(event), first_colour(read(event))) == ("C A B D", "white")
