@@ -102,6 +102,9 @@ def run_engine(arguments: list[str]) -> int:
     except MemoryError:
         complain("schweizer: out of memory")
         return Exit.TOO_LARGE
+    except KeyboardInterrupt:
+        complain("schweizer: interrupted")
+        return Exit.INTERNAL_ERROR
     except Exception as error:
         complain(f"schweizer: internal error, please report it: {error!r}")
         return Exit.INTERNAL_ERROR

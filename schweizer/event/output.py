@@ -14,7 +14,7 @@ from schweizer.model.tournament import Result
 
 _REPORT = re.compile(rb'.{0,160}"generator" content="Schweizer"', re.DOTALL)
 _BOARDS = re.compile(rb'\[\s*\{\s*"round"|round,board,|Round +Board |\d+\r?\n(?:\d+ \d+\r?\n)++\Z')
-_RESULT = re.compile(rb"(?:1-0|0-1|1/2|[+-]:[+-])\"?\r?$", re.MULTILINE)
+_RESULT = re.compile(rb"(?:[012]-0(?:p| played)?|0-1|1/2|[+-]:[+-])\"?\r?$", re.MULTILINE)
 # More than the boards of the largest field take.
 _TABLE_SIZE = 2**25
 

@@ -266,6 +266,11 @@ def test_an_absence_and_a_forfeit_may_score(lines, absent, forfeited):
         assert not any("sum of the results" in warning for warning in warnings(form))
 
 
+@pytest.mark.parametrize("space", ["\t", "\xa0"])
+def test_any_space_may_follow_the_code_of_a_header(space):
+    assert read(f"{SHORT}102{space}The arbiter\n").settings.chief_arbiter == "The arbiter"
+
+
 def test_wrong_points_are_noticed_under_any_scoring():
     text = player(1, "A", 1, "2 w 1") + player(2, "B", 0, "1 b 0") + "XXS W=3 D=1\n"
     assert "not the sum of the results" in warnings(read(text))[0]

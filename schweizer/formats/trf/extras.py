@@ -35,6 +35,8 @@ class Extras:
         self._round_robin: tuple[str, int] | None = None
 
     def read(self, text: str, line: int) -> None:
+        if text[3:4].isspace():
+            text = f"{text[:3]} {text[4:]}"
         code, rest = text[:3].upper(), text[4:]
         self._line = line
         if code in _TEAM_CODES and rest.strip():
