@@ -7,7 +7,7 @@ from schweizer.cli.terminal import STANDARD_STREAM, Reporter, deliver, load, req
 from schweizer.errors import blaming
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.gaps import rating_gaps
-from schweizer.formats.trf.layout import COMMENT
+from schweizer.formats.trf.layout import COMMENT_CODE
 from schweizer.formats.trf.writer import tournament_trf
 from schweizer.inference.source import has_trf_name
 from schweizer.model.tournament import Tournament
@@ -47,7 +47,7 @@ def convert(
     tournament = read.tournament
     as_trf = read.pgn is not None if target == STANDARD_STREAM else has_trf_name(target)
     if no_comments:
-        omit += (COMMENT.strip(),)
+        omit += (COMMENT_CODE,)
     if omit and not as_trf:
         raise click.UsageError("--no-comments and --omit are for writing a TRF.")
     with blaming(tournament.source):

@@ -61,6 +61,20 @@ class Event:
         with self.file.store.open() as stream:
             return stream.read()
 
+    def to_trf(self, *, comments: bool = True) -> str:
+        """FIDE's report file. Our comments hold what it has no record for."""
+        from schweizer.formats.trf.layout import COMMENT_CODE
+        from schweizer.formats.trf.writer import tournament_trf
+
+        with blaming(self.file.store.name):
+            return tournament_trf(self.tournament, omit=() if comments else (COMMENT_CODE,))
+
+    def rating_gaps(self) -> list[str]:
+        """What a rating officer would miss in the TRF, each with the way to supply it."""
+        from schweizer.formats.trf.gaps import rating_gaps
+
+        return [gap.text for gap in rating_gaps(self.tournament)]
+
     def enter(self, name: str, rating: int | None = None, **profile: str) -> Change:
         """Enters a player, or updates one. The keywords are the keys of %player."""
         from schweizer.event.creation import enter_players, entrant_of

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from gacrux.trf2json import trf2json
 
+from schweizer.event.api import Event
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.gaps import rating_gaps
 from schweizer.formats.trf.writer import tournament_trf
@@ -205,3 +206,12 @@ def test_bbppairings_reads_the_report(tmp_path):
     (tmp_path / "in.trf").write_text(tournament_trf(read(DETAILS + FIELD + TWO_ROUNDS)), "utf-8")
     code, out = bbp.engine()(tmp_path / "in.trf", "-p")
     assert (code, out.split()[0]) == (0, "3")
+
+
+def test_an_event_gives_its_trf_and_its_gaps():
+    event = Event(COMPLETE.replace('%Place "Bergen"\n', "").encode())
+    assert event.rating_gaps() == ["no place; set %Place"]
+    event.add("Place", "Bergen")
+    assert event.rating_gaps() == []
+    assert event.to_trf().splitlines()[: len(HEADER)] == HEADER
+    assert ("###" in event.to_trf(), "###" in event.to_trf(comments=False)) == (True, False)

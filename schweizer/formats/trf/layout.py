@@ -40,7 +40,8 @@ BYE_CODES = {
 }
 
 # A comment to other programs. We keep in comments what TRF has no record for.
-COMMENT = "### "
+COMMENT_CODE = "###"
+COMMENT = f"{COMMENT_CODE} "
 
 
 def points_text(points: int) -> str:
