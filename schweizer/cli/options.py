@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from schweizer.cli.terminal import Reporter
+from schweizer.formats.options import ReadOptions
 from schweizer.model.systems import SYSTEMS
 from schweizer.views.tables import FORMATS
 
@@ -30,3 +31,15 @@ def reporting(command: Callable[..., Any]) -> Callable[..., Any]:
         return command(reporter=Reporter(strict, quiet), **options)
 
     return with_reporter
+
+
+def reading(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Gives a command --encoding and --event, which it receives as `read_as`."""
+
+    @click.option("--encoding", metavar="NAME", help="The file's code page, such as cp1250.")
+    @click.option("--event", metavar="NAME", help="Take only the games with this Event tag.")
+    @wraps(command)
+    def with_options(encoding: str | None, event: str | None, **options: Any) -> Any:
+        return command(read_as=ReadOptions(encoding, event), **options)
+
+    return with_options

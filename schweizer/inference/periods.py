@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
-from schweizer.errors import Notice, blaming
+from schweizer.errors import InputError, Notice, blaming
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.pgn.entries import Contents
 from schweizer.formats.pgn.escapes import Ignored, read_settings
 from schweizer.formats.pgn.profiles import registered
-from schweizer.formats.pgn.table import Table, Terms
+from schweizer.formats.pgn.table import NOBODY, Table, Terms
 from schweizer.formats.spelling import name_key
 from schweizer.inference.identity import namesake
 from schweizer.inference.ledger import fill_slots
@@ -23,7 +23,7 @@ from schweizer.inference.rounds import place
 from schweizer.inference.source import read_trf_source, sniffed
 from schweizer.model.settings import PLAYER, Settings
 from schweizer.model.tournament import Player, Result, Tournament
-from schweizer.ratings.pool import SCORES, Floats, Games, Pool, period_of
+from schweizer.ratings.pool import SCORES, Games, Pool, period_of
 
 
 class _Period(NamedTuple):
@@ -44,8 +44,10 @@ class PeriodReader:
         # Each period so far, under the names that its players have had last.
         self._pools: list[Pool] = []
         self._ids: dict[str, str] = {}
+        self._last_source: str | None = None
 
     def read(self, stream: BinaryIO, source: str | None) -> list[Notice]:
+        self._last_source = source
         stream, is_trf = sniffed(stream, source)
         if is_trf:
             tournament = read_trf_source(stream, source, self._options)
@@ -62,6 +64,8 @@ class PeriodReader:
         self._add(_Period(Pool.of([period_of(tournament)]), tournament.players, names))
 
     def pool(self) -> Pool:
+        if not any(len(pool.games) for pool in self._pools):
+            raise InputError("there is no played game to rate", source=self._last_source)
         return Pool.joined(self._pools)
 
     def _add(self, period: _Period) -> None:
@@ -91,25 +95,26 @@ def _period_in(contents: Contents, with_rounds: bool) -> tuple[_Period, list[Not
     lines = [directive for directive in contents.directives if directive.command is PLAYER]
     players = registered(roster.players, lines, roster.find, Ignored())
     index = {player.name: number for number, player in enumerate(players)}
-    places = {side: index[roster.names[side.name]] for side in table.sides}
+    places = {side: index[roster.names[side.name]] for side in table.sides} | {NOBODY: 0}
     scores = {terms: _score(terms) for terms in table.distinct_terms}
     years = {terms: terms.year or 0 for terms in table.distinct_terms}
-    score = _column(map(scores.__getitem__, table.terms), table)
     copies, notices = _copies(table, roster.names, settings)
-    is_rated = ~np.isnan(score) & ~np.isin(table.start, copies)
     games = Games.of(
-        _column(map(places.get, table.white), table)[is_rated],
-        _column(map(places.get, table.black, [0] * len(table)), table)[is_rated],
-        score[is_rated],
-        _rounds(contents, roster, settings)[is_rated] if with_rounds else np.zeros(is_rated.sum()),
-        _column(map(years.__getitem__, table.terms), table)[is_rated],
+        _column(places, table.white, np.int32),
+        _column(places, table.black, np.int32),
+        _column(scores, table.terms, np.float64),
+        _rounds(contents, roster, settings) if with_rounds else np.zeros(len(table), np.int32),
+        _column(years, table.terms, np.int32),
     )
+    is_rated = ~np.isnan(games.score) & ~np.isin(table.start, copies)
+    if not is_rated.all():
+        games = games.where(is_rated)
     period = _Period(Pool.of_one(players, games), players, roster.names)
     return period, contents.notices + roster.notices + notices
 
 
-def _column(values: Iterable[float | None], table: Table) -> Floats:
-    return np.fromiter(values, np.float64, len(table))
+def _column(values: Mapping[Any, float], keys: list[Any], kind: DTypeLike) -> NDArray[Any]:
+    return np.fromiter(map(values.__getitem__, keys), kind, len(keys))
 
 
 def _score(terms: Terms) -> float:

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from schweizer.errors import InputError
 from schweizer.ratings.likelihood import Duels, fit
 from schweizer.ratings.ordo import group_columns, group_notices
 from schweizer.ratings.pool import Games, Indices, Options, Pool, RatingList, logistic
@@ -19,7 +18,8 @@ def rate(pool: Pool, options: Options) -> RatingList:
     games = pool.games
     years = _years(games)
     span = int(years.max()) + 1
-    selves, which = np.unique(games.sides()[0] * span + np.tile(years, 2), return_inverse=True)
+    keys = games.sides()[0].astype(np.int64) * span + np.tile(years, 2)
+    selves, which = np.unique(keys, return_inverse=True)
     players, own_years = np.divmod(selves, span)
     real = Duels.merged(which[: len(games)], which[len(games) :], games.score, len(selves))
     earlier = np.flatnonzero(np.diff(players) == 0)
@@ -29,13 +29,19 @@ def rate(pool: Pool, options: Options) -> RatingList:
         np.concatenate([real.score, np.full(len(earlier), 0.5)]),
         np.concatenate([real.count, SELF_MATCH / np.diff(own_years)[earlier]]),
     )
-    found = fit(duels, len(selves), advantage=0.0)
     latest = np.flatnonzero(np.diff(players, append=-1))
+    # An anchor's rating is that of their last year.
+    anchors = {
+        int(players.searchsorted(player, "right")) - 1: rating / SCALE
+        for player, rating in pool.anchored(options.anchors).items()
+    }
+    found = fit(duels, len(selves), 0.0, anchors)
     strengths = pool.unrated()
     strengths[players[latest]] = found.strengths[latest]
-    origin = 0.0 if options.anchor is None else strengths[pool.names.index(options.anchor)]
-    if math.isnan(origin):
-        raise InputError(f'"{options.anchor}" has played no game, and cannot be the anchor')
+    level = options.average
+    if anchors:
+        first = next(iter(anchors))
+        level = SCALE * (anchors[first] - found.strengths[first])
     by_year: list[dict[str, float]] = [{} for _ in pool.names]
     marks: list[str | None] = [None] * len(pool.names)
     groups = np.zeros(len(pool.names), dtype=np.int64)
@@ -43,10 +49,10 @@ def rate(pool: Pool, options: Options) -> RatingList:
     for player, year, strength, mark in zip(
         players, own_years, found.strengths, found.marks(), strict=True
     ):
-        by_year[player][str(year)] = float(options.average + SCALE * (strength - origin))
+        by_year[player][str(year)] = float(level + SCALE * strength)
         marks[player] = mark
     return RatingList(
-        ratings=options.average + SCALE * (strengths - origin),
+        ratings=level + SCALE * strengths,
         expected=lambda white, black: logistic(strengths[white] - strengths[black]),
         columns={"years": by_year, **group_columns(groups, marks)},
         notices=group_notices(marks),

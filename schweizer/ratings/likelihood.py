@@ -1,9 +1,10 @@
 """Bradley-Terry maximum likelihood. Strengths are in logits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from schweizer.errors import InternalError
 from schweizer.ratings.pool import Floats, Indices, logistic
@@ -27,11 +28,13 @@ class Duels:
 
     @staticmethod
     def merged(one: Indices, other: Indices, score: Floats, size: int) -> "Duels":
-        pairs, which = np.unique(one * size + other, return_inverse=True)
+        pairs, which = np.unique(one.astype(np.int64) * size + other, return_inverse=True)
         count = np.bincount(which).astype(np.float64)
         return Duels(pairs // size, pairs % size, np.bincount(which, score) / count, count)
 
-    def where(self, chosen: Indices) -> "Duels":
+    def where(self, chosen: NDArray[np.bool_]) -> "Duels":
+        if chosen.all():
+            return self
         return Duels(self.one[chosen], self.other[chosen], self.score[chosen], self.count[chosen])
 
     def expected(self, strengths: Floats, advantage: float = 0.0) -> Floats:
@@ -64,19 +67,24 @@ class Fit:
         ]
 
 
-def fit(duels: Duels, size: int, advantage: float | None) -> Fit:
-    """Finite strengths for any games. An `advantage` of None is fitted if the games allow it."""
-    groups = _groups(duels, size)
+def fit(duels: Duels, size: int, advantage: float | None, anchors: Mapping[int, float]) -> Fit:
+    """Finite strengths for any games. An `advantage` of None is fitted if the games allow it.
+
+    The differences between `anchors` are as given, which puts them all into one group.
+    """
+    groups = _groups(duels, size, list(anchors))
+    middle = sum(anchors.values()) / max(len(anchors), 1)
+    held = {player: strength - middle for player, strength in anchors.items() if len(anchors) > 1}
     is_inside = groups[duels.one] == groups[duels.other]
-    inside, across = duels.where(np.flatnonzero(is_inside)), duels.where(np.flatnonzero(~is_inside))
+    inside, across = duels.where(is_inside), duels.where(~is_inside)
     faint = np.full(size, _FAINT_PRIOR)
     strengths, edge, is_fitted = np.zeros(size), advantage or 0.0, False
     if advantage is None and inside.count.sum() >= _FEWEST_GAMES_FOR_COLOUR:
-        strengths, found = _maximise(inside, faint, fit_advantage=True)
+        strengths, found = _maximise(inside, faint, held, fit_advantage=True)
         if is_fitted := abs(found) <= _LARGEST_ADVANTAGE:
             edge = found
     if not is_fitted:
-        strengths, _ = _maximise(replace(inside, head_start=edge), faint)
+        strengths, _ = _maximise(replace(inside, head_start=edge), faint, held)
     strengths -= (np.bincount(groups, strengths) / np.bincount(groups))[groups]
     # Each group as a whole is placed by its games against the others, and one draw against zero.
     priors = np.full(groups.max() + 1, _GROUP_PRIOR)
@@ -84,17 +92,18 @@ def fit(duels: Duels, size: int, advantage: float | None) -> Fit:
     between = Duels(
         groups[across.one], groups[across.other], across.score, across.count, head_start
     )
-    offsets, _ = _maximise(between, priors)
+    offsets, _ = _maximise(between, priors, {})
     if np.count_nonzero(groups == 0) > 1:
         is_linked = np.isin(np.arange(len(priors)), [between.one, between.other])
         offsets[is_linked] -= offsets[0]
     return Fit(strengths + offsets[groups], edge, is_fitted, groups, inside, across)
 
 
-def _groups(duels: Duels, size: int) -> Indices:
+def _groups(duels: Duels, size: int, tied: list[int]) -> Indices:
     """The strongly connected parts of "took half a point or more from", by Kosaraju's method."""
-    takers = np.concatenate([duels.one[duels.score > 0], duels.other[duels.score < 1]])
-    givers = np.concatenate([duels.other[duels.score > 0], duels.one[duels.score < 1]])
+    ring, took, gave = np.array(tied, np.int64), duels.score > 0, duels.score < 1
+    takers = np.concatenate([duels.one[took], duels.other[gave], ring], dtype=np.int32)
+    givers = np.concatenate([duels.other[took], duels.one[gave], np.roll(ring, 1)], dtype=np.int32)
     finished = [v for tree in _depth_first(takers, givers, list(range(size))) for v in tree]
     parts = sorted(_depth_first(givers, takers, finished[::-1]), key=lambda p: (-len(p), min(p)))
     groups = np.empty(size, dtype=np.int64)
@@ -123,9 +132,14 @@ def _depth_first(tails: Indices, heads: Indices, roots: list[int]) -> list[list[
     return trees
 
 
-def _maximise(duels: Duels, priors: Floats, fit_advantage: bool = False) -> tuple[Floats, float]:
-    """Newton's method. The last unknown is the advantage."""
+def _maximise(
+    duels: Duels, priors: Floats, held: Mapping[int, float], fit_advantage: bool = False
+) -> tuple[Floats, float]:
+    """Newton's method. The last unknown is the advantage. Those `held` keep their strengths."""
     size = len(priors)
+    is_free = np.ones(size + 1, dtype=np.bool_)
+    is_free[list(held)] = False
+    is_free[size] = fit_advantage
     priors = np.append(priors, _FAINT_PRIOR)
 
     def differences(x: Floats) -> Floats:
@@ -135,7 +149,7 @@ def _maximise(duels: Duels, priors: Floats, fit_advantage: bool = False) -> tupl
         totals = np.bincount(duels.one, values, size) + sign * np.bincount(
             duels.other, values, size
         )
-        return np.append(totals, values.sum() * fit_advantage)
+        return np.where(is_free, np.append(totals, values.sum()), 0)
 
     def loss(x: Floats) -> float:
         leads = differences(x) + duels.head_start
@@ -145,7 +159,7 @@ def _maximise(duels: Duels, priors: Floats, fit_advantage: bool = False) -> tupl
     def newton_step(x: Floats) -> Floats:
         p, q = logistic(differences(x) + duels.head_start), logistic(x)
         weights, own = duels.count * p * (1 - p), priors * q * (1 - q) + 1e-12
-        slope = gathered(duels.count * (duels.score - p)) + priors * (0.5 - q)
+        slope = gathered(duels.count * (duels.score - p)) + np.where(is_free, priors * (0.5 - q), 0)
         return _solve(
             lambda v: gathered(weights * differences(v)) + own * v,
             slope,
@@ -153,13 +167,16 @@ def _maximise(duels: Duels, priors: Floats, fit_advantage: bool = False) -> tupl
         )
 
     x = np.zeros(size + 1)
+    x[list(held)] = list(held.values())
+    before = loss(x)
     for _ in range(200):
-        step, before = newton_step(x), loss(x)
-        while loss(x + step) > before and np.abs(step).max() > 1e-9:
+        step = newton_step(x)
+        while (after := loss(x + step)) > before and np.abs(step).max() > 1e-9:
             step /= 2
         x += step
-        if np.abs(step).max() < 1e-7 or before - loss(x) < 1e-13 * before:
+        if np.abs(step).max() < 1e-7 or before - after < 1e-13 * before:
             return x[:size], float(x[size])
+        before = after
     raise InternalError("the rating fit does not converge")
 
 

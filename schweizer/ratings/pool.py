@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,7 +11,7 @@ from schweizer.errors import InputError, Notice
 from schweizer.model.tournament import Player, Result, Tournament
 
 Floats = NDArray[np.float64]
-Indices = NDArray[np.int64]
+Indices = NDArray[np.signedinteger[Any]]
 
 SCORES = {Result.WHITE_WINS: 1.0, Result.DRAW: 0.5, Result.BLACK_WINS: 0.0}
 
@@ -57,9 +57,9 @@ class Games:
         white: ArrayLike, black: ArrayLike, score: ArrayLike, round_: ArrayLike, year: ArrayLike
     ) -> "Games":
         """Those of a first period."""
-        one, other, rounds, years = (np.asarray(c, np.int64) for c in (white, black, round_, year))
+        one, other, rounds, years = (np.asarray(c, np.int32) for c in (white, black, round_, year))
         scores = np.ascontiguousarray(score, np.float64)
-        return Games(one, other, scores, np.zeros(len(scores), np.int64), rounds, years)
+        return Games(one, other, scores, np.zeros(len(scores), np.int32), rounds, years)
 
     def __len__(self) -> int:
         return len(self.score)
@@ -130,6 +130,21 @@ class Pool:
         if initial is not None:
             ratings[np.isnan(ratings)] = initial
 
+    def anchored(self, anchors: Mapping[str, float]) -> dict[int, float]:
+        """The same by the players' places."""
+        has_played = self.game_counts() > 0
+        for name in anchors:
+            if not has_played[self.names.index(name)]:
+                raise InputError(f'"{name}" has played no game, and cannot be an anchor')
+        return {self.names.index(name): rating for name, rating in anchors.items()}
+
+    def game_counts(self) -> Floats:
+        return self.total(self.games.white) + self.total(self.games.black)
+
+    def points(self) -> Floats:
+        games = self.games
+        return self.total(games.white, games.score) + self.total(games.black, 1 - games.score)
+
     def unrated(self) -> Floats:
         return np.full(len(self.names), np.nan)
 
@@ -138,7 +153,8 @@ class Pool:
 class Options:
     initial: float | None = None
     average: float = 2300
-    anchor: str | None = None
+    # The players whose ratings are fixed. With any, `average` plays no part.
+    anchors: Mapping[str, float] = field(default_factory=dict)
     white_advantage: float | None = None
     k: float | None = None
     # For the higher-rated player: a lead in, the expected score out.

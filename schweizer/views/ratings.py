@@ -1,47 +1,53 @@
 """Rating lists as rows, and as the entrants of a next event."""
 
-import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from schweizer.formats.pgn.escapes import new_line
-from schweizer.ratings.pool import Pool, RatingList
+from schweizer.ratings.compare import Accuracy
+from schweizer.ratings.listing import RatedPlayer
 from schweizer.views.tables import Row
 
 _DECIMALS = {"volatility": 6}
+_ACCURACY_DECIMALS = 5
 
 
-def rating_rows(pool: Pool, rated: RatingList, decimals: int) -> list[Row]:
-    players, _, scores = pool.games.sides()
-    games, points = pool.total(players), pool.total(players, scores)
+def rating_rows(players: Iterable[RatedPlayer], decimals: int) -> list[Row]:
     return [
         {
-            "name": pool.names[player],
-            "rating": _plain(rated.ratings[player], decimals),
-            "games": int(games[player]),
-            "points": _plain(points[player], 1),
+            "name": player.name,
+            "rating": _rounded(player.rating, decimals),
+            "games": player.games,
+            "points": _rounded(player.points, 1),
             **{
-                column: _plain(values[player], _DECIMALS.get(column, decimals))
-                for column, values in rated.columns.items()
+                column: _rounded(value, _DECIMALS.get(column, decimals))
+                for column, value in player.details.items()
             },
         }
-        for player in rated.order().tolist()
+        for player in players
     ]
 
 
-def roster_lines(pool: Pool, rated: RatingList) -> Iterable[str]:
-    for player in rated.order().tolist():
-        rating = _plain(rated.strengths[player], 0)
+def accuracy_rows(table: Iterable[Accuracy]) -> list[Row]:
+    return [
+        accuracy._replace(
+            squared_error=round(accuracy.squared_error, _ACCURACY_DECIMALS),
+            log_loss=round(accuracy.log_loss, _ACCURACY_DECIMALS),
+        )._asdict()
+        for accuracy in table
+    ]
+
+
+def roster_lines(players: Iterable[RatedPlayer]) -> Iterable[str]:
+    for player in players:
         # A rating of 0 or less would read back as none, or not at all.
-        yield new_line(pool.names[player], None if rating is None else max(rating, 1))
+        yield new_line(player.name, None if player.elo is None else max(round(player.elo), 1))
 
 
-def _plain(value: Any, decimals: int) -> Any:
-    if isinstance(value, dict):
-        return {key: _plain(inner, decimals) for key, inner in value.items()}
+def _rounded(value: Any, decimals: int) -> Any:
+    if isinstance(value, Mapping):
+        return {key: _rounded(inner, decimals) for key, inner in value.items()}
     if not isinstance(value, float):
         return value
-    if math.isnan(value):
-        return None
-    rounded = round(float(value), decimals)
+    rounded = round(value, decimals)
     return int(rounded) if rounded.is_integer() else rounded

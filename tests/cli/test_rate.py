@@ -58,6 +58,27 @@ def test_an_anchor(rate):
     assert by_name(rate(games("Al=Bo Bo>Al"), flags="--anchor al=1500 --format json"))["Al"] == 1500
 
 
+@pytest.mark.parametrize("method", ["ordo", "edo"])
+def test_several_anchors_all_hold(rate, method):
+    flags = f"--method {method} --anchor A=2400 --anchor C=2000 --format json"
+    ratings = by_name(rate(games("A>B B>C"), flags=flags))
+    assert ratings == pytest.approx({"A": 2400, "B": 2200, "C": 2000}, abs=0.01)
+
+
+def test_fide_ids_decide_who_is_who_across_files(rate):
+    first = game("Lind", "B", WhiteFideId=1) + game("Ek, A", "B", WhiteFideId=3)
+    second = game("Lind", "B", WhiteFideId=2) + game("Ek, Anna", "B", WhiteFideId=3)
+    run = rate(first, second, flags="--format json")
+    assert by_name(run, "games") == {"Lind (#1)": 1, "Lind": 1, "Ek, Anna": 2, "B": 4}
+
+
+def test_the_games_rated_are_those_of_the_standings(rate):
+    """Two games that look alike both count if each answers a pairing."""
+    text = 2 * (games("A*B", 1) + games("A>B", 1)) + 2 * games("C=D", 1)
+    assert sum(len(round_.games) for round_ in read(text).rounds) == 3
+    assert by_name(rate(text, flags="--format json"), "games") == {"A": 2, "B": 2, "C": 1, "D": 1}
+
+
 @pytest.mark.parametrize(
     "table",
     ["lead;score\n0-50;0,5\n51-400;0,9\n", "50, 50%\n\n400, 90%", '"50","0.50"\n"51+","0.90"'],
@@ -88,6 +109,12 @@ def test_compare_prefers_a_method_that_learns(rate):
         (rounds("A>B"), "--k 10", "--k has no effect on ordo"),
         (rounds("A>B"), "--compare", "at least two rounds"),
         (rounds("A>B"), "--anchor Z", 'no player "Z"'),
+        (rounds("A>B"), "--anchor A=1 --anchor a=2", "an anchor twice"),
+        (rounds("A>B") + "%new C", "--anchor A --anchor C=2", '"C" has played no game'),
+        (rounds("A>B"), "--anchor A=1 --anchor B=9000", "at most 5000 points apart"),
+        (rounds("A>B"), "--average nan", "takes a number"),
+        (rounds("A>A", "A<A"), "", '0.pgn:1: "A" plays against themself'),
+        (rounds("A>A") + "%new B", "", "White and Black have the same name"),
         (rounds("A>B"), "--method elo --curve 0.pgn", "the table has no rows"),
     ],
 )

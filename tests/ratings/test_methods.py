@@ -10,7 +10,7 @@ import pytest
 from schweizer import InputError, Player
 from schweizer.inference.periods import PeriodReader
 from schweizer.model.fide_tables import LARGEST_LEADS
-from schweizer.ratings import METHODS, elo, glicko, ordo
+from schweizer.ratings import METHODS, elo, glicko, ordo, uncertainty
 from schweizer.ratings.pool import Options, Period, Played, Pool
 from tests.helpers import SHARED, needs_shared
 
@@ -41,7 +41,7 @@ def against(name, opponent, points, count):
     [
         ("main", "main_plain", {"average": 0, "white_advantage": 0}),
         ("main", "main_white", {"average": 0}),
-        ("main", "main_anchor", {"average": 2000, "anchor": "Emme"}),
+        ("main", "main_anchor", {"anchors": {"Emme": 2000}}),
         ("perfect", "perfect_plain", {"average": 0, "white_advantage": 0}),
     ],
 )
@@ -58,6 +58,38 @@ def test_ordo_matches_the_program_of_that_name(games, figures, options):
 def test_ordo_gives_76_percent_a_lead_of_202():
     ratings = rate("ordo", pool_of(against("A", "B", 76, 100)), white_advantage=0)
     assert ratings == pytest.approx({"A": 2401, "B": 2199}, abs=0.001)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_between_several_anchors_everyone_else_scores_as_expected(seed):
+    rng = random.Random(seed)
+    games = [(*rng.sample("ABCDEFG", 2), rng.choice([0, 0.5, 0.5, 1])) for _ in range(60)]
+    anchors = {name: rng.uniform(1500, 2500) for name in "ABC"}
+    ratings = rate("ordo", pool_of(games), anchors=anchors, white_advantage=0)
+    assert {name: ratings[name] for name in anchors} == pytest.approx(anchors)
+    surplus = dict.fromkeys(ratings, 0.0)
+    for white, black, score in games:
+        expected = 1 / (1 + math.exp((ratings[black] - ratings[white]) / ordo.SCALE))
+        surplus[white] += score - expected
+        surplus[black] -= score - expected
+    assert [surplus[name] for name in "DEFG"] == pytest.approx([0] * 4, abs=1e-4)
+
+
+def test_two_level_anchors_give_the_error_of_one_with_all_their_games():
+    options = {"column": "error", "white_advantage": 0}
+    apart = pool_of(against("X", "A", 6.5, 10) + against("X", "B", 6.5, 10))
+    errors = rate("ordo", apart, anchors={"A": 2000, "B": 2000}, **options)
+    as_one = rate("ordo", pool_of(2 * against("X", "A", 6.5, 10)), anchors={"A": 2000}, **options)
+    assert errors == pytest.approx(as_one | {"B": 0}, rel=1e-4)
+
+
+def test_error_bars_do_not_depend_on_the_size_of_the_blocks(monkeypatch):
+    rng = random.Random(1)
+    pool = pool_of([(*rng.sample("ABCDEFGHIJK", 2), rng.choice([0, 0.5, 1])) for _ in range(200)])
+    whole = rate("ordo", pool, "error"), rate("ordo", pool, "los")
+    monkeypatch.setattr(uncertainty, "_BLOCK", 2)
+    assert rate("ordo", pool, "error") == pytest.approx(whole[0])
+    assert rate("ordo", pool, "los") == pytest.approx(whole[1], nan_ok=True)
 
 
 def test_ordos_error_bars_and_superiority_match_replays():
@@ -85,7 +117,7 @@ def test_a_large_group_gets_nearly_the_same_error_bars(monkeypatch):
         [(*map(str, rng.sample(range(40), 2)), rng.choice([0, 0.5, 1])) for _ in range(1500)]
     )
     full = rate("ordo", pool, "error")
-    monkeypatch.setattr(ordo, "_FULL_COVARIANCE_LIMIT", 10)
+    monkeypatch.setattr(uncertainty, "_FULL_COVARIANCE_LIMIT", 10)
     assert rate("ordo", pool, "error") == pytest.approx(full, rel=0.05)
 
 

@@ -1,35 +1,29 @@
-"""What each record says on its own, as a row of the table.
+"""What each record says on its own, as a row of the table."""
 
-A record and a run of records go through the same functions, from raw values to a `Side` and to
-`Terms`. These are cached, since most values stand in a file many times.
-"""
-
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import repeat
 from operator import attrgetter, eq
 
 from schweizer.errors import InputError
-from schweizer.formats.encoding import decode
 from schweizer.formats.pgn.records import Record
-from schweizer.formats.pgn.results import RULING_TAG, is_rated, result_of
 from schweizer.formats.pgn.runs import Run
 from schweizer.formats.pgn.table import NOBODY, Side, Table, Terms
 from schweizer.formats.pgn.texts import Texts
-from schweizer.model.arguments import MAX_NAME_LENGTH, parse_rating
-from schweizer.model.profiles import understood
+from schweizer.formats.pgn.values import (
+    BLACK_TAGS,
+    NO_PLAYER,
+    TERMS_TAGS,
+    WHITE_TAGS,
+    Values,
+    number_in,
+    numbers_in,
+    subround_in,
+    subrounds_in,
+)
+from schweizer.model.arguments import MAX_NAME_LENGTH
 from schweizer.model.tournament import BYE_NAME, ByeKind, Mark, Result
 
-_WHITE_TAGS = (b"white", b"whiteelo", b"whitefideid", b"whitetitle")
-_BLACK_TAGS = (b"black", b"blackelo", b"blackfideid", b"blacktitle")
-_TERMS_TAGS = (b"result", RULING_TAG.lower().encode(), b"termination", b"rated", b"event", b"date")
-_CACHED = 2**15
-
-_NUMBER = re.compile(rb"\s*(?:(?i:round|runde|ronde|rd|r)\.?\s*)?0*(\d{1,9})")
-_PLAIN_NUMBERS = re.compile(rb'(?:[0-9]{1,9}+")++')
-_NO_PLAYER = frozenset(("", "?", BYE_NAME))
 _BYE_KINDS = {
     Mark.WIN: ByeKind.ALLOCATED,
     Mark.FORFEIT_WIN: ByeKind.ALLOCATED,
@@ -64,11 +58,8 @@ class RowReader:
         self.table = Table()
         # The last that are known.
         self.event = self.site = b"?"
-        self._texts = texts
+        self._values = Values(texts)
         self._lines = lines
-        self._side = lru_cache(_CACHED)(self._new_side)
-        self._terms = lru_cache(_CACHED)(self._new_terms)
-        self._unusual_names = set(_NO_PLAYER)
 
     def add_record(self, record: Record) -> None:
         tags, movetext = record.tags, record.movetext
@@ -76,14 +67,14 @@ class RowReader:
             self._lines[_CUT_DROPPED].append(record.line)
             return
         ending = movetext.token, record.other_result, movetext.has_moves, b"bye" in tags
-        terms = self._terms(*ending, *map(tags.get, _TERMS_TAGS))
+        terms = self._values.terms(*ending, *map(tags.get, TERMS_TAGS))
         if isinstance(terms, ValueError):
             raise InputError(str(terms), record.line)
-        white = self._side(*map(tags.get, _WHITE_TAGS))
-        black = self._side(*map(tags.get, _BLACK_TAGS))
+        white = self._values.side(*map(tags.get, WHITE_TAGS))
+        black = self._values.side(*map(tags.get, BLACK_TAGS))
         if max(len(white.name), len(black.name)) > MAX_NAME_LENGTH:
             raise InputError(f"a name is longer than {MAX_NAME_LENGTH} characters", record.line)
-        if white.name in _NO_PLAYER or black.name in _NO_PLAYER:
+        if white.name in NO_PLAYER or black.name in NO_PLAYER:
             self._add_without_opponent(record, white, black, terms)
         elif white.name == black.name and not _are_namesakes(white, black):
             raise SelfPlayError(white.name, record.line)
@@ -103,12 +94,12 @@ class RowReader:
         def tagged(*names: bytes) -> list[Sequence[bytes]]:
             return [run.tags.get(name, blank) for name in names]
 
-        white = list(map(self._side, *tagged(*_WHITE_TAGS)))
-        black = list(map(self._side, *tagged(*_BLACK_TAGS)))
+        white = list(map(self._values.side, *tagged(*WHITE_TAGS)))
+        black = list(map(self._values.side, *tagged(*BLACK_TAGS)))
         endings = run.tokens, repeat(None), run.has_moves, map(bool, *tagged(b"bye"))
-        terms = list(map(self._terms, *endings, *tagged(*_TERMS_TAGS)))
+        terms = list(map(self._values.terms, *endings, *tagged(*TERMS_TAGS)))
         rounds, boards = tagged(b"round", b"board")
-        numbers = _numbers(rounds), _subrounds(rounds), _numbers(boards)
+        numbers = numbers_in(rounds), subrounds_in(rounds), numbers_in(boards)
         values = map(b"".join, zip(*run.tags.values(), strict=True))
         fingerprints = list(
             map(hash, zip(values, *tagged(b"white", b"black"), run.checksums, strict=True))
@@ -127,7 +118,7 @@ class RowReader:
         self, white: list[Side], black: list[Side], terms: list[Terms | ValueError]
     ) -> list[int]:
         whites, blacks = list(map(_name, white)), list(map(_name, black))
-        unusual = self._unusual_names
+        unusual = self._values.unusual_names
         faults = {own for own in set(terms) if isinstance(own, ValueError)}
         if not faults and unusual.isdisjoint(whites + blacks) and not any(map(eq, whites, blacks)):
             return []
@@ -137,45 +128,15 @@ class RowReader:
             if one == other or one in unusual or other in unusual or own in faults
         ]
 
-    def _new_side(
-        self, name: bytes | None, elo: bytes | None, fide_id: bytes | None, title: bytes | None
-    ) -> Side:
-        side = Side(
-            self._texts.name(b"?" if name is None else name),
-            _rating(elo) if elo else None,
-            understood("fide_id", decode(fide_id).strip()) if fide_id else "",
-            understood("title", decode(title).strip()) if title else "",
-        )
-        if len(side.name) > MAX_NAME_LENGTH:
-            self._unusual_names.add(side.name)
-        return side
-
-    def _new_terms(
-        self,
-        token: bytes,
-        other: bytes | None,
-        has_moves: bool,
-        marked: bool,
-        *values: bytes | None,
-    ) -> Terms | ValueError:
-        tags = {name: value for name, value in zip(_TERMS_TAGS, values, strict=True) if value}
-        try:
-            result = result_of(tags, (other, token), has_moves)
-        except ValueError as error:
-            return error.with_traceback(None)
-        event = self._texts.value(tags.get(b"event", b"")) or "?"
-        year = _number(tags.get(b"date", b""))
-        return Terms(result, event, year, has_moves, marked, is_rated(tags, result), len(token))
-
     def _add_without_opponent(self, record: Record, white: Side, black: Side, terms: Terms) -> None:
-        player, other = (black, white) if white.name in _NO_PLAYER else (white, black)
+        player, other = (black, white) if white.name in NO_PLAYER else (white, black)
         result = Result(terms.outcome)
         if result is Result.OPEN:
-            if player.name not in _NO_PLAYER:
+            if player.name not in NO_PLAYER:
                 self._add_row(record, player, NOBODY, replace(terms, outcome=None))
                 if other.name == "":
                     self._lines[_NO_OPPONENT].append(record.line)
-        elif other.name != BYE_NAME or player.name in _NO_PLAYER:
+        elif other.name != BYE_NAME or player.name in NO_PLAYER:
             raise InputError(
                 "this game has a result, but a player's name is missing; fill in White and Black",
                 record.line,
@@ -194,9 +155,9 @@ class RowReader:
             white,
             black,
             terms,
-            _number(tags.get(b"round", b"")),
-            _subround(tags.get(b"round", b"")),
-            _number(tags.get(b"board", b"")),
+            number_in(tags.get(b"round", b"")),
+            subround_in(tags.get(b"round", b"")),
+            number_in(tags.get(b"board", b"")),
             hash((b"".join(tags.values()), *names, movetext.checksum)),
             record.line,
             record.start,
@@ -225,33 +186,3 @@ def _is_lost(record: Record) -> bool:
         return record.has_cut_tag and not named
     # Two names and nothing else were typed to enter the players.
     return not named or record.has_cut_tag or record.movetext.has_moves or b"round" in tags
-
-
-def _numbers(values: Sequence[bytes]) -> list[int | None]:
-    if not any(values):
-        return [None] * len(values)
-    # A runner may number a million games, which no cache holds.
-    is_plain = _PLAIN_NUMBERS.fullmatch(b'"'.join(values) + b'"')
-    return list(map(int, values)) if is_plain else list(map(_number, values))
-
-
-def _subrounds(values: Sequence[bytes]) -> list[int | None]:
-    return list(map(_subround, values)) if b"." in b"".join(values) else [None] * len(values)
-
-
-def _subround(value: bytes) -> int | None:
-    return _number(value.partition(b".")[2])
-
-
-@lru_cache(maxsize=4096)
-def _number(value: bytes) -> int | None:
-    return int(match[1]) if (match := _NUMBER.match(value)) else None
-
-
-@lru_cache(maxsize=4096)
-def _rating(value: bytes) -> int | None:
-    try:
-        # Lichess marks a provisional rating with a question mark.
-        return parse_rating(decode(value).strip().rstrip("?"))
-    except ValueError:
-        return None

@@ -21,7 +21,7 @@ RECORDS_PER_PATTERN = 64
 # A shorter run saves nothing, and then the next few records are not tried.
 SHORTEST_RUN = 4
 PAUSE = 16
-_LONGEST_RUN = 2**18
+_LONGEST_RUN = 2**17
 _MOST_TAGS = 60
 
 _NEEDED = frozenset((b"white", b"black", b"result"))

@@ -78,6 +78,10 @@ class GivenRating(NamedTuple):
     rating: int
 
 
+# Stands for None in a column of numbers.
+NO_NUMBER = -1
+
+_numbers = partial(array, "i")
 _integers = partial(array, "q")
 
 
@@ -88,9 +92,9 @@ class Table:
     white: list[Side] = field(default_factory=list)
     black: list[Side] = field(default_factory=list)
     terms: list[Terms] = field(default_factory=list)
-    number: list[int | None] = field(default_factory=list)
-    subround: list[int | None] = field(default_factory=list)
-    board: list[int | None] = field(default_factory=list)
+    number: "array[int]" = field(default_factory=_numbers)
+    subround: "array[int]" = field(default_factory=_numbers)
+    board: "array[int]" = field(default_factory=_numbers)
     fingerprint: "array[int]" = field(default_factory=_integers)
     line: "array[int]" = field(default_factory=_integers)
     start: "array[int]" = field(default_factory=_integers)
@@ -110,7 +114,10 @@ class Table:
 
     def extend(self, columns: Iterable[Iterable[Any]]) -> None:
         for column, values in zip(self._columns, columns, strict=True):
-            column.extend(values)
+            if isinstance(column, array):
+                column.fromlist(list(values))
+            else:
+                column.extend(values)
 
     def where(self, chosen: Sequence[bool]) -> "Table":
         table = Table()
@@ -157,9 +164,9 @@ class Table:
                     white.name,
                     black.name or None,
                     terms.outcome,
-                    number,
-                    subround,
-                    board,
+                    None if number == NO_NUMBER else number,
+                    None if subround == NO_NUMBER else subround,
+                    None if board == NO_NUMBER else board,
                     terms.year,
                     terms.has_moves,
                     terms.marked,

@@ -1,0 +1,123 @@
+"""How far the strengths of a fit can be trusted."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from statistics import NormalDist
+
+import numpy as np
+
+from schweizer.ratings.likelihood import Duels, Fit
+from schweizer.ratings.pool import Floats, Indices
+
+# Above this many players in a group, error bars leave out the opponents' own uncertainty.
+_FULL_COVARIANCE_LIMIT = 4_000
+_BLOCK = 100
+# Holds anchors together as this many games would, of which no result is in doubt.
+_STIFFNESS = 1e8
+
+
+def draw_chance(expected: Floats, draw_rate: float) -> Floats:
+    spread = 4 * expected * (1 - expected)
+    root: Floats = np.sqrt(1 + spread * (1 - 2 * draw_rate) / draw_rate**2)
+    return spread / (1 + root)
+
+
+def uncertainty(found: Fit, draw_rate: float, anchors: list[int]) -> tuple[Floats, Floats]:
+    """The 95% errors in logits, and the percent chance of being above the next of the group."""
+    errors, superiority = np.full((2, len(found.groups)), np.nan)
+    for group in np.flatnonzero(np.bincount(found.groups) > 1).tolist():
+        members = np.flatnonzero(found.groups == group)
+        tied = np.flatnonzero(np.isin(members, anchors))
+        variance = _variance_of_differences(found, members, draw_rate, tied)
+        places = np.arange(len(members))
+        origin = int(tied[0]) if len(tied) else None
+        errors[members] = 1.96 * np.sqrt(variance(places, origin))
+        errors[members[tied]] = 0
+        order = np.argsort(-found.strengths[members].round(9), kind="stable")
+        spreads = np.sqrt(np.maximum(variance(order[:-1], order[1:]), 1e-18))
+        leads = -np.diff(found.strengths[members][order]) / spreads
+        superiority[members[order[:-1]]] = [100 * NormalDist().cdf(lead) for lead in leads]
+    return errors, superiority
+
+
+def _variance_of_differences(
+    found: Fit, members: Indices, draw_rate: float, tied: Indices
+) -> Callable[[Indices, Indices | int | None], Floats]:
+    """A function of two places among `members`. None stands for the group's mean.
+
+    The covariance is H⁻¹ V H⁻¹, where V allows for draws making results less random than H assumes.
+    The differences between the places in `tied` are known.
+    """
+    size, group = len(members), found.groups[members[0]]
+    duels = found.inside.where(found.groups[found.inside.one] == group)
+    curvature, noise = _weights(duels, found, draw_rate)
+    if size < len(found.groups):
+        duels = replace(
+            duels, one=members.searchsorted(duels.one), other=members.searchsorted(duels.other)
+        )
+    if size > _FULL_COVARIANCE_LIMIT:
+        alone = (
+            _totals(duels, noise, size) / np.maximum(_totals(duels, curvature, size), 1e-12) ** 2
+        )
+        if len(tied) > 1:
+            alone[tied] = 0
+        return lambda a, b: alone[a] if b is None else np.where(a == b, 0, alone[a] + alone[b])
+    has_advantage = found.is_advantage_fitted and group == 0
+    hessian = _matrix(duels, curvature, size, has_advantage)
+    # Fixes the mean, which the games leave free, and the advantage if they leave that free too.
+    hessian[:size, :size] += 1 / size
+    hessian[size, size] += 1e-6
+    hessian[np.ix_(tied, tied)] += _STIFFNESS * (len(tied) * np.eye(len(tied)) - 1)
+    return partial(_variance, _inverted(hessian), _matrix(duels, noise, size, has_advantage))
+
+
+def _weights(duels: Duels, found: Fit, draw_rate: float) -> tuple[Floats, Floats]:
+    """Each duel's share of H and of V."""
+    p = duels.expected(found.strengths, found.advantage)
+    curvature = duels.count * p * (1 - p)
+    return curvature, curvature - duels.count * draw_chance(p, draw_rate) / 4
+
+
+def _totals(duels: Duels, weights: Floats, size: int, sign: int = 1) -> Floats:
+    totals = np.bincount(duels.one, weights, size) + sign * np.bincount(duels.other, weights, size)
+    return totals.astype(np.float64)
+
+
+def _matrix(duels: Duels, weights: Floats, size: int, has_advantage: bool) -> Floats:
+    """The last row and column are those of White's advantage."""
+    full = np.zeros((size + 1, size + 1))
+    np.subtract.at(full, (duels.one, duels.other), weights)
+    np.subtract.at(full, (duels.other, duels.one), weights)
+    full[np.diag_indices(size)] = _totals(duels, weights, size)
+    if has_advantage:
+        full[size] = full[:, size] = np.append(_totals(duels, weights, size, -1), weights.sum())
+    return full
+
+
+def _variance(inverse: Floats, noise: Floats, one: Indices, other: Indices | int | None) -> Floats:
+    """Rows are taken a few at a time, to spare a third matrix."""
+    variances = np.empty(len(one))
+    for start in range(0, len(one), _BLOCK):
+        rows = slice(start, start + _BLOCK)
+        change = inverse[one[rows]]
+        if other is not None:
+            change -= inverse[np.broadcast_to(other, len(one))[rows]]
+        variances[rows] = np.einsum("ij,ij->i", change @ noise, change)
+    return variances.clip(0)
+
+
+def _inverted(matrix: Floats) -> Floats:
+    """Inverts a positive definite matrix in place, by halves. NumPy's own way takes four copies."""
+    half = len(matrix) // 2
+    if half < _BLOCK:
+        matrix[:] = np.linalg.inv(matrix)
+        return matrix
+    first, corner, second = matrix[:half, :half], matrix[:half, half:], matrix[half:, half:]
+    solved = _inverted(first) @ corner
+    second -= corner.T @ solved
+    np.matmul(solved, _inverted(second), out=corner)
+    first += corner @ solved.T
+    corner *= -1
+    matrix[half:, :half] = corner.T
+    return matrix
