@@ -2,7 +2,7 @@
 
 import click
 
-from schweizer.cli.options import reporting
+from schweizer.cli.options import reading
 from schweizer.cli.terminal import Reporter, event_at, say
 
 
@@ -10,7 +10,7 @@ from schweizer.cli.terminal import Reporter, event_at, say
 @click.argument("file")
 @click.argument("name", metavar="COMMAND")
 @click.argument("values", metavar="VALUE...", nargs=-1, required=True)
-@reporting
+@reading
 def add(file: str, name: str, values: tuple[str, ...], reporter: Reporter) -> None:
     """Add an escape command to the file, once it is checked.
 

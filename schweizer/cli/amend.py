@@ -3,7 +3,7 @@
 import click
 
 from schweizer.cli.meter import metered
-from schweizer.cli.options import reporting
+from schweizer.cli.options import reading
 from schweizer.cli.terminal import Reporter, event_at, say
 from schweizer.views.changes import seating_lines
 
@@ -28,7 +28,7 @@ def _moves(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> lis
 )
 @click.option("--round", "number", type=click.IntRange(1), help="By default, the current one.")
 @click.option("--dry-run", is_flag=True, help="Only print what would change.")
-@reporting
+@reading
 def amend(
     file: str,
     absent: tuple[str, ...],

@@ -2,7 +2,7 @@
 
 import click
 
-from schweizer.cli.options import format_option, reporting
+from schweizer.cli.options import format_option, reading
 from schweizer.cli.terminal import Reporter, read_file, show
 from schweizer.event.rounds import posted_with_notices
 from schweizer.views.boards import board_rows
@@ -12,7 +12,7 @@ from schweizer.views.boards import board_rows
 @click.argument("file")
 @click.option("--round", "number", type=click.IntRange(1), help="By default, the current one.")
 @format_option
-@reporting
+@reading
 def boards(file: str, number: int | None, form: str, reporter: Reporter) -> None:
     """Show a round as it is posted, with its results so far."""
     source = read_file(file, reporter)

@@ -3,7 +3,7 @@
 import click
 
 from schweizer.cli.meter import metered
-from schweizer.cli.options import format_option, reporting, system_option
+from schweizer.cli.options import format_option, reading, system_option
 from schweizer.cli.terminal import Reporter, complain, load, show
 from schweizer.errors import blaming, counted
 from schweizer.systems.check import DIFFERENCE, findings
@@ -13,7 +13,7 @@ from schweizer.systems.check import DIFFERENCE, findings
 @click.argument("file")
 @system_option
 @format_option
-@reporting
+@reading
 def check(file: str, system: str | None, form: str, reporter: Reporter) -> int:
     """Pair every round again, and report the differences.
 

@@ -2,7 +2,7 @@
 
 import click
 
-from schweizer.cli.options import reporting
+from schweizer.cli.options import reading
 from schweizer.cli.terminal import STANDARD_STREAM, Reporter, deliver, load, require_two_files
 from schweizer.errors import blaming
 from schweizer.formats.pgn.writer import tournament_pgn
@@ -31,7 +31,7 @@ def _record_codes(_: click.Context, __: click.Parameter, codes: tuple[str, ...])
     callback=_record_codes,
     help="Leave this record, such as 132, out of a TRF. May be repeated.",
 )
-@reporting
+@reading
 def convert(
     source: str, target: str, no_comments: bool, omit: tuple[str, ...], reporter: Reporter
 ) -> None:

@@ -3,10 +3,11 @@
 import click
 
 from schweizer.cli.list_options import ListReading, list_options
-from schweizer.cli.options import reporting
+from schweizer.cli.options import event_option, reporting
 from schweizer.cli.terminal import Reporter, event_at, say, source_name
 from schweizer.event.creation import enter_players
 from schweizer.event.entrants import Admission, Correction
+from schweizer.formats.options import ReadOptions
 
 
 @click.command()
@@ -14,15 +15,28 @@ from schweizer.event.entrants import Admission, Correction
 @click.argument("players", metavar="LIST")
 @click.option("--dry-run", is_flag=True, help="Only say what would change.")
 @list_options
+@event_option
 @reporting
-def enter(file: str, players: str, dry_run: bool, reading: ListReading, reporter: Reporter) -> None:
+def enter(
+    file: str,
+    players: str,
+    dry_run: bool,
+    reading: ListReading,
+    event: str | None,
+    reporter: Reporter,
+) -> None:
     """Add a list of players to an event, and update those who are in it.
 
     A row means the player with its id, or else with its name. An empty cell clears nothing, and
     nobody is removed.
     """
     entrants = reading.read(players, reporter).entrants
-    with event_at(file, reporter).file.editing() as editor:
+    target = event_at(file, reporter._replace(read_as=ReadOptions(None, event)))
+    if reading.options.encoding and target.tournament.encoding != "utf-8":
+        # The list's code page is the event's too, but only if that is in a code page at all.
+        read_as = ReadOptions(reading.options.encoding, event)
+        target = event_at(file, reporter._replace(read_as=read_as))
+    with target.file.editing() as editor:
         update, change = enter_players(editor, entrants, source_name(players), dry_run)
     reporter.notices(source_name(players), update.notices)
     reporter.edited(file, change)

@@ -10,7 +10,6 @@ from schweizer.seeding.contestants import EntryList
 from schweizer.seeding.movement_files import parse_sizes
 
 file_argument = click.argument("file", default=STANDARD_STREAM)
-encoding_option = click.option("--encoding", metavar="NAME", help="The code page, such as cp1250.")
 seed_option = click.option(
     "--seed", "lot", type=int, default=0, help="Another seed gives another draw."
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import click
 
 from schweizer.cli.meter import metered
-from schweizer.cli.options import format_option, reporting
+from schweizer.cli.options import format_option, reading
 from schweizer.cli.standings import explain_tiebreaks
 from schweizer.cli.terminal import Reporter, emit, load, say, show, source_name
 from schweizer.errors import blaming
@@ -24,7 +24,7 @@ from schweizer.views.tables import as_json, render
 @click.option("--round", "number", type=click.IntRange(1), help="Explain this earlier round.")
 @click.option("--tiebreaks", is_flag=True, help="Show each term of NAME's tie-breaks instead.")
 @format_option
-@reporting
+@reading
 def explain(
     file: str,
     name: str | None,

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 import click
 
 from schweizer.cli.entry_list import (
-    encoding_option,
     file_argument,
     note_columns,
     seed_option,
     sizes_value,
 )
-from schweizer.cli.options import reporting
+from schweizer.cli.options import encoding_option, reporting
 from schweizer.cli.terminal import Reporter, emit, opened, source_name
 from schweizer.errors import InputError, Notice, blaming, counted, listed
 from schweizer.seeding.contestants import EntryList, read_contestants

@@ -16,6 +16,10 @@ Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 system_option = click.option(
     "--system", type=click.Choice(list(SYSTEMS)), help="Overrules %System."
 )
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="The file's code page, such as cp1250."
+)
+event_option = click.option("--event", metavar="NAME", help="Take only the games of this Event.")
 format_option = click.option(
     "--format", "form", type=click.Choice(FORMATS), default="text", help="How to print the table."
 )
@@ -34,12 +38,15 @@ def reporting(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def reading(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Gives a command --encoding and --event, which it receives as `read_as`."""
+    """For a command that reads a tournament: `reporter` also carries --encoding and --event."""
 
-    @click.option("--encoding", metavar="NAME", help="The file's code page, such as cp1250.")
-    @click.option("--event", metavar="NAME", help="Take only the games with this Event tag.")
+    @encoding_option
+    @event_option
+    @reporting
     @wraps(command)
-    def with_options(encoding: str | None, event: str | None, **options: Any) -> Any:
-        return command(read_as=ReadOptions(encoding, event), **options)
+    def with_options(
+        encoding: str | None, event: str | None, reporter: Reporter, **options: Any
+    ) -> Any:
+        return command(reporter=reporter._replace(read_as=ReadOptions(encoding, event)), **options)
 
     return with_options

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from schweizer.cli.next_round import Request, append_next_round, write_next_round
-from schweizer.cli.options import reporting, system_option
+from schweizer.cli.options import reading, system_option
 from schweizer.cli.terminal import STANDARD_STREAM, Reporter
 from schweizer.views.tables import FORMATS
 
@@ -24,7 +24,7 @@ from schweizer.views.tables import FORMATS
     "--all", "whole_schedule", is_flag=True, help="All remaining rounds of a round robin."
 )
 @system_option
-@reporting
+@reading
 def pair(source: str, target: str | None, append: bool, reporter: Reporter, **wishes: Any) -> None:
     """Pair the next round.
 

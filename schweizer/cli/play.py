@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from schweizer import storage
-from schweizer.cli.options import reporting
+from schweizer.cli.options import reading
 from schweizer.cli.terminal import Reporter
 from schweizer.model.arguments import MAX_ROUNDS
 
@@ -63,7 +63,7 @@ def _streak(context: click.Context, option: click.Parameter, text: str | None) -
 @click.option("--draw", metavar="CP/MOVES", callback=_streak, help="Adjudicate draws, as 10/8.")
 @click.option("--draw-after", type=_COUNT, metavar="MOVE", help="No --draw before this move ends.")
 @click.option("--max-moves", type=_COUNT, help="A draw after this many moves past the opening.")
-@reporting
+@reading
 def play(
     file: Path,
     engines: Path,
@@ -101,6 +101,7 @@ def play(
         engines_file=engines,
         overrides={key: value for key, value in defaults.items() if value is not None},
         rounds=rounds,
+        read_as=reporter.read_as,
         book=Book(openings, plies, shuffle) if openings else None,
         adjudication=Adjudication(resign, draw, draw_after or 0, max_moves),
     )

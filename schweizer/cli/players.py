@@ -2,7 +2,7 @@
 
 import click
 
-from schweizer.cli.options import format_option, reporting
+from schweizer.cli.options import format_option, reading
 from schweizer.cli.terminal import Reporter, load, show
 from schweizer.views.players import for_reading, player_rows
 
@@ -10,7 +10,7 @@ from schweizer.views.players import for_reading, player_rows
 @click.command()
 @click.argument("file")
 @format_option
-@reporting
+@reading
 def players(file: str, form: str, reporter: Reporter) -> None:
     """Show the start list, with pairing numbers."""
     rows = player_rows(load(file, reporter).tournament)

@@ -11,9 +11,8 @@ from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedCo
 
 from schweizer.cli.report import write_report
 from schweizer.cli.standings import show_standings
-from schweizer.cli.terminal import Reporter, complain, say
+from schweizer.cli.terminal import Reporter, complain, event_at, say
 from schweizer.errors import InputError, Notice, counted
-from schweizer.event.api import Event
 from schweizer.model.tournament import Tournament
 from schweizer.play.game import Fixture, PlayedGame
 from schweizer.views.tables import printable
@@ -101,7 +100,7 @@ class Display:
         start = time.monotonic()
         # Someone may be halfway through an edit. If the error stays, the next round reports it.
         with suppress(InputError):
-            self._write_report(Event(self._path).tournament)
+            self._write_report(event_at(str(self._path), self._reporter).tournament)
         now = time.monotonic()
         self._report_due = now + max(_REPORT_PAUSE, (now - start) / _REPORT_SHARE)
 

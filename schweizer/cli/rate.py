@@ -8,11 +8,10 @@ from typing import Any, BinaryIO
 
 import click
 
-from schweizer.cli.options import Decorator, format_option, reading, reporting
+from schweizer.cli.options import Decorator, format_option, reading
 from schweizer.cli.terminal import Reporter, emit, opened, show, source_name
 from schweizer.errors import blaming
 from schweizer.event.rating import CURVES, RANGES, Choices, Rater, read_curve
-from schweizer.formats.options import ReadOptions
 from schweizer.ratings import METHODS
 from schweizer.views.ratings import accuracy_rows, rating_rows, roster_lines
 
@@ -46,7 +45,6 @@ def _number(flag: str, help: str) -> Decorator:
 @click.option("--compare", is_flag=True, help="Rank the methods by how well they predict.")
 @format_option
 @reading
-@reporting
 def rate(
     files: tuple[str, ...],
     method: str,
@@ -54,7 +52,6 @@ def rate(
     roster: bool,
     compare: bool,
     form: str,
-    read_as: ReadOptions,
     reporter: Reporter,
     **numbers: Any,
 ) -> None:
@@ -66,7 +63,7 @@ def rate(
     if curve is not None and curve not in CURVES:
         with opened(curve) as stream, blaming(source_name(curve)):
             choices = choices._replace(curve=read_curve(stream))
-    rater = Rater(read_as, with_rounds=compare)
+    rater = Rater(reporter.read_as, with_rounds=compare)
     for file in files:
         with _with_progress(file, reporter) as stream:
             notices = rater.read(stream, source_name(file))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from schweizer.cli.options import reporting
+from schweizer.cli.options import reading
 from schweizer.cli.terminal import Reporter, deliver, load, require_two_files
 from schweizer.errors import blaming
 from schweizer.event.output import write_output
@@ -15,7 +15,7 @@ from schweizer.views.report import report_html
 @click.command()
 @click.argument("file")
 @click.argument("target", metavar="OUT.html")
-@reporting
+@reading
 def report(file: str, target: str, reporter: Reporter) -> None:
     """Write one page with pairings, standings, crosstable, cards and charts."""
     require_two_files(file, target, "name another file for the report")

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import click
 
-from schweizer.cli.options import reporting
+from schweizer.cli.options import reading
 from schweizer.cli.terminal import Reporter, complain, event_at, inform, say
 from schweizer.errors import InputError, counted
 from schweizer.event.api import Event
@@ -24,7 +24,7 @@ _COMMA = re.compile(r"[,;](?=[0-9.]+=)")
 @click.argument("file")
 @click.argument("results", metavar="[BOARD=RESULT]...", nargs=-1)
 @click.option("--round", "number", type=click.IntRange(1), help="Correct this round instead.")
-@reporting
+@reading
 def result(file: str, results: tuple[str, ...], number: int | None, reporter: Reporter) -> None:
     """Enter results for the lowest round with an open game, or else the last.
 

@@ -2,7 +2,7 @@
 
 import click
 
-from schweizer.cli.options import reporting
+from schweizer.cli.options import reading
 from schweizer.cli.terminal import Reporter, event_at, say
 from schweizer.errors import counted
 
@@ -11,7 +11,7 @@ from schweizer.errors import counted
 @click.argument("file")
 @click.argument("name", metavar="COMMAND")
 @click.argument("values", metavar="[VALUE]...", nargs=-1)
-@reporting
+@reading
 def retract(file: str, name: str, values: tuple[str, ...], reporter: Reporter) -> None:
     """Remove the escape lines that begin so, and print them.
 

@@ -1,8 +1,6 @@
 """`schweizer seed`."""
 
-import io
 import os
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain
@@ -12,26 +10,22 @@ from typing import BinaryIO
 import click
 
 from schweizer.cli.entry_list import (
-    encoding_option,
     file_argument,
     note_columns,
     seed_option,
     sizes_value,
 )
-from schweizer.cli.options import reporting
+from schweizer.cli.options import reading
 from schweizer.cli.terminal import STANDARD_STREAM, Reporter, emit, opened, say, source_name
 from schweizer.errors import InputError, Notice, blaming, counted
 from schweizer.event.creation import create_file
-from schweizer.formats.encoding import read_text
-from schweizer.formats.lists.rows import MAX_LIST_BYTES
 from schweizer.formats.lists.workbook import is_workbook
-from schweizer.inference.source import read_source, sniffed
+from schweizer.formats.packing import HEAD_SIZE, peeked
+from schweizer.inference.source import format_of, read_source
 from schweizer.seeding.contestants import MAX_CRITERIA, read_contestants
 from schweizer.seeding.groups import Criteria, groups_by_rating, groups_by_strength, imbalance
 from schweizer.seeding.list_file import ListFile
 from schweizer.seeding.movement_files import read_sizes, starts_with_numbers
-
-_PGN_LINE = re.compile(r'(?:^|[\r\n])[ \t]*(%new\s|\[White\s+")', re.IGNORECASE)
 
 
 @click.command()
@@ -53,15 +47,13 @@ _PGN_LINE = re.compile(r'(?:^|[\r\n])[ \t]*(%new\s|\[White\s+")', re.IGNORECASE)
     "--prefix", help="For a PGN: write PREFIX-1.pgn and so on. By default, FILE without its .pgn."
 )
 @seed_option
-@encoding_option
-@reporting
+@reading
 def seed(
     file: str,
     sizes: list[int] | None,
     by: tuple[str, ...],
     prefix: str | None,
     lot: int,
-    encoding: str | None,
     reporter: Reporter,
 ) -> None:
     """Divide contestants into level, balanced groups.
@@ -73,25 +65,30 @@ def seed(
     if len(by) > MAX_CRITERIA:
         raise click.UsageError(f"--by can be given at most {MAX_CRITERIA} times.")
     with opened(file) as stream, blaming(source_name(file)):
-        head = stream.read(MAX_LIST_BYTES + 1)
-        if not _is_tournament(head, file):
-            if prefix is not None:
-                raise click.UsageError("--prefix is for a PGN; a list goes to standard output.")
-            text = ListFile(io.BytesIO(head), encoding)
+        whole, is_tournament = _examined(stream, file)
+        if not is_tournament:
+            if prefix is not None or reporter.read_as.event is not None:
+                raise click.UsageError("--prefix and --event are for a PGN, and this is a list.")
+            text = ListFile(whole, reporter.read_as.encoding)
             _seed_list(text, source_name(file), sizes, by, lot, reporter)
         elif sizes is None or by:
             raise click.UsageError("A PGN needs --groups, and its %group lines stand for --by.")
         else:
-            stem = "group" if file == STANDARD_STREAM else str(Path(file).with_suffix(""))
-            whole = io.BytesIO(head + stream.read())
+            stem = (
+                "group"
+                if file == STANDARD_STREAM
+                else str(Path(file.removesuffix(".gz")).with_suffix(""))
+            )
             _seed_tournament(whole, source_name(file), sizes, prefix or stem, lot, reporter)
 
 
-def _is_tournament(head: bytes, file: str) -> bool:
+def _examined(stream: BinaryIO, file: str) -> tuple[BinaryIO, bool]:
+    """The stream, still whole, and whether it holds a tournament."""
+    head, stream = peeked(stream, HEAD_SIZE)
     if is_workbook(head):
-        return False
-    is_pgn = file.lower().endswith(".pgn") or _PGN_LINE.search(read_text(io.BytesIO(head)))
-    return bool(is_pgn) or sniffed(io.BytesIO(head), file)[1]
+        return stream, False
+    stream, form = format_of(stream, file)
+    return stream, form is not None
 
 
 def _seed_list(
@@ -134,7 +131,7 @@ def _seed_tournament(
 ) -> None:
     from schweizer.formats.pgn.sections import section_lines
 
-    tournament = read_source(stream, name).tournament
+    tournament = read_source(stream, name, reporter.read_as).tournament
     reporter.notices(name, tournament.notices)
     players = [player for player in tournament.players if player.active]
     if len(players) != sum(sizes):

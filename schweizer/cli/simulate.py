@@ -9,7 +9,7 @@ import click
 
 from schweizer.cli.generate import event_options, rounds_option, with_length
 from schweizer.cli.meter import metered
-from schweizer.cli.options import format_option, reporting
+from schweizer.cli.options import format_option, reading
 from schweizer.cli.terminal import Reporter, load, show
 from schweizer.errors import Notice
 from schweizer.model.arguments import MAX_PLAYERS
@@ -49,7 +49,7 @@ _LABELS = (
 @click.option("--seed", type=int, default=1, show_default=True)
 @click.option("--jobs", type=click.IntRange(1), help="Processes to use. [default: all cores]")
 @format_option
-@reporting
+@reading
 def simulate(
     files: tuple[str, ...],
     players: int | None,

@@ -2,7 +2,7 @@
 
 import click
 
-from schweizer.cli.options import format_option, reporting, system_option
+from schweizer.cli.options import format_option, reading, system_option
 from schweizer.cli.terminal import Reporter, emit, load, say, show
 from schweizer.errors import blaming
 from schweizer.formats.spelling import find_player
@@ -36,7 +36,7 @@ def _codes(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.option("--prizes", is_flag=True, help="Show who wins which of the %Prizes.")
 @system_option
 @format_option
-@reporting
+@reading
 def standings(
     file: str,
     number: int | None,

@@ -13,6 +13,7 @@ from schweizer.event.editor import EventFile
 from schweizer.event.output import write_output
 from schweizer.event.stores import StreamStore
 from schweizer.formats.encoding import decode
+from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.inference.source import Source
 from schweizer.storage import is_same_file
 from schweizer.views.tables import Row, printable, render
@@ -21,10 +22,11 @@ STANDARD_STREAM = "-"
 
 
 class Reporter(NamedTuple):
-    """Warnings and notes, on standard error."""
+    """The flags that commands share, and the warnings and notes that follow from them."""
 
     strict: bool = False
     quiet: bool = False
+    read_as: ReadOptions = AS_FOUND
 
     def notices(self, source: str | None, notices: Iterable[Notice]) -> None:
         """Under --strict, a warning among them raises StrictError, which shows them instead."""
@@ -57,12 +59,14 @@ def opened(name: str) -> Iterator[BinaryIO]:
 
 def event_at(name: str, reporter: Reporter) -> Event:
     """The event in a file that is to be edited."""
-    return Event(name, strict=reporter.strict)
+    encoding, event = reporter.read_as
+    return Event(name, encoding=encoding, event=event, strict=reporter.strict)
 
 
 def read_file(name: str, reporter: Reporter) -> Source:
     if name == STANDARD_STREAM:
-        return EventFile(StreamStore(sys.stdin.buffer, source_name(name))).read()
+        store = StreamStore(sys.stdin.buffer, source_name(name))
+        return EventFile(store, reporter.read_as).read()
     return event_at(name, reporter).file.read()
 
 

@@ -2,7 +2,7 @@
 
 import click
 
-from schweizer.cli.options import reporting
+from schweizer.cli.options import reading
 from schweizer.cli.terminal import Reporter, event_at
 from schweizer.event.change import games_among
 
@@ -10,7 +10,7 @@ from schweizer.event.change import games_among
 @click.command()
 @click.argument("file")
 @click.option("--force", is_flag=True, help="Even if the round has results. A backup is kept.")
-@reporting
+@reading
 def undo(file: str, force: bool, reporter: Reporter) -> None:
     """Take back the last round."""
     change = event_at(file, reporter).undo(force=force)

@@ -17,6 +17,8 @@ from schweizer.event.rounds import slots_of
 from schweizer.event.splices import Splice, copy_spliced
 from schweizer.event.stores import FileStore
 from schweizer.formats.encoding import Piece
+from schweizer.formats.options import AS_FOUND, ReadOptions
+from schweizer.formats.packing import require_unpacked
 from schweizer.formats.pgn.entries import read_contents
 from schweizer.formats.pgn.escapes import read_settings
 from schweizer.formats.pgn.writer import pairing_pgn
@@ -164,7 +166,8 @@ class Journal:
         """In a write that cannot tear."""
         store = self._file.store
         with store.open() as stream:
-            contents = read_contents(stream)
+            require_unpacked(stream)
+            contents = read_contents(stream, encoding=self._file.options.encoding)
         if contents.mentions or any(line.command is NEW for line in contents.directives):
             return
         if not contents.is_blank:
@@ -177,12 +180,12 @@ class Journal:
 
 
 @contextmanager
-def playing(path: Path, entrants: Entrants) -> Iterator[Journal]:
+def playing(path: Path, entrants: Entrants, options: ReadOptions = AS_FOUND) -> Iterator[Journal]:
     """Keeps a second `play` out. A missing file is created."""
     with play_lock(path):
         if not path.exists():
             storage.create(path, entrants(Settings()).encode())
-        yield Journal(EventFile(FileStore(path)), path)
+        yield Journal(EventFile(FileStore(path), options), path)
 
 
 def _opening_numbers(tournament: Tournament, number: int) -> dict[tuple[int, int], int]:

@@ -7,6 +7,7 @@ from typing import Any, BinaryIO
 from schweizer.errors import InputError
 
 GZIP = "a file compressed with gzip"
+ZIP = "a zip archive, or an office document"
 # Enough of a file to tell its kind.
 HEAD_SIZE = 512
 _KINDS = {
@@ -15,7 +16,7 @@ _KINDS = {
     "a file compressed with xz": rb"\xfd7zXZ\0",
     "a file compressed with Zstandard": rb"\x28\xb5\x2f\xfd|[P-_]\*M\x18",
     "a file compressed with LZ4": rb"\x04\x22M\x18",
-    "a zip archive, or an office document": rb"PK(?:\x03\x04|\x05\x06|\x07\x08)",
+    ZIP: rb"PK(?:\x03\x04|\x05\x06|\x07\x08)",
     "a 7z archive": rb"7z\xbc\xaf\x27\x1c",
     "a RAR archive": rb"Rar!\x1a\x07",
     "a tar archive": rb"(?s:.{257})ustar(?:\0|  \0)",

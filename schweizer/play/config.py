@@ -4,7 +4,8 @@ import json
 import math
 import re
 import tomllib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ Table = Mapping[str, Any]
 
 _LIMITS = ("tc", "movetime", "depth", "nodes")
 _JSON = re.compile(r"\s*(?:\{|\[\s*[{\]])")
+_HUGE_NUMBER = "a number in this file has thousands of digits"
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 
 
@@ -28,7 +30,7 @@ def read_engines(path: Path, overrides: Table | None = None) -> list[Engine]:
     """`overrides` holds parsed values, which replace those of [defaults]."""
     with path.open("rb") as stream:
         text = re.sub(r"\r+\n?", "\n", read_text(stream)).rstrip("\x1a")
-    with blaming(str(path)):
+    with blaming(str(path)), _shallow():
         is_json = path.suffix.lower() == ".json" or _JSON.match(text)
         document = _from_json(text) if is_json else _from_toml(text)
         require_known(document, ("defaults", "engines"), "the file")
@@ -47,6 +49,15 @@ def parse_value(key: str, value: object) -> Any:
     return _PARSERS[key](value)
 
 
+@contextmanager
+def _shallow() -> Iterator[None]:
+    """Parsing a value, and showing it in a message, both take a call for each level."""
+    try:
+        yield
+    except RecursionError:
+        raise InputError("the brackets or keys of this file are nested too deeply") from None
+
+
 def _from_toml(text: str) -> Table:
     try:
         return tomllib.loads(text)
@@ -59,6 +70,8 @@ def _from_toml(text: str) -> Table:
         elif re.search("[\xa0“”‘’]", faulty):
             cause += "; the line has a no-break space or a curly quote"
         raise InputError(f"this is not TOML: {cause}", line or None) from None
+    except ValueError:
+        raise InputError(_HUGE_NUMBER) from None
 
 
 def _from_json(text: str) -> Table:
@@ -66,6 +79,8 @@ def _from_json(text: str) -> Table:
         return {"engines": engine_tables(json.loads(text))}
     except json.JSONDecodeError as error:
         raise InputError(f"this is not JSON: {error.msg}", error.lineno) from None
+    except ValueError:
+        raise InputError(_HUGE_NUMBER) from None
 
 
 def _engine(name: str, table: object, defaults: Table, home: str) -> Engine:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Protocol
 from schweizer.errors import EventOverError, InputError, InternalError, Notice, blaming
 from schweizer.event.journal import Journal, playing
 from schweizer.event.results import round_due
+from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.pgn.escapes import new_line
 from schweizer.formats.pgn.writer import RecordWriter
 from schweizer.model.pairing import Pairing
@@ -36,6 +37,7 @@ class Plan:
     rounds: int | None = None
     book: Book | None = None
     adjudication: Adjudication = field(default_factory=Adjudication)
+    read_as: ReadOptions = AS_FOUND
 
 
 class Observer(Protocol):
@@ -53,7 +55,7 @@ class Observer(Protocol):
 def play_event(path: Path, plan: Plan, venue: Venue, observer: Observer) -> Tournament:
     """Returns the tournament once it is over. A missing file is created."""
     engines = _Engines(plan, venue)
-    with blaming(str(path)), playing(path, engines.entrants) as journal:
+    with blaming(str(path)), playing(path, engines.entrants, plan.read_as) as journal:
         observer.notices(journal.prepare(engines.entrants))
         while True:
             tournament = journal.tournament

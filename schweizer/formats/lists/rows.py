@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import BinaryIO, NamedTuple
 
 from schweizer.errors import InputError
+from schweizer.formats.packing import HEAD_SIZE, ZIP, packing_of, peeked, unpacked
 from schweizer.model.arguments import MAX_PLAYERS
 
 SEPARATORS = "\t;|,"
@@ -40,6 +41,10 @@ class Row(NamedTuple):
 
 def read_limited(stream: BinaryIO) -> bytes:
     """A whole list. No more is read than the limit, and one byte to see that it is passed."""
+    head, stream = peeked(stream, HEAD_SIZE)
+    # A workbook is a zip archive too, which its own reader tells from any other.
+    if packing_of(head) != ZIP:
+        stream = unpacked(stream)
     data = stream.read(MAX_LIST_BYTES + 1)
     if len(data) > MAX_LIST_BYTES:
         raise InputError(
