@@ -1,0 +1,68 @@
+"""`schweizer serve`."""
+
+import os
+import signal
+import sys
+import threading
+import time
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from schweizer.cli.terminal import inform, say
+from schweizer.errors import InputError
+
+
+@click.command()
+@click.argument("place", metavar="[FILE or FOLDER]", default=".")
+@click.option("--host", default="127.0.0.1", help="0.0.0.0 lets the hall's phones in.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8064,
+    help="8064 by default; 0 is any free one.",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the addresses.")
+def serve(place: str, host: str, port: int, no_browser: bool) -> None:
+    """Open the director's desk in the browser.
+
+    Each PGN in FOLDER, by default the current one, is an event. The pages are plain HTTP, for a
+    hall's own network and not for the internet.
+    """
+    from schweizer.web.server import Server
+
+    _require_usable(Path(place))
+    with Server(Path(place), host, port) as server:
+        hall = server.hall
+        say(
+            f"Director: {hall.directors_address}",
+            f"Players:  {hall.players_address}",
+            f"Helpers:  {hall.helpers_address}",
+        )
+        sys.stdout.flush()
+        if not hall.reaches_phones:
+            inform("Only this computer can open them. For phones, start with --host 0.0.0.0.")
+        inform("Leave this window open. Ctrl+C stops the desk; every change is saved at once.")
+        if not no_browser:
+            # A browser that runs in the terminal returns only when it is closed.
+            address = hall.directors_address
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        _wait_for_interrupt()
+
+
+def _require_usable(path: Path) -> None:
+    if not path.exists():
+        raise InputError("there is no such file or folder", source=str(path))
+    folder = path if path.is_dir() else path.resolve().parent
+    if not os.access(folder, os.R_OK | os.W_OK | os.X_OK):
+        message = "this folder cannot be written, so nothing could be saved; use another one"
+        raise InputError(message, source=str(folder))
+
+
+def _wait_for_interrupt() -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        while True:
+            time.sleep(3600)

@@ -1,0 +1,134 @@
+"""The events that are served, each read once for each version of its file."""
+
+import hashlib
+import os
+import threading
+from collections.abc import Callable, Hashable
+from pathlib import Path
+from typing import Any, TypeVar
+
+from schweizer import storage
+from schweizer.errors import SchweizerError
+from schweizer.event.api import Event
+from schweizer.inference.source import Source
+from schweizer.model.tournament import Tournament
+
+T = TypeVar("T")
+
+# Visitors choose some of the keys, so the answers that are kept need a limit.
+_MOST_KEPT = 2000
+
+
+class Section:
+    """One event's file. `key` names it in addresses."""
+
+    def __init__(self, key: str, path: Path) -> None:
+        self.key, self.path = key, path
+        self.event = Event(path)
+        self._lock = threading.Lock()
+        self._answers: tuple[str, dict[Hashable, _Answer]] = ("", {})
+
+    def version(self) -> str:
+        try:
+            return _digest(storage.version_of(self.path))
+        except OSError:
+            return "gone"
+
+    def read(self) -> Source:
+        """Raises SchweizerError if the file does not parse, and OSError if it cannot be read."""
+        return self.once("source", self.event.file.read)
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.read().tournament
+
+    @property
+    def title(self) -> str:
+        """The event's name, or else the file's. It never fails."""
+        try:
+            name = self.tournament.event
+        except (SchweizerError, OSError):
+            return self.key
+        return self.key if name in ("", "?") else name
+
+    def once(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """What `compute` gives or raises, worked out once for each version of the file.
+
+        Those who ask for the same key meanwhile wait for the first, and nobody else does.
+        """
+        with self._lock:
+            version = self.version()
+            if self._answers[0] != version:
+                self._answers = version, {}
+            answers = self._answers[1]
+            answer = answers.get(key) or _Answer()
+            if len(answers) < _MOST_KEPT:
+                answers[key] = answer
+        value: T = answer.get(compute)
+        return value
+
+
+class _Answer:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._outcome: tuple[Any, SchweizerError | None] | None = None
+
+    def get(self, compute: Callable[[], Any]) -> Any:
+        with self._lock:
+            if self._outcome is None:
+                try:
+                    self._outcome = compute(), None
+                except SchweizerError as error:
+                    self._outcome = None, error
+        value, failure = self._outcome
+        if failure is not None:
+            raise failure.with_traceback(None)
+        return value
+
+
+class Folder:
+    """Every PGN in a folder, or one file alone. No other file can be reached through it."""
+
+    def __init__(self, path: Path) -> None:
+        path = path.absolute()
+        self.only: Path | None = None if path.is_dir() else path
+        self.path = path.parent if self.only else path
+        self._lock = threading.Lock()
+        self._sections: dict[str, Section] = {}
+
+    def sections(self) -> list[Section]:
+        """In the order of their file names."""
+        with self._lock:
+            known = self._sections
+            found = {key_of(path.name): path for path in self._files()}
+            self._sections = {k: known.get(k) or Section(k, path) for k, path in found.items()}
+            return list(self._sections.values())
+
+    def section(self, key: str) -> Section | None:
+        known = self._sections.get(key)
+        if known is not None and known.path.is_file():
+            return known
+        return next((section for section in self.sections() if section.key == key), None)
+
+    def version(self) -> str:
+        return _digest([(section.key, section.version()) for section in self.sections()])
+
+    def _files(self) -> list[Path]:
+        if self.only:
+            return [self.only] if self.only.is_file() else []
+        with os.scandir(self.path) as entries:
+            names = [entry.name for entry in entries if _is_event(entry)]
+        return [self.path / name for name in sorted(names, key=str.casefold)]
+
+
+def key_of(file_name: str) -> str:
+    return file_name.removesuffix(".pgn").encode(errors="backslashreplace").decode()
+
+
+def _is_event(entry: os.DirEntry[str]) -> bool:
+    is_named_so = entry.name.lower().endswith(".pgn") and not entry.name.startswith(".")
+    return is_named_so and entry.is_file()
+
+
+def _digest(facts: object) -> str:
+    return hashlib.blake2s(ascii(facts).encode(), digest_size=8).hexdigest()

@@ -1,0 +1,124 @@
+"""The server, which runs in a thread of its own beside whatever started it."""
+
+import errno
+import ipaddress
+import logging
+import os
+import socket
+import threading
+import time
+from pathlib import Path
+from typing import Any, Self
+
+from waitress import create_server, wasyncore
+
+from schweizer.errors import InputError
+from schweizer.web.app import UPLOAD_LIMIT, create_app
+from schweizer.web.context import Hall
+from schweizer.web.folder import Folder
+
+LOOPBACK = "127.0.0.1"
+DEFAULT_PORT = 8064
+_EVERYWHERE = ("0.0.0.0", "::")
+_SECONDS_BETWEEN_LOOKS = 5
+
+
+class Server:
+    """Serves a folder or a file while it is entered. Port 0 takes any that is free.
+
+    with Server(path) as server:
+        print(server.hall.players_address)
+    """
+
+    def __init__(self, path: Path, host: str = LOOPBACK, port: int = DEFAULT_PORT) -> None:
+        self._socket = _listen(host, port)
+        self.hall = Hall(Folder(path), self._socket.getsockname()[1], _Hosts(host))
+        self.app = create_app(self.hall)
+        self._channels: dict[int, Any] = {}
+
+    def __enter__(self) -> Self:
+        # It would report each moment at which a request waits for a thread.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        self._server = create_server(
+            self.app,
+            map=self._channels,
+            sockets=[self._socket],
+            threads=8,
+            # Windows can watch 512 sockets. Idle ones are closed, so this serves far more phones.
+            connection_limit=480,
+            channel_timeout=3,
+            cleanup_interval=1,
+            asyncore_use_poll=True,
+            # The application refuses a smaller excess with a page that names the limit.
+            max_request_body_size=10 * UPLOAD_LIMIT,
+            ident="Schweizer",
+        )
+        self._thread = threading.Thread(target=self._server.run, name="server", daemon=True)
+        self._thread.start()
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        """An edit that has begun is finished first."""
+        self._server.task_dispatcher.shutdown()
+        self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
+        self._thread.join()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    try:
+        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise InputError(
+                f"port {port} is in use, perhaps by a desk that is open already;"
+                " close that, or choose another port with --port"
+            ) from None
+        is_known = error.errno is not None and error.errno > 0
+        reason = os.strerror(error.errno or 0) if is_known else "no such address"
+        raise InputError(f"cannot listen on {host}, port {port}: {reason}") from None
+
+
+class _Hosts:
+    """The names under which the server is reached. A laptop may join the network later."""
+
+    def __init__(self, host: str) -> None:
+        self._host = host.lower()
+        self._names: list[str] = []
+        self._good_until = 0.0
+
+    def __call__(self) -> list[str]:
+        if time.monotonic() >= self._good_until:
+            self._names = self._look()
+            self._good_until = time.monotonic() + _SECONDS_BETWEEN_LOOKS
+        return self._names
+
+    def _look(self) -> list[str]:
+        local = [LOOPBACK, "localhost", "::1"]
+        if self._host in _EVERYWHERE:
+            name = socket.gethostname().lower()
+            return [*network_addresses(), *local, name, f"{name}.local"]
+        if self._host == "localhost":
+            return local
+        return [self._host, "localhost"] if self._host in local else [self._host]
+
+
+def network_addresses() -> list[str]:
+    """This machine's own, the likeliest to be the hall's network first."""
+    import psutil
+
+    down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
+    found = [
+        ipaddress.IPv4Address(address.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for address in addresses
+        if address.family == socket.AF_INET and name not in down
+    ]
+    return [str(a) for a in sorted(found, key=_unlikeliness) if not a.is_loopback]
+
+
+def _unlikeliness(address: ipaddress.IPv4Address) -> tuple[bool, bool, bool]:
+    """Routers and hotspots mostly give out 192.168, while containers and VPNs take 172 and 10."""
+    text = str(address)
+    return address.is_link_local, not text.startswith("192.168."), text.startswith("172.17.")
