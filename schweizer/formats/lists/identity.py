@@ -102,7 +102,8 @@ def told_apart(entrants: list[Entrant], notices: list[Notice]) -> list[Entrant]:
 
 def _require_name(entrant: Entrant) -> None:
     if not name_key(entrant.name):
-        advice = "; a rating list could supply it" if entrant.profile.fide_id else ""
+        fide_id = entrant.profile.fide_id
+        advice = f", and no rating list gives one for the id {fide_id}" if fide_id else ""
         raise InputError(f"this row has no name{advice}", entrant.line)
     if is_bye_name(entrant.name):
         raise InputError(f'"{BYE_NAME}" is reserved for byes; remove this row', entrant.line)
