@@ -69,7 +69,7 @@ class Table:
 
 def field_of(tournament: Tournament) -> list[str]:
     """By number, without those who were removed before they were ever paired."""
-    recorded = set().union(*(r.present for r in tournament.rounds + tournament.schedule))
+    recorded = _recorded(tournament)
     return [p.name for p in table_order(tournament) if p.active or p.name in recorded]
 
 
@@ -110,11 +110,7 @@ def with_walkovers(tournament: Tournament) -> Tournament:
     has_won_byes = any(bye.kind is ByeKind.ALLOCATED for r in rounds for bye in r.byes)
     if not tournament.settings.system.has_schedule or not rounds or not (gone or has_won_byes):
         return tournament
-    candidates = numberings(tournament)
-    if tournament.rules.groups:
-        # Clubmates are numbered by a search, whose outcome round 1 shows.
-        candidates.reverse()
-    table = fitting_table(tournament, candidates)
+    table = _table_as_played(tournament)
     last_played = {
         name: round_.number
         for round_ in tournament.rounds
@@ -134,6 +130,21 @@ def with_walkovers(tournament: Tournament) -> Tournament:
     return replace(
         tournament, rounds=tuple(map(completed, played)), schedule=tuple(map(completed, schedule))
     )
+
+
+def _table_as_played(tournament: Tournament) -> Table | None:
+    candidates = numberings(tournament)
+    if tournament.rules.groups:
+        # Clubmates are numbered by a search, whose outcome round 1 shows.
+        candidates.reverse()
+    # A late entrant for whom there is no room must not undo the walkovers so far.
+    recorded = _recorded(tournament)
+    candidates += [[name for name in names if name in recorded] for names in candidates]
+    return fitting_table(tournament, candidates)
+
+
+def _recorded(tournament: Tournament) -> set[str]:
+    return set().union(*(round_.present for round_ in tournament.rounds + tournament.schedule))
 
 
 def _forfeited(game: Game, left: set[str]) -> Game:

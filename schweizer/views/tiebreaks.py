@@ -15,9 +15,9 @@ _REASONS = {
     Reason.LATE_ABSENCES_AS_DRAWS: "the opponent's absences after their last round count as draws",
     Reason.FINAL_ROUND_AS_DRAW: "the opponent's game in the final round counts as a draw",
     Reason.FORFEIT_AS_GAME: "a forfeit counts as a game",
-    Reason.DUMMY_WITH_OWN_SCORE: "not played, so against a dummy with the player's own score",
-    Reason.DUMMY_WITH_OPPONENTS_SCORE: "not played, so against a dummy, capped at the opponent",
-    Reason.DUMMY_WITH_ALL_DRAWS: "not played, so against a dummy, capped at a draw in every round",
+    Reason.DUMMY_WITH_OWN_SCORE: "unplayed: a dummy with the player's own score",
+    Reason.DUMMY_WITH_OPPONENTS_SCORE: "unplayed: a dummy, capped at the opponent's score",
+    Reason.DUMMY_WITH_ALL_DRAWS: "unplayed: a dummy, capped at a draw in every round",
     Reason.FIRST_RATING: "the rating at the start counts",
     Reason.ASSUMED_RATING: "the rating that is set for the unrated",
     Reason.CUT_LOWEST: "cut as the lowest",
@@ -143,12 +143,12 @@ def _term_row(term: Term) -> Row:
 
 
 def _for_reading(rows: list[Row]) -> list[Row]:
-    """Without the columns that are empty or repeat the term."""
-    idle = {key for row in rows[:1] for key in row if all(r[key] is None for r in rows)}
-    if all(row.get("counted_as") in (row["term"], row.get("opponent_has")) for row in rows):
+    """The column of terms adds up as it stands, and columns that say nothing are gone."""
+    rows = [{**row, "term": row["term"] if row["counts"] else None} for row in rows]
+    idle = {key for row in rows[:1] for key in row if all(other[key] is None for other in rows)}
+    idle.add("counts")
+    if all(row.get("counted_as") == row.get("opponent_has") for row in rows):
         idle.add("counted_as")
-    if all(row["counts"] for row in rows):
-        idle.add("counts")
     return [{key: readable(value) for key, value in row.items() if key not in idle} for row in rows]
 
 
