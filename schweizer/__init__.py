@@ -1,91 +1,29 @@
 """Schweizer pairs the next round of a tournament at the least possible cost.
 
-The names in `__all__` are the public API. Every submodule is private.
+The names in `__all__` are the public API. Every submodule is private. The names are loaded on first
+use, so that the command line can handle Ctrl-C before anything slow is imported.
 """
-
-import io
-import os
-from pathlib import Path
-from typing import IO, BinaryIO, cast
-
-from schweizer.errors import (
-    ChangedError,
-    InputError,
-    InternalError,
-    Notice,
-    PairingError,
-    SchweizerError,
-)
-from schweizer.event.api import Event
-from schweizer.event.change import Change
-from schweizer.model.pairing import Board, Pairing
-from schweizer.model.posted import PostedGame, PostedRound
-from schweizer.model.tournament import Bye, ByeKind, Game, Player, Result, Round, Tournament
-from schweizer.systems import pair_round
 
 __version__ = "1.0.0"
 
-__all__ = [
-    "Board",
-    "Bye",
-    "ByeKind",
-    "Change",
-    "ChangedError",
-    "Event",
-    "Game",
-    "InputError",
-    "InternalError",
-    "Notice",
-    "Pairing",
-    "PairingError",
-    "Player",
-    "PostedGame",
-    "PostedRound",
-    "Result",
-    "Round",
-    "SchweizerError",
-    "Tournament",
-    "pair_round",
-    "read_tournament",
-    "write_round",
-]
+# Type checkers know this name, and `typing` takes longer to import than all the rest.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from schweizer.event.public import *  # noqa: F403
+else:
 
-_PathOrStream = str | os.PathLike[str] | IO[bytes] | io.BufferedIOBase
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+        from importlib.util import find_spec
 
+        # `from schweizer import storage` asks here first, perhaps while the API is being loaded.
+        if name.isidentifier() and find_spec(f"{__name__}.{name}") is None:
+            public = import_module("schweizer.event.public")
+            globals().update({key: getattr(public, key) for key in ("__all__", *public.__all__)})
+        if name not in globals():
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals()[name]
 
-def read_tournament(source: _PathOrStream) -> Tournament:
-    """Reads a tournament, in PGN or TRF, from a path or a binary stream.
-
-    Raises InputError for bad input and OSError for a file that cannot be read. Warnings are in the
-    tournament's `notices`.
-    """
-    from schweizer.inference.source import read_source
-
-    if not isinstance(source, str | os.PathLike):
-        if isinstance(source, io.TextIOBase | bytes):
-            raise TypeError("expected a path or a binary stream, such as io.BytesIO(data)")
-        return read_source(cast(BinaryIO, source), None).tournament
-    with Path(source).open("rb") as stream:
-        return read_source(stream, os.fspath(source)).tournament
-
-
-def write_round(pairing: Pairing, target: _PathOrStream) -> Path | None:
-    """Writes the round as unterminated PGN to a path or a binary stream.
-
-    A file is replaced in one step. If it held results or commands it is first copied to a backup,
-    whose path is returned. Raises InputError if it is the file that the tournament was read from.
-    """
-    from schweizer.event.output import write_output
-    from schweizer.formats.encoding import encode
-    from schweizer.formats.pgn.writer import pairing_pgn
-    from schweizer.inference.source import Source
-    from schweizer.storage import is_same_file
-
-    data = encode(pairing_pgn(pairing), pairing.tournament.encoding)
-    if not isinstance(target, str | os.PathLike):
-        target.write(data)
-        return None
-    source = pairing.tournament.source
-    if source is not None and is_same_file(Path(source), Path(target)):
-        raise InputError("the round would replace its own tournament", source=source)
-    return write_output(Path(target), data, Source(pairing.tournament, None))
+    def __dir__() -> list[str]:
+        __getattr__("__all__")
+        return sorted(globals())

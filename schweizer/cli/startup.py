@@ -1,12 +1,62 @@
-"""Pairing a small field is nearly all start-up and shut-down, so the program trims both."""
+"""Start-up and shut-down. Pairing a small field is nearly all that, so both are trimmed."""
 
 import gc
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib import import_module
-from types import ModuleType
+from types import FrameType, ModuleType
+
+_interrupts: list[int] = []
+
+
+@contextmanager
+def orderly_process() -> Iterator[None]:
+    """No closed stream and no Ctrl-C ends in a traceback."""
+    _reopen_closed_streams()
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _interrupt)
+    try:
+        yield
+    except Exception:
+        # A library that is interrupted while it loads may report an ImportError instead.
+        if was_interrupted():
+            raise KeyboardInterrupt from None
+        raise
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        _drop_unwritten_output()
+
+
+def was_interrupted() -> bool:
+    return bool(_interrupts)
+
+
+def _interrupt(number: int, frame: FrameType | None) -> None:
+    _interrupts.append(number)
+    raise KeyboardInterrupt
+
+
+def _reopen_closed_streams() -> None:
+    """Otherwise a tournament file would be opened under their number. Output still fails."""
+    for name, access, mode in (
+        ("stdin", os.O_RDONLY, "r"),
+        ("stdout", os.O_RDONLY, "w"),
+        ("stderr", os.O_WRONLY, "w"),
+    ):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, access), mode, encoding="utf-8"))
+
+
+def _drop_unwritten_output() -> None:
+    """Python would try again on the way out, and complain."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @contextmanager

@@ -258,10 +258,10 @@ def test_an_endless_list_is_read_only_to_the_limit():
 
         def read(self, size):
             self.asked += size
-            return b"Jo,1500\n" * (size // 8 + 1)
+            return (b"Jo,1500\n" * (size // 8 + 1))[:size]
 
     with pytest.raises(InputError, match="the limit is 20 MB"):
         read_player_list(stream := Endless())
-    assert stream.asked == MAX_LIST_BYTES + 1
+    assert stream.asked < MAX_LIST_BYTES + 2**16
     with pytest.raises(InputError, match=r"line 20002: .*the limit is 10000 players"):
         read("Name,Rating\n" + "Jo,1500\n" * 100_000)

@@ -1,0 +1,48 @@
+"""Runs a command, and turns every failure into a message and exit code 1."""
+
+import errno
+import os
+import sys
+
+from schweizer.cli.startup import was_interrupted
+from schweizer.cli.terminal import Reporter, inform
+from schweizer.errors import InternalError, SchweizerError, StrictError
+
+
+def exit_code(arguments: list[str]) -> int:
+    try:
+        status = _execute(arguments)
+        sys.stdout.flush()
+        return status
+    except BrokenPipeError:
+        # The reader has seen enough.
+        pass
+    except InternalError as error:
+        inform(f"schweizer: internal error, please report it: {error}")
+    except SchweizerError as error:
+        if isinstance(error, StrictError):
+            Reporter().notices(error.source, error.notices)
+        inform(str(error))
+    except OSError as error:
+        is_closed = error.errno == errno.EBADF and error.filename is None
+        cause = "standard output is closed" if is_closed else error.strerror or error
+        inform(f"{error.filename or 'schweizer'}: {cause}")
+    except MemoryError:
+        inform("schweizer: out of memory")
+    except Exception as error:
+        if os.environ.get("SCHWEIZER_TRACEBACK") or was_interrupted():
+            raise
+        inform(f"schweizer: internal error, please report it: {error!r}")
+    return 1
+
+
+def _execute(arguments: list[str]) -> int:
+    # The main job on two file names has nothing to parse, and so need not wait for click.
+    if len(arguments) == 2 and all("." in word and word[0] != "-" for word in arguments):
+        from schweizer.cli.next_round import Request, write_next_round
+
+        write_next_round(arguments[0], arguments[1], Request(), Reporter())
+        return 0
+    from schweizer.cli.group import dispatch
+
+    return dispatch(arguments)
