@@ -134,3 +134,12 @@ def test_two_new_lines_that_become_one_player_get_a_warning():
 def test_a_game_under_the_new_name_answers_a_pairing_under_the_old():
     text = rounds("A>B C>D", "A*C B*D") + "%rename A X\n%rename C Y\n" + games("X>Y B>D", 1)
     assert story(read(text)) == ["X>B Y>D", "X>Y B>D"]
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["forwards", "backwards"])
+def test_a_long_chain_of_renames_is_one_player(order):
+    chain = [f"%rename V{n} V{n + 1}\n" for n in range(12_000)][::order]
+    text = rounds("V0>B", "V7000>B") + "".join(chain)
+    assert names(text) == ["V12000", "B"]
+    with pytest.raises(InputError, match="they meet"):
+        read(text + "%rename V500 B")

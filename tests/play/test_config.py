@@ -94,3 +94,20 @@ def test_bad_files_are_refused_by_name_and_cause(engines, text, message):
     with pytest.raises(InputError, match=message) as error:
         engines(text)
     assert error.value.source.endswith("engines")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a = " + "[" * 5000, "nested too deeply"),
+        ("a = " + "{b = " * 5000, "nested too deeply"),
+        ('[{"name": ' * 100_000, "nested too deeply"),
+        ("a = " + "1" * 5000, "thousands of digits"),
+        ('[{"name": ' + "1" * 5000, "thousands of digits"),
+    ],
+    ids=["arrays", "tables", "json", "number", "json number"],
+)
+def test_a_file_past_the_parsers_limits_is_bad_input(tmp_path, text, cause):
+    (tmp_path / "engines.toml").write_text(text)
+    with pytest.raises(InputError, match=cause):
+        read_engines(tmp_path / "engines.toml")

@@ -1,0 +1,130 @@
+"""What every command that reads a file can be given: packed files, --encoding and --event."""
+
+import bz2
+import gzip
+import io
+import lzma
+import tarfile
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import schweizer
+from schweizer.formats.pgn import entries
+from schweizer.formats.trf.writer import tournament_trf
+from tests.helpers import game, games, read, rounds, story
+
+EVENT = rounds("A>B C>D").encode()
+
+
+def zipped(data):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w") as archive:
+        archive.writestr("event.pgn", data)
+    return stream.getvalue()
+
+
+def tarred(data):
+    member = tarfile.TarInfo("event.pgn")
+    member.size = len(data)
+    with tarfile.open(fileobj=(stream := io.BytesIO()), mode="w") as archive:
+        archive.addfile(member, io.BytesIO(data))
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize("command", ["standings", "rate", "players"])
+@pytest.mark.parametrize("data", [EVENT, tournament_trf(read(EVENT)).encode()], ids=["pgn", "trf"])
+def test_gzip_is_simply_read(cli, command, data):
+    packed = gzip.compress(data[:50]) + gzip.compress(data[50:])
+    assert cli(command, "-", stdin=packed) == cli(command, "-", stdin=data)
+
+
+def test_a_gzipped_list_is_read_too(cli):
+    Path("list.csv.gz").write_bytes(gzip.compress(b"Name,Rating\nAnn,1500\nBo,1400\n"))
+    assert cli("new", "event.pgn", "--players", "list.csv.gz").code == 0
+    assert [p.name for p in schweizer.read_tournament("event.pgn").players] == ["Ann", "Bo"]
+
+
+@pytest.mark.parametrize("edit", ["add {} new E", "undo {} --force", "pair {} --append"])
+def test_an_edit_of_a_gzipped_file_is_refused(cli, edit):
+    Path("event.pgn.gz").write_bytes(packed := gzip.compress(EVENT))
+    code, _, err = cli(*edit.format("event.pgn.gz").split())
+    assert (code, "gzip, which cannot be edited" in err) == (1, True)
+    assert Path("event.pgn.gz").read_bytes() == packed
+
+
+PACKED = {
+    "bzip2": bz2.compress(EVENT),
+    "xz": lzma.compress(EVENT),
+    "zip archive": zipped(EVENT),
+    "tar archive": gzip.compress(tarred(EVENT)),
+    "cut off": gzip.compress(EVENT)[:-12],
+    "damaged": gzip.compress(EVENT)[:-8] + bytes(8),
+}
+
+
+@pytest.mark.parametrize("kind", PACKED)
+@pytest.mark.parametrize("command", ["standings", "rate"])
+def test_any_other_packed_file_is_named(cli, command, kind):
+    code, _, err = cli(command, "-", stdin=PACKED[kind])
+    assert (code, err[:8], kind in err) == (1, "<stdin>:", True)
+
+
+@pytest.mark.parametrize("line", ["%new P{0}\n", game("W{0}", "B{0}")], ids=["lines", "games"])
+def test_too_many_names_are_refused_long_before_the_end(line, monkeypatch):
+    monkeypatch.setattr(entries, "MAX_NAMES", 500)
+    data = "".join(map(line.format, range(2000))).encode() + bytes(2**23).replace(b"\0", b" ")
+    with pytest.raises(schweizer.InputError, match="the limit is 10000 players"):
+        schweizer.read_tournament(stream := io.BytesIO(data))
+    assert stream.tell() < len(data) / 2
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [("cp1250", ["Dvořák", "Łęcki", "Šťastný"]), ("cp1251", ["Пётр", "Юля", "Лев"])],
+)
+def test_a_code_page_is_suggested_read_and_kept_by_edits(cli, page, names):
+    first, second, late = names
+    path = Path("event.pgn")
+    path.write_bytes((games("A>B", 1) + game(first, second, "*", 1)).encode(page))
+    assert "event.pgn:9: warning: the names look garbled" in cli("standings", path).err
+    assert f"--encoding {page}" in cli("rate", path).err
+    for edit in (f"result {path} {second}=0-1", f"add {path} new {late}", f"pair {path} --append"):
+        assert cli(*edit.split(), "--encoding", page, "--strict").code == 0
+    text = path.read_bytes().decode(page)
+    assert story(read(text))[0][:4] == "A>B "
+    assert [player.name for player in read(text).players] == ["A", "B", *names]
+    assert list(read(text).posted_rounds) == [1, 2]
+
+
+def test_a_name_that_the_code_page_lacks_survives_an_edit(cli):
+    Path("event.pgn").write_bytes(rounds("Dvořák>B").encode("cp1250"))
+    cli("add", "event.pgn", "new", "王", "--encoding", "cp1250")
+    cli("pair", "event.pgn", "--append", "--encoding", "cp1250")
+    players = schweizer.Event("event.pgn", encoding="cp1250").tournament.players
+    assert [player.name for player in players] == ["Dvořák", "B", "王"]
+
+
+def test_one_section_is_paired_edited_and_taken_back_beside_another(cli):
+    text = games("A>B C>D", 1, Event="Open") + games("E>F G>H", 1, Event="Juniors")
+    Path("event.pgn").write_text(text)
+
+    def edit(name, *words):
+        assert cli(words[0], "event.pgn", *words[1:], "--event", name, "--strict").code == 0
+
+    def rounds_of(name):
+        return story(schweizer.Event("event.pgn", event=name).tournament)
+
+    edit("Open", "pair", "--append")
+    edit("Juniors", "pair", "--append")
+    edit("Open", "result", "1=1/2", "2=1/2")
+    assert [sorted(round_) for round_ in rounds_of("Open")[1:]] == [sorted("A=C B=D")]
+    assert rounds_of("Juniors") == ["E>F G>H"]
+    edit("Juniors", "undo")
+    edit("Open", "undo", "--force")
+    assert Path("event.pgn").read_text() == text
+
+
+def test_seed_knows_a_tournament_as_every_command_does(cli):
+    Path("event.txt.gz").write_bytes(gzip.compress(b"%comeback A\n%comeback B\n"))
+    assert cli("seed", "event.txt.gz", "--groups", "1,1").out == "event-1.pgn\nevent-2.pgn\n"
