@@ -9,7 +9,7 @@ from dataclasses import replace
 from schweizer.errors import ChangedError, InputError, InternalError, Notice
 from schweizer.event.change import Change
 from schweizer.event.editor import Editor, all_facts, expecting
-from schweizer.event.records import Record
+from schweizer.event.records import Record, removed_records
 from schweizer.event.rounds import posted_round, slots_of
 from schweizer.formats.pgn.entries import Entry, read_contents
 from schweizer.formats.results import RESULT_HELP, parse_result
@@ -17,7 +17,7 @@ from schweizer.formats.spelling import find_player
 from schweizer.inference.reader import PgnFile, assemble
 from schweizer.inference.slots import Slot
 from schweizer.model.posted import PostedGame, PostedRound
-from schweizer.model.tournament import Result, Tournament
+from schweizer.model.tournament import ByeKind, Result, Tournament
 
 # A game as it was seen, or as someone types it: a board, a label such as 3.2, or a name.
 Where = PostedGame | str
@@ -150,7 +150,8 @@ def _warn_of_unnamed_round(editor: Editor, posted: PostedRound, changed: list[Po
 def _save(
     editor: Editor, change: Change, changed: Mapping[PostedGame, Result], keeps_backup: bool
 ) -> Change:
-    slots, wanted = slots_of(editor.file, next(iter(changed)).round), all_facts(editor.tournament)
+    number = next(iter(changed)).round
+    slots, wanted = slots_of(editor.file, number), all_facts(editor.tournament)
     results: dict[Entry, Result] = {}
     for game, result in changed.items():
         results |= dict.fromkeys(_records_of(slots[game]), result)
@@ -159,13 +160,24 @@ def _save(
     records = Record.read(editor, list(results))
     for record in records:
         record.set_result(results[record.entry])
+    splices = [splice for record in records for splice in record.splices]
+    if stale := _stale_pairings(editor.file, number):
+        splices += removed_records(editor, stale)
+    foreseen = None if stale else _foreseen(editor.file, records)
     return editor.save(
-        change,
-        [splice for record in records for splice in record.splices],
-        expecting(+wanted),
-        keeps_backup=keeps_backup,
-        foreseen=_foreseen(editor.file, records),
+        change, splices, expecting(+wanted), keeps_backup=keeps_backup, foreseen=foreseen
     )
+
+
+def _stale_pairings(file: PgnFile, number: int) -> set[Entry]:
+    """Those that a later pairing has cancelled. Once that has a result, they might count again."""
+    return {
+        entry
+        for slot in file.placement.rounds[number]
+        for entry in slot.replaced
+        if entry is not slot.first_record
+        and (entry.is_pairing or entry.outcome is ByeKind.ALLOCATED)
+    }
 
 
 def _records_of(slot: Slot) -> list[Entry]:

@@ -33,7 +33,7 @@ def validate(before: Tournament, after: Tournament) -> list[Notice]:
     """
     for check in _checks(before, after):
         if (fault := _fault(check, after)) and not _fault(check, before):
-            if _outline(before) == _outline(after) and _results(before) != _results(after):
+            if not _is_reshaped(before, after) and _results(before) != _results(after):
                 return [Notice(fault.message)]
             raise InputError(f"this would leave the event stuck: {fault.message}")
     return []
@@ -45,14 +45,15 @@ def _checks(before: Tournament, after: Tournament) -> Iterator[Check]:
     has_hard_rules = bool(after.rules.fixed_boards or after.rules.avoidances)
     if has_new_settings:
         yield _settings_work
-    if _outline(before) != _outline(after) or len(before.posted_rounds) > len(after.posted_rounds):
+    if _is_reshaped(before, after):
         yield _names_can_be_written
         if not system.is_swiss:
             yield _next_round_pairs
             return
         if has_hard_rules:
             yield _hard_rules_agree
-        if has_hard_rules or has_new_settings:
+        is_deserted = len(after.attending(max(after.posted_rounds, default=0) + 1)) < 2
+        if has_hard_rules or has_new_settings or is_deserted:
             yield _next_round_pairs_by_cost
         has_new_rules = _hard_rules(before) != _hard_rules(after)
         is_small = len(after.players) <= _FIDE_TRIAL_LIMIT
@@ -69,6 +70,11 @@ def _fault(check: Check, tournament: Tournament) -> SchweizerError | None:
     except (InputError, PairingError) as fault:
         return fault
     return None
+
+
+def _is_reshaped(before: Tournament, after: Tournament) -> bool:
+    has_lost_a_round = len(after.posted_rounds) < len(before.posted_rounds)
+    return has_lost_a_round or _outline(before) != _outline(after)
 
 
 def _outline(tournament: Tournament) -> object:

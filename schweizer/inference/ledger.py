@@ -150,6 +150,9 @@ class _Ledger:
 
     def _add_game(self, game: Slot) -> None:
         if (pairing := self._answered_pairing(game)) is not None:
+            if game.board and pairing.board and not game.entry.has_moves:
+                # A board of a second list, with its result typed in.
+                self._rounds[pairing.number].paired_again_by = game
             self._open.remove(pairing)
             pairing.answer_with(game)
             game = pairing

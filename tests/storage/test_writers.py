@@ -1,0 +1,109 @@
+"""Edits beside a runner that keeps the file open, and beside other users of the file."""
+
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from schweizer import Event, storage
+from schweizer.storage import writers
+from tests.helpers import entrants, games, program, story
+
+FILE = Path("e.pgn")
+posix = pytest.mark.skipif(os.name != "posix", reason="needs links, groups and POSIX's renames")
+linux = pytest.mark.skipif(sys.platform != "linux", reason="needs leases and /proc")
+
+
+@pytest.fixture(autouse=True)
+def begun(cli, monkeypatch):
+    monkeypatch.setattr(writers, "PATIENCE", 0)
+    FILE.write_text(entrants("ABCD") + games("A>C D*B", 1))
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "result 2=1-0",
+        "add new E",
+        "retract new A",
+        "undo --force",
+        "pair --append",
+        "amend --reverse A",
+    ],
+)
+def test_no_edit_costs_a_runner_its_later_games(cli, command):
+    with FILE.open("a") as runner:
+        code, _, err = cli(command.split()[0], FILE, *command.split()[1:])
+        runner.write(games("D=B", 1))
+    assert (code, "has this file open" in err) == (1, True)
+    assert story(Event(FILE).tournament) == ["A>C D=B"]
+    assert cli("result", FILE, "2=1-0", "--round", 1).code == 0
+
+
+@posix
+def test_a_viewer_is_no_obstacle(cli):
+    with FILE.open():
+        assert cli("result", FILE, "2=1-0").code == 0
+
+
+@linux
+def test_without_a_lease_the_writer_is_still_found_and_named(cli, monkeypatch):
+    def not_the_owner(*arguments):
+        raise PermissionError
+
+    monkeypatch.setattr(writers.fcntl, "fcntl", not_the_owner)
+    with FILE.open("a"):
+        assert f"process {os.getpid()})" in cli("result", FILE, "2=1-0").err
+    assert cli("result", FILE, "2=1-0").code == 0
+
+
+def test_lsof_tells_a_writer_from_a_reader():
+    program("lsof")
+    with FILE.open():
+        assert not writers.lsof_sees_writer(FILE)
+    with FILE.open("a"):
+        assert writers.lsof_sees_writer(FILE)
+
+
+@posix
+def test_a_game_that_slips_in_at_the_rename_is_carried_over(cli, monkeypatch):
+    rename = storage._rename
+
+    def append_then_rename(*paths):
+        with FILE.open("a") as runner:
+            runner.write(games("D=B", 1))
+        rename(*paths)
+
+    monkeypatch.setattr(storage, "_rename", append_then_rename)
+    assert cli("result", FILE, "1=0-1").code == 0
+    assert story(Event(FILE).tournament) == ["A<C D=B"]
+
+
+@posix
+def test_a_second_hard_link_is_warned_of(cli):
+    os.link(FILE, "other.pgn")
+    assert "another hard link" in cli("result", FILE, "2=1-0").err
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid() != 0, reason="needs root")
+def test_a_member_of_the_group_leaves_the_file_to_the_group():
+    owner, member, group = 1001, 1002, 1500
+    event = Event(FILE)
+    # Everything is imported while the source can still be read.
+    event.enter_result(event.boards().games[1], "0-1")
+    os.chown(FILE, owner, group)
+    FILE.chmod(0o664)
+    Path().chmod(0o777)
+    if (child := os.fork()) == 0:
+        try:
+            os.chroot(".")
+            os.setgroups([group])
+            os.setgid(member)
+            os.setuid(member)
+            event.enter_result(event.boards().games[1], "1-0")
+        finally:
+            os._exit(0)
+    os.waitpid(child, 0)
+    assert story(event.tournament) == ["A>C D>B"]
+    assert (FILE.stat().st_gid, FILE.stat().st_mode & 0o777) == (group, 0o664)
