@@ -2,26 +2,25 @@
 
 from typing import Any
 
-import jinja2
 from flask import Flask, abort, current_app, g, render_template, request, url_for
 from werkzeug.exceptions import HTTPException
 
 from schweizer.errors import SchweizerError
+from schweizer.views import markup
 from schweizer.web import access, assets, public
 from schweizer.web.context import Hall, Role, hall, role
 
 UPLOAD_LIMIT = 20 * 2**20
+_SHARED_OPTIONS = ("undefined", "trim_blocks", "lstrip_blocks", "finalize", "auto_reload")
 
 
 def create_app(served: Hall) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.extensions["schweizer"] = served
     app.config.update(MAX_CONTENT_LENGTH=UPLOAD_LIMIT, PROVIDE_AUTOMATIC_OPTIONS=False)
-    app.jinja_options = {
-        "undefined": jinja2.StrictUndefined,
-        "trim_blocks": True,
-        "lstrip_blocks": True,
-    }
+    shared = markup.environment("schweizer.web")
+    app.jinja_options = {name: getattr(shared, name) for name in _SHARED_OPTIONS}
+    app.jinja_env.filters.update(shared.filters)
     app.jinja_env.globals.update(asset_url=assets.asset_url, hall=served, Role=Role, role=role)
     app.before_request(access.guard)
     app.before_request(_find_event)
@@ -39,13 +38,13 @@ def create_app(served: Hall) -> Flask:
 def _find_event() -> None:
     """The version is taken before any reading, so that a page is never older than it says."""
     key = (request.view_args or {}).pop("event", None)
-    if key is None:
-        g.version = hall().folder.version()
+    found = None if key is None else hall().folder.section(key)
+    if found is not None:
+        g.section, g.version = found, found.version()
         return
-    found = hall().folder.section(key)
-    if found is None:
+    g.version = hall().folder.version()
+    if key is not None:
         abort(404, "There is no such event here. Its file may have been moved or renamed.")
-    g.section, g.version = found, found.version()
 
 
 def _stay_in_event(endpoint: str, values: dict[str, Any]) -> None:

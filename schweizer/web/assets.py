@@ -6,6 +6,8 @@ from importlib.resources import files
 
 from flask import Blueprint, Response, abort, g, url_for
 
+from schweizer.views.markup import stylesheet
+
 blueprint = Blueprint("assets", __name__)
 
 _TYPES = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
@@ -40,6 +42,6 @@ def _assets() -> dict[str, bytes]:
     """The files in static/. Those that are CSS are joined to the documents' as style.css."""
     found = {file.name: file.read_bytes() for file in (files(__package__) / "static").iterdir()}
     own_styles = [found.pop(name) for name in sorted(found) if name.endswith(".css")]
-    shared = (files("schweizer.views.report") / "page.css").read_bytes()
+    shared = stylesheet().encode()
     served = {name: data for name, data in found.items() if name.rpartition(".")[2] in _TYPES}
     return served | {"style.css": b"\n".join([shared, *own_styles])}

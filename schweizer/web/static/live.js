@@ -70,19 +70,27 @@ const live = (() => {
   // Puts the <main> of another copy of the page in place of this one's.
   function show(html) {
     const page = new DOMParser().parseFromString(html, "text/html");
-    const fresh = page.getElementById("main");
-    if (!fresh) throw new Error("not one of our pages");
+    if (!page.getElementById("main")) throw new Error("not one of our pages");
     // An error page has other scripts and styles than the page that it stands in for.
     if (page.body.classList.contains("problem") !== document.body.classList.contains("problem")) {
       location.replace(location.pathname + location.search);
       return;
     }
-    const restore = remember();
-    renewals += 1;
+    outdate();
     document.title = page.title;
-    main().replaceWith(fresh);
-    restore();
+    live.replace(page);
     document.dispatchEvent(new Event("renewed"));
+  }
+
+  function replace(page) {
+    const restore = remember();
+    main().replaceWith(page.getElementById("main"));
+    restore();
+  }
+
+  // A copy of the page that is on its way now may be older than what is shown, and is dropped.
+  function outdate() {
+    renewals += 1;
   }
 
   const mayRenew = () => document.dispatchEvent(new Event("renewing", { cancelable: true }));
@@ -110,5 +118,5 @@ const live = (() => {
   document.addEventListener("visibilitychange", poll);
   addEventListener("pageshow", (event) => event.persisted && poll());
   timer = setTimeout(poll, 1000 * main().dataset.seconds);
-  return { show, poll, setConnected };
+  return { show, replace, outdate, poll, setConnected };
 })();
