@@ -13,12 +13,11 @@ from schweizer.formats.lists.entrant import Entrant
 from schweizer.model.tournament import Profile
 
 
-def first_lines(name: str | None, system: str, rounds: int | None) -> list[str]:
+def first_lines(name: str | None, system: str, rounds: int | str | None) -> list[str]:
     """The settings of a new event, from values that nothing has checked yet."""
     (known,) = checked_directive("System", [system]).values
-    if rounds is not None:
-        (rounds,) = checked_directive("Rounds", [rounds]).values
-    return new_event_lines([], name=name, system=known, rounds=rounds)
+    length = None if rounds is None else checked_directive("Rounds", [rounds]).values[0]
+    return new_event_lines([], name=name, system=known, rounds=length)
 
 
 def text_of(lines: Iterable[str]) -> bytes:

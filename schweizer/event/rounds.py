@@ -90,7 +90,9 @@ def post(editor: Editor, all_rounds: bool, expected: int | None) -> list[Pairing
     return [replace(pairings[0], notices=own), *(replace(p, notices=()) for p in pairings[1:])]
 
 
-def undo(editor: Editor, force: bool, expected: PostedRound | None) -> Change:
+def undo(
+    editor: Editor, force: bool, expected: PostedRound | None, is_trial: bool = False
+) -> Change:
     """Takes back the last round. Commands, entrants and byes asked for by hand all stay."""
     tournament, file = editor.tournament, editor.file
     # A whole schedule was added at once, and goes at once.
@@ -115,6 +117,8 @@ def undo(editor: Editor, force: bool, expected: PostedRound | None) -> Change:
     wanted = all_facts(tournament)
     wanted.subtract((g.round, g.board, g.white, g.black, g.result) for g in games)
     change = Change(round=posted[-1].number, before=(*games, *byes))
+    if is_trial:
+        return change
     splices = removed_records(editor, doomed)
     return editor.save(change, splices, expecting(+wanted), keeps_backup=bool(played))
 

@@ -59,12 +59,20 @@ class PeriodReader:
         self._add(period)
         return notices
 
-    def add(self, tournament: Tournament) -> None:
-        names = {player.name: player.name for player in tournament.players}
+    def add(self, tournament: Tournament, spellings: Mapping[str, str] | None = None) -> None:
+        names = spellings or {player.name: player.name for player in tournament.players}
         self._add(_Period(Pool.of([period_of(tournament)]), tournament.players, names))
 
+    def names_by_period(self) -> list[list[str]]:
+        """Each period's players in their order, under the names that they have had last."""
+        return [list(pool.names) for pool in self._pools]
+
+    @property
+    def has_games(self) -> bool:
+        return any(len(pool.games) for pool in self._pools)
+
     def pool(self) -> Pool:
-        if not any(len(pool.games) for pool in self._pools):
+        if not self.has_games:
             raise InputError("there is no played game to rate", source=self._last_source)
         return Pool.joined(self._pools)
 
