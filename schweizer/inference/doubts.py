@@ -144,10 +144,11 @@ def _long_meetings(tournament: Tournament, placement: Placement) -> Iterator[Not
     if not lines:
         return
     odd_field = sum(player.active for player in tournament.players) % 2
+    has_byes = any(round_.byes for round_ in tournament.rounds)
     if "GamesPerPair" in settings.given:
         limit = counted(settings.games_per_pair, "game")
         yield cases_notice(f"a meeting has more than the {limit} of %GamesPerPair", lines)
-    elif odd_field or any(round_.byes for round_ in tournament.rounds):
+    elif has_byes or (odd_field and not _is_ranked_as_round_robin(tournament)):
         yield Notice(
             "pairs play several games a round, but a bye is worth only one; set %GamesPerPair",
             (lines[0],),

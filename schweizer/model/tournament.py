@@ -405,4 +405,5 @@ class Tournament:
     def with_system(self, system: str | None) -> "Tournament":
         if system is None:
             return self
-        return replace(self, settings=replace(self.settings, system=SYSTEMS[system]))
+        given = self.settings.given | {"System"}
+        return replace(self, settings=replace(self.settings, system=SYSTEMS[system], given=given))

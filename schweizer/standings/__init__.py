@@ -11,7 +11,6 @@ from schweizer.model.berger import with_walkovers
 from schweizer.model.bracket import Bracket
 from schweizer.model.numbers import seeding_list
 from schweizer.model.prizes import Category
-from schweizer.model.systems import SYSTEMS
 from schweizer.model.tiebreaks import Tiebreak, tiebreaks_named
 from schweizer.model.tournament import Tournament
 from schweizer.standings.categories import members
@@ -57,7 +56,10 @@ class Standings:
         system: str | None = None,
         tiebreaks: str | None = None,
     ) -> None:
-        tournament, self.notices = as_ranked(_overruled(tournament, system, tiebreaks))
+        if tiebreaks is not None:
+            settings = replace(tournament.settings, tiebreaks=(tiebreaks,))
+            tournament = replace(tournament, settings=settings)
+        tournament, self.notices = as_ranked(tournament.with_system(system))
         tournament = with_walkovers(tournament)
         leavers = early_leavers(tournament)
         if after_round is not None:
@@ -177,15 +179,6 @@ class Standings:
             )
             notices.append(Notice(message))
         return notices
-
-
-def _overruled(tournament: Tournament, system: str | None, tiebreaks: str | None) -> Tournament:
-    settings = tournament.settings
-    if system is not None:
-        settings = replace(settings, system=SYSTEMS[system], given=settings.given | {"System"})
-    if tiebreaks is not None:
-        settings = replace(settings, tiebreaks=(tiebreaks,))
-    return replace(tournament, settings=settings)
 
 
 def _after(tournament: Tournament, round_number: int) -> Tournament:

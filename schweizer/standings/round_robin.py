@@ -23,7 +23,7 @@ def as_ranked(tournament: Tournament) -> tuple[Tournament, list[Notice]]:
     if "System" in settings.given or not settings.system.has_costs:
         return tournament, []
     chosen = tiebreaks_named(",".join(settings.tiebreaks or ()))
-    if _is_called_round_robin(tournament) and not any(t.method.is_buchholz for t in chosen):
+    if is_called_round_robin(tournament) and not any(t.method.is_buchholz for t in chosen):
         evidence = "the TRF's record 092 says so"
     elif not chosen and _everyone_met_equally_often(tournament):
         evidence = "everyone has met everyone equally often"
@@ -76,7 +76,7 @@ def _everyone_met_equally_often(tournament: Tournament) -> bool:
     return len(field) >= _SMALLEST_FIELD and len(games) == pairs and len(set(games.values())) == 1
 
 
-def _is_called_round_robin(tournament: Tournament) -> bool:
+def is_called_round_robin(tournament: Tournament) -> bool:
     """Record 092 is free text, such as "Individual: Round Robin"."""
     for line in tournament.trf_headers:
         letters = "".join(filter(str.isalpha, line.casefold()))

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from dataclasses import replace
 
-from schweizer.errors import EventOverError, InputError, PairingError, blaming, counted
+from schweizer.errors import EventOverError, InputError, Notice, PairingError, blaming, counted
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.pairing import Pairing
 from schweizer.model.systems import DUTCH, KNOCKOUT, ROUND_ROBIN, System
@@ -15,7 +15,14 @@ from schweizer.systems.tables import at_tables
 def pair_round(tournament: Tournament) -> Pairing:
     """The next round. Raises PairingError if the event is over or its rules cannot all hold."""
     with blaming(tournament.source):
-        return at_tables(_pairer_of(tournament.settings.system)(ready_to_pair(tournament)))
+        pairing = at_tables(_pairer_of(tournament.settings.system)(ready_to_pair(tournament)))
+    if _is_round_robin_paired_as_swiss(tournament):
+        message = (
+            "the TRF's record 092 says round robin, but this round is paired as a Swiss;"
+            " name the system with --system, %System or record 192"
+        )
+        return replace(pairing, notices=(*pairing.notices, Notice(message)))
+    return pairing
 
 
 def pair_all(tournament: Tournament) -> list[Pairing]:
@@ -60,6 +67,14 @@ def with_lots_drawn(tournament: Tournament) -> Tournament:
         return tournament
     seed = random.SystemRandom().randrange(1, 10**9)
     return replace(tournament, settings=replace(tournament.settings, seed=seed))
+
+
+def _is_round_robin_paired_as_swiss(tournament: Tournament) -> bool:
+    if not tournament.trf_headers or "System" in tournament.settings.given:
+        return False
+    from schweizer.standings.round_robin import is_called_round_robin
+
+    return is_called_round_robin(tournament)
 
 
 def _pairer_of(system: System) -> Callable[[Tournament], Pairing]:

@@ -166,3 +166,14 @@ def test_a_walkover_is_as_many_games_as_a_meeting():
 
 def test_a_late_entrant_for_whom_there_is_no_room_undoes_no_walkover():
     assert Standings(read(EARLY + "%new X")).by_name["3"].sheet.entries[1].opponent == "4"
+
+
+def test_pairing_a_round_robins_trf_as_a_swiss_gets_a_warning(cli):
+    trf = "092 Round Robin\n" + tournament_trf(read(rounds("A>D B>C")))
+    assert "paired as a Swiss" in cli("-", "-", stdin=trf).err
+    assert "warning" not in cli("-", "-", "--system", "swiss", stdin=trf).err
+
+
+def test_a_runners_round_robin_with_game_pairs_and_rests_raises_no_doubt():
+    event = read(rounds("A>B B=A", "B>C C<B", "C=A A>C"))
+    assert (warnings(event), Standings(event).codes) == ([], ROUND_ROBIN_CODES)
