@@ -13,7 +13,7 @@ FIXED_FROM_ROUND = 4
 
 _TITLE_RANKS = {title: rank for rank, title in enumerate(FIDE_TITLES)}
 # The letters whose accent Unicode does not split off.
-_BASE_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae"})
+_BASE_LETTERS = str.maketrans("øłđðıħ", "olddih") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
 
 
 def pairing_numbers(tournament: Tournament) -> dict[str, int]:
@@ -44,7 +44,7 @@ def seeding_list(tournament: Tournament) -> list[Player]:
         lots = draw_lots((player.name for player in tournament.players), settings.seed)
         others.sort(key=lambda player: lots[player.name])
     elif is_fide_order:
-        others.sort(key=_alphabetical)
+        others.sort(key=_listed_name)
     others.sort(key=strength)
     numbered = _numbered(tournament)
     return list(heapq.merge(numbered, others, key=strength)) if numbered else others
@@ -72,6 +72,12 @@ def draw_lots(names: Iterable[str], *occasion: object) -> dict[str, float]:
     return {name: urn.random() for name in names}
 
 
+def alphabetical(name: str) -> str:
+    """A key that sorts Ø under O, and É under E."""
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_BASE_LETTERS)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 def _numbered(tournament: Tournament) -> list[Player]:
     numbered = [player for player in tournament.players if player.number]
     if tournament.settings.initial_order != "listed":
@@ -88,7 +94,6 @@ def _title_rank(player: Player) -> int:
     return _TITLE_RANKS.get(understood("title", title), len(FIDE_TITLES))
 
 
-def _alphabetical(player: Player) -> str:
+def _listed_name(player: Player) -> str:
     name, _ = player.listing_in(_fixed_from(player))
-    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_BASE_LETTERS)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return alphabetical(name)

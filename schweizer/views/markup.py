@@ -7,7 +7,7 @@ import jinja2
 from markupsafe import Markup
 
 from schweizer.errors import counted
-from schweizer.views.standings import points_text, readable
+from schweizer.views.standings import points_text
 from schweizer.views.tables import cell_text, printable
 
 
@@ -17,9 +17,9 @@ def stylesheet(parts: tuple[str, ...] = ("base", "documents", "players")) -> str
     return "\n".join((folder / f"{part}.css").read_text("utf-8") for part in parts)
 
 
-def with_halves(number: object) -> str:
+def score_text(thousandths: int) -> str:
     """Points as a chess player writes them: 2½ for 2.5."""
-    text = cell_text(number)
+    text = points_text(thousandths)
     if text == "0.5":
         return "½"
     return f"{text[:-2]}½" if text.endswith(".5") else text
@@ -36,9 +36,7 @@ def environment(*packages: str) -> jinja2.Environment:
         lstrip_blocks=True,
         finalize=_shown,
     )
-    made.filters["halves"] = with_halves
-    made.filters["points"] = lambda thousandths: with_halves(points_text(thousandths))
-    made.filters["readable"] = readable
+    made.filters["points"] = score_text
     made.filters["counted"] = counted
     return made
 

@@ -3,15 +3,18 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from schweizer.model.arguments import POINT
-from schweizer.ratings.pool import Pool, RatingList
+from schweizer.model.tournament import Tournament
+from schweizer.ratings import ordo
+from schweizer.ratings.listing import RatedPlayer, rated_players
+from schweizer.ratings.pool import Options, Pool, period_of
 from schweizer.standings import Standing
+from schweizer.standings.sheet import Kind
 
 _LEADERS = 6
-# Lines that coincide are drawn this far apart.
-_LINE_GAP = 1.2
+# A rating is shown if it rests on this many games, and its 95% error bar is no longer than this.
+_FEWEST_GAMES = 10
+_LARGEST_ERROR = 200
 
 
 class Tick(NamedTuple):
@@ -32,73 +35,88 @@ class ProgressChart(NamedTuple):
 
 class Bar(NamedTuple):
     name: str
+    games: int
     rating: int
-    error: int | None
-    mark: str
+    error: int
     at: float
     low: float
     high: float
 
 
 class RatingChart(NamedTuple):
+    """`left_out` have played, but their games support no rating."""
+
     bars: list[Bar]
     ticks: list[Tick]
-    average: float
+    average: int
+    left_out: list[str]
 
 
-def progress_chart(table: list[Standing]) -> ProgressChart | None:
+def progress_chart(table: list[Standing], rounds: int) -> ProgressChart:
     leaders = table[:_LEADERS]
-    if not leaders or not (rounds := len(leaders[0].running_scores)):
-        return None
-    top = max(*(leader.sheet.score for leader in leaders), POINT) / POINT
+    top = math.ceil(max([POINT, *(s for own in leaders for s in own.running_scores)]) / POINT)
+
+    def across(number: int) -> float:
+        return round(100 * number / rounds, 2)
 
     def height(points: float) -> float:
-        return round(97 - 94 * points / top, 2)
+        return round(100 - 100 * points / top, 2)
 
     lines = [
-        Line(
-            leader,
-            [
-                (
-                    round(100 * number / rounds, 2),
-                    round(height(score / POINT) + _LINE_GAP * (index - 2.5), 2),
-                )
-                for number, score in enumerate([0, *leader.running_scores])
-            ],
-        )
-        for index, leader in enumerate(leaders)
+        Line(own, [(across(n), height(s / POINT)) for n, s in enumerate(_scores(own, rounds))])
+        for own in leaders
     ]
     return ProgressChart(
         lines,
-        [Tick(round(100 * number / rounds, 2), str(number)) for number in _steps(1, rounds, 12)],
+        [Tick(across(number), str(number)) for number in _steps(1, rounds, 12)],
         [Tick(height(points), str(points)) for points in _steps(0, top, 8)],
     )
 
 
-def rating_chart(pool: Pool, rated: RatingList, average: float) -> RatingChart:
-    players = [player for player in rated.order().tolist() if not np.isnan(rated.ratings[player])]
-    errors = np.array(rated.columns["error"], dtype=np.float64)
-    spans = np.nan_to_num(errors)
-    lowest = float((rated.ratings - spans)[players].min()) - 30
-    highest = float((rated.ratings + spans)[players].max()) + 30
-    marks = rated.columns.get("mark", [None] * len(pool.names))
+def _scores(standing: Standing, rounds: int) -> list[int]:
+    """From the start. A game that is still going on must not look like a loss."""
+    last = [entry.kind for entry in standing.sheet.entries if entry.round == rounds]
+    is_waiting = set(last) == {Kind.IN_PROGRESS}
+    return [0, *standing.running_scores[: rounds - 1 if is_waiting else rounds]]
+
+
+def rating_chart(tournament: Tournament) -> RatingChart | None:
+    """The figures of `rate` with its defaults. None unless the games support half of them."""
+    pool = Pool.of([period_of(tournament)])
+    counts = pool.game_counts()
+    # A large Swiss is slow to fit, and too short to show anything for it.
+    if len(pool.games) == 0 or 2 * (counts >= _FEWEST_GAMES).sum() < (counts > 0).sum():
+        return None
+    rated = [player for player in rated_players(pool, ordo.rate(pool, Options())) if player.games]
+    spans = [(p, p.rating or 0, p.details["error"]) for p in rated if _is_supported(p)]
+    if 2 * len(spans) < len(rated):
+        return None
+    lowest = min(rating - error for _, rating, error in spans) - 30
+    highest = max(rating + error for _, rating, error in spans) + 30
 
     def position(rating: float) -> float:
-        return round(100 * float(rating - lowest) / (highest - lowest), 2)
+        return round(100 * float((rating - lowest) / (highest - lowest)), 2)
 
     bars = [
         Bar(
-            pool.names[player],
-            round(rated.ratings[player]),
-            None if np.isnan(errors[player]) else round(errors[player]),
-            str(marks[player] or ""),
-            *(position(rated.ratings[player] + side * spans[player]) for side in (0, -1, 1)),
+            player.name,
+            player.games,
+            round(rating),
+            round(error),
+            *map(position, (rating, rating - error, rating + error)),
         )
-        for player in players
+        for player, rating, error in spans
     ]
-    return RatingChart(
-        bars, [Tick(position(r), str(r)) for r in _steps(lowest, highest, 4)], average
-    )
+    ticks = [Tick(position(rating), str(rating)) for rating in _steps(lowest, highest, 4)]
+    left_out = [player.name for player in rated if not _is_supported(player)]
+    return RatingChart(bars, ticks, round(Options.average), left_out)
+
+
+def _is_supported(player: RatedPlayer) -> bool:
+    error = player.details["error"]
+    if player.details.get("mark") or error is None:
+        return False
+    return bool(player.games >= _FEWEST_GAMES and error <= _LARGEST_ERROR)
 
 
 def _steps(low: float, high: float, most: int) -> range:

@@ -1,0 +1,91 @@
+"""Each player's rounds, with those that are paired and not yet played."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from schweizer.model.history import Colour
+from schweizer.model.tournament import Bye, Game, Round
+from schweizer.standings.sheet import Entry, Kind
+from schweizer.views.markup import score_text
+from schweizer.views.report.pairings import MOST_GAMES_LISTED, bye_text
+from schweizer.views.report.people import Person
+from schweizer.views.report.state import State
+from schweizer.views.standings import OUTCOMES
+
+
+class CardLine(NamedTuple):
+    """`points` is empty for a game that is still to play, and for a round that gives none."""
+
+    round: int
+    outcome: str
+    points: str = ""
+    board: int | None = None
+    colour: Colour | None = None
+    opponent: Person | None = None
+    is_open: bool = False
+
+
+class Cards:
+    def __init__(self, state: State, people: Mapping[str, Person]) -> None:
+        self._state, self._people = state, people
+        rounds = state.tournament.rounds + state.tournament.schedule
+        self._records = {round_.number: _records_by_player(round_) for round_ in rounds}
+
+    def lines(self, name: str) -> list[CardLine]:
+        sheet = self._state.standings.by_name[name].sheet
+        played = dict(enumerate(sheet.by_round(len(self._state.tournament.rounds)), 1))
+        lines: list[CardLine] = []
+        for number, everyone in self._records.items():
+            records = everyone.get(name, [])
+            entries = played.get(number, [])
+            games = [record for record in records if isinstance(record, Game)]
+            if games:
+                entries = entries or [_to_play(name, game, number) for game in games]
+                lines += self._games(entries, games[0].board)
+            elif records or entries:
+                lines.append(self._unplayed(number, records, entries))
+        return lines
+
+    def _games(self, entries: Sequence[Entry], board: int) -> Iterator[CardLine]:
+        if len(entries) <= MOST_GAMES_LISTED:
+            yield from (self._game(entry, board) for entry in entries)
+            return
+        finished = sum(entry.kind is not Kind.IN_PROGRESS for entry in entries)
+        yield self._game(entries[0], board)._replace(
+            outcome=f"{finished} of {len(entries)} games",
+            points=score_text(sum(entry.points for entry in entries)),
+            colour=None,
+            is_open=finished < len(entries),
+        )
+
+    def _game(self, entry: Entry, board: int) -> CardLine:
+        is_open = entry.kind is Kind.IN_PROGRESS
+        outcome, points = OUTCOMES[entry.kind], "" if is_open else score_text(entry.points)
+        if entry.is_annulled:
+            outcome, points = f"{outcome}, annulled", ""
+        opponent = self._people[entry.opponent or ""]
+        return CardLine(entry.round, outcome, points, board, entry.colour, opponent, is_open)
+
+    def _unplayed(
+        self, number: int, records: Sequence[Game | Bye], entries: Sequence[Entry]
+    ) -> CardLine:
+        system = self._state.system
+        byes = [record for record in records if isinstance(record, Bye)]
+        outcome = bye_text(byes[0].kind, system) if byes else OUTCOMES[Kind.ABSENT]
+        points = sum(entry.points for entry in entries)
+        has_points = points or (entries and system.is_swiss)
+        return CardLine(number, outcome, score_text(points) if has_points else "")
+
+
+def _records_by_player(round_: Round) -> dict[str, list[Game | Bye]]:
+    records: dict[str, list[Game | Bye]] = {bye.player: [bye] for bye in round_.byes}
+    for game in round_.games:
+        records.setdefault(game.white, []).append(game)
+        records.setdefault(game.black, []).append(game)
+    return records
+
+
+def _to_play(name: str, game: Game, number: int) -> Entry:
+    if name == game.white:
+        return Entry(number, Kind.IN_PROGRESS, 0, game.black, "W")
+    return Entry(number, Kind.IN_PROGRESS, 0, game.white, "B")

@@ -1,0 +1,174 @@
+"""The documents of an event, as HTML for a report, a browser or a printer."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+import jinja2
+from markupsafe import Markup
+
+from schweizer.errors import InputError
+from schweizer.model.prizes import Category
+from schweizer.model.tournament import Tournament
+from schweizer.views import markup
+from schweizer.views.report import bracket, charts, ranking
+from schweizer.views.report.cards import Cards
+from schweizer.views.report.crosstable import Crosstable, crosstable_of
+from schweizer.views.report.pairings import Pairings, Seat
+from schweizer.views.report.people import Person, people_of
+from schweizer.views.report.state import State
+from schweizer.views.tables import Row
+
+# The address that a player's name leads to.
+Link = Callable[[Person], str]
+
+
+class Document(NamedTuple):
+    """`label` is for a menu. Its sheets name the round on show, or how far the results go."""
+
+    title: str
+    label: str
+    shows_results: bool = True
+
+
+DOCUMENTS = {
+    "pairings": Document("Pairings by board", "Pairings", shows_results=False),
+    "by-name": Document("Pairings by name", "By name", shows_results=False),
+    "slips": Document("Result slips", "Slips", shows_results=False),
+    "bracket": Document("Bracket", "Bracket"),
+    "standings": Document("Standings", "Standings"),
+    "categories": Document("Standings by category", "Categories"),
+    "prizes": Document("Prize list", "Prizes"),
+    "crosstable": Document("Crosstable", "Crosstable"),
+    "progress": Document("The leaders' progress", "Progress"),
+    "ratings": Document("Ratings from these games", "Ratings"),
+    "start-list": Document("Start list", "Start list", shows_results=False),
+    "cards": Document("Players' cards", "Cards"),
+}
+
+
+class Documents:
+    """An event up to round `number`, or as it is now. Each part is worked out once, when asked for.
+
+    `html` and `card` give pieces for a page that has `markup.stylesheet()`. They have no inline
+    style and no script. `untitled` is the name of an event that has none.
+    """
+
+    def __init__(
+        self, tournament: Tournament, number: int | None = None, untitled: str = "Tournament"
+    ) -> None:
+        self.state = State(tournament, number)
+        self.title = untitled if tournament.event.strip() in ("", "?") else tournament.event
+        self.people = people_of(tournament)
+
+    def available(self) -> list[str]:
+        """The keys of the documents that have something to show."""
+        return [key for key in DOCUMENTS if self.obstacle(key) is None]
+
+    def obstacle(self, key: str) -> str | None:
+        """Why there is no such document, if there is none."""
+        state, rules = self.state, self.state.tournament.rules
+        if key in ("pairings", "by-name", "slips") and state.round is None:
+            return "no round is paired yet"
+        if key == "bracket" and not (state.bracket and state.bracket.stages):
+            return "only a knock-out with two or more players has one"
+        if key == "categories" and not rules.categories:
+            return "the event has no %Category"
+        if key == "prizes" and not rules.prizes:
+            return "the event has no %Prizes"
+        if key == "progress" and state.bracket:
+            return "a knock-out is not decided by points"
+        if key == "progress" and not state.counted_round:
+            return "there are no results yet"
+        if key == "crosstable" and not (state.tournament.rounds or state.system.has_schedule):
+            return "there are no results yet"
+        if key == "ratings" and self.ratings is None:
+            return "the games are too few to support ratings"
+        return None
+
+    def require(self, keys: Iterable[str]) -> None:
+        for key in keys:
+            if obstacle := self.obstacle(key):
+                raise InputError(f'there is nothing to show for "{key}": {obstacle}')
+
+    def html(self, key: str, link: Link | None = None, category: Category | None = None) -> Markup:
+        """One of `DOCUMENTS`. The standings can be those of one category."""
+        document = DOCUMENTS[key]
+        if obstacle := self.obstacle(key):
+            return self._render("document", link, key=key, document=document, obstacle=obstacle)
+        return self._render(key, link, key=key, document=document, category=category)
+
+    def card(self, name: str, link: Link | None = None) -> Markup:
+        return self._render("card", link, name=name)
+
+    @cached_property
+    def details(self) -> list[str]:
+        """What a sheet says under the event's name: the place, the dates and the system."""
+        tournament = self.state.tournament
+        settings = tournament.settings
+        days = dict.fromkeys(filter(None, (settings.start_date, settings.end_date)))
+        dates = " to ".join(f"{day.day} {day:%b %Y}" for day in days)
+        place = settings.place or tournament.site.strip("? ")
+        return list(filter(None, (place, dates, self.state.system.title)))
+
+    @cached_property
+    def pairings(self) -> Pairings:
+        return Pairings(self.state, self.people)
+
+    @cached_property
+    def seats(self) -> dict[str, Seat]:
+        return self.pairings.seats() if self.state.round else {}
+
+    @cached_property
+    def places(self) -> dict[str, ranking.Place]:
+        return ranking.places(self.state, self.people)
+
+    def places_in(self, category: Category | None) -> list[ranking.Place]:
+        if category is None:
+            return list(self.places.values())
+        return ranking.places_in(category, self.state, self.places)
+
+    @cached_property
+    def legend(self) -> dict[str, str]:
+        """The tie-breaks' names by their codes. Before the first result there are none."""
+        tiebreaks = self.state.standings.tiebreaks if self.state.tournament.rounds else []
+        return {tiebreak.code: tiebreak.name for tiebreak in tiebreaks}
+
+    @cached_property
+    def prizes(self) -> list[tuple[str, list[Row]]]:
+        return ranking.prizes_by_category(self.state)
+
+    @cached_property
+    def crosstable(self) -> Crosstable:
+        return crosstable_of(self.state)
+
+    @cached_property
+    def bracket_parts(self) -> list[bracket.Part]:
+        return bracket.parts_of(self.state.bracket) if self.state.bracket else []
+
+    @cached_property
+    def cards(self) -> Cards:
+        return Cards(self.state, self.people)
+
+    @cached_property
+    def progress(self) -> charts.ProgressChart:
+        return charts.progress_chart(self.state.standings.table, self.state.counted_round)
+
+    @cached_property
+    def ratings(self) -> charts.RatingChart | None:
+        return charts.rating_chart(self.state.tournament)
+
+    @cached_property
+    def known(self) -> set[str]:
+        """The fields of `Person` that someone has, and that deserve a column."""
+        people = self.people.values()
+        return {field for field in Person._fields if any(getattr(p, field) for p in people)}
+
+    def _render(self, template: str, link: Link | None, **values: Any) -> Markup:
+        page = templates().get_template(f"{template}.html")
+        return Markup(page.render(event=self, state=self.state, link=link, **values))
+
+
+@cache
+def templates() -> jinja2.Environment:
+    return markup.environment("schweizer.views.report")
