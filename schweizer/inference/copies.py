@@ -9,6 +9,8 @@ from schweizer.model.settings import Settings
 
 def cancel_copies(slots: list[Slot], settings: Settings) -> list[Notice]:
     """Cancels each finished record that copies an earlier one, unless its meeting has room."""
+    if len({slot.entry.fingerprint for slot in slots}) == len(slots):
+        return []
     originals: dict[int, Slot] = {}
     last_played: dict[str, int] = {}
     copies = []

@@ -60,7 +60,7 @@ def place(
     is_away: IsAway | None = None,
 ) -> Placement:
     slots, notices = fill_slots(entries, names, settings, is_away)
-    doubt = _first_doubt(slots)
+    doubt = None if _is_tidy(slots) else _first_doubt(slots)
     if doubt is None:
         rounds = _by_tags(slots)
     else:
@@ -90,6 +90,17 @@ def claimed_boards(slots: list[Slot]) -> dict[Pair, int | None]:
     if len(subrounds) == len(by_pair) == len(set(by_pair.values())):
         return {pair: board or by_pair.get(pair) for pair, board in claims.items()}
     return claims
+
+
+def _is_tidy(slots: list[Slot]) -> bool:
+    """The common case, seen quickly: each player has one game a number, all from one source."""
+    games: dict[int | None, list[Slot]] = defaultdict(list)
+    for slot in slots:
+        games[slot.number].append(slot)
+    if None in games or len({slot.paired for slot in slots}) > 1:
+        return False
+    seats = ([name for slot in own for name in slot.pair] for own in games.values())
+    return all(len(set(names)) == len(names) for names in seats)
 
 
 def _first_doubt(slots: list[Slot]) -> tuple[Slot, str] | None:

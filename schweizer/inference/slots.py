@@ -23,14 +23,14 @@ class Slot:
     # The records that no longer count because of this one.
     replaced: list[Entry] = field(default_factory=list)
     cancelled: bool = False
+    pair: Pair = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.pair = frozenset(self.players)
 
     @property
     def players(self) -> tuple[str, ...]:
         return (self.white,) if self.black is None else (self.white, self.black)
-
-    @property
-    def pair(self) -> Pair:
-        return frozenset(self.players)
 
     @property
     def records(self) -> list[Entry]:

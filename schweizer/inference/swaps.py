@@ -52,7 +52,8 @@ def _swapped(
         return set()
     given = Counter(by_lines)
     claims = {(side.name, value(side)) for side in table.sides}.union(given)
-    if sum(count > 1 for count in Counter(name for name, _ in claims).values()) < 2:
+    # A swap gives two names a second value each.
+    if len(claims) < len({name for name, _ in claims}) + 2:
         return set()
     suspects = [
         (white, black)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, Decimal
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 MAX_PLAYERS = 10_000
@@ -35,7 +36,7 @@ class Argument(NamedTuple):
         return self.parse is _parse_name
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Command:
     name: str
     arguments: tuple[Argument, ...]
@@ -54,9 +55,9 @@ class Command:
 
     def takes(self, count: int) -> bool:
         spare = count - len(self.arguments)
-        return {"required": spare == 0, "optional": spare in (-1, 0), "repeats": spare >= 0}[
-            self.last
-        ]
+        if self.last == "optional":
+            return spare in (-1, 0)
+        return spare >= 0 if self.last == "repeats" else spare == 0
 
     def value(self, values: tuple[Any, ...]) -> Any:
         """What a setting holds: its one value, or all of them."""
@@ -71,6 +72,7 @@ def decimal_text(value: int, unit: int) -> str:
     return f"{(Decimal(value) / unit).normalize():f}"
 
 
+@lru_cache(maxsize=4096)
 def parse_rating(text: str) -> int | None:
     if text in ("", "?", "-"):
         return None

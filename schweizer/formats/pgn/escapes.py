@@ -25,6 +25,7 @@ _BY_NAME = {command.name.lower(): command for command in COMMANDS}
 _WORD = re.compile(r"%([A-Za-z][A-Za-z0-9_]*)")
 _QUOTES = '"“”„«»'
 _BARE = rf"([^\s;{_QUOTES}]++)(?![{_QUOTES}])"
+_AS_WE_WRITE = re.compile(r'(?: "[^"\\]*+")++')
 _STRICT = re.compile(
     rf'\s*(?:"((?:[^"\\]|\\.)*+)"(?![^\s;"])|[\'‘]([^\'‘’"]*)[\'’](?![^\s;])|{_BARE})'
 )
@@ -190,6 +191,8 @@ def read_settings(directives: Iterable[Directive]) -> Settings:
 
 
 def _split(text: str) -> list[str] | None:
+    if _AS_WE_WRITE.fullmatch(text):
+        return [value.strip() for value in text.split('"')[1::2]]
     for pattern in (_STRICT, _LENIENT):
         values, position = [], 0
         while not _END.match(text, position) and (match := pattern.match(text, position)):

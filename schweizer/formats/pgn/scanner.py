@@ -31,6 +31,7 @@ _INDENT = BLANKS.translate(None, b"\r\n") + b"\xc2\xa0"
 # `echo >>` glues a command to the last line of a file that has no final newline.
 _BEFORE_ESCAPE = (b"\r", b"\n", b"*", b"]", b"1-0", b"0-1", b"1/2")
 _GLUED_COMMAND = re.compile(rb'(?<![\s#/%`])%[A-Za-z]{3}\w*[ \t]+"')
+_NEXT_COMMAND = re.compile(rb"\r?\n(%[A-Za-z][^\r\n]*+)(?=[\r\n])")
 _UP_TO_SEMICOLON = re.compile(rb"(?:[^{;]++|\{[^}]*+\})*+")
 
 
@@ -157,7 +158,16 @@ class Scanner:
             text, end = window.rest_of_line(start, keep=is_command)
             if is_command:
                 self._found.append(Escape(text, line, offset, offset + len(text)))
-            self._resume(end)
+            self._resume(self._take_following_commands(end))
+
+    def _take_following_commands(self, position: int) -> int:
+        """The direct path through a list of entrants. Returns where it ends."""
+        window = self._window
+        while found := _NEXT_COMMAND.match(window.data, position, window.horizon):
+            start, position = found.span(1)
+            offsets = window.offset + start, window.offset + position
+            self._found.append(Escape(found[1], window.line_at(start), *offsets))
+        return position
 
     def _on_line_comment(self, start: int) -> None:
         window = self._window

@@ -2,15 +2,17 @@
 
 import io
 import random
+import re
 from dataclasses import astuple
 
 import pytest
 
 from schweizer import InputError
 from schweizer.formats import encoding
-from schweizer.formats.pgn import runs, window
+from schweizer.formats.pgn import escapes, runs, scanner, window
 from schweizer.formats.pgn.entries import read_contents
 from schweizer.formats.pgn.scanner import Scanner
+from schweizer.inference import rounds
 from tests.helpers import game, games, read, warnings
 
 # For each tag, its usual values and then its odd ones. None leaves it out.
@@ -76,6 +78,8 @@ ODD_MOVES = [
     '{\n[Event "x"]\n[Site "y"]}',
     "[]\n",
 ]
+NEVER = re.compile(b"(?!)")
+LINES = ['%new "G" "1500"', '%new " H "', "%new I", '%new "a\\"b"', "% a {remark", '%x [Site "y"]']
 SLIPS = [*'"[]{}\\ \t\r\n;%', "", "\n\n", "White", '[Result "0-1"]\n']
 
 
@@ -95,6 +99,9 @@ def random_file(rng):
         words += [pick([result], ODD_MOVES), pick([""], ODD_MOVES, 3)]
         text = pick(["\n"], ["", " ", "\r", "\n\n"]).join(lines) + pick(["\n\n"], ["", " ", "\n"])
         text += pick([" "], ["", "\n"], 5).join(filter(None, words)) + pick(["\n\n"], ["", " "])
+        if rng.random() < 0.05:
+            cut = pick([0], [text.rfind("]") + 1, text.rfind("1")], 10)
+            text = f"{text[:cut]}\n" + "\n".join([*rng.choices(LINES, k=4), text[cut:]])
         if rng.random() < 3 * oddity:
             cut = rng.randrange(len(text))
             text = text[:cut] + rng.choice(SLIPS) + text[cut + rng.randrange(2) :]
@@ -133,7 +140,10 @@ def compare_paths(seeds, monkeypatch):
         monkeypatch.setattr(encoding, "CHUNK_SIZE", rng.choice([2**20, 3000]))
         monkeypatch.setattr(window, "LOOKAHEAD", 2000)
         monkeypatch.setattr(runs, "RECORDS_PER_PATTERN", 10**9)
-        general = reading(data, skip_unclear)
+        with monkeypatch.context() as patch:
+            patch.setattr(scanner, "_NEXT_COMMAND", NEVER)
+            patch.setattr(escapes, "_AS_WE_WRITE", re.compile("(?!)"))
+            general = reading(data, skip_unclear)
         monkeypatch.setattr(runs, "RECORDS_PER_PATTERN", 12)
         assert reading(data, skip_unclear) == general, seed
         direct += taken_directly(data)
@@ -149,6 +159,22 @@ def test_both_paths_agree_on_random_files(monkeypatch):
 def test_a_clean_file_takes_the_direct_path(moves, newline):
     text = "".join(game("A", "B", round=n, moves=moves, ECO=n % 3 or None) for n in range(200))
     assert taken_directly(text.replace("\n", newline).encode()) >= 200 - 65
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_tidy_rounds_are_placed_as_any_others(seed, monkeypatch):
+    rng = random.Random(seed)
+    text = "".join(
+        games(
+            word, rng.choice([n] * 12 + [1, None]), Board=rng.choice([seed % 2] * 12 + [1]) or None
+        )
+        for n in range(1, 5)
+        for a, b, c, d, e in [rng.sample("ABCDE", 5)]
+        for word in (f"{a}>{b}", f"{c}={d}", e)
+    )
+    direct = read(text)
+    monkeypatch.setattr(rounds, "_is_tidy", lambda slots: False)
+    assert (direct, direct.notices) == (read(text), read(text).notices)
 
 
 def test_a_copy_is_found_across_both_paths():
