@@ -14,12 +14,12 @@ from tests.benchmarks.reading import THEIRS
 PLAYERS = 2000
 
 
-def write_games(path, count):
+def write_games(path, count, players=PLAYERS):
     rng = random.Random(1)
-    strengths = [rng.gauss(0, 200) for _ in range(PLAYERS)]
+    strengths = [rng.gauss(0, 200) for _ in range(players)]
     with path.open("w") as stream:
         for number in range(count):
-            white, black = rng.sample(range(PLAYERS), 2)
+            white, black = rng.sample(range(players), 2)
             p = 1 / (1 + 10 ** ((strengths[black] - strengths[white] - 30) / 400))
             result = rng.choices(["1-0", "1/2-1/2", "0-1"], [p * p, 2 * p * (1 - p), (1 - p) ** 2])[
                 0
