@@ -36,9 +36,11 @@ def test_console_examples(cli, page):
         assert shown in ("", out + err), command
 
 
-def test_the_api_example_runs(tmp_path):
-    shutil.copy(EXAMPLES / "club.pgn", tmp_path)
-    (tmp_path / "example.py").write_text(blocks(ROOT / "docs" / "api.md", "python")[0])
+def test_the_api_examples_run(tmp_path):
+    shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "example.py").write_text(
+        "".join(blocks(ROOT / "docs" / "api.md", "python")), "utf-8"
+    )
     subprocess.run([sys.executable, "-X", "utf8", "example.py"], cwd=tmp_path, check=True)
     assert '[Round "4"]' in (tmp_path / "round.pgn").read_text("utf-8")
 

@@ -1,12 +1,15 @@
 """`schweizer check`."""
 
+from dataclasses import asdict
+
 import click
 
 from schweizer.cli.meter import metered
 from schweizer.cli.options import format_option, reading, system_option
-from schweizer.cli.terminal import Reporter, complain, load, show
-from schweizer.errors import blaming, counted
-from schweizer.systems.check import DIFFERENCE, findings
+from schweizer.cli.terminal import Reporter, inform, load, show
+from schweizer.errors import counted
+from schweizer.event.questions import checked
+from schweizer.systems.check import DIFFERENCE
 
 
 @click.command()
@@ -21,13 +24,13 @@ def check(file: str, system: str | None, form: str, reporter: Reporter) -> int:
     too.
     """
     tournament = load(file, reporter).tournament.with_system(system)
-    with blaming(tournament.source), metered("Checking", reporter.quiet):
-        found = findings(tournament)
+    with metered("Checking", reporter.quiet):
+        found = checked(tournament)
     system = f'%System "{tournament.settings.system}"'
-    show([finding._asdict() for finding in found], form)
+    show([asdict(finding) for finding in found], form)
     if differences := sum(finding.kind == DIFFERENCE for finding in found):
         where = counted(differences, "round")
-        complain(f"{tournament.source}: differs from {system} in {where}")
+        inform(f"{tournament.source}: differs from {system} in {where}")
         return 1
     reporter.note(f"Every round agrees with {system}")
     return 0

@@ -1,6 +1,6 @@
 """`schweizer explain`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import click
 
@@ -9,10 +9,7 @@ from schweizer.cli.options import format_option, reading
 from schweizer.cli.standings import explain_tiebreaks
 from schweizer.cli.terminal import Reporter, emit, load, say, show, source_name
 from schweizer.errors import blaming
-from schweizer.formats.spelling import find_player, is_bye_name
-from schweizer.model.tournament import BYE_NAME
-from schweizer.systems.explain import explain_round
-from schweizer.views.answers import answer
+from schweizer.event.questions import explained
 from schweizer.views.explanation import Answer
 from schweizer.views.tables import as_json, render
 
@@ -46,20 +43,13 @@ def explain(
     if tiebreaks and name is not None:
         explain_tiebreaks(read, name, number, form, reporter)
         return
+    with metered("Pairing", reporter.quiet):
+        reply = explained(read, [text for text in (name, other) if text is not None], number)
+    if read.tournament.settings.seed == 0:
+        reporter.note(f'Lots were drawn afresh, with %Seed "{reply.seed}"')
+    reporter.notices(source_name(file), reply.explanation.notices)
     with blaming(source_name(file)):
-        names = [_player(text, read.spellings) for text in (name, other) if text is not None]
-        with metered("Pairing", reporter.quiet):
-            explanation = explain_round(read.tournament, number)
-            reply = answer(explanation, *names)
-        if read.tournament.settings.seed == 0:
-            seed = explanation.field.settings.seed
-            reporter.note(f'Lots were drawn afresh, with %Seed "{seed}"')
-        reporter.notices(source_name(file), explanation.notices)
-        _show(reply, form)
-
-
-def _player(text: str, spellings: Mapping[str, str]) -> str:
-    return BYE_NAME if is_bye_name(text) else find_player(text, spellings)
+        _show(reply.answer, form)
 
 
 def _show(reply: Answer, form: str) -> None:

@@ -12,7 +12,6 @@ from schweizer.model.tournament import Tournament
 from schweizer.views.report import report_html
 from schweizer.views.report.documents import DOCUMENTS
 
-
 _SECONDS_IN_PLAY = 10
 _OTHER_NAMES = {"boards": "pairings", "names": "by-name", "players": "start-list"}
 

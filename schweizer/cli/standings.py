@@ -4,14 +4,11 @@ import click
 
 from schweizer.cli.options import format_option, reading, system_option
 from schweizer.cli.terminal import Reporter, emit, load, say, show
-from schweizer.errors import blaming
-from schweizer.formats.spelling import find_player
+from schweizer.event.questions import player_named, ranking
 from schweizer.inference.source import Source
 from schweizer.model.tiebreaks import parse_tiebreaks
 from schweizer.model.tournament import Tournament
 from schweizer.standings import Standings
-from schweizer.standings.categories import category_named, undecided
-from schweizer.standings.prizes import Prizes
 from schweizer.views.prizes import prize_rows
 from schweizer.views.standings import standing_rows
 from schweizer.views.tables import as_json
@@ -51,29 +48,23 @@ def standings(
     """Show points and tie-breaks, or the prize list."""
     if prizes and crosstable:
         raise click.UsageError("Choose --prizes or --crosstable.")
-    tournament = load(file, reporter).tournament
-    with blaming(tournament.source):
-        table = Standings(tournament, number, system, tiebreaks)
-        category = None if label is None else category_named(tournament, label)
-        if prizes:
-            prize_list = Prizes(table)
-            notices, rows = prize_list.notices, prize_rows(prize_list, form, category)
-        else:
-            notices = undecided(tournament, filter(None, [category]))
-            rows = standing_rows(table, crosstable, form, category)
-    reporter.notices(tournament.source, table.notices + notices)
-    show(rows, form)
+    source = load(file, reporter)
+    ranked = ranking(
+        source, number, system=system, tiebreaks=tiebreaks, label=label, with_prizes=prizes
+    )
+    reporter.notices(source.tournament.source, ranked.notices)
+    if ranked.prizes:
+        show(prize_rows(ranked.prizes, form, ranked.category), form)
+    else:
+        show(standing_rows(ranked.standings, crosstable, form, ranked.category), form)
 
 
 def explain_tiebreaks(
     read: Source, text: str, number: int | None, form: str, reporter: Reporter
 ) -> None:
     """`schweizer explain FILE NAME --tiebreaks`."""
-    tournament = read.tournament
-    with blaming(tournament.source):
-        name = find_player(text, read.spellings)
-        table = Standings(tournament, number)
-    reporter.notices(tournament.source, table.notices)
+    name, table = player_named(read, text), ranking(read, number).standings
+    reporter.notices(read.tournament.source, table.notices)
     if form == "text":
         say(*accounts_lines(table, name))
     elif form == "json":

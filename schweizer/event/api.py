@@ -3,16 +3,20 @@
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Any, Self
 
 from schweizer.errors import blaming
 from schweizer.event.change import Change
 from schweizer.event.editor import EventFile
+from schweizer.event.facts import Award, Explanation, Finding, Standings
 from schweizer.event.stores import FileStore, MemoryStore, Store
 from schweizer.formats.options import ReadOptions
 from schweizer.model.pairing import Pairing
 from schweizer.model.posted import PostedGame, PostedRound
-from schweizer.model.tournament import Result, Tournament
+from schweizer.model.tournament import Player, Result, Tournament
+
+if TYPE_CHECKING:
+    from schweizer.ratings.listing import Ratings
 
 # The methods import what they need, since the main job must not wait for the rest.
 
@@ -32,8 +36,7 @@ class Event:
         event: str | None = None,
         strict: bool = False,
     ) -> None:
-        store: Store = MemoryStore(source) if isinstance(source, bytes) else FileStore(source)
-        self.file = EventFile(store, ReadOptions(encoding, event), strict)
+        self.file = EventFile(_store_of(source), ReadOptions(encoding, event), strict)
 
     @classmethod
     def create(
@@ -81,6 +84,13 @@ class Event:
 
         with self.file.editing() as editor:
             return enter_players(editor, [entrant_of(name, rating, profile)])[1]
+
+    def enter_list(self, source: str | os.PathLike[str] | bytes) -> Change:
+        """Enters or updates everyone on a list: a workbook or text, on a path or as bytes."""
+        from schweizer.event.creation import enter_list
+
+        with self.file.editing() as editor:
+            return enter_list(editor, _store_of(source))
 
     def add(self, command: str, *values: object) -> Change:
         """Adds an escape line, as in `add("bye", "Noor Haddad", 4, 0.5)`."""
@@ -156,6 +166,59 @@ class Event:
 
         with self.file.editing() as editor:
             return undo(editor, force, expected)
+
+    def start_list(self) -> list[Player]:
+        """In the order of the pairing numbers, each player with their `number`."""
+        from schweizer.event.questions import start_list
+
+        return start_list(self.tournament)
+
+    def standings(self, round: int | None = None, *, category: str | None = None) -> Standings:
+        """As they are now, or as they stood after a round. In a category, with its own ranks."""
+        from schweizer.event.questions import ranking
+
+        return ranking(self.file.read(), round, label=category).as_facts()
+
+    def prizes(self) -> tuple[Award, ...]:
+        """Each prize winner's one best prize, in the order of the standings."""
+        from schweizer.event.questions import ranking
+
+        return ranking(self.file.read(), with_prizes=True).awards()
+
+    def ratings(self, method: str = "ordo", **options: Any) -> "Ratings":
+        """The options are those of `schweizer rate`, such as `initial=1500`."""
+        from schweizer.event.rating import rate
+
+        with self.file.store.open() as stream, blaming(self.file.store.name):
+            return rate(stream, method=method, **self.file.options._asdict(), **options)
+
+    def explain(self, *names: str, round: int | None = None) -> Explanation:
+        """Why a round is as it is, why a player has their board, or why two did not meet."""
+        from schweizer.event.questions import explained
+
+        if len(names) > 2:
+            raise TypeError("explain takes at most two names")
+        return explained(self.file.read(), names, round).explanation
+
+    def explain_tiebreaks(self, name: str, *, round: int | None = None) -> str:
+        """Each term of each of a player's tie-breaks, as text."""
+        from schweizer.event.questions import player_named, ranking
+        from schweizer.views.tiebreaks import accounts_lines
+
+        source = self.file.read()
+        return "\n".join(
+            accounts_lines(ranking(source, round).standings, player_named(source, name))
+        )
+
+    def check(self) -> list[Finding]:
+        """Where the rounds differ from the event's system, and what no pairing should contain."""
+        from schweizer.event.questions import checked
+
+        return checked(self.tournament)
+
+
+def _store_of(source: str | os.PathLike[str] | bytes) -> Store:
+    return MemoryStore(source) if isinstance(source, bytes) else FileStore(source)
 
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from schweizer.event.change import Change
 from schweizer.event.editor import Editor
 from schweizer.event.entrants import ListUpdate, list_update, new_event_lines
 from schweizer.event.lines import add_lines, checked_directive
+from schweizer.event.stores import Store
 from schweizer.formats.lists.entrant import Entrant
 from schweizer.model.tournament import Profile
 
@@ -53,3 +54,13 @@ def enter_players(
     if is_trial:
         return update, editor.unsaved(Change(lines=update.lines))
     return update, add_lines(editor, update.lines, checks_names=False)
+
+
+def enter_list(editor: Editor, store: Store) -> Change:
+    """The notices of the list come without its lines, which are not the event's."""
+    from schweizer.formats.lists.players import read_player_list
+
+    with store.open() as stream, blaming(store.name or "the list"):
+        players = read_player_list(stream)
+    editor.notices += (Notice(n.message, (), n.is_warning) for n in players.notices)
+    return enter_players(editor, players.entrants)[1]

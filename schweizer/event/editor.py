@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
+from typing import BinaryIO
 
 from schweizer.errors import InputError, Notice, StrictError, blaming
 from schweizer.event.change import Change
@@ -103,7 +104,7 @@ class Editor:
             with self._store.open() as old:
                 copy_spliced(old, new, splices)
             new.seek(0)
-            edited = foreseen or read_pgn(new, self._store.name, self._options)
+            edited = foreseen or self._read_back(new)
             self.notices += review(edited)
             self.notices += validate(self.tournament, edited.tournament)
             self.notices += self._store.losses()
@@ -111,6 +112,13 @@ class Editor:
             if keeps_backup:
                 backup = self._store.back_up()
         return replace(change, backup=backup)
+
+    def _read_back(self, new: BinaryIO) -> PgnFile:
+        try:
+            return read_pgn(new, self._store.name, self._options)
+        except InputError as error:
+            # Its line is one of a file that will never exist.
+            raise InputError(f"after this edit the file would not open: {error.message}") from None
 
     def unsaved(self, change: Change) -> Change:
         """The change with all that there is to say of it. When strict, a warning stops it."""

@@ -15,7 +15,7 @@ from schweizer.formats.pgn.escapes import Directive, directive, escape_line, par
 from schweizer.formats.spelling import NearNames, name_key
 from schweizer.inference.reader import PgnFile
 from schweizer.model.arguments import Command
-from schweizer.model.settings import BYE, COMMANDS
+from schweizer.model.settings import BYE, COMMANDS, RENAME
 from schweizer.model.tournament import Tournament
 
 _LINE_END = re.compile(rb"\r\n?|\n|")
@@ -52,7 +52,9 @@ def retract(editor: Editor, name: str, values: Sequence[object]) -> Change:
     file, command = editor.file, _command_called(name)
     wanted = _leading_values(command, [_one_line(value) for value in values])
     own = [line for line in file.contents.directives if line.command is command]
-    doomed = [d for d in own if _begins_with(d, wanted, file.roster.names)]
+    # Any spelling names a player, except on the very lines that join the spellings.
+    names = {} if command is RENAME else file.roster.names
+    doomed = [line for line in own if _begins_with(line, wanted, names)]
     if not doomed:
         others = f"; it has {listed(map(written, own), 3)}" if own else ""
         raise InputError(f"no line begins {escape_line(command, *values)}{others}")

@@ -15,18 +15,33 @@ from schweizer.errors import (
 )
 from schweizer.event.api import Event
 from schweizer.event.change import Change
+from schweizer.event.facts import Alternative, Award, Explanation, Finding, Standing, Standings
 from schweizer.model.pairing import Board, Pairing
 from schweizer.model.posted import PostedGame, PostedRound
-from schweizer.model.tournament import Bye, ByeKind, Game, Player, Result, Round, Tournament
+from schweizer.model.tournament import (
+    Bye,
+    ByeKind,
+    Game,
+    Player,
+    Profile,
+    Result,
+    Round,
+    Tournament,
+)
+from schweizer.ratings.listing import RatedPlayer, Ratings
 from schweizer.systems import pair_round
 
 __all__ = [
+    "Alternative",
+    "Award",
     "Board",
     "Bye",
     "ByeKind",
     "Change",
     "ChangedError",
     "Event",
+    "Explanation",
+    "Finding",
     "Game",
     "InputError",
     "InternalError",
@@ -36,9 +51,14 @@ __all__ = [
     "Player",
     "PostedGame",
     "PostedRound",
+    "Profile",
+    "RatedPlayer",
+    "Ratings",
     "Result",
     "Round",
     "SchweizerError",
+    "Standing",
+    "Standings",
     "Tournament",
     "pair_round",
     "read_tournament",

@@ -117,9 +117,10 @@ def test_retract_is_the_inverse_of_add(codec, newline):
         ("%bye A 2\n%bye A 3\n", ["bye", "A", "03"], "%bye A 2\n"),
         ("%rename A Z\n%bye A 2\n", ["bye", "Z"], "%rename A Z\n"),
         ('%bye "A" "2"%bye "B" "2"\n', ["bye", "A"], '%bye "B" "2"\n'),
+        ("%rename A Y\n%rename Y Z\n", ["rename", "Y"], "%rename A Y\n"),
         ("%remove A ; ill\n% a remark\n", ["remove", "A"], "% a remark\n"),
     ],
-    ids=["several", "a number", "an old name", "a glued line", "a comment"],
+    ids=["several", "a number", "an old name", "a glued line", "one of a chain", "a comment"],
 )
 def test_retract_removes_the_lines_that_begin_so(lines, words, left):
     event = Event((FOUR + lines).encode())

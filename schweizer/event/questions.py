@@ -1,0 +1,128 @@
+"""The questions about an event, for names as they were typed. Each imports what it needs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from schweizer.errors import Notice, blaming
+from schweizer.event import facts
+from schweizer.formats.spelling import find_player, is_bye_name
+from schweizer.inference.source import Source
+from schweizer.model.numbers import pairing_numbers
+from schweizer.model.prizes import Category
+from schweizer.model.tournament import BYE_NAME, Player, Tournament
+from schweizer.standings import Standings
+from schweizer.standings.categories import category_named, undecided
+from schweizer.standings.prizes import Prizes
+
+if TYPE_CHECKING:
+    from schweizer.views.explanation import Answer
+
+
+class Ranking(NamedTuple):
+    """The standings, with the category that was asked for, and the prizes if they were."""
+
+    standings: Standings
+    category: Category | None
+    prizes: Prizes | None
+    notices: tuple[Notice, ...]
+
+    def as_facts(self) -> facts.Standings:
+        ranks = self.standings.ranks_in(self.category)
+        players = (
+            facts.Standing(
+                ranks[own.name],
+                own.name,
+                own.points,
+                own.tiebreaks,
+                not own.sheet.player.active,
+                own.reached,
+            )
+            for own in self.standings.table
+            if own.name in ranks
+        )
+        return facts.Standings(tuple(players), self.notices)
+
+    def awards(self) -> tuple[facts.Award, ...]:
+        awards = []
+        for standing, offer, money, _ in self.prizes.awards if self.prizes else ():
+            category, place, prize = offer or (None, None, None)
+            text = prize.text if prize else None
+            awards.append(facts.Award(standing.name, category, place, text, money))
+        return tuple(awards)
+
+
+def ranking(
+    source: Source,
+    after_round: int | None = None,
+    *,
+    system: str | None = None,
+    tiebreaks: str | None = None,
+    label: str | None = None,
+    with_prizes: bool = False,
+) -> Ranking:
+    """`system` and `tiebreaks` overrule the file's settings."""
+    tournament = source.tournament
+    with blaming(tournament.source):
+        standings = Standings(tournament, after_round, system, tiebreaks)
+        category = None if label is None else category_named(tournament, label)
+        prizes = Prizes(standings) if with_prizes else None
+        own = prizes.notices if prizes else undecided(tournament, filter(None, [category]))
+    return Ranking(standings, category, prizes, (*standings.notices, *own))
+
+
+def player_named(source: Source, text: str) -> str:
+    with blaming(source.tournament.source):
+        return find_player(text, source.spellings)
+
+
+def start_list(tournament: Tournament) -> list[Player]:
+    """In the order of the pairing numbers, each player with theirs."""
+    numbers = pairing_numbers(tournament)
+    numbered = (replace(player, number=numbers[player.name]) for player in tournament.players)
+    return sorted(numbered, key=lambda player: player.number or 0)
+
+
+class Reply(NamedTuple):
+    """An explanation for people and for programs, and the seed that drew any lots."""
+
+    answer: "Answer"
+    explanation: facts.Explanation
+    seed: int | None
+
+
+def explained(source: Source, texts: Sequence[str], number: int | None) -> Reply:
+    """About a round, about one player, or about two who might have met. A name may be BYE."""
+    from schweizer.systems.explain import explain_round
+    from schweizer.systems.swiss.explain import Explanation
+    from schweizer.views.answers import answer
+
+    names = [BYE_NAME if is_bye_name(text) else player_named(source, text) for text in texts]
+    with blaming(source.tournament.source):
+        why = explain_round(source.tournament, number)
+        reply = answer(why, *names)
+    passages = ("\n  ".join([passage.heading, *passage.lines]) for passage in reply.words)
+    alternatives = (
+        facts.Alternative(
+            None if row["opponent"] == BYE_NAME else row["opponent"],
+            row["extra_cost"],
+            row["boards_changed"],
+        )
+        for row in reply.rows
+        if "extra_cost" in row
+    )
+    explanation = facts.Explanation(
+        round=why.round.number,
+        text="\n\n".join(passages),
+        boards=why.pairing.boards if isinstance(why, Explanation) else (),
+        alternatives=tuple(alternatives),
+        notices=tuple(why.notices),
+    )
+    return Reply(reply, explanation, why.field.settings.seed)
+
+
+def checked(tournament: Tournament) -> list[facts.Finding]:
+    from schweizer.systems.check import findings
+
+    with blaming(tournament.source):
+        return [facts.Finding(*finding) for finding in findings(tournament)]
