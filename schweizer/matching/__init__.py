@@ -5,14 +5,16 @@ import numpy as np
 from schweizer.matching.assignment import relax
 from schweizer.matching.blossom import Forest
 from schweizer.matching.certificate import verify
-from schweizer.matching.costs import Costs, Matrix
+from schweizer.matching.costs import Costs, Matrix, Screening
 from schweizer.matching.graph import (
     FORBIDDEN,
     MAX_COST,
     UNMATCHED,
     Flags,
+    Floats,
     Integers,
     NoPerfectMatchingError,
+    tie_breakers,
 )
 from schweizer.matching.search import complete
 
@@ -21,11 +23,14 @@ __all__ = [
     "MAX_COST",
     "Costs",
     "Flags",
+    "Floats",
     "Integers",
     "Matrix",
     "NoPerfectMatchingError",
+    "Screening",
     "any_matching",
     "cheapest_matching",
+    "tie_breakers",
 ]
 
 # Up to this size, all costs at once are quicker to get than the rows one by one.

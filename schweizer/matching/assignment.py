@@ -10,7 +10,14 @@ from ortools.graph.python.linear_sum_assignment import SimpleLinearSumAssignment
 
 from schweizer.errors import InternalError
 from schweizer.matching.costs import Costs
-from schweizer.matching.graph import CELLS_AT_ONCE, UNMATCHED, Integers
+from schweizer.matching.graph import (
+    CELLS_AT_ONCE,
+    FORBIDDEN,
+    UNMATCHED,
+    Floats,
+    Integers,
+    tie_breakers,
+)
 
 _CANDIDATES = 8
 
@@ -24,16 +31,33 @@ def relax(costs: Costs) -> tuple[list[int], Integers]:
     vertices = np.arange(size)
     # Any complete pairing makes sure that an assignment exists.
     arcs = _with_edges(vertices[:0], vertices, vertices ^ 1, size)
-    tails, heads = _cheapest_edges(costs, np.zeros(size, dtype=np.int64), cap)
+    tails, heads, _ = _promising_edges(costs, np.zeros(size, dtype=np.int64), cap)
     while True:
         arcs = _with_edges(arcs, tails, heads, size)
         tails, heads = np.divmod(arcs, size)
         arc_costs = np.minimum(costs.pairs(tails, heads), cap)
         successors = _assign(tails, heads, arc_costs, size)
         duals = _recover_duals(tails, heads, arc_costs, successors)
-        tails, heads = _cheapest_edges(costs, duals, cap)
-        if np.all(2 * np.minimum(costs.pairs(tails, heads), cap) >= duals[tails] + duals[heads]):
+        tails, heads, duals_hold = _promising_edges(costs, duals, cap)
+        if duals_hold:
             return _split_cycles(costs, successors, duals), duals
+
+
+def _promising_edges(costs: Costs, duals: Integers, cap: int) -> tuple[Integers, Integers, bool]:
+    """Edges of little slack, and whether the duals hold for every edge there is."""
+    prices = duals / 2
+    floors, tails, heads = costs.screen(prices)
+    offered = costs.pairs(tails, heads)
+    is_real = (tails != heads) & (offered < FORBIDDEN)
+    tails, heads, offered = tails[is_real], heads[is_real], offered[is_real]
+    # A vertex needs its whole row if the screening missed something that makes an edge dearer.
+    needs_row = floors < prices if duals.any() else np.ones(costs.size, dtype=np.bool_)
+    needs_row[tails[offered - prices[heads] <= floors[tails]]] = False
+    if needs_row.any():
+        more = _cheapest_edges(costs, np.flatnonzero(needs_row), prices, cap)
+        tails, heads = np.append(tails, more[0]), np.append(heads, more[1])
+        offered = np.append(offered, costs.pairs(*more))
+    return tails, heads, bool(np.all(2 * np.minimum(offered, cap) >= duals[tails] + duals[heads]))
 
 
 def _with_edges(arcs: Integers, tails: Integers, heads: Integers, size: int) -> Integers:
@@ -42,7 +66,9 @@ def _with_edges(arcs: Integers, tails: Integers, heads: Integers, size: int) -> 
     return merged[np.diff(merged, prepend=-1) > 0]
 
 
-def _cheapest_edges(costs: Costs, duals: Integers, cap: int) -> tuple[Integers, Integers]:
+def _cheapest_edges(
+    costs: Costs, vertices: Integers, prices: Floats, cap: int
+) -> tuple[Integers, Integers]:
     """For each vertex, its edge of least slack into each of a few interleaved strands of the rest.
 
     `argpartition` would be the obvious tool, but it breaks ties differently on different
@@ -51,22 +77,18 @@ def _cheapest_edges(costs: Costs, duals: Integers, cap: int) -> tuple[Integers, 
     size = costs.size
     strands = min(_CANDIDATES, size // 2)
     depth = -(-size // strands)
-    # Where costs tie, a fixed scatter of under half a unit keeps all from choosing the same
-    # partner.
-    scatter = sliding_window_view(np.arange(2 * size) ** 2 * 40_503 % 65_521 / 2**18, size)
-    halves = duals / 2
-    rows_at_once = min(CELLS_AT_ONCE // size + 1, size)
+    scatter = sliding_window_view(tie_breakers(2 * size), size)
+    rows_at_once = min(CELLS_AT_ONCE // size + 1, len(vertices))
     slacks = np.full((rows_at_once, depth * strands), np.inf)
-    depths = np.empty((size, strands), dtype=np.int64)
-    for start in range(0, size, rows_at_once):
-        rows = slice(start, min(start + rows_at_once, size))
-        block = slacks[: rows.stop - start]
-        for index, vertex in enumerate(range(rows.start, rows.stop)):
-            np.subtract(np.minimum(costs.row(vertex), cap), halves, out=block[index, :size])
+    depths = np.empty((len(vertices), strands), dtype=np.int64)
+    for start in range(0, len(vertices), rows_at_once):
+        rows = vertices[start : start + rows_at_once]
+        block = slacks[: len(rows)]
+        np.subtract(np.minimum(costs.rows(rows), cap), prices, out=block[:, :size])
         block[:, :size] += scatter[rows]
-        np.fill_diagonal(block[:, rows], np.inf)
-        depths[rows] = block.reshape(len(block), depth, strands).argmin(axis=1)
-    return np.repeat(np.arange(size), strands), (depths * strands + np.arange(strands)).ravel()
+        block[np.arange(len(rows)), rows] = np.inf
+        depths[start : start + len(rows)] = block.reshape(-1, depth, strands).argmin(axis=1)
+    return np.repeat(vertices, strands), (depths * strands + np.arange(strands)).ravel()
 
 
 def _assign(tails: Integers, heads: Integers, costs: Integers, size: int) -> Integers:

@@ -2,10 +2,24 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from schweizer.matching.graph import Integers
+from schweizer.matching.graph import Floats, Integers
+
+
+class Screening(NamedTuple):
+    """A quick look for edges that cost less than the prices of their two ends together.
+
+    Each such edge has an end whose floor is below its price, and is no more than the edge's cost
+    less the other end's price, give or take a tie-breaker. The edges from `tails` to `heads` are
+    worth trying. The certificate relies on none of this.
+    """
+
+    floors: Floats
+    tails: Integers
+    heads: Integers
 
 
 class Costs(ABC):
@@ -21,6 +35,14 @@ class Costs(ABC):
     @abstractmethod
     def row(self, vertex: int) -> Integers:
         """The costs of all edges of one vertex, in a new array."""
+
+    def rows(self, vertices: Integers) -> Integers:
+        return np.array([self.row(vertex) for vertex in vertices.tolist()])
+
+    def screen(self, prices: Floats) -> Screening:
+        """Costs with a structure can rule out most rows here, which are then not asked for."""
+        nothing = np.zeros(0, dtype=np.int64)
+        return Screening(np.full(self.size, -np.inf), nothing, nothing)
 
     def matrix(self) -> Integers:
         vertices = np.arange(self.size)
@@ -42,6 +64,9 @@ class Matrix(Costs):
     def row(self, vertex: int) -> Integers:
         row: Integers = self._matrix[vertex].copy()
         return row
+
+    def rows(self, vertices: Integers) -> Integers:
+        return self._matrix[vertices]
 
     def matrix(self) -> Integers:
         return self._matrix

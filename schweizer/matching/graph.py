@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Integers = NDArray[np.int64]
+Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 UNMATCHED = -1
@@ -21,6 +22,11 @@ MAX_COST = 2**56
 MAX_GROWTH = 2**58
 NEVER = 2**60
 FORBIDDEN = 2**61
+
+
+def tie_breakers(count: int) -> Floats:
+    """A fixed scatter of under a quarter, which keeps equals from all choosing one partner."""
+    return np.arange(count) ** 2 * 40_503 % 65_521 / 2**18
 
 
 class NoPerfectMatchingError(Exception):

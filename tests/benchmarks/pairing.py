@@ -19,8 +19,9 @@ from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.writer import tournament_trf
 from schweizer.matching import cheapest_matching
 from schweizer.model.settings import Settings
-from schweizer.systems.swiss.costs import CostModel, RoundCosts
+from schweizer.systems.swiss.costs import CostModel
 from schweizer.systems.swiss.field import Field
+from schweizer.systems.swiss.rows import RoundCosts
 from tests.benchmarks.common import SCHWEIZER, heading, measure, row, timed
 
 LENGTH = 11

@@ -4,20 +4,18 @@ The solver and a board's named costs draw on the same terms, so an explanation c
 numbers that chose the pairing. Memory is linear in the field.
 """
 
-from functools import cached_property, lru_cache
+from collections.abc import Iterator
+from functools import cached_property
 from itertools import chain, repeat
 
 import numpy as np
 
-from schweizer.matching import Costs, Flags, Integers
+from schweizer.matching import Flags, Floats, Integers
 from schweizer.model.history import Float
 from schweizer.systems.swiss import terms
 from schweizer.systems.swiss.field import Field
 from schweizer.systems.swiss.masks import Cliques
 from schweizer.systems.swiss.terms import Terms
-
-# The cells of shared rows that are kept for the next player of the same class.
-_KEPT_CELLS = 4_000_000
 
 
 class CostModel:
@@ -32,16 +30,15 @@ class CostModel:
         self.down, self.up = (terms.float_costs(field, way) for way in (Float.DOWN, Float.UP))
         self._rank_white = terms.colour_rank_cost(field, "W")
         self._rank_black = terms.colour_rank_cost(field, "B")
-        self._pattern, self._origins = terms.pattern_costs(field)
+        self.pattern, self.origins = terms.pattern_costs(field)
         self._clubs = Cliques(
             count, (field.ranks_of(club.players) for club in field.tournament.rules.groups)
         )
-        self._rematches = _Rematches(field)
+        self.rematches = Rematches(field)
         self._white, self._black = self._total(self.white), self._total(self.black)
         self._upper_white = self._white + self._rank_white
         self._upper_black = self._black + self._rank_black
-        self._down, self._up = self._total(self.down), self._total(self.up)
-        self._shared_rows = lru_cache(_KEPT_CELLS // (2 * count))(self._new_shared_rows)
+        self.down_total, self.up_total = self._total(self.down), self._total(self.up)
 
     @cached_property
     def bye(self) -> Terms:
@@ -57,7 +54,7 @@ class CostModel:
         black = np.where(upper_is_white, lower, upper)
         across = self._scores[upper] != self._scores[lower]
         parts = {
-            "PairRepeated": self._rematches.costs(upper, lower),
+            "PairRepeated": self.rematches.costs(upper, lower),
             "SameGroup": self._same_group(upper, lower),
             "Score": self._score(upper, lower),
         }
@@ -79,44 +76,26 @@ class CostModel:
     def boards(self, upper: Integers, lower: Integers) -> Integers:
         """The whole cost of boards, each with its cheaper colours."""
         across = self._scores[upper] != self._scores[lower]
-        floats = self._down[upper] + self._up[lower]
+        floats = self.down_total[upper] + self.up_total[lower]
         placing = np.where(across, floats, self._in_pattern(upper, lower))
-        ties = self._rematches.costs(upper, lower) + self._same_group(upper, lower)
-        return self._shared(upper, lower) + placing + ties
+        ties = self.rematches.costs(upper, lower) + self._same_group(upper, lower)
+        return self.shared(upper, lower) + placing + ties
 
-    def fill_row(self, rank: int, row: Integers) -> None:
-        """Writes `boards` for one player against all, from the row that their class shares."""
-        start, stop = self.field.group_starts.item(rank), self.field.group_stops.item(rank)
-        as_lower, as_upper = self._shared_rows(self._models.item(rank))
-        pattern = self._pattern_row(rank, start, stop)
-        np.add(as_lower[:start], self._up[rank], out=row[:start])
-        np.add(as_lower[start:rank], pattern[: rank - start], out=row[start:rank])
-        np.add(as_upper[rank:stop], pattern[rank - start :], out=row[rank:stop])
-        np.add(as_upper[stop:], self._down[rank], out=row[stop:])
-        opponents, costs = self._rematches.of(rank)
+    def add_ties(self, rank: int, row: Integers) -> None:
+        """Adds to one player's row what their past opponents and their clubmates cost."""
+        opponents, costs = self.rematches.of(rank)
         row[opponents] += costs
         if self._clubs:
             # An index that is listed twice is still added to once.
             row[self._clubs.opponents(rank)] += self.field.settings.same_group
 
-    @cached_property
-    def _models(self) -> Integers:
-        """For each player, the first one with the same score and the same colour costs."""
+    def traits(self) -> Iterator[tuple[int, ...]]:
+        """For each player, all that `shared` knows of them."""
         traits = (self._scores, self._white, self._black, self._rank_white, self._rank_black)
-        first: dict[tuple[int, ...], int] = {}
-        classes = zip(*(trait.tolist() for trait in traits), strict=True)
-        return np.array([first.setdefault(class_, rank) for rank, class_ in enumerate(classes)])
+        return zip(*(trait.tolist() for trait in traits), strict=True)
 
-    def _new_shared_rows(self, model: int) -> tuple[Integers, Integers]:
-        """What a class pays against everyone, as the lower and as the upper player."""
-        start, stop = self.field.group_starts[model], self.field.group_stops[model]
-        own, everyone = np.array([model]), np.arange(self._count)
-        as_lower, as_upper = self._shared(everyone, own), self._shared(own, everyone)
-        as_lower[:start] += self._down[:start]
-        as_upper[stop:] += self._up[stop:]
-        return as_lower, as_upper
-
-    def _shared(self, upper: Integers, lower: Integers) -> Integers:
+    def shared(self, upper: Integers, lower: Integers) -> Integers:
+        """The score gap and the cheaper colours."""
         cheaper: Integers = np.minimum(*self._colourings(upper, lower))
         return self._score(upper, lower) + cheaper
 
@@ -134,45 +113,13 @@ class CostModel:
 
     def _in_pattern(self, upper: Integers, lower: Integers) -> Integers:
         """Has a meaning only for two players of one score group."""
-        return self._pattern.take(self._origins[upper] + self.field.places[lower], mode="clip")
-
-    def _pattern_row(self, rank: int, start: int, stop: int) -> Integers:
-        by_place = self._pattern[self._origins.item(rank) :][: stop - start]
-        if self.field.pattern == "random":
-            return by_place[self.field.places[start:stop]]
-        return by_place
+        return self.pattern.take(self.origins[upper] + self.field.places[lower], mode="clip")
 
     def _total(self, costs: Terms) -> Integers:
         return sum(costs.values(), np.zeros(self._count, dtype=np.int64))
 
 
-class RoundCosts(Costs):
-    """The model as the solver sees it. The seat after the last player, if any, is the bye."""
-
-    def __init__(self, model: CostModel, size: int) -> None:
-        super().__init__(size)
-        self._model = model
-        self._bye = len(model.field.cards)
-
-    def pairs(self, one: Integers, other: Integers) -> Integers:
-        upper, lower = np.minimum(one, other), np.maximum(one, other)
-        if self.size == self._bye:
-            return self._model.boards(upper, lower)
-        upper = np.minimum(upper, self._bye - 1)
-        boards = self._model.boards(upper, np.minimum(lower, self._bye - 1))
-        return np.where(lower == self._bye, self._model.byes[upper], boards)
-
-    def row(self, vertex: int) -> Integers:
-        if vertex == self._bye:
-            return np.append(self._model.byes, 0)
-        row = np.empty(self.size, dtype=np.int64)
-        self._model.fill_row(vertex, row[: self._bye])
-        if self.size > self._bye:
-            row[-1] = self._model.byes[vertex]
-        return row
-
-
-class _Rematches:
+class Rematches:
     """PairRepeated for the pairs that have met, in the order of their ranks."""
 
     def __init__(self, field: Field) -> None:
@@ -200,3 +147,10 @@ class _Rematches:
         """One player's past opponents, and what each would cost."""
         own = slice(self._starts.item(rank), self._starts.item(rank + 1))
         return self._opponents[own], self._costs[own]
+
+    def add_to(self, block: Floats, top: int, left: int) -> None:
+        """Adds to a block of boards whose rows and columns begin with these ranks."""
+        own = slice(self._starts.item(top), self._starts.item(top + len(block)))
+        lines, columns = self._codes[own] // self._count - top, self._opponents[own] - left
+        inside = (columns >= 0) & (columns < block.shape[1])
+        block[lines[inside], columns[inside]] += self._costs[own][inside]

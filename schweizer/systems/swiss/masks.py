@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from schweizer.matching import FORBIDDEN, Costs, Flags, Integers
+from schweizer.matching import FORBIDDEN, Costs, Flags, Floats, Integers, Screening
 
 _NOBODY = np.zeros(0, dtype=np.int64)
 
@@ -116,3 +116,6 @@ class Masked(Costs):
         for mask in self._masks:
             row[mask.opponents(vertex)] = FORBIDDEN
         return row
+
+    def screen(self, prices: Floats) -> Screening:
+        return self._costs.screen(prices)

@@ -13,9 +13,10 @@ from schweizer.model.arguments import COST_UNIT
 from schweizer.model.history import Colour, opposite
 from schweizer.model.pairing import Board, Pairing
 from schweizer.model.tournament import ByeKind, FixedBoard, Round, Tournament
-from schweizer.systems.swiss.costs import CostModel, RoundCosts
+from schweizer.systems.swiss.costs import CostModel
 from schweizer.systems.swiss.field import Field, Seats
 from schweizer.systems.swiss.lookahead import Outlook, look_ahead, outlook_notices
+from schweizer.systems.swiss.rows import RoundCosts
 from schweizer.systems.swiss.rules import Rule, enforced, impossible, rules_in_force
 from schweizer.systems.swiss.terms import Terms
 

@@ -23,9 +23,10 @@ from schweizer.matching import FORBIDDEN
 from schweizer.model.arguments import COST_UNIT
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Avoidance, ByeRequest, FixedBoard, Group, Rules
+from schweizer.systems.swiss.explain import seatings
 from schweizer.systems.swiss.lookahead import Outlook
 from schweizer.systems.swiss.pairer import Pairer
-from tests.helpers import played
+from tests.helpers import entrants, played, read
 from tests.oracles import Rulebook, brute_force, library_optimum
 
 WEIGHTS = (
@@ -152,6 +153,32 @@ def test_rows_pairs_and_the_rulebook_agree_on_every_board():
                 assert matrix[one, other] == FORBIDDEN
             elif index % 4 and not tournament.rules.fixed_boards:
                 assert 0 <= int(matrix[one, other]) - expected[one][other] < 3
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "",
+        "%Preset level",
+        "%Pattern random",
+        "%Pattern adjacent\n%Score 0",
+        "%Rank 0\n%GamesPerPair 2",
+        "%pair P0 P150 4\n%group X " + " ".join(f"P{index}" for index in range(0, 151, 2)),
+        "%avoid " + " ".join(f"P{index}" for index in range(70)),
+    ],
+    ids=["default", "level", "random", "scores ignored", "all ties", "a club", "kept apart"],
+)
+def test_screening_by_classes_finds_the_optimum_of_the_whole_matrix(lines, monkeypatch):
+    monkeypatch.setattr("schweizer.matching.SMALL", 0)
+    rng = random.Random(9)
+    tournament = read(entrants(f"P{index}" for index in range(151)) + lines)
+    for _ in range(3):
+        tournament = played(tournament, rng, forfeits=0.05)
+    pairer = Pairer(tournament)
+    matrix = pairer.costs_among([*pairer.field.names, None]).matrix().tolist()
+    allowed = [[None if cost == FORBIDDEN else cost for cost in row] for row in matrix]
+    ranks = [pairer.field.seats(*seats) for seats in seatings(pair_round(tournament)).values()]
+    assert sum(allowed[upper][lower] for upper, lower in ranks) == library_optimum(allowed)
 
 
 def test_a_large_field_needs_no_matrix():
