@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from schweizer.cli.meter import metered
-from schweizer.cli.startup import load_pgn_writer
 from schweizer.cli.terminal import (
     Reporter,
     deliver,
@@ -63,7 +62,6 @@ def _rows(pairings: list[Pairing], form: str) -> list[Row]:
 def _rendered(pairings: list[Pairing], form: str) -> bytes:
     tournament = pairings[0].tournament
     if form == "pgn":
-        load_pgn_writer()
         return encode("".join(map(pairing_pgn, pairings)), tournament.encoding)
     if form == "javafo":
         from schweizer.formats.trf.writer import pairing_list

@@ -5,9 +5,8 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from importlib import import_module
-from types import FrameType, ModuleType
+from contextlib import contextmanager
+from types import FrameType
 
 _interrupts: list[int] = []
 
@@ -70,17 +69,3 @@ def lean_process() -> Iterator[None]:
         sys.setdlopenflags(os.RTLD_LAZY)
     yield
     gc.freeze()
-
-
-def load_pgn_writer() -> None:
-    """Imports `chess.pgn` without `chess.engine`, which writing tags never calls.
-
-    That module brings in asyncio and ssl, an eighth of the whole run. It can still be imported
-    later.
-    """
-    if "chess.engine" not in sys.modules:
-        sys.modules["chess.engine"] = ModuleType("chess.engine")
-        # Should a later python-chess need it at once, the writer's own import does the job.
-        with suppress(AttributeError, ImportError):
-            import_module("chess.pgn")
-        del sys.modules["chess.engine"]
