@@ -86,14 +86,15 @@ class Editor:
         self,
         change: Change,
         splices: Sequence[Splice],
-        review: Review,
+        review: Review | None,
         *,
         keeps_backup: bool = False,
         foreseen: PgnFile | None = None,
     ) -> Change:
         """Replaces the file, once the new one has passed `review` and the validation.
 
-        The new file is read back for that, unless the edit has `foreseen` how it reads.
+        The new file is read back for that, unless the edit has `foreseen` how it reads. With no
+        review, the edit vouches that it changes nothing else and nothing that is validated.
         """
         from schweizer.event.validation import validate
 
@@ -103,10 +104,10 @@ class Editor:
         with self._store.replacing(self._version) as new:
             with self._store.open() as old:
                 copy_spliced(old, new, splices)
-            new.seek(0)
-            edited = foreseen or self._read_back(new)
-            self.notices += review(edited)
-            self.notices += validate(self.tournament, edited.tournament)
+            if review is not None:
+                edited = foreseen or self._read_back(new)
+                self.notices += review(edited)
+                self.notices += validate(self.tournament, edited.tournament)
             self.notices += self._store.losses()
             change = self.unsaved(change)
             if keeps_backup:
@@ -114,6 +115,7 @@ class Editor:
         return replace(change, backup=backup)
 
     def _read_back(self, new: BinaryIO) -> PgnFile:
+        new.seek(0)
         try:
             return read_pgn(new, self._store.name, self._options)
         except InputError as error:

@@ -5,13 +5,15 @@ import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
-from schweizer.errors import ChangedError, InputError, InternalError, Notice
+from schweizer.errors import ChangedError, InputError, Notice
 from schweizer.event.change import Change
 from schweizer.event.editor import Editor, all_facts, expecting
 from schweizer.event.records import Record, removed_records
 from schweizer.event.rounds import posted_round, slots_of
 from schweizer.formats.pgn.entries import Entry, read_contents
+from schweizer.formats.pgn.table import Table
 from schweizer.formats.results import RESULT_HELP, parse_result
 from schweizer.formats.spelling import find_player
 from schweizer.inference.reader import PgnFile, assemble
@@ -160,13 +162,40 @@ def _save(
     records = Record.read(editor, list(results))
     for record in records:
         record.set_result(results[record.entry])
+    rows = {record.entry: _read_back(record, results[record.entry]) for record in records}
     splices = [splice for record in records for splice in record.splices]
+    if _is_plain(editor.file):
+        return editor.save(change, splices, None, keeps_backup=keeps_backup)
     if stale := _stale_pairings(editor.file, number):
         splices += removed_records(editor, stale)
-    foreseen = None if stale else _foreseen(editor.file, records)
+    foreseen = None if stale else _foreseen(editor.file, rows)
     return editor.save(
         change, splices, expecting(+wanted), keeps_backup=keeps_backup, foreseen=foreseen
     )
+
+
+def _is_plain(file: PgnFile) -> bool:
+    """Whether a result can change nothing but itself, as in a file that only we have written.
+
+    There the tags place every record, each board is one record, and nobody goes out by losing.
+    """
+    settings, placement = file.tournament.settings, file.placement
+    if settings.games_per_pair > 1 or settings.system.eliminates or placement.joins_games:
+        return False
+    slots = [slot for own in placement.rounds.values() for slot in own]
+    is_in_order = all(one.start < other.start for one, other in pairwise(slots))
+    rounds = file.tournament.posted_rounds.values()
+    has_one_game_each = all(len({game.board for game in r.games}) == len(r.games) for r in rounds)
+    return is_in_order and has_one_game_each and all(s.board and not s.replaced for s in slots)
+
+
+def _read_back(record: Record, result: Result) -> Table:
+    row = read_contents(io.BytesIO(record.new_text)).table
+    if [terms.outcome for terms in row.terms] != [result]:
+        raise InputError(
+            "this record cannot take a result; mend it in an editor", record.entry.line
+        )
+    return row
 
 
 def _stale_pairings(file: PgnFile, number: int) -> set[Entry]:
@@ -186,17 +215,12 @@ def _records_of(slot: Slot) -> list[Entry]:
     return [slot.entry] if slot.is_open else [slot.entry, *copies]
 
 
-def _foreseen(file: PgnFile, records: Sequence[Record]) -> PgnFile:
-    """The file as it will read, from a reading of just the changed records."""
+def _foreseen(file: PgnFile, rows: Mapping[Entry, Table]) -> PgnFile:
+    """The file as it will read, from the new reading of just the changed records."""
     table = file.contents.table
     terms, fingerprints = table.terms[:], table.fingerprint[:]
-    for record in records:
-        new, row = (
-            read_contents(io.BytesIO(record.new_text)).table,
-            bisect_left(table.start, record.entry.start),
-        )
-        if len(new) != 1:
-            raise InternalError(f"the record on line {record.entry.line} does not read back")
+    for entry, new in rows.items():
+        row = bisect_left(table.start, entry.start)
         terms[row] = replace(terms[row], outcome=new.terms[0].outcome, rated=new.terms[0].rated)
         fingerprints[row] = new.fingerprint[0]
     table = replace(table, terms=terms, fingerprint=fingerprints)

@@ -1,5 +1,7 @@
 import json
+import random
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -139,3 +141,21 @@ def test_a_result_reads_the_file_once_and_an_unchanged_file_is_not_read_again(ev
     monkeypatch.setattr(editor, "read_pgn", None)
     event.enter_result(event.boards().games[0], "1-0")
     assert len(readings) == 1
+
+
+@pytest.mark.parametrize("system", ["swiss", "roundrobin"])
+def test_in_a_plain_file_any_result_in_any_order_changes_only_itself(system):
+    rng = random.Random(system)
+    event = Event(f"%System {system}\n%Cycles 3\n{entrants('ABCDE')}".encode())
+    for _ in range(7):
+        event.pair()
+        event.enter_result(event.boards(max(event.tournament.posted_rounds)).games[0], "1/2")
+
+    def every_game():
+        return [g for number in event.tournament.posted_rounds for g in event.boards(number).games]
+
+    for _ in range(100):
+        before, result = every_game(), rng.choice([*Result, Result.OPEN, Result.OPEN])
+        chosen = rng.choice(before)
+        event.enter_result(chosen, result)
+        assert every_game() == [replace(g, result=result) if g is chosen else g for g in before]
