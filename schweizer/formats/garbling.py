@@ -3,10 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import BinaryIO
 
 from schweizer.errors import Notice
-from schweizer.formats.encoding import decode, is_utf8, pieces
+from schweizer.formats.encoding import decode, is_utf8
 
 # The letters beyond ASCII in the languages of each code page. One word keeps to one language.
 _ALPHABETS = {
@@ -26,9 +25,8 @@ _WORD = re.compile(r"(?:[^\W\d_]|[£¥¯¿\x8d\x8f\x9d])+")
 _FEWEST_LETTERS = 3
 
 
-def read_checked(stream: BinaryIO, encoding: str | None) -> tuple[str, list[Notice]]:
+def checked_text(data: bytes, encoding: str | None) -> tuple[str, list[Notice]]:
     """A whole file as text, with a warning if no encoding is named and it looks garbled."""
-    data = b"".join(piece.data for piece in pieces(stream))
     text = decode(data, encoding).replace("\ufeff", "")
     if encoding is not None or is_utf8(data):
         return text, []

@@ -50,7 +50,7 @@ class PeriodReader:
         self._last_source = source
         stream, is_trf = sniffed(stream, source)
         if is_trf:
-            tournament = read_trf_source(stream, source, self._options)
+            tournament = read_trf_source(stream, source, self._options, for_rating=True)
             self.add(tournament)
             return list(tournament.notices)
         with blaming(source):

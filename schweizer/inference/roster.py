@@ -36,8 +36,9 @@ class Roster:
         for spelling, start in self._mentions.items():
             self.entered_at.setdefault(self.names[spelling], start)
         _require_room(len(self.entered_at))
-        self.rating_changes = self._rating_changes()
-        self.players = self._players()
+        first_ratings, self.rating_changes = self._ratings()
+        latest = {name: given[-1].rating for name, given in self.rating_changes.items()}
+        self.players = self._players(first_ratings | latest)
 
     def find(self, name: str, directive: Directive) -> str:
         """The player whom a command means."""
@@ -141,46 +142,43 @@ class Roster:
         if parted:
             self.notices.append(Notice(f"two players have one FIDE id: {listed(parted, 2)}"))
 
-    def _given_ratings(self) -> Iterable[tuple[str, GivenRating]]:
-        """Each player's, but with only the first of the records that say the same."""
-        for side, start in self._contents.table.sides.items():
-            if side.rating:
-                yield self.names[side.name], GivenRating(start, side.rating)
-        yield from self._ratings_by_lines()
-
-    def _ratings_by_lines(self) -> Iterable[tuple[str, GivenRating]]:
-        for command, values, _, start in self._directives:
-            if command is NEW and values[1:] and values[1] is not None:
-                yield self.names[values[0]], GivenRating(start, values[1])
-
-    def _rating_changes(self) -> dict[str, list[GivenRating]]:
-        first: dict[str, int] = {}
+    def _ratings(self) -> tuple[dict[str, int], dict[str, list[GivenRating]]]:
+        """A rating of each player who has one, and all those of the players who have several."""
+        table, names = self._contents.table, self.names
+        by_lines = [
+            (names[values[0]], GivenRating(start, values[1]))
+            for command, values, _, start in self._directives
+            if command is NEW and values[1:] and values[1] is not None
+        ]
+        stated = [(names[side.name], side.rating) for side in table.sides if side.rating]
+        stated += [(name, given.rating) for name, given in by_lines]
+        ratings = dict(stated)
         changes: dict[str, list[GivenRating]] = {
-            name: []
-            for name, (_, rating) in self._given_ratings()
-            if first.setdefault(name, rating) != rating
+            name: [] for name, rating in stated if rating != ratings[name]
         }
-        self._ratings = first
-        if not changes:
-            return {}
-        spellings = {spelling for spelling, name in self.names.items() if name in changes}
-        for spelling, given in self._contents.table.ratings_of(spellings).items():
-            changes[self.names[spelling]] += given
-        for name, line in self._ratings_by_lines():
-            if name in changes:
-                changes[name].append(line)
-        return {name: sorted(given) for name, given in changes.items()}
+        if changes:
+            spellings = {spelling for spelling, name in names.items() if name in changes}
+            for spelling, by_tags in table.ratings_of(spellings).items():
+                changes[names[spelling]] += by_tags
+            for name, given in by_lines:
+                if name in changes:
+                    changes[name].append(given)
+        return ratings, {name: sorted(given) for name, given in changes.items()}
 
-    def _players(self) -> tuple[Player, ...]:
-        ratings = self._ratings | {
-            name: own[-1].rating for name, own in self.rating_changes.items()
-        }
+    def _profiles(self) -> dict[str, Profile]:
+        """What the tags say. Where a rename has joined two ids, that of the new name holds."""
         profiles: dict[str, Profile] = {}
         for side in self._contents.table.sides:
             if side.title or side.fide_id:
                 known = profiles.get(name := self.names[side.name], _NO_PROFILE)
-                title, fide_id = side.title or known.title, side.fide_id or known.fide_id
-                profiles[name] = Profile(title=title, fide_id=fide_id)
+                fide_id = known.fide_id
+                if side.fide_id and (side.name == name or not fide_id):
+                    fide_id = side.fide_id
+                profiles[name] = Profile(title=side.title or known.title, fide_id=fide_id)
+        return profiles
+
+    def _players(self, ratings: dict[str, int]) -> tuple[Player, ...]:
+        profiles = self._profiles()
         active = {
             self.find(directive.values[0], directive): directive.command is COMEBACK
             for directive in self._directives

@@ -6,13 +6,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import BinaryIO, Literal, NamedTuple
 
-from schweizer.errors import Notice, blaming
+from schweizer.errors import InputError, Notice, blaming
 from schweizer.formats.encoding import pieces
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.packing import peeked, unpacked
 from schweizer.inference.reader import PgnFile, read_pgn
 from schweizer.inference.sections import events_meant
 from schweizer.model.tournament import Tournament
+
+# 9,999 players in 1,000 rounds take 100 MB.
+MAX_TRF_MEGABYTES = 128
+MAX_TRF_LINES = 500_000
 
 _HEAD = 2**16
 _TRF_LINE = re.compile(rb"(?:^|[\r\n\xbf])001 [ \d]{3}\d ")
@@ -45,16 +49,33 @@ def read_source(stream: BinaryIO, name: str | None, options: ReadOptions = AS_FO
     return Source(file.tournament, file)
 
 
-def read_trf_source(stream: BinaryIO, name: str | None, options: ReadOptions) -> Tournament:
-    from schweizer.formats.garbling import read_checked
+def read_trf_source(
+    stream: BinaryIO, name: str | None, options: ReadOptions, for_rating: bool = False
+) -> Tournament:
+    from schweizer.formats.garbling import checked_text
     from schweizer.formats.trf.reader import read_trf
 
     with blaming(name):
-        text, notices = read_checked(stream, options.encoding)
-        tournament = read_trf(text, name)
+        text, notices = checked_text(_trf_bytes(stream), options.encoding)
+        tournament = read_trf(text, name, for_rating)
         if options.event is not None:
             events_meant([tournament.event], options.event)
     return replace(tournament, notices=(*notices, *tournament.notices))
+
+
+def _trf_bytes(stream: BinaryIO) -> bytes:
+    """A TRF is read whole, so reading stops where no event within the limits could reach."""
+    parts, size, lines = [], 0, 0
+    for data, _ in pieces(stream):
+        parts.append(data)
+        size += len(data)
+        lines += max(data.count(b"\n"), data.count(b"\r"))
+        if size > MAX_TRF_MEGABYTES * 2**20 or lines > MAX_TRF_LINES:
+            raise InputError(
+                f"this file is too large for a TRF: the limits are {MAX_TRF_MEGABYTES} MB and"
+                f" {MAX_TRF_LINES} lines"
+            )
+    return b"".join(parts)
 
 
 def sniffed(stream: BinaryIO, name: str | None) -> tuple[BinaryIO, bool]:

@@ -128,3 +128,22 @@ def test_one_section_is_paired_edited_and_taken_back_beside_another(cli):
 def test_seed_knows_a_tournament_as_every_command_does(cli):
     Path("event.txt.gz").write_bytes(gzip.compress(b"%comeback A\n%comeback B\n"))
     assert cli("seed", "event.txt.gz", "--groups", "1,1").out == "event-1.pgn\nevent-2.pgn\n"
+
+
+def test_an_overlong_trf_is_refused_long_before_the_end():
+    data = tournament_trf(read(EVENT)).encode() + b"###\n" * 2_000_000
+    with pytest.raises(schweizer.InputError, match="too large for a TRF"):
+        schweizer.read_tournament(stream := io.BytesIO(data))
+    assert stream.tell() < len(data) / 2
+
+
+def test_a_trf_in_a_code_page(cli):
+    data = tournament_trf(read(rounds("Łęcki>B"))).encode("cp1250")
+    assert "--encoding cp1250" in cli("standings", "-", stdin=data).err
+    assert "Łęcki" in cli("standings", "-", "--encoding", "cp1250", "--strict", stdin=data).out
+
+
+def test_absent_players_are_no_concern_of_rate(cli):
+    data = tournament_trf(read(rounds("A>B C>D", "A>C")))
+    assert "no record in round 2" in cli("standings", "-", stdin=data).err
+    assert cli("rate", "-", "--strict", stdin=data).code == 0

@@ -96,7 +96,7 @@ ONE_PLAYER = {
     ),
     "a line corrects the tags": (lind("A", 1, 7) + "%player Lind id=1\n" + lind("B", 2, 1), "Lind"),
     "a rename mends a slip": (
-        lind("A", 1, 1) + lind("B", 2, 7) + '%rename "Lind (#7)" Lind\n%player Lind id=1',
+        lind("A", 1, 1) + lind("B", 2, 7) + '%rename "Lind (#7)" Lind',
         "Lind",
     ),
 }

@@ -61,7 +61,8 @@ class Ignored:
             self.add(error)
 
     def add(self, error: ForeignLineError) -> None:
-        self.errors.append(error)
+        # A fresh one, since a traceback keeps its frames, and a file may have a million such lines.
+        self.errors.append(ForeignLineError(error.message, error.line))
 
     @property
     def notices(self) -> list[Notice]:

@@ -23,7 +23,8 @@ from schweizer.standings.sheet import sheets_of
 _FULL_NAME = re.compile(rf"### name +([0-9]{{1,4}}) (.{{1,{MAX_NAME_LENGTH}}})")
 
 
-def read_trf(text: str, source: str | None) -> Tournament:
+def read_trf(text: str, source: str | None, for_rating: bool = False) -> Tournament:
+    """Who is absent bears on the next pairing, but on no rating."""
     lines = list(enumerate((line.rstrip("\x1a \t") for line in re.split(r"\r*\n|\r", text)), 1))
     players = _players(lines)
     columns = max((len(player.cells) for player in players.values()), default=0)
@@ -58,11 +59,8 @@ def read_trf(text: str, source: str | None) -> Tournament:
     removed = {find(d.values[0], d) for d in directives if d.command is REMOVE}
     staying = {find(d.values[0], d) for d in directives if d.command is COMEBACK}
     tournament = settled(absences.with_absences(tournament, seeded, removed, staying))
-    notices = [
-        *extras.notices(),
-        *absences.doubts(tournament, seeded, staying),
-        *_doubts(tournament, seeded),
-    ]
+    absent = () if for_rating else absences.doubts(tournament, seeded, staying)
+    notices = [*extras.notices(), *absent, *_doubts(tournament, seeded)]
     return replace(tournament, notices=tuple(notices))
 
 
