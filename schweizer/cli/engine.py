@@ -15,8 +15,8 @@ from schweizer import __version__, storage
 from schweizer.cli.terminal import (
     STANDARD_STREAM,
     Reporter,
-    complain,
     deliver,
+    inform,
     load,
     opened,
     say,
@@ -91,22 +91,22 @@ def run_engine(arguments: list[str]) -> int:
         _run(_parse(arguments))
     except _UsageError as error:
         for line in [f"schweizer: {error}. As a pairing engine, it takes:", *_USAGE.split("\n")]:
-            complain(line)
+            inform(line)
         return Exit.INVALID_REQUEST
     except (InputError, PairingError) as error:
-        complain(str(error))
+        inform(str(error))
         return _exit_code(error)
     except OSError as error:
-        complain(f"{error.filename or 'schweizer'}: {error.strerror or error}")
+        inform(f"{error.filename or 'schweizer'}: {error.strerror or error}")
         return Exit.FILE_ERROR
     except MemoryError:
-        complain("schweizer: out of memory")
+        inform("schweizer: out of memory")
         return Exit.TOO_LARGE
     except KeyboardInterrupt:
-        complain("schweizer: interrupted")
+        inform("schweizer: interrupted")
         return Exit.INTERNAL_ERROR
     except Exception as error:
-        complain(f"schweizer: internal error, please report it: {error!r}")
+        inform(f"schweizer: internal error, please report it: {error!r}")
         return Exit.INTERNAL_ERROR
     return Exit.SUCCESS
 
