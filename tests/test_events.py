@@ -20,7 +20,7 @@ from schweizer.cli import main
 from schweizer.formats.pgn.writer import tournament_pgn
 from tests.helpers import game, read
 
-SYSTEMS = ["swiss", "swiss", "roundrobin", "knockout", "dutch"]
+SYSTEMS = ["swiss", "swiss", "roundrobin", "knockout", "dutch", "gauntlet"]
 EXTRAS = [
     *("%Points 3 1 0", "%ByePoints 0.5", "%Preset fair", "%Pattern random", "%Pattern slide"),
     *("%Acceleration baku", "%Seed 3", "%Debug 1", "%Cycles 2", "%group club P0 P1"),
@@ -107,6 +107,9 @@ class Event(RuleBasedStateMachine):
         boards = {(row["board"], frozenset((row["white"], row["black"]))) for row in rows}
         seated = Counter(name for _, pair in boards for name in pair - {"BYE"})
         assert set(seated.values()) == {1}
+        if self.system == "gauntlet":
+            pairs = {g.pair for round_ in self.rounds() for g in round_.games}
+            assert len(boards) == 1 and frozenset.intersection(*pairs)
         if self.is_swiss:
             present = {player.name for player in tournament.players if player.active}
             present -= tournament.absent(rows[0]["round"])

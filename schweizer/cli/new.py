@@ -25,7 +25,9 @@ from schweizer.model.systems import SYSTEMS
 @click.option("--rounds", type=click.IntRange(1, MAX_ROUNDS), help="The length of the event.")
 @click.option("--name", help="The name of the event.")
 @click.option("--system", type=click.Choice(list(SYSTEMS)), help="The pairing system.")
-@click.option("--cycles", type=click.IntRange(1, MAX_ROUNDS), help="The cycles of a round robin.")
+@click.option(
+    "--cycles", type=click.IntRange(1, MAX_ROUNDS), help="Of a round robin or a gauntlet."
+)
 @click.option(
     "--lot",
     metavar="SEED",

@@ -21,7 +21,10 @@ from schweizer.views.tables import FORMATS
     help="Write the round in this form. Without OUT it goes to standard output.",
 )
 @click.option(
-    "--all", "whole_schedule", is_flag=True, help="All remaining rounds of a round robin."
+    "--all",
+    "whole_schedule",
+    is_flag=True,
+    help="All remaining rounds of a round robin or a gauntlet.",
 )
 @system_option
 @reading

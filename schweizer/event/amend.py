@@ -96,7 +96,8 @@ class _Draft:
     def swap(self, name: str, other: str) -> None:
         """Each takes the other's seat. One who takes the place of nobody is absent."""
         if self._system.has_schedule:
-            raise InputError("the table of a round robin fixes who meets whom")
+            title = self._system.title.lower()
+            raise InputError(f"the table of a {title} fixes who meets whom")
         if name == other:
             raise InputError(f'both names are "{name}"')
         self._require_latest_round()

@@ -52,9 +52,11 @@ def new_event_lines(
     cycles: int | None = None,
     lot: int | None = None,
 ) -> list[str]:
-    """`cycles` and `lot`, the seed of a draw for the numbers, are for a round robin."""
-    if not (system or SWISS).has_schedule and (cycles is not None or lot is not None):
-        raise InputError("--cycles and --lot are for --system roundrobin")
+    """`lot` is the seed of a draw for a round robin's numbers."""
+    if cycles is not None and not (system or SWISS).has_schedule:
+        raise InputError("--cycles is for --system roundrobin or gauntlet")
+    if lot is not None and not (system or SWISS).is_all_play_all:
+        raise InputError("--lot is for --system roundrobin")
     if system is not None and system.follows_fide and rounds is None:
         raise InputError("the Dutch system has rules for the last round; give --rounds")
     title = " ".join((name or "").split())[:MAX_NAME_LENGTH]

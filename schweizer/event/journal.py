@@ -24,6 +24,7 @@ from schweizer.formats.pgn.escapes import read_settings
 from schweizer.formats.pgn.writer import pairing_pgn
 from schweizer.formats.tail import Tail
 from schweizer.inference.reader import require_players
+from schweizer.model.gauntlet import challenger_of, gauntlet_openings
 from schweizer.model.pairing import Pairing
 from schweizer.model.posted import PostedGame
 from schweizer.model.settings import NEW, Settings
@@ -194,6 +195,10 @@ def _opening_numbers(tournament: Tournament, number: int) -> dict[tuple[int, int
     Each two games of a meeting share the next one. They are counted in the order of the file, so
     that games added later change no number.
     """
+    if tournament.settings.system.has_challenger and challenger_of(tournament):
+        board = tournament.posted_rounds[number].games[0].board
+        numbers = enumerate(gauntlet_openings(tournament, number), 1)
+        return {(board, place): opening for place, opening in numbers}
     used = 0
     openings: dict[tuple[int, int], int] = {}
     for round_ in (r for r in tournament.posted_rounds.values() if r.number <= number):

@@ -131,6 +131,13 @@ def _is_ranked_as_round_robin(tournament: Tournament) -> bool:
     return as_ranked(tournament)[0].settings.system.has_schedule
 
 
+def _is_ranked_as_gauntlet(tournament: Tournament) -> bool:
+    """There one opponent always stops where the next starts, often another version of it."""
+    from schweizer.standings.round_robin import as_ranked
+
+    return as_ranked(tournament)[0].settings.system.has_challenger
+
+
 def _long_meetings(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
     settings = tournament.settings
     lines = []
@@ -190,7 +197,7 @@ def _near_names(tournament: Tournament, contents: Contents, roster: Roster) -> I
         old = earlier_names.find(name) if first_round[name] > 1 else None
         if old is not None and not {old, name} <= entered and not {old, name} <= identified:
             renames.append(f'%rename "{old}" "{name}"')
-    if renames:
+    if renames and not _is_ranked_as_gauntlet(tournament):
         yield Notice(
             "one name stops where a very similar one starts; if they are one player, add "
             + listed(renames)

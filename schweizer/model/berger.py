@@ -108,7 +108,7 @@ def with_walkovers(tournament: Tournament) -> Tournament:
     gone = {player.name for player in tournament.players if not player.active}
     rounds = tournament.rounds + tournament.schedule
     has_won_byes = any(bye.kind is ByeKind.ALLOCATED for r in rounds for bye in r.byes)
-    if not tournament.settings.system.has_schedule or not rounds or not (gone or has_won_byes):
+    if not tournament.settings.system.is_all_play_all or not rounds or not (gone or has_won_byes):
         return tournament
     table = _table_as_played(tournament)
     last_played = {

@@ -56,7 +56,7 @@ def table_order(tournament: Tournament) -> list[Player]:
     if len(numbered) == len(tournament.players):
         return numbered
     players = list(tournament.players)
-    if tournament.settings.numbers_by_lot is None:
+    if tournament.settings.numbers_by_lot is None or tournament.settings.system.has_challenger:
         return players
     lots = draw_lots((player.name for player in players), tournament.settings.numbers_by_lot)
     # Whoever entered after round 1 was paired missed the draw, and comes last.

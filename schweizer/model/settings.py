@@ -164,7 +164,9 @@ class Settings:
         "Preset", "default", "A named set of settings; later lines override it", choice(*PRESETS)
     )
     system: System = _setting("System", "swiss", "The pairing system", _SYSTEM)
-    cycles: int = _setting("Cycles", "1", "Cycles of a round robin", whole("count", 1, MAX_ROUNDS))
+    cycles: int = _setting(
+        "Cycles", "1", "Cycles of a round robin or a gauntlet", whole("count", 1, MAX_ROUNDS)
+    )
     cycle_order: str = _setting(
         "CycleOrder",
         "berger",

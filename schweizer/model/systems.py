@@ -16,8 +16,12 @@ class System:
     has_costs: bool = False
     # FIDE's Swiss rules hold: the length must be known, and a half-point bye is a draw.
     follows_fide: bool = False
-    # Every round is known in advance, from the players' numbers.
+    # Every round is known in advance, and %Cycles says how often the same players meet.
     has_schedule: bool = False
+    # Everyone meets everyone by a table of numbers, so a withdrawal leaves walkovers.
+    is_all_play_all: bool = False
+    # One player is in every game, and the others meet nobody else.
+    has_challenger: bool = False
     # The loser leaves. A level meeting gets more games, and the stage reached is the rank.
     eliminates: bool = False
     # The commands and values that a new event starts with. They are no defaults, because an event
@@ -49,8 +53,16 @@ ROUND_ROBIN = System(
     "Round robin",
     ("DE", "WIN", "SB", "KS"),
     has_schedule=True,
+    is_all_play_all=True,
     starting_settings=(("CycleOrder", "fide"),),
 )
 KNOCKOUT = System("knockout", "Knock-out", eliminates=True)
+GAUNTLET = System(
+    "gauntlet",
+    "Gauntlet",
+    has_schedule=True,
+    has_challenger=True,
+    starting_settings=(("GamesPerPair", "2"),),
+)
 
-SYSTEMS = {system.name: system for system in (SWISS, DUTCH, ROUND_ROBIN, KNOCKOUT)}
+SYSTEMS = {system.name: system for system in (SWISS, DUTCH, ROUND_ROBIN, KNOCKOUT, GAUNTLET)}

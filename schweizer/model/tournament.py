@@ -378,7 +378,7 @@ class Tournament:
             requests += [
                 ByeRequest(Bye(b.player, ByeKind.FULL_POINT), number) for b in allocated[:-1]
             ]
-        elif not round_.byes:
+        elif not round_.byes and not self.settings.system.has_challenger:
             # A script may have dropped the BYE games of those who sat this round out.
             taking_part = taking_part.union(*(later.present for later in self.rounds[number:]))
         # A rule that was added since then may name someone who was not there.

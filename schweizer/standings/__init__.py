@@ -9,6 +9,7 @@ from schweizer.errors import InputError, Notice, counted, listed, quoted
 from schweizer.model.arguments import POINT
 from schweizer.model.berger import with_walkovers
 from schweizer.model.bracket import Bracket
+from schweizer.model.gauntlet import require_challenger
 from schweizer.model.numbers import seeding_list
 from schweizer.model.prizes import Category
 from schweizer.model.tiebreaks import Tiebreak, tiebreaks_named
@@ -16,7 +17,7 @@ from schweizer.model.tournament import Tournament
 from schweizer.standings.categories import members
 from schweizer.standings.encounter import DirectEncounter, places
 from schweizer.standings.round_robin import as_ranked, early_leavers
-from schweizer.standings.sheet import Sheet, sheets_of
+from schweizer.standings.sheet import Kind, Sheet, sheets_of
 from schweizer.standings.terms import Calculation, Encounter, Value
 from schweizer.standings.tiebreaks import Tiebreaks
 
@@ -33,6 +34,9 @@ class Standing:
     reached: int | None = None
     # The passes of direct encounter, by its code.
     encounters: dict[str, list[Encounter]] = field(default_factory=dict, repr=False)
+    # In a gauntlet: the finished games, and the percentage of their points that the player took.
+    games: int | None = None
+    percent: Fraction | None = None
 
     @property
     def name(self) -> str:
@@ -120,6 +124,8 @@ class Standings:
         ranked = [standing for standing in everyone if not standing.sheet.is_annulled]
         if self.tournament.settings.system.eliminates:
             groups = self._by_stage(ranked)
+        elif self.tournament.settings.system.has_challenger:
+            groups = self._by_percentage(ranked)
         else:
             groups = _split(ranked, lambda standing: standing.sheet.score)
         yield groups
@@ -141,6 +147,18 @@ class Standings:
         third = bracket.third_place.winner if bracket.third_place else None
         stages = _split(everyone, lambda standing: standing.reached)
         return [level for stage in stages for level in _split(stage, lambda s: s.name == third)]
+
+    def _by_percentage(self, everyone: list[Standing]) -> list[list[Standing]]:
+        """The challenger heads the table. The others need not have had as many games."""
+        win = self.tournament.settings.points[0]
+        for standing in everyone:
+            games = [e for e in standing.sheet.entries if e.opponent is not None]
+            standing.games = sum(entry.kind is not Kind.IN_PROGRESS for entry in games)
+            if most := standing.games * win:
+                standing.percent = Fraction(100 * sum(entry.points for entry in games), most)
+        challenger = require_challenger(self.tournament)
+        sides = _split(everyone, lambda standing: standing.name == challenger)
+        return [level for side in sides for level in _split(side, lambda s: s.percent)]
 
     def _break_tie(self, tied: list[Standing], tiebreak: Tiebreak) -> list[list[Standing]]:
         if tiebreak.method.code == "DE":
@@ -194,6 +212,8 @@ def _tiebreaks_of(tournament: Tournament) -> list[Tiebreak]:
     settings = tournament.settings
     tiebreaks = tiebreaks_named(",".join(settings.tiebreaks or settings.system.tiebreaks))
     if settings.system.has_schedule and any(t.method.is_buchholz for t in tiebreaks):
+        if settings.system.has_challenger:
+            raise InputError("Buchholz says nothing in a gauntlet, where all have one opponent")
         raise InputError("Buchholz says nothing in a round robin, and FIDE forbids it; use SB")
     return tiebreaks
 

@@ -6,7 +6,8 @@ from itertools import takewhile
 
 from schweizer.errors import Notice
 from schweizer.model.berger import cycle_length
-from schweizer.model.systems import ROUND_ROBIN
+from schweizer.model.gauntlet import challenger_of
+from schweizer.model.systems import GAUNTLET, ROUND_ROBIN
 from schweizer.model.tiebreaks import tiebreaks_named
 from schweizer.model.tournament import Tournament
 from schweizer.standings.sheet import VOLUNTARY, Kind, Sheet, sheets_of
@@ -18,19 +19,23 @@ _NAMES = ("roundrobin", "allplayall", "berger", "rundenturnier", "toutesrondes")
 
 
 def as_ranked(tournament: Tournament) -> tuple[Tournament, list[Notice]]:
-    """As a round robin, with a note, if the file names no system and is plainly one."""
+    """As a round robin or a gauntlet, with a note, if it names no system and is plainly one."""
     settings = tournament.settings
     if "System" in settings.given or not settings.system.has_costs:
         return tournament, []
     chosen = tiebreaks_named(",".join(settings.tiebreaks or ()))
+    system = ROUND_ROBIN
     if is_called_round_robin(tournament) and not any(t.method.is_buchholz for t in chosen):
         evidence = "the TRF's record 092 says so"
     elif not chosen and _everyone_met_equally_often(tournament):
         evidence = "everyone has met everyone equally often"
+    elif not chosen and (challenger := _evident_challenger(tournament)):
+        system, evidence = GAUNTLET, f'"{challenger}" plays in every game'
     else:
         return tournament, []
-    message = f"ranked as a round robin, since {evidence}; %System or --system overrules this"
-    ranked = replace(tournament, settings=replace(settings, system=ROUND_ROBIN))
+    title = system.title.lower()
+    message = f"ranked as a {title}, since {evidence}; %System or --system overrules this"
+    ranked = replace(tournament, settings=replace(settings, system=system))
     return ranked, [Notice(message, is_warning=False)]
 
 
@@ -40,7 +45,7 @@ def early_leavers(tournament: Tournament) -> dict[str, int]:
     By FIDE's General Regulations for Competitions, their results count for rating only.
     """
     settings = tournament.settings
-    if not settings.system.has_schedule or settings.early_leaver != "annul":
+    if not settings.system.is_all_play_all or settings.early_leaver != "annul":
         return {}
     sheets = sheets_of(tournament)
     games = {name: sum(e.opponent is not None for e in s.entries) for name, s in sheets.items()}
@@ -74,6 +79,15 @@ def _everyone_met_equally_often(tournament: Tournament) -> bool:
     field = {player.name for player in tournament.players if player.active}.union(*games)
     pairs = len(field) * (len(field) - 1) // 2
     return len(field) >= _SMALLEST_FIELD and len(games) == pairs and len(set(games.values())) == 1
+
+
+def _evident_challenger(tournament: Tournament) -> str | None:
+    """Against two opponents, or with a bye, it may yet be a small Swiss."""
+    rounds = tournament.rounds
+    if any(round_.byes or len(round_.meetings) > 1 for round_ in rounds):
+        return None
+    pairs = {pair for round_ in rounds for pair in round_.meetings}
+    return challenger_of(tournament) if len(pairs) >= _SMALLEST_FIELD else None
 
 
 def is_called_round_robin(tournament: Tournament) -> bool:

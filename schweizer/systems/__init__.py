@@ -7,7 +7,7 @@ from dataclasses import replace
 from schweizer.errors import EventOverError, InputError, Notice, PairingError, blaming, counted
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.pairing import Pairing
-from schweizer.model.systems import DUTCH, KNOCKOUT, ROUND_ROBIN, System
+from schweizer.model.systems import DUTCH, GAUNTLET, KNOCKOUT, ROUND_ROBIN, System
 from schweizer.model.tournament import Tournament
 from schweizer.systems.tables import at_tables
 
@@ -26,13 +26,17 @@ def pair_round(tournament: Tournament) -> Pairing:
 
 
 def pair_all(tournament: Tournament) -> list[Pairing]:
-    """Every remaining round of a round robin."""
-    from schweizer.systems.round_robin import remaining_rounds
+    """Every remaining round of a round robin or a gauntlet."""
+    from schweizer.systems import gauntlet, round_robin
 
+    system = tournament.settings.system
     with blaming(tournament.source):
-        if not tournament.settings.system.has_schedule:
-            raise InputError('only %System "roundrobin" has a schedule that is known in advance')
-        return list(map(at_tables, remaining_rounds(ready_to_pair(tournament))))
+        if not system.has_schedule:
+            raise InputError(
+                'only %System "roundrobin" or "gauntlet" has a schedule that is known in advance'
+            )
+        scheduler = gauntlet if system.has_challenger else round_robin
+        return list(map(at_tables, scheduler.remaining_rounds(ready_to_pair(tournament))))
 
 
 def ready_to_pair(tournament: Tournament) -> Tournament:
@@ -83,6 +87,10 @@ def _pairer_of(system: System) -> Callable[[Tournament], Pairing]:
         from schweizer.systems.dutch import pair_dutch
 
         return pair_dutch
+    if system == GAUNTLET:
+        from schweizer.systems.gauntlet import pair_gauntlet
+
+        return pair_gauntlet
     if system == KNOCKOUT:
         from schweizer.systems.knockout import pair_knockout
 

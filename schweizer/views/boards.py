@@ -39,7 +39,7 @@ def pairing_summary(pairings: Sequence[Pairing]) -> str:
     byes = [pairing.bye] if system.is_swiss else [bye.player for bye in pairing.other_byes]
     if any(byes):
         parts.append(f"bye: {listed(byes)}")
-    elif not pairing.other_byes:
+    elif not pairing.other_byes and not system.has_challenger:
         parts.append("no bye")
     is_extra = system.eliminates and pairing.round < pairing.tournament.next_round
     return f"Round {pairing.round}{', extra games' if is_extra else ''}: {', '.join(parts)}"

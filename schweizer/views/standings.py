@@ -59,6 +59,9 @@ def standing_rows(
             row["annulled"] = standing.sheet.is_annulled
         if category is not None:
             row["overall"] = standing.rank
+        if standing.games is not None:
+            percent = None if standing.percent is None else round(standing.percent, 1)
+            row |= {"games": standing.games, "percent": percent}
         rows.append(row)
     return rows
 

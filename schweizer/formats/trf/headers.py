@@ -152,7 +152,7 @@ def _implied_lines(tournament: Tournament) -> Iterator[str]:
     """What follows from the settings, unless a kept header says it more exactly."""
     settings, system = tournament.settings, tournament.settings.system
     yield "012 ?"
-    if system.has_schedule:
+    if system.is_all_play_all:
         yield f"192 {round_robin_code(settings)}"
     elif system.follows_fide:
         yield "192 FIDE_DUTCH"
@@ -170,7 +170,7 @@ def _implied_lines(tournament: Tournament) -> Iterator[str]:
 
 def _is_still_true(line: str, settings: Settings) -> bool:
     if line.startswith("192"):
-        if settings.system.has_schedule:
+        if settings.system.is_all_play_all:
             return "CUSTOM_ROUNDROBIN" in line
         is_dutch = "DUTCH" in line
         is_swiss = settings.system.is_swiss and "ROUNDROBIN" not in line
