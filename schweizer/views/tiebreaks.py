@@ -84,15 +84,15 @@ def accounts_rows(standings: Standings, name: str) -> list[Row]:
 def accounts_lines(standings: Standings, name: str) -> Iterator[str]:
     standing = standings.by_name[name]
     yield f"{name}: rank {standing.rank}, with {_points(standing.points)}."
-    yield from _deciders(standings, standing)
+    yield from deciders(standings, standing)
     for account in accounts(standings, name):
         value = "no value" if account.value is None else cell_text(readable(account.value))
         yield from ("", f"{account.code} ({account.name}): {value}")
-        yield from render(_for_reading(account.terms), "text").splitlines()
+        yield from render(for_reading(account.terms), "text").splitlines()
         yield from account.remarks
 
 
-def _deciders(standings: Standings, standing: Standing) -> Iterator[str]:
+def deciders(standings: Standings, standing: Standing) -> Iterator[str]:
     """What separates the player from the neighbours in the table who have as many points."""
     if standing.sheet.is_annulled:
         yield "Left before half of the games, and so has no tie-breaks."
@@ -142,7 +142,7 @@ def _term_row(term: Term) -> Row:
     }
 
 
-def _for_reading(rows: list[Row]) -> list[Row]:
+def for_reading(rows: list[Row]) -> list[Row]:
     """The column of terms adds up as it stands, and columns that say nothing are gone."""
     rows = [{**row, "term": row["term"] if row["counts"] else None} for row in rows]
     idle = {key for row in rows[:1] for key in row if all(other[key] is None for other in rows)}
