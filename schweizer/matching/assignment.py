@@ -20,6 +20,8 @@ from schweizer.matching.graph import (
 )
 
 _CANDIDATES = 8
+# Where screening leaves this share of the rows open, its proposals are too poor to go on with.
+_SCREENING_FAILS = 0.25
 
 
 def relax(costs: Costs) -> tuple[list[int], Integers]:
@@ -53,6 +55,8 @@ def _promising_edges(costs: Costs, duals: Integers, cap: int) -> tuple[Integers,
     # A vertex needs its whole row if the screening missed something that makes an edge dearer.
     needs_row = floors < prices if duals.any() else np.ones(costs.size, dtype=np.bool_)
     needs_row[tails[offered - prices[heads] <= floors[tails]]] = False
+    if needs_row.mean() > _SCREENING_FAILS:
+        needs_row[:] = True
     if needs_row.any():
         more = _cheapest_edges(costs, np.flatnonzero(needs_row), prices, cap)
         tails, heads = np.append(tails, more[0]), np.append(heads, more[1])

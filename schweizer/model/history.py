@@ -1,6 +1,6 @@
 """Scores, colours, floats and meetings, derived once from the rounds."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
@@ -99,6 +99,8 @@ class History:
 
     def __init__(self, tournament: Tournament, *, is_blank: bool = False) -> None:
         self.settings = tournament.settings
+        worth = game_points(self.settings)
+        self._outcomes = {result: (*worth[result], result.is_forfeit) for result in Result}
         self._meeting_lengths: Counter[int] = Counter()
         self.cards = {player.name: Card(player) for player in seeding_list(tournament)}
         for grant in virtual_points(tournament):
@@ -123,23 +125,22 @@ class History:
     def enter(self, round_: Round) -> None:
         """Adds the next round to the cards."""
         number, cards = round_.number, self.cards
-        worth = game_points(self.settings)
-        gained: dict[str, int] = defaultdict(int)
+        gained = dict.fromkeys(round_.present, 0)
         met: set[str] = set()
         free_winners: set[str] = set()
         for game in round_.games:
-            white_points, black_points = worth[game.result]
-            gained[game.white] += white_points
-            gained[game.black] += black_points
-            if game.result.is_forfeit:
-                sides = zip((game.white, game.black), game.result.marks, strict=True)
+            white, black = game.white, game.black
+            white_points, black_points, is_forfeit = self._outcomes[game.result]
+            gained[white] += white_points
+            gained[black] += black_points
+            if is_forfeit:
+                sides = zip((white, black), game.result.marks, strict=True)
                 free_winners.update(name for name, mark in sides if mark is Mark.FORFEIT_WIN)
                 continue
-            white, black = cards[game.white], cards[game.black]
-            white.colours += "W"
-            black.colours += "B"
-            if game.white not in met:
-                met.update((game.white, game.black))
+            cards[white].colours += "W"
+            cards[black].colours += "B"
+            if white not in met:
+                met.update((white, black))
                 self._meet(white, black, number)
         self._count_lengths(round_, met)
         for bye in round_.byes:
@@ -164,13 +165,14 @@ class History:
             meetings = round_.meetings.items()
             self._meeting_lengths.update(len(games) for pair, games in meetings if pair <= met)
 
-    def _meet(self, white: Card, black: Card, number: int) -> None:
-        white.meetings[black.player.name] = white.meetings.get(black.player.name, "") + "W"
-        black.meetings[white.player.name] = black.meetings.get(white.player.name, "") + "B"
-        white.opponents[number], black.opponents[number] = black.player.name, white.player.name
-        lead = white.pairing_score(number) - black.pairing_score(number)
+    def _meet(self, white: str, black: str, number: int) -> None:
+        one, other = self.cards[white], self.cards[black]
+        one.meetings[black] = one.meetings.get(black, "") + "W"
+        other.meetings[white] = other.meetings.get(white, "") + "B"
+        one.opponents[number], other.opponents[number] = black, white
+        lead = one.pairing_score(number) - other.pairing_score(number)
         if lead:
-            higher, lower = (white, black) if lead > 0 else (black, white)
+            higher, lower = (one, other) if lead > 0 else (other, one)
             higher.floats[number] = Float.DOWN
             lower.floats[number] = Float.UP
 

@@ -7,9 +7,9 @@ Prints each kind of event in which something was found, and then the totals.
 
 import random
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
-from itertools import groupby, product
+from itertools import product
 from typing import NamedTuple
 
 import rustworkx
@@ -29,9 +29,11 @@ SIZES = [
     *[(199, 40), (200, 199)],
 ]
 GAMES = [1, 2, 3, 20, 100]
-# Games to play for each kind of event, in one event at least.
+# Boards to pair for each kind of event, in one event at least.
 BUDGET = 400
 MOST_GAMES = 25_000
+# An event with more rounds than this share of a usual round's players is nearly a round robin.
+LONG = 2 / 3
 
 
 class Kind(NamedTuple):
@@ -65,9 +67,8 @@ def absurdities(kind, seed):
         found.add("a bye to a leader")
     if quality.rematches or quality.second_byes:
         found.add("a repeat")
-    for card in history.cards.values() if kind.games % 2 else []:
-        first_games = card.colours[:: kind.games]
-        if any(len(list(run)) > 3 for _, run in groupby(first_games)):
+    for card in history.cards.values():
+        if "WWWW" in card.colours or "BBBB" in card.colours:
             found.add("a fourth colour running")
         if abs(card.colour_difference) > 3:
             found.add("four more of one colour")
@@ -82,6 +83,10 @@ def _in_round(round_, cards, round_win):
         below = sum(other.score < card.score and not other.earlier_byes for other in field)
         if below > above and card.score - bye_floor(field) >= round_win:
             yield "a bye in the upper half"
+        if card.score == max(other.score for other in field):
+            lower = [c for c in field if c.score < card.score and c.colours and not c.earlier_byes]
+            if any(_can_avoid_repeats([c for c in field if c is not due]) for due in lower):
+                yield "a needless bye to a leader"
     has_rematch = any(game.black in cards[game.white].meetings for game in round_.games)
     if (has_rematch or any(card.earlier_byes for card in byes)) and _can_avoid_repeats(field):
         yield "a needless repeat"
@@ -98,8 +103,8 @@ def _can_avoid_repeats(field):
     return 2 * len(rustworkx.max_weight_matching(graph, max_cardinality=True)) == len(graph)
 
 
-def kinds(preset):
-    for (players, rounds), games in product(SIZES, GAMES):
+def kinds(presets):
+    for (players, rounds), games, preset in product(SIZES, GAMES, presets):
         if players * rounds * games // 2 <= MOST_GAMES:
             kind = Kind(preset, players, rounds, games)
             yield kind
@@ -112,18 +117,19 @@ def kinds(preset):
 
 def main(presets):
     heading(*Kind._fields, "events", "found")
-    totals = {preset: Counter() for preset in presets}
-    for preset in presets:
-        for kind in kinds(preset):
-            count = max(2 * BUDGET // (kind.players * kind.rounds), 1)
-            count = min(count, 12 if kind.games < 20 else 3)
-            found = Counter(fault for seed in range(count) for fault in absurdities(kind, seed))
-            totals[preset].update(found, events=count)
-            if found:
-                row(*kind, count, ", ".join(f"{fault}: {n}" for fault, n in found.items()))
-    heading("In so many events", *presets)
+    totals = defaultdict(Counter)
+    for kind in kinds(presets):
+        count = max(2 * BUDGET // (kind.players * kind.rounds), 1)
+        count = min(count, 12 if kind.games < 20 else 3)
+        found = Counter(fault for seed in range(count) for fault in absurdities(kind, seed))
+        is_long = kind.rounds > LONG * kind.players * (1 - kind.absences)
+        totals["long" if is_long else "ordinary", kind.preset].update(found, events=count)
+        if found:
+            row(*kind, count, ", ".join(f"{fault}: {n}" for fault, n in sorted(found.items())))
+    columns = sorted(totals)
+    heading("In so many events", *map(", ".join, columns))
     for fault in dict.fromkeys(["events", *sorted(set().union(*totals.values()))]):
-        row(fault, *(totals[preset][fault] for preset in presets))
+        row(fault, *(totals[column][fault] for column in columns))
 
 
 if __name__ == "__main__":
