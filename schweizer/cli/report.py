@@ -9,8 +9,8 @@ from schweizer.cli.terminal import Reporter, deliver, load, require_two_files
 from schweizer.errors import blaming
 from schweizer.event.output import write_output
 from schweizer.model.tournament import Tournament
-from schweizer.views.report import report_html
-from schweizer.views.report.documents import DOCUMENTS
+from schweizer.views.report import report_html, report_page
+from schweizer.views.report.documents import DOCUMENTS, Documents
 
 _SECONDS_IN_PLAY = 10
 _OTHER_NAMES = {"boards": "pairings", "names": "by-name", "players": "start-list"}
@@ -58,8 +58,9 @@ def report(
     require_two_files(file, target, "name another file for the report")
     source = load(file, reporter)
     with blaming(source.tournament.source):
-        page = report_html(source.tournament, number, sections, refresh)
-        deliver(page.encode(), target, source)
+        event = Documents(source.tournament, number)
+        reporter.notices(source.tournament.source, event.check(sections))
+        deliver(report_page(event, sections, refresh).encode(), target, source)
 
 
 def write_report(tournament: Tournament, path: Path) -> None:

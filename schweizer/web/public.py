@@ -1,10 +1,196 @@
-"""The players' pages, which need no key."""
+"""The players' pages, which need no key: the phone's and the wall's."""
 
-from flask import Blueprint, render_template
+import gzip
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+import segno
+from flask import Blueprint, Response, abort, g, make_response, render_template, request, url_for
+from markupsafe import Markup
+
+from schweizer.errors import SchweizerError
+from schweizer.views.report.documents import DOCUMENTS, Documents, Link
+from schweizer.views.report.people import Person
+from schweizer.views.report.wall import SLIDES
+from schweizer.web.context import hall, section
+from schweizer.web.folder import Section
 
 blueprint = Blueprint("public", __name__)
 
+_DAY = 24 * 3600
+_DAYS_FOR_OPEN_GAMES = 14
+_COOKIE = "schweizer-find"
+_LONGEST_SEARCH = 200
+# A search shows this many players' boards in large type, as for a family, or else a list.
+_MOST_TICKETS = 3
+_MOST_LISTED = 60
+_SECONDS_A_PAGE = 12
+# Slips are for cutting up, and each card has a page of its own.
+_PUBLIC_DOCUMENTS = [key for key in DOCUMENTS if key not in ("slips", "cards")]
+
+
+class Found(NamedTuple):
+    section: Section
+    event: Documents
+    person: Person
+
 
 @blueprint.get("/")
-def home() -> str:
-    return render_template("base.html")
+@blueprint.get("/event/<event>/")
+def home() -> Response:
+    """Finds a player in one event, or in all that are on. A cookie remembers the search."""
+    remembered = unquote(request.cookies.get(_COOKIE, ""))
+    text = request.args.get("q", remembered).strip()[:_LONGEST_SEARCH]
+    everything = [section()] if "section" in g else hall().folder.sections()
+    current = _current(everything)
+    if len(everything) == 1:
+        response = _kept(everything[0], ("find", text), lambda: _find(text, current, everything))
+    else:
+        response = make_response(_find(text, current, everything))
+    if text != remembered:
+        response.set_cookie(_COOKIE, quote(text), 365 * _DAY, httponly=True, samesite="Lax")
+    return response
+
+
+@blueprint.get("/event/<event>/player")
+def player() -> Response:
+    name, event = request.args.get("name", ""), documents_of(section())
+    if name not in event.people:
+        abort(404, "There is no such player in this event. The name may have been corrected.")
+    found = Found(section(), event, event.people[name])
+    return _kept(section(), ("player", name), lambda: _page("player", section(), found=found))
+
+
+@blueprint.get(f"/event/<event>/<any({', '.join(map(repr, _PUBLIC_DOCUMENTS))}):key>")
+def document(key: str) -> Response:
+    return _kept(section(), key, lambda: _page("document", section(), key=key))
+
+
+@blueprint.get("/wall")
+@blueprint.get("/event/<event>/wall")
+def wall() -> str:
+    """`show` names slides, `event` may be repeated, and `seconds` is the time for a page."""
+    kinds = tuple(kind for kind in request.args.get("show", "").split(",") if kind in SLIDES)
+    seconds = request.args.get("seconds", _SECONDS_A_PAGE, int)
+    address = hall().players_address + url_for(".home").removeprefix("/")
+    return render_template(
+        "public/wall.html",
+        slides={own: _slides(own, kinds) for own in _on_the_wall()},
+        seconds_a_page=min(max(seconds, 1), 3600),
+        address=address,
+        qr_code=_qr_code(address),
+        version=wall_version(),
+        version_url=url_for(".wall_poll"),
+    )
+
+
+@blueprint.get("/wall/version")
+@blueprint.get("/event/<event>/wall/version")
+def wall_poll() -> Response:
+    return Response(wall_version(), mimetype="text/plain")
+
+
+def wall_version() -> str:
+    """The QR code changes when the laptop joins another network."""
+    return f"{g.version} {hall().players_address}"
+
+
+def documents_of(own: Section) -> Documents:
+    return own.once("documents", lambda: Documents(own.tournament, untitled=own.key))
+
+
+def _readable(own: Section) -> Documents | None:
+    with suppress(SchweizerError, OSError):
+        return documents_of(own)
+    return None
+
+
+def _current(sections: list[Section]) -> list[Section]:
+    """The events that are on. A club's folder also holds those of years gone by."""
+    changed = {}
+    for own in sections:
+        with suppress(OSError):
+            changed[own] = own.path.stat().st_mtime
+    latest = max(changed.values(), default=0)
+    return [own for own, time in changed.items() if _is_on(own, (latest - time) / _DAY)]
+
+
+def _is_on(own: Section, days_unchanged: float) -> bool:
+    if days_unchanged < 1:
+        return True
+    event = _readable(own) if days_unchanged < _DAYS_FOR_OPEN_GAMES else None
+    return bool(event and event.state.round and event.state.round.has_open_games)
+
+
+def _find(text: str, current: list[Section], everything: list[Section]) -> str:
+    only = everything[0] if len(everything) == 1 else None
+    events = {own: documents_of(own) if only else _readable(own) for own in current}
+    found = [
+        Found(own, event, person)
+        for own, event in events.items()
+        if event is not None
+        for person in event.directory.find(text)
+    ]
+    found = [each for each in found if each.person.name == text] or found
+    if len(events) > 1:
+        found.sort(key=lambda each: each.person.sort_key)
+    return _page(
+        "find",
+        only,
+        text=text,
+        events=events,
+        earlier=[own for own in everything if own not in events],
+        count=len(found),
+        tickets=found if text and len(found) <= _MOST_TICKETS else [],
+        listed=found[:_MOST_LISTED] if text or len(found) <= _MOST_LISTED else [],
+    )
+
+
+def _page(template: str, own: Section | None, **values: object) -> str:
+    event = documents_of(own) if own else None
+    available = event.available() if event else []
+    return render_template(
+        f"public/{template}.html",
+        own=own,
+        event=event,
+        menu={key: DOCUMENTS[key] for key in _PUBLIC_DOCUMENTS if key in available},
+        link_in=_link_in,
+        **values,
+    )
+
+
+def _link_in(own: Section) -> Link:
+    address = url_for(".player", event=own.key)
+    return lambda person: f"{address}?name={quote(person.name, safe='')}"
+
+
+def _kept(own: Section, key: Hashable, render: Callable[[], str]) -> Response:
+    """A page that is made once for all phones, and packed for the hall's network."""
+    packed = own.once(("page", key, g.version), lambda: gzip.compress(render().encode(), 3))
+    if "gzip" not in request.accept_encodings:
+        return Response(gzip.decompress(packed))
+    return Response(packed, headers={"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
+
+
+def _on_the_wall() -> list[Section]:
+    if "section" in g:
+        return [section()]
+    sections, chosen = hall().folder.sections(), request.args.getlist("event")
+    return [own for own in sections if own.key in chosen] or _current(sections)
+
+
+def _slides(own: Section, kinds: tuple[str, ...]) -> Markup | None:
+    """None for a file that cannot be read. The other events go on."""
+    with suppress(SchweizerError, OSError):
+        return own.once(("slides", kinds), lambda: documents_of(own).slides(kinds))
+    return None
+
+
+@lru_cache(maxsize=16)
+def _qr_code(address: str) -> Markup:
+    # Phones read dark on light, so it has its own colours on a dark page too.
+    code = segno.make_qr(address, error="l")
+    return Markup(code.svg_inline(omitsize=True, border=4, dark="#000", light="#fff"))

@@ -13,23 +13,20 @@ from schweizer.views.report.people import Person
 _SECONDS_TO_RELOAD = 15
 
 
-def report_html(
-    tournament: Tournament,
-    number: int | None = None,
-    sections: Sequence[str] = (),
-    refresh: int | None = None,
-) -> str:
-    """Round `number` or the current one. With no `sections`, every document but the slips.
+def report_html(tournament: Tournament, refresh: int | None = None) -> str:
+    return report_page(Documents(tournament), refresh=refresh)
 
-    The page reloads itself every `refresh` seconds, and never for 0. By default it does so while
-    it follows an event that is not over.
+
+def report_page(event: Documents, sections: Sequence[str] = (), refresh: int | None = None) -> str:
+    """Those of the `sections` that have something to show; by default all but the slips.
+
+    The page reloads itself every `refresh` seconds, and never for 0. By default it does so until
+    the event is over.
     """
-    event = Documents(tournament, number)
-    event.require(sections)
-    keys = list(dict.fromkeys(sections)) or _usual_sections(event)
+    wanted = dict.fromkeys(sections or _usual_sections(event))
+    keys = [key for key in wanted if event.obstacle(key) is None]
     if refresh is None:
-        is_settled = number is not None or event.state.is_over
-        refresh = 0 if is_settled else _SECONDS_TO_RELOAD
+        refresh = 0 if event.state.is_over else _SECONDS_TO_RELOAD
     link = _card_address if "cards" in keys else None
     page = templates().get_template("report.html")
     return page.render(
@@ -43,7 +40,7 @@ def report_html(
 
 
 def _usual_sections(event: Documents) -> list[str]:
-    keys = [key for key in event.available() if key != "slips"]
+    keys = [key for key in DOCUMENTS if key != "slips"]
     if event.state.round is None:
         return sorted(keys, key=lambda key: key != "start-list")
     if event.state.is_over:

@@ -17,8 +17,11 @@ class Column(NamedTuple):
 
 
 class Part(NamedTuple):
+    """`is_current` says that it has the latest stage that is paired."""
+
     title: str
     columns: list[Column]
+    is_current: bool = True
 
 
 def stage_name(matches: int) -> str:
@@ -35,6 +38,8 @@ def parts_of(bracket: Bracket) -> list[Part]:
     if len(columns) <= MOST_STAGES:
         return [Part("", columns)]
     depth = math.ceil(len(columns) / math.ceil(len(columns) / MOST_STAGES))
+    paired = [i for i, column in enumerate(columns) if any(m.games for m in column.matches)]
+    latest = max(paired, default=0)
     parts = []
     for first in range(0, len(columns), depth):
         band = columns[first : first + depth]
@@ -42,7 +47,7 @@ def parts_of(bracket: Bracket) -> list[Part]:
         for index in range(count):
             own = [_share(column, index, count) for column in band]
             title = f"{band[0].title}, part {index + 1} of {count}" if count > 1 else "Finals"
-            parts.append(Part(title, own))
+            parts.append(Part(title, own, first <= latest < first + depth))
     return parts
 
 

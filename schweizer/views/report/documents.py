@@ -1,21 +1,22 @@
 """The documents of an event, as HTML for a report, a browser or a printer."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import jinja2
 from markupsafe import Markup
 
-from schweizer.errors import InputError
+from schweizer.errors import InputError, Notice
 from schweizer.model.prizes import Category
 from schweizer.model.tournament import Tournament
+from schweizer.standings.prizes import Prizes
 from schweizer.views import markup
-from schweizer.views.report import bracket, charts, ranking
+from schweizer.views.report import bracket, charts, ranking, wall
 from schweizer.views.report.cards import Cards
 from schweizer.views.report.crosstable import Crosstable, crosstable_of
 from schweizer.views.report.pairings import Pairings, Seat
-from schweizer.views.report.people import Person, people_of
+from schweizer.views.report.people import Directory, Person, people_of
 from schweizer.views.report.state import State
 from schweizer.views.tables import Row
 
@@ -86,10 +87,16 @@ class Documents:
             return "the games are too few to support ratings"
         return None
 
-    def require(self, keys: Iterable[str]) -> None:
-        for key in keys:
-            if obstacle := self.obstacle(key):
-                raise InputError(f'there is nothing to show for "{key}": {obstacle}')
+    def check(self, keys: Sequence[str]) -> list[Notice]:
+        """What a director should know before printing these. Raises InputError if all are empty."""
+        empty = {key: obstacle for key in keys if (obstacle := self.obstacle(key))}
+        messages = [f'there is nothing to show for "{key}": {why}' for key, why in empty.items()]
+        if empty and empty.keys() == set(keys):
+            raise InputError(messages[0])
+        notices = [Notice(message) for message in messages]
+        if "prizes" in keys and "prizes" not in empty:
+            notices += self._prizes.notices
+        return notices
 
     def html(self, key: str, link: Link | None = None, category: Category | None = None) -> Markup:
         """One of `DOCUMENTS`. The standings can be those of one category."""
@@ -100,6 +107,18 @@ class Documents:
 
     def card(self, name: str, link: Link | None = None) -> Markup:
         return self._render("card", link, name=name)
+
+    def ticket(self, name: str, link: Link | None = None) -> Markup:
+        """Where a player is to go, in large type."""
+        return self._render("ticket", link, name=name)
+
+    def slides(self, kinds: Sequence[str] = ()) -> Markup:
+        """For the wall: these of `wall.SLIDES`, or else those that the hall needs now."""
+        return self._render("slides", None, kinds=wall.slides_for(self.state, kinds))
+
+    @cached_property
+    def directory(self) -> Directory:
+        return Directory(self.people.values())
 
     @cached_property
     def details(self) -> list[str]:
@@ -136,7 +155,11 @@ class Documents:
 
     @cached_property
     def prizes(self) -> list[tuple[str, list[Row]]]:
-        return ranking.prizes_by_category(self.state)
+        return ranking.by_category(self._prizes)
+
+    @cached_property
+    def _prizes(self) -> Prizes:
+        return Prizes(self.state.standings)
 
     @cached_property
     def crosstable(self) -> Crosstable:

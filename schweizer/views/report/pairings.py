@@ -68,6 +68,9 @@ class Pairings:
         white, black = self._people[game.white], self._people[game.black]
         return Line(game.round, game.label, white, black, result_text(game.result))
 
+    def lines_of(self, name: str) -> list[Line]:
+        return [line for line in self.lines if name in (line.white.name, line.black.name)]
+
     def seats(self) -> dict[str, Seat]:
         """By name, in alphabetical order. Whoever has left and has no board is not among them."""
         people = self._people

@@ -1,5 +1,7 @@
 """What may be shown of a player in public. A date of birth is not among it."""
 
+import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from schweizer.model.numbers import alphabetical
@@ -31,3 +33,25 @@ def people_of(tournament: Tournament) -> dict[str, Person]:
             if name in people and not people[name].club:
                 people[name] = people[name]._replace(club=group.label)
     return people
+
+
+class Directory:
+    """Finds players by what someone types on a phone: parts of a name, with or without accents."""
+
+    def __init__(self, people: Iterable[Person]) -> None:
+        in_order = sorted(people, key=lambda person: person.sort_key)
+        self._keys = {person: " ".join(_words(person.name)) for person in in_order}
+
+    def find(self, text: str) -> list[Person]:
+        """In alphabetical order. An empty text finds everyone."""
+        words = _words(text)
+        if text.strip() and not words:
+            return [person for person in self._keys if text.strip() in person.name]
+        found = self._keys
+        for word in words:
+            found = {person: key for person, key in found.items() if word in key}
+        return list(found)
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"\w+", re.sub("['’]", "", alphabetical(name)))

@@ -26,6 +26,7 @@ class Place(NamedTuple):
     tiebreaks: dict[str, str]
     stage: str
     has_open_game: bool
+    is_leader: bool
 
 
 def places(state: State, people: Mapping[str, Person]) -> dict[str, Place]:
@@ -42,6 +43,7 @@ def places(state: State, people: Mapping[str, Person]) -> dict[str, Place]:
             {code: column[index] for code, column in columns.items()},
             stages.get(standing.name, ""),
             _has_open_game(standing, state.counted_round),
+            _is_leader(standing, state),
         )
         for index, standing in enumerate(table)
     }
@@ -52,9 +54,16 @@ def places_in(category: Category, state: State, everyone: Mapping[str, Place]) -
     return [everyone[name]._replace(rank=rank) for name, rank in ranks.items()]
 
 
-def prizes_by_category(state: State) -> list[tuple[str, list[Row]]]:
-    rows = prize_rows(Prizes(state.standings), "json")
+def by_category(prizes: Prizes) -> list[tuple[str, list[Row]]]:
+    rows = prize_rows(prizes, "json")
     return [(label, list(own)) for label, own in groupby(rows, key=lambda row: row["category"])]
+
+
+def _is_leader(standing: Standing, state: State) -> bool:
+    """In the middle of a round, the top line only shows who finished first."""
+    if state.bracket:
+        return standing.name == state.bracket.champion
+    return standing.rank == 1 and state.counted_round > 0 and not state.is_in_progress
 
 
 def _has_open_game(standing: Standing, last_round: int) -> bool:

@@ -1,0 +1,32 @@
+"""What the wall shows of an event."""
+
+from collections.abc import Sequence
+
+from schweizer.views.report.state import State
+
+SLIDES = ("pairings", "by-name", "bracket", "standings", "start-list")
+# With more boards than this, a player finds a name sooner in the alphabet than among the boards.
+_MOST_BOARDS_TO_SCAN = 40
+
+
+def slides_for(state: State, wanted: Sequence[str]) -> list[str]:
+    """Those of the `wanted` that exist. If none does, what the hall needs at this point."""
+    exists = {
+        "pairings": state.round is not None,
+        "by-name": state.round is not None,
+        "bracket": state.round is not None and state.bracket is not None,
+        "standings": bool(state.tournament.rounds),
+        "start-list": True,
+    }
+    return [kind for kind in wanted if exists[kind]] or [k for k in _needed(state) if exists[k]]
+
+
+def _needed(state: State) -> list[str]:
+    if state.round is None:
+        return ["start-list"]
+    ranking = "bracket" if state.bracket else "standings"
+    if state.is_over:
+        return [ranking, "pairings"]
+    if len(state.round.meetings) > _MOST_BOARDS_TO_SCAN and not state.round.has_results:
+        return ["pairings", "by-name"]
+    return ["pairings", ranking]
