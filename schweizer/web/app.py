@@ -1,38 +1,63 @@
 """Puts the pages together as one application."""
 
+import secrets
 from typing import Any
 
-from flask import Flask, abort, current_app, g, render_template, request, url_for
+from flask import Flask, abort, current_app, g, request, url_for
 from werkzeug.exceptions import HTTPException
 
 from schweizer.errors import SchweizerError
+from schweizer.event.steps import Task
+from schweizer.model.tournament import Result
 from schweizer.views import markup
-from schweizer.web import access, assets, public
-from schweizer.web.context import Hall, Role, hall, role
+from schweizer.views.report.pairings import bye_text, result_text
+from schweizer.web import access, assets, desk, forms, problems, public, results, wording
+from schweizer.web.context import UPLOAD_LIMIT, Hall, Role, hall, role
 
-UPLOAD_LIMIT = 20 * 2**20
 _SHARED_OPTIONS = ("undefined", "trim_blocks", "lstrip_blocks", "finalize", "auto_reload")
 
 
 def create_app(served: Hall) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.extensions["schweizer"] = served
-    app.config.update(MAX_CONTENT_LENGTH=UPLOAD_LIMIT, PROVIDE_AUTOMATIC_OPTIONS=False)
-    shared = markup.environment("schweizer.web")
-    app.jinja_options = {name: getattr(shared, name) for name in _SHARED_OPTIONS}
-    app.jinja_env.filters.update(shared.filters)
-    app.jinja_env.globals.update(asset_url=assets.asset_url, hall=served, Role=Role, role=role)
+    app.config.update(
+        MAX_CONTENT_LENGTH=UPLOAD_LIMIT,
+        MAX_FORM_MEMORY_SIZE=UPLOAD_LIMIT,
+        PROVIDE_AUTOMATIC_OPTIONS=False,
+        # The session only carries a message from a change to the page that follows it.
+        SECRET_KEY=secrets.token_bytes(),
+        SESSION_COOKIE_NAME=f"schweizer-{served.port}-messages",
+        SESSION_COOKIE_SAMESITE="Lax",
+    )
+    _equip_templates(app, served)
     app.before_request(access.guard)
     app.before_request(_find_event)
     app.after_request(access.add_headers)
     app.url_defaults(_stay_in_event)
     app.context_processor(_page_facts)
-    app.register_error_handler(HTTPException, _refusal)
-    app.register_error_handler(SchweizerError, _unreadable)
-    app.register_error_handler(OSError, _unreadable)
-    for blueprint in (assets.blueprint, public.blueprint):
+    app.register_error_handler(HTTPException, problems.refused)
+    app.register_error_handler(SchweizerError, problems.failed)
+    app.register_error_handler(OSError, problems.failed)
+    for blueprint in (assets.blueprint, public.blueprint, results.blueprint, desk.blueprint):
         app.register_blueprint(blueprint)
     return app
+
+
+def _equip_templates(app: Flask, served: Hall) -> None:
+    shared = markup.environment("schweizer.web")
+    app.jinja_options = {name: getattr(shared, name) for name in _SHARED_OPTIONS}
+    app.jinja_env.filters.update(shared.filters)
+    app.jinja_env.globals.update(asset_url=assets.asset_url, hall=served, Role=Role, role=role)
+    app.jinja_env.filters.update(
+        token=forms.token, plain=wording.plain_words, result=result_text, bye=bye_text
+    )
+    app.jinja_env.globals.update(
+        new_once=forms.new_once,
+        upload_limit=UPLOAD_LIMIT,
+        result_names=results.RESULT_NAMES,
+        Result=Result,
+        Task=Task,
+    )
 
 
 def _find_event() -> None:
@@ -59,14 +84,3 @@ def _page_facts() -> dict[str, object]:
         "version": g.get("version", ""),
         "version_url": url_for("assets.version"),
     }
-
-
-def _refusal(error: HTTPException) -> tuple[str, int]:
-    page = render_template("problem.html", heading=error.name, text=error.description)
-    return page, error.code or 500
-
-
-def _unreadable(error: Exception) -> tuple[str, int]:
-    """The cause may quote any line of the file, so it is not for the players."""
-    text = "The director can see why. This page comes back by itself once it is mended."
-    return render_template("problem.html", heading="This event cannot be shown", text=text), 409

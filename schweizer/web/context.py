@@ -7,7 +7,10 @@ from enum import IntEnum
 
 from flask import current_app, g
 
+from schweizer.formats.lists.rows import MAX_LIST_BYTES
 from schweizer.web.folder import Folder, Section
+
+UPLOAD_LIMIT = MAX_LIST_BYTES
 
 
 class Role(IntEnum):

@@ -13,8 +13,8 @@ from typing import Any, Self
 from waitress import create_server, wasyncore
 
 from schweizer.errors import InputError
-from schweizer.web.app import UPLOAD_LIMIT, create_app
-from schweizer.web.context import Hall
+from schweizer.web.app import create_app
+from schweizer.web.context import UPLOAD_LIMIT, Hall
 from schweizer.web.folder import Folder
 
 LOOPBACK = "127.0.0.1"
@@ -50,7 +50,7 @@ class Server:
             cleanup_interval=1,
             asyncore_use_poll=True,
             # The application refuses a smaller excess with a page that names the limit.
-            max_request_body_size=10 * UPLOAD_LIMIT,
+            max_request_body_size=3 * UPLOAD_LIMIT,
             ident="Schweizer",
         )
         self._thread = threading.Thread(target=self._server.run, name="server", daemon=True)

@@ -1,0 +1,75 @@
+"""An event's settings, categories and prizes, as text that a form shows and takes."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from schweizer.errors import ChangedError
+from schweizer.event.change import Change
+from schweizer.event.editor import Editor
+from schweizer.event.lines import checked_directive, checked_line, remove_lines
+from schweizer.formats.pgn.escapes import Directive, command_named, starting_lines
+from schweizer.model.arguments import Command
+from schweizer.model.settings import CATEGORY, EVENT_NAME, PRIZES, SETTING_FIELDS
+from schweizer.model.tournament import Tournament
+
+SETTINGS = (EVENT_NAME, *SETTING_FIELDS)
+
+
+def setting_text(tournament: Tournament, command: Command) -> str:
+    """The value in force, or "" where there is none."""
+    if command is EVENT_NAME:
+        return "" if tournament.event == "?" else tournament.event
+    value = getattr(tournament.settings, SETTING_FIELDS[command])
+    if value is None:
+        return ""
+    values = value if isinstance(value, tuple) else (value,)
+    texts = (command.argument(i).write(each) for i, each in enumerate(values))
+    return ("; " if command.last == "repeats" else " ").join(texts)
+
+
+def configure(editor: Editor, changes: Mapping[Command, tuple[str, str]]) -> Change:
+    """`changes` has the text that was seen and the new one. An empty one restores the default."""
+    tournament = editor.tournament
+    lines: list[str] = []
+    # A preset overrides what stands before it.
+    for command in sorted(changes, key=lambda command: command is not command_named("Preset")):
+        seen, wanted = changes[command]
+        if (now := setting_text(tournament, command)) not in (seen, wanted):
+            raise ChangedError(f'%{command.name} has become "{now}" in the meantime')
+        if not wanted:
+            continue
+        values = _values(command, wanted)
+        if command is command_named("System") and not tournament.posted_rounds:
+            lines[:0] = starting_lines(*checked_directive(command.name, values).values)
+        else:
+            lines.append(checked_line(command.name, values))
+    doomed = [d for d in editor.file.contents.directives if d.command in changes]
+    return remove_lines(editor, doomed, lines)
+
+
+def set_category(editor: Editor, label: str, conditions: Sequence[str]) -> Change:
+    line = checked_line(CATEGORY.name, [label, *conditions])
+    return remove_lines(editor, _labelled(editor, label, CATEGORY), [line])
+
+
+def remove_category(editor: Editor, label: str) -> Change:
+    """Its prizes go with it."""
+    return remove_lines(editor, _labelled(editor, label, CATEGORY, PRIZES))
+
+
+def set_prizes(editor: Editor, label: str, text: str) -> Change:
+    prizes = _values(PRIZES, text)
+    lines = [checked_line(PRIZES.name, [label, *prizes])] if prizes else []
+    return remove_lines(editor, _labelled(editor, label, PRIZES), lines)
+
+
+def _labelled(editor: Editor, label: str, *commands: Command) -> list[Directive]:
+    own = (d for d in editor.file.contents.directives if d.command in commands)
+    return [directive for directive in own if directive.values[0].casefold() == label.casefold()]
+
+
+def _values(command: Command, text: str) -> list[str]:
+    """Only a semicolon parts a list, since a name, a date or a sum may hold a comma."""
+    if command.last == "repeats":
+        return [part.strip() for part in text.split(";") if part.strip()]
+    return re.split(r"[;\s]+", text) if len(command.arguments) > 1 else [text]

@@ -1,0 +1,62 @@
+"""The files of a folder of events: a new one, under a name that nobody has to choose."""
+
+import io
+import re
+import unicodedata
+from contextlib import suppress
+from itertools import count, islice
+from pathlib import Path
+
+from schweizer import storage
+from schweizer.errors import InputError, blaming
+from schweizer.event.creation import first_lines, text_of
+from schweizer.event.editor import EventFile
+from schweizer.event.lines import checked_line
+from schweizer.formats.packing import HEAD_SIZE, packing_of
+from schweizer.formats.pgn.writer import tournament_pgn
+from schweizer.inference.source import read_source
+
+_LONGEST_STEM = 50
+_LONGEST_LINE = 200
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+
+
+def found(folder: Path, name: str, system: str, rounds: str, first_day: str) -> Path:
+    """From text as it was typed. The length and the day may be empty."""
+    lines = first_lines(None, system, rounds or None)
+    lines.insert(0, checked_line("EventName", [name]))
+    if first_day:
+        lines.append(checked_line("StartDate", [first_day]))
+    return _create(folder, name, text_of(lines))
+
+
+def adopt(folder: Path, file_name: str, data: bytes) -> Path:
+    """A PGN is copied byte for byte, moves and all, and a TRF becomes one."""
+    with blaming(file_name):
+        if (kind := packing_of(data[:HEAD_SIZE])) is not None:
+            raise InputError(f"this is {kind}, and no PGN or TRF")
+        source = read_source(io.BytesIO(data), file_name)
+        if source.pgn is None:
+            data = tournament_pgn(source.tournament).encode()
+    return _create(folder, re.sub(r".*[/\\]|\.[^.]*$", "", file_name), data)
+
+
+def line_of(file: EventFile, number: int) -> str:
+    """The beginning of that line, to show beside its error."""
+    with file.store.open() as stream:
+        lines = io.TextIOWrapper(stream, "utf-8-sig", errors="replace")
+        return next(islice(lines, number - 1, None), "").rstrip()[:_LONGEST_LINE]
+
+
+def _create(folder: Path, title: str, data: bytes) -> Path:
+    """No file is overwritten: the second of a name gets a number."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).lower())
+    stem = "-".join(words)[:_LONGEST_STEM].strip("-") or "event"
+    if _WINDOWS_DEVICES.fullmatch(stem):
+        stem += "-event"
+    for number in count(1):
+        path = folder / (f"{stem}.pgn" if number == 1 else f"{stem}-{number}.pgn")
+        with suppress(FileExistsError):
+            storage.create(path, data)
+            break
+    return path

@@ -1,0 +1,215 @@
+"""One player at a time: entering, correcting and deleting them, and what they ask for."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from schweizer.errors import ChangedError, InputError
+from schweizer.event.change import Change
+from schweizer.event.creation import enter_players, entrant_of
+from schweizer.event.editor import Editor
+from schweizer.event.lines import add_lines, checked_line, remove_lines, written
+from schweizer.formats.lists.entrant import Entrant
+from schweizer.formats.pgn.escapes import Directive, escape_line, new_line
+from schweizer.formats.pgn.profiles import player_line
+from schweizer.formats.spelling import name_key
+from schweizer.model import settings as commands
+from schweizer.model.arguments import Command
+from schweizer.model.profiles import PROFILE_KEYS, understood
+from schweizer.model.tournament import Player, Tournament
+
+# Where each command's values name players.
+_NAMES = {
+    commands.NEW: slice(1),
+    commands.PLAYER: slice(1),
+    commands.TRF_PLAYER: slice(1),
+    commands.REMOVE: slice(1),
+    commands.COMEBACK: slice(1),
+    commands.BYE: slice(1),
+    commands.TABLE: slice(1),
+    commands.RENAME: slice(2),
+    commands.PAIR: slice(2),
+    commands.AVOID: slice(0, None),
+    commands.GROUP: slice(1, None),
+    commands.ATTEND: slice(1, None),
+    commands.ABSENT: slice(1, None),
+    commands.AVOID_DURING: slice(2, None),
+    commands.VIRTUAL: slice(3, None),
+}
+_ROLL_CALLS = (commands.ATTEND, commands.ABSENT)
+
+
+def player_named(tournament: Tournament, name: str) -> Player:
+    """By the exact name, as a page showed it."""
+    for player in tournament.players:
+        if player.name == name:
+            return player
+    raise ChangedError(f'"{name}" has been renamed or deleted in the meantime')
+
+
+def player_fields(player: Player) -> dict[str, str]:
+    """As text, by "name", "rating" and the keys of %player."""
+    profile = player.profile._asdict()
+    data = {key: understood(field, profile[field]) for field, key in PROFILE_KEYS.items()}
+    data["born"] = data["born"].replace("/", "-")
+    return {"name": player.name, "rating": str(player.rating or ""), **data}
+
+
+def round_to_attend(tournament: Tournament) -> int | None:
+    """The first round that is not posted, if the event has one for which players may stay away."""
+    settings, number = tournament.settings, max(tournament.posted_rounds, default=0) + 1
+    is_over = settings.rounds is not None and number > settings.rounds
+    return number if settings.system.is_swiss and not is_over else None
+
+
+def register(editor: Editor, entrant: Entrant) -> Change:
+    """Enters someone new. Typing a namesake must not quietly change the first one's rating."""
+    if (known := _spelt_like(editor, entrant.name)) is not None:
+        raise InputError(
+            f'"{known}" is entered already; if this is someone else, add something to the name'
+        )
+    return enter_players(editor, [entrant])[1]
+
+
+def correct(
+    editor: Editor, name: str, changes: Mapping[str, tuple[str, str]], may_merge: bool = False
+) -> Change:
+    """`changes` has the text that was seen and the new one, by the keys of `player_fields`."""
+    player = player_named(editor.tournament, name)
+    now = player_fields(player)
+    for key, (seen, wanted) in changes.items():
+        if now[key] not in (seen, wanted):
+            raise ChangedError(f'the {key} of "{name}" has become "{now[key]}" in the meantime')
+    texts = now | {key: wanted for key, (_, wanted) in changes.items()}
+    new = entrant_of(texts.pop("name"), texts.pop("rating"), texts)
+    doomed: list[Directive] = []
+    lines = []
+    if new.rating != player.rating:
+        doomed += _rating_lines(editor, name) if new.rating is None else []
+        lines.append(new_line(name, new.rating))
+    profile = new.profile._asdict()
+    if fields := {f: profile[f] for f, key in PROFILE_KEYS.items() if key in changes}:
+        lines.append(player_line(name, fields))
+    if "club" in changes:
+        groups = _lines_naming(editor, name, [commands.GROUP])
+        old = [d for d in groups if name_key(d.values[0]) == name_key(now["club"])]
+        doomed += old
+        lines += _without(editor, name, old)
+        if new.profile.club and not editor.tournament.settings.system.has_schedule:
+            lines.append(escape_line(commands.GROUP, new.profile.club, name))
+    if new.name != name:
+        if (other := _spelt_like(editor, new.name)) not in (None, name) and not may_merge:
+            raise InputError(f'"{other}" is entered already; if the two are one person, merge them')
+        lines.append(escape_line(commands.RENAME, name, new.name))
+    return remove_lines(editor, doomed, lines)
+
+
+def delete(editor: Editor, name: str) -> Change:
+    """Takes every trace of a player out of the file, unless a round has them."""
+    player_named(editor.tournament, name)
+    if (number := first_round_of(editor.tournament, name)) is not None:
+        raise InputError(f'"{name}" is in round {number}, and so can only be withdrawn')
+    doomed = _lines_naming(editor, name, _NAMES)
+    if any(directive.command in _ROLL_CALLS for directive in doomed):
+        # The later of two roll calls holds, so they all move to the end together.
+        doomed = [d for d in _directives(editor) if d in doomed or d.command in _ROLL_CALLS]
+    return remove_lines(editor, doomed, list(_without(editor, name, doomed)))
+
+
+def first_round_of(tournament: Tournament, name: str) -> int | None:
+    return next((n for n, r in tournament.posted_rounds.items() if name in r.present), None)
+
+
+def set_active(editor: Editor, name: str, is_active: bool) -> Change:
+    is_so = player_named(editor.tournament, name).active == is_active
+    line = escape_line(commands.COMEBACK if is_active else commands.REMOVE, name)
+    return add_lines(editor, [] if is_so else [line])
+
+
+def set_attendance(editor: Editor, number: int, is_here: Mapping[str, bool]) -> Change:
+    """Those who are not named stay as they are. The round's lines become one, of the absent."""
+    tournament = editor.tournament
+    if gone := set(is_here) - {player.name for player in tournament.players}:
+        player_named(tournament, min(gone))
+    if (posted := tournament.posted_rounds.get(number)) and not all(is_here.values()):
+        raise ChangedError(f"round {posted.number} has been paired in the meantime")
+    before = tournament.absent(number)
+    absent = [p.name for p in tournament.players if not is_here.get(p.name, p.name not in before)]
+    if set(absent) == before:
+        return editor.unsaved(Change())
+    doomed = [d for d in _directives(editor) if d.command in _ROLL_CALLS and d.values[0] == number]
+    lines = [checked_line(commands.ABSENT.name, [number, *absent])] if absent else []
+    return remove_lines(editor, doomed, lines)
+
+
+def set_bye(editor: Editor, name: str, number: int, share: str | None) -> Change:
+    """With no `share`, the request for that round is taken back."""
+    player_named(editor.tournament, name)
+    round_ = editor.tournament.posted_rounds.get(number)
+    if round_ is not None and not round_.has_open_games:
+        raise InputError(f"round {number} is over")
+    doomed = [d for d in _lines_naming(editor, name, [commands.BYE]) if d.values[1] == number]
+    lines = [] if share is None else [checked_line(commands.BYE.name, [name, number, share])]
+    return remove_lines(editor, doomed, lines)
+
+
+def set_table(editor: Editor, name: str, board: str) -> Change:
+    """An empty `board` frees the player's."""
+    player_named(editor.tournament, name)
+    lines = [checked_line(commands.TABLE.name, [name, board])] if board else []
+    return remove_lines(editor, _lines_naming(editor, name, [commands.TABLE]), lines)
+
+
+def kept_apart(tournament: Tournament, name: str) -> list[str]:
+    rules = (rule.players for rule in tournament.rules.avoidances if name in rule.players)
+    return list(dict.fromkeys(other for players in rules for other in players if other != name))
+
+
+def keep_apart(editor: Editor, name: str, other: str) -> Change:
+    for each in (name, other):
+        player_named(editor.tournament, each)
+    return add_lines(editor, [escape_line(commands.AVOID, name, other)])
+
+
+def let_meet(editor: Editor, name: str, other: str) -> Change:
+    """A rule for three or more still holds for each of its other pairs."""
+    kinds = (commands.AVOID, commands.AVOID_DURING)
+    theirs = _lines_naming(editor, other, kinds)
+    doomed = [d for d in _lines_naming(editor, name, kinds) if d in theirs]
+    rest = [*_without(editor, name, doomed), *_without(editor, other, doomed)]
+    return remove_lines(editor, doomed, rest)
+
+
+def _directives(editor: Editor) -> Sequence[Directive]:
+    return editor.file.contents.directives
+
+
+def _spelt_like(editor: Editor, text: str) -> str | None:
+    spellings, key = editor.file.roster.names, name_key(text)
+    return next((name for spelling, name in spellings.items() if name_key(spelling) == key), None)
+
+
+def _means(editor: Editor, value: str, name: str) -> bool:
+    spellings = editor.file.roster.names
+    return (spellings.get(value) or _spelt_like(editor, value)) == name
+
+
+def _lines_naming(editor: Editor, name: str, kinds: Iterable[Command]) -> list[Directive]:
+    wanted = set(kinds)
+    own = (directive for directive in _directives(editor) if directive.command in wanted)
+    return [d for d in own if any(_means(editor, v, name) for v in d.values[_NAMES[d.command]])]
+
+
+def _without(editor: Editor, name: str, directives: Iterable[Directive]) -> Iterator[str]:
+    """What is left of those lines that list players, once this one is off them."""
+    for directive in directives:
+        place = _NAMES[directive.command]
+        if place.stop is None:
+            others = [v for v in directive.values[place] if not _means(editor, v, name)]
+            values = (*directive.values[: place.start], *others)
+            if directive.command.takes(len(values)):
+                yield written(directive._replace(values=values))
+
+
+def _rating_lines(editor: Editor, name: str) -> list[Directive]:
+    if first_round_of(editor.tournament, name) is not None:
+        raise InputError(f'"{name}" has been paired with a rating, which can only be changed')
+    return _lines_naming(editor, name, [commands.NEW])

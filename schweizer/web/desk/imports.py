@@ -1,0 +1,149 @@
+"""Entering a list of players, after a look at what each of its columns became."""
+
+import io
+import secrets
+import threading
+from collections import OrderedDict
+from typing import NamedTuple
+
+from flask import Blueprint, abort, current_app, render_template, request, url_for
+
+from schweizer.errors import ChangedError, InputError, counted
+from schweizer.event.creation import enter_players
+from schweizer.event.steps import stamp
+from schweizer.formats.encoding import code_page
+from schweizer.formats.lists.entrant import ListOptions, PlayerList
+from schweizer.formats.lists.headings import Role
+from schweizer.formats.lists.players import read_player_list
+from schweizer.formats.lists.workbook import is_workbook
+from schweizer.web import forms
+from schweizer.web.wording import plain_words
+
+blueprint = Blueprint("imports", __name__, url_prefix="/<event>/import")
+
+_MOST_KEPT = 4
+_ROLES = {
+    Role.NAME: "Whole name",
+    Role.SURNAME: "Surname",
+    Role.FORENAME: "Forename",
+    Role.PARTICLE: "Particle, such as van",
+    Role.SECOND_SURNAME: "Second surname",
+    Role.RATING: "Rating",
+    Role.SECOND_RATING: "Rating, if the first is empty",
+    Role.FIDE_ID: "FIDE id",
+    Role.TITLE: "Title",
+    Role.FEDERATION: "Federation",
+    Role.BORN: "Born",
+    Role.SEX: "Sex",
+    Role.CLUB: "Club",
+}
+_CHARACTER_SETS = {
+    "": "As found",
+    "utf-8": "Unicode (utf-8)",
+    "cp1252": "Western European (cp1252)",
+    "cp1250": "Central European (cp1250)",
+    "cp1251": "Cyrillic (cp1251)",
+    "cp1253": "Greek (cp1253)",
+    "cp1254": "Turkish (cp1254)",
+    "cp1257": "Baltic (cp1257)",
+}
+_lock = threading.Lock()
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
+
+
+@blueprint.post("/")
+@forms.action
+def upload() -> forms.Done:
+    """The list waits in memory, so that its columns can be chosen without sending it again."""
+    given, pasted = request.files.get("file"), request.form.get("pasted", "")
+    if given is not None and given.filename:
+        waiting = Upload(given.filename, given.read())
+    elif pasted.strip():
+        waiting = Upload("The pasted list", pasted.encode())
+    else:
+        raise InputError("choose a file, or paste a list")
+    key = secrets.token_urlsafe(9)
+    with _lock:
+        _uploads()[key] = waiting
+        while len(_uploads()) > _MOST_KEPT:
+            _uploads().popitem(last=False)
+    return forms.done(None, to=url_for(".page", list=key))
+
+
+@blueprint.get("/")
+def page() -> str:
+    waiting, found, update, problem = _waiting(), None, None, None
+    try:
+        found = _read(waiting)
+        with forms.editing() as editor:
+            update = enter_players(editor, found.entrants, waiting.name, is_trial=True)[0]
+    except InputError as error:
+        row = f"row {error.line}: " if error.line and error.source in (None, waiting.name) else ""
+        problem = plain_words(row + error.message)
+    return render_template(
+        "desk/import.html",
+        upload=waiting,
+        found=found,
+        update=update,
+        problem=problem,
+        shown=stamp(update.lines) if update else "",
+        roles=_ROLES,
+        numbers=_column_numbers(),
+        character_sets={} if is_workbook(waiting.data) else _CHARACTER_SETS,
+    )
+
+
+@blueprint.post("/enter")
+@forms.action
+def enter() -> forms.Done:
+    waiting = _waiting()
+    entrants = _read(waiting).entrants
+    with forms.editing() as editor:
+        trial = enter_players(editor, entrants, waiting.name, is_trial=True)[0]
+        if stamp(trial.lines) != request.form["shown"]:
+            raise ChangedError("the players have changed since this was shown; look again")
+        update, change = enter_players(editor, entrants, waiting.name)
+    changed = [admission for admission in update.admissions if admission.lines]
+    new = sum(admission.is_new for admission in changed)
+    said = f"{counted(new, 'player')} entered, and {len(changed) - new} updated."
+    return forms.done(said, change, url_for("desk.players.page"))
+
+
+def _uploads() -> OrderedDict[str, Upload]:
+    uploads: OrderedDict[str, Upload] = current_app.extensions.setdefault("lists", OrderedDict())
+    return uploads
+
+
+def _waiting() -> Upload:
+    found = _uploads().get(request.values.get("list", ""))
+    if found is None:
+        abort(404, "This list is no longer here. Choose it again, under Players.")
+    return found
+
+
+def _read(waiting: Upload) -> PlayerList:
+    sheet, encoding = forms.typed("sheet") or None, forms.typed("encoding") or None
+    code_page(encoding)
+    options = ListOptions(columns=_columns(), sheet=sheet, encoding=encoding)
+    return read_player_list(io.BytesIO(waiting.data), options)
+
+
+def _column_numbers() -> list[int]:
+    """Those to offer for a list that could not be read: the first few, and any that were chosen."""
+    chosen = (field.removeprefix("column-") for field in request.args)
+    return sorted({*range(1, 7), *(int(n) for n in chosen if n.isdecimal() and len(n) < 6)})
+
+
+def _columns() -> dict[Role, str]:
+    """Once the director has chosen, nothing is guessed: what has no column is left out."""
+    chosen: dict[Role, str] = {}
+    for field, value in request.values.items():
+        if field.startswith("column-") and value in _ROLES:
+            if Role(value) in chosen:
+                raise InputError(f"two columns are both to be “{_ROLES[Role(value)]}”")
+            chosen[Role(value)] = field.removeprefix("column-")
+    return dict.fromkeys(Role, "") | chosen if chosen else {}

@@ -1,0 +1,183 @@
+"""The players of an event, and each one's own page."""
+
+from urllib.parse import unquote
+
+from flask import Blueprint, render_template, request, url_for
+
+from schweizer.errors import InputError
+from schweizer.event import registration
+from schweizer.event.creation import entrant_of
+from schweizer.event.members import with_club_data
+from schweizer.event.registration import player_fields, player_named, round_to_attend
+from schweizer.model.numbers import alphabetical, pairing_numbers
+from schweizer.model.profiles import FIDE_TITLES
+from schweizer.model.tournament import Bye, ByeKind, Player, Tournament
+from schweizer.web import forms
+from schweizer.web.context import section
+from schweizer.web.desk.events import step_of
+from schweizer.web.desk.members import members_elsewhere
+
+blueprint = Blueprint("players", __name__, url_prefix="/<event>")
+
+
+@blueprint.get("/players")
+def page() -> str:
+    tournament = section().tournament
+    number = round_to_attend(tournament)
+    names = {player.name for player in tournament.players}
+    byes: dict[str, list[tuple[int, Bye]]] = {}
+    for wish in tournament.rules.bye_requests:
+        byes.setdefault(wish.bye.player, []).append((wish.round, wish.bye))
+    return render_template(
+        "desk/players.html",
+        tournament=tournament,
+        players=by_name(tournament),
+        numbers=pairing_numbers(tournament),
+        step=step_of(section()),
+        round=number,
+        absent=tournament.absent(number) if number else set(),
+        here=len(tournament.attending(number)) if number else None,
+        byes=byes,
+        tables=dict(tournament.rules.tables),
+        members=[member for member in members_elsewhere() if member.name not in names],
+        notices=[n for n in tournament.notices if _names_any(n.message, names)],
+    )
+
+
+@blueprint.post("/players")
+@forms.action
+def add() -> forms.Done:
+    if not forms.typed("name"):
+        raise InputError("type a name first")
+    entrant = entrant_of(forms.typed("name"), forms.typed("rating"), {})
+    entrant = with_club_data(entrant, members_elsewhere())
+    with forms.editing() as editor:
+        change = registration.register(editor, entrant)
+    rated = f", rated {entrant.rating}" if entrant.rating else ""
+    return forms.done(f"{entrant.name} is entered{rated}.", change)
+
+
+@blueprint.post("/attendance")
+@forms.action
+def attend() -> forms.Done:
+    number = forms.number("round")
+    with forms.editing() as editor:
+        change = registration.set_attendance(editor, number, _ticks(editor.tournament, number))
+    if "seat" in request.form:
+        return forms.done(None, to=url_for("desk.rounds.amend_page", round=number))
+    return forms.done(None, change)
+
+
+@blueprint.get("/player")
+def player_page() -> str:
+    tournament = section().tournament
+    player = player_named(tournament, forms.named("name"))
+    current = tournament.current_round
+    is_under_way = current is not None and current.has_open_games
+    return render_template(
+        "desk/player.html",
+        tournament=tournament,
+        player=player,
+        fields=player_fields(player),
+        titles=FIDE_TITLES,
+        others=[other for other in by_name(tournament) if other is not player],
+        round=round_to_attend(tournament),
+        byes=_requested_byes(tournament, player.name),
+        apart=registration.kept_apart(tournament, player.name),
+        table=dict(tournament.rules.tables).get(player.name),
+        first_round=registration.first_round_of(tournament, player.name),
+        is_seated=is_under_way and current is not None and player.name in current.present,
+    )
+
+
+@blueprint.post("/player/correct")
+@forms.action
+def correct() -> forms.Done:
+    name, changes = forms.named("player"), forms.edits(player_fields(Player("")))
+    with forms.editing() as editor:
+        change = registration.correct(editor, name, changes, "merge" in request.form)
+    return forms.done(f"{forms.typed('name') or name} is saved.", change, url_for(".page"))
+
+
+@blueprint.post("/player/active")
+@forms.action
+def set_active() -> forms.Done:
+    name, is_active = forms.named("player"), request.form["active"] == "yes"
+    with forms.editing() as editor:
+        change = registration.set_active(editor, name, is_active)
+    return forms.done(f"{name} is {'back' if is_active else 'withdrawn'}.", change)
+
+
+@blueprint.post("/player/delete")
+@forms.action
+def delete() -> forms.Done:
+    name = forms.named("player")
+    with forms.editing() as editor:
+        change = registration.delete(editor, name)
+    return forms.done(f"{name} is deleted.", change, url_for(".page"))
+
+
+@blueprint.post("/player/bye")
+@forms.action
+def set_bye() -> forms.Done:
+    name, number, share = forms.named("player"), forms.number("round"), request.form.get("share")
+    with forms.editing() as editor:
+        change = registration.set_bye(editor, name, number, share)
+    return forms.done(f"{name} has {'a' if share else 'no'} bye in round {number}.", change)
+
+
+@blueprint.post("/player/table")
+@forms.action
+def set_table() -> forms.Done:
+    name, board = forms.named("player"), forms.typed("board")
+    with forms.editing() as editor:
+        change = registration.set_table(editor, name, board)
+    where = f"always plays on board {board}" if board else "has no fixed table"
+    return forms.done(f"{name} {where}.", change)
+
+
+@blueprint.post("/player/apart")
+@forms.action
+def keep_apart() -> forms.Done:
+    name, other = forms.named("player"), forms.named("other")
+    with forms.editing() as editor:
+        change = registration.keep_apart(editor, name, other)
+    return forms.done(f"{name} and {other} are kept apart.", change)
+
+
+@blueprint.post("/player/meet")
+@forms.action
+def let_meet() -> forms.Done:
+    name, other = forms.named("player"), forms.named("other")
+    with forms.editing() as editor:
+        change = registration.let_meet(editor, name, other)
+    return forms.done(f"{name} and {other} may meet.", change)
+
+
+def by_name(tournament: Tournament) -> list[Player]:
+    return sorted(tournament.players, key=lambda player: alphabetical(player.name))
+
+
+def _ticks(tournament: Tournament, number: int) -> dict[str, bool]:
+    active = [player.name for player in tournament.players if player.active]
+    match request.form.get("all"):
+        case "here" | "away" as where:
+            return dict.fromkeys(active, where == "here")
+        case "as-before":
+            away = tournament.absent(number - 1)
+            return {name: name not in away for name in active}
+    here, gone = (map(unquote, request.form.getlist(field)) for field in ("here", "away"))
+    return dict.fromkeys(here, True) | dict.fromkeys(gone, False)
+
+
+def _requested_byes(tournament: Tournament, name: str) -> dict[int, Bye]:
+    """Those that can still be cancelled, by round."""
+    unfinished = [round_ for round_ in tournament.posted_rounds.values() if round_.has_open_games]
+    byes = [(round_.number, bye) for round_ in unfinished for bye in round_.byes]
+    byes += [(wish.round, wish.bye) for wish in tournament.rules.bye_requests]
+    own = {n: bye for n, bye in byes if bye.player == name and bye.kind is not ByeKind.ALLOCATED}
+    return dict(sorted(own.items()))
+
+
+def _names_any(message: str, names: set[str]) -> bool:
+    return not names.isdisjoint(message.split('"')[1::2])

@@ -1,0 +1,180 @@
+"""The Round page, and what leads from it: pairing, amending, taking back, and "why?"."""
+
+from collections.abc import Sequence
+from urllib.parse import unquote
+
+from flask import Blueprint, render_template, request, url_for
+
+from schweizer.errors import InputError, Notice
+from schweizer.event import steps
+from schweizer.event.amend import Wishes, amend
+from schweizer.event.change import Change, games_among
+from schweizer.event.departures import departures
+from schweizer.event.registration import player_named
+from schweizer.event.rounds import posted_round
+from schweizer.model.posted import PostedRound, as_posted
+from schweizer.model.tournament import BYE_NAME, Player, Tournament
+from schweizer.systems.explain import explain_round
+from schweizer.views.answers import answer
+from schweizer.views.explanation import Answer
+from schweizer.web import forms
+from schweizer.web.context import section
+from schweizer.web.desk.events import step_of
+from schweizer.web.desk.players import by_name
+from schweizer.web.results import board_html, sheet_of
+
+blueprint = Blueprint("rounds", __name__, url_prefix="/<event>")
+
+
+@blueprint.get("/round")
+def page() -> str:
+    tournament = section().tournament
+    current = tournament.current_round
+    round_ = tournament.posted_rounds.get(request.args.get("round", 0, int), current)
+    posted = as_posted(round_) if round_ else None
+    amendments = list(departures(tournament)) if round_ is current else []
+    return render_template(
+        "desk/round.html",
+        **(sheet_of(tournament, posted) if posted else {"posted": None}),
+        tournament=tournament,
+        current=current.number if current else None,
+        step=step_of(section()),
+        notices=_by_weight([*tournament.notices, *amendments]),
+        is_unsettled=tournament.settings.system.is_swiss and bool(amendments),
+        away=_away(tournament, posted) if posted else [],
+    )
+
+
+@blueprint.get("/board")
+def board_page() -> str:
+    return board_html()
+
+
+@blueprint.get("/pair")
+def pair_page() -> str:
+    """Asks first, since results are missing."""
+    step = step_of(section())
+    if step.obstacle is not None:
+        raise step.obstacle
+    return render_template("desk/pair.html", step=step, tournament=section().tournament)
+
+
+@blueprint.post("/pair")
+@forms.action
+def pair() -> forms.Done:
+    number, games, missing = map(forms.number, ("round", "games", "missing"))
+    with forms.editing() as editor:
+        first, *later = steps.pair_as_shown(editor, number, games, missing, "all" in request.form)
+    said = f"Rounds {first.round} to {later[-1].round} are" if later else f"Round {first.round} is"
+    return forms.done(f"{said} paired.", Change(notices=first.notices), url_for(".page"))
+
+
+@blueprint.get("/undo")
+def undo_page() -> str:
+    with forms.editing() as editor:
+        trial = steps.undo_trial(editor)
+    games = games_among(trial.before)
+    rounds = sorted({game.round for game in games})
+    is_whole = len(games) >= len(posted_round(editor.tournament, trial.round).games)
+    return render_template(
+        "desk/undo.html", games=games, rounds=rounds, is_whole=is_whole, shown=steps.stamp(trial)
+    )
+
+
+@blueprint.post("/undo")
+@forms.action
+def undo() -> forms.Done:
+    with forms.editing() as editor:
+        change = steps.undo_as_shown(editor, request.form["shown"])
+    return forms.done("The pairing is taken back.", change, url_for(".page"))
+
+
+@blueprint.get("/swap")
+def swap_page() -> str:
+    tournament = section().tournament
+    posted = posted_round(tournament, forms.number("round"))
+    seats = {bye.player: "bye" for bye in posted.byes}
+    seats |= {name: f"board {g.board}" for g in posted.games for name in (g.white, g.black)}
+    players = [player for player in by_name(tournament) if player.active or player.name in seats]
+    chosen = unquote(request.args.get("name", ""))
+    return render_template(
+        "desk/swap.html", posted=posted, players=players, seats=seats, chosen=chosen
+    )
+
+
+@blueprint.get("/amend")
+def amend_page() -> str:
+    with forms.editing() as editor:
+        trial = amend(editor, _wishes(), forms.number("round"), is_trial=True, expected=None)
+    return render_template(
+        "desk/amend.html",
+        change=trial,
+        wishes=_wishes(),
+        shown=steps.stamp(trial),
+        messages=forms.warnings(trial.notices),
+        system=editor.tournament.settings.system,
+    )
+
+
+@blueprint.post("/amend")
+@forms.action
+def save_amendment() -> forms.Done:
+    number = forms.number("round")
+    with forms.editing() as editor:
+        change = steps.amend_as_shown(editor, _wishes(), number, request.form["shown"])
+    return forms.done(f"Round {number} is changed.", change, url_for(".page", round=number))
+
+
+@blueprint.get("/why")
+def why_page() -> str:
+    tournament, number = section().tournament, forms.number("round")
+    names = [unquote(name) for field in ("name", "other") if (name := request.args.get(field))]
+    for name in names:
+        if name != BYE_NAME:
+            player_named(tournament, name)
+    if len(set(names)) < len(names):
+        raise InputError("choose two different players")
+    round_ = tournament.posted_rounds.get(number)
+    taking_part = round_.present if round_ else tournament.attending(number)
+    return render_template(
+        "desk/why.html",
+        round=number,
+        names=names,
+        system=tournament.settings.system,
+        answer=_answer(number, names) if tournament.settings.system.is_swiss else None,
+        players=[player for player in by_name(tournament) if player.name in taking_part],
+    )
+
+
+def _answer(number: int, names: Sequence[str]) -> Answer:
+    def explain() -> Answer:
+        return answer(explain_round(section().tournament, number), *names)
+
+    return section().once(("why", number, *names), explain)
+
+
+def _wishes() -> Wishes:
+    def names(field: str) -> list[str]:
+        return [unquote(name) for name in request.values.getlist(field)]
+
+    swapped = names("swap")
+    return Wishes(
+        absent=names("absent"),
+        swap=list(zip(swapped[::2], swapped[1::2], strict=False)),
+        reverse=names("reverse"),
+        move=[(name, forms.number("board")) for name in names("move")],
+    )
+
+
+def _away(tournament: Tournament, posted: PostedRound) -> list[Player]:
+    """Those who were not ticked, and could still be seated if they came late."""
+    if not posted.open_games or posted.number != max(tournament.posted_rounds):
+        return []
+    absent = tournament.absent(posted.number) - tournament.posted_rounds[posted.number].present
+    if not absent:
+        return []
+    return [player for player in by_name(tournament) if player.active and player.name in absent]
+
+
+def _by_weight(notices: Sequence[Notice]) -> list[Notice]:
+    return sorted(dict.fromkeys(notices), key=lambda notice: not notice.is_warning)

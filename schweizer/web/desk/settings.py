@@ -1,0 +1,147 @@
+"""The settings, all from their declarations, and the categories and prizes."""
+
+from typing import NamedTuple
+
+from flask import Blueprint, render_template, request
+
+from schweizer.errors import InputError
+from schweizer.event import configuration
+from schweizer.event.configuration import SETTINGS, setting_text
+from schweizer.model.arguments import Command
+from schweizer.model.prizes import OVERALL
+from schweizer.model.systems import SYSTEMS, System
+from schweizer.model.tiebreaks import METHODS
+from schweizer.model.tournament import Tournament
+from schweizer.web import forms
+from schweizer.web.context import section
+from schweizer.web.wording import label, plain_words
+
+blueprint = Blueprint("settings", __name__, url_prefix="/<event>/settings")
+
+_DETAILS = "Place Federation StartDate EndDate RoundDates ChiefArbiter DeputyArbiters TimeControl"
+# For the first settings, where the declaration speaks of the file.
+_HINTS = {
+    "EventName": "As it stands on the wall and on paper.",
+    "System": "Best left alone once a round is paired.",
+    "Rounds": "Empty for an event that goes on for as long as you like.",
+    "Points": "For a win, a draw and a loss.",
+    "Place": "Where the event is held.",
+}
+_CONDITIONS = {
+    "rating<": "Rated below",
+    "rating>=": "Rated at least",
+    "born>=": "Born in or after",
+    "born<=": "Born in or before",
+    "sex=": "Sex (w or m)",
+    "club=": "Club",
+    "federation=": "Federation",
+    "title=": "Title",
+}
+
+
+class Field(NamedTuple):
+    """`choices` has a label for each value, and is empty for free text."""
+
+    name: str
+    label: str
+    hint: str
+    value: str
+    default: str
+    choices: dict[str, str]
+
+
+@blueprint.get("/")
+def page() -> str:
+    tournament = section().tournament
+    system, fields = tournament.settings.system, {c.name: _field(tournament, c) for c in SETTINGS}
+    first = [fields.pop(name) for name in _first_settings(system)]
+    details = [fields.pop(name) for name in _DETAILS.split()]
+    weights = [fields.pop(c.name) for c in SETTINGS if c.arguments[0].label == "weight"]
+    prizes = {own.category.label: own.prizes for own in tournament.rules.prizes}
+    return render_template(
+        "desk/settings.html",
+        first=first,
+        details=details,
+        others=list(fields.values()),
+        weights=weights,
+        system=system,
+        methods=METHODS.values(),
+        categories=tournament.rules.categories,
+        prizes={name: "; ".join(map(str, own)) for name, own in prizes.items()},
+        overall=OVERALL,
+        conditions=_CONDITIONS,
+        condition_text=_condition_text,
+    )
+
+
+@blueprint.post("/")
+@forms.action
+def save() -> forms.Done:
+    edits = forms.edits(command.name for command in SETTINGS)
+    changes = {command: edits[command.name] for command in SETTINGS if command.name in edits}
+    with forms.editing() as editor:
+        change = configuration.configure(editor, changes)
+    return forms.done("The settings are saved." if changes else "Nothing was changed.", change)
+
+
+@blueprint.post("/category")
+@forms.action
+def set_category() -> forms.Done:
+    name, tests = forms.typed("label"), request.form.getlist("test")
+    given = zip(tests, map(str.strip, request.form.getlist("value")), strict=False)
+    conditions = [f"{test}{value}" for test, value in given if value]
+    if not name or not conditions:
+        raise InputError("give the category a name, and say who is in it")
+    with forms.editing() as editor:
+        change = configuration.set_category(editor, name, conditions)
+    return forms.done(f"The category {name} is saved.", change)
+
+
+@blueprint.post("/category/remove")
+@forms.action
+def remove_category() -> forms.Done:
+    name = forms.named("label")
+    with forms.editing() as editor:
+        change = configuration.remove_category(editor, name)
+    return forms.done(f"The category {name} is removed.", change)
+
+
+@blueprint.post("/prizes")
+@forms.action
+def set_prizes() -> forms.Done:
+    name = forms.named("label")
+    with forms.editing() as editor:
+        change = configuration.set_prizes(editor, name, forms.typed("prizes"))
+    return forms.done(f"The prizes for {name} are saved.", change)
+
+
+def _first_settings(system: System) -> list[str]:
+    if system.eliminates:
+        own = ["TiebreakGames", "ThirdPlace"]
+    elif system.has_schedule:
+        own = ["Cycles", "Tiebreaks", "Points"]
+    else:
+        own = ["Rounds", "Tiebreaks", "Points", "ByePoints"]
+    return ["EventName", "System", *own, "GamesPerPair"]
+
+
+def _field(tournament: Tournament, command: Command) -> Field:
+    words = command.arguments[0].label.split("|")
+    choices = {word: word.capitalize() for word in words} if len(words) > 1 else {}
+    hint, default = _HINTS.get(command.name) or plain_words(command.help, ""), command.default
+    if command.name == "System":
+        choices = {name: system.title for name, system in SYSTEMS.items()}
+    if command.last == "repeats":
+        hint += " Put a semicolon between them."
+    if command.name == "Tiebreaks":
+        default = ("; ".join(tournament.settings.system.tiebreaks),)
+    value = setting_text(tournament, command)
+    return Field(command.name, label(command.name), hint, value, " ".join(default), choices)
+
+
+def _condition_text(condition: object) -> str:
+    text = str(condition)
+    for test, words in _CONDITIONS.items():
+        if text.startswith(test) and not text.startswith(f"{test}="):
+            return f"{words.partition(' (')[0].lower()} {text.removeprefix(test)}"
+    return text

@@ -1,0 +1,142 @@
+"""Entering results: the helpers' pages, and the boards that the director's Round page shares."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from werkzeug.exceptions import BadRequest
+from werkzeug.wrappers import Response
+
+from schweizer.errors import ChangedError
+from schweizer.event.results import enter_results
+from schweizer.event.steps import stamp
+from schweizer.model.history import History
+from schweizer.model.posted import PostedGame, PostedRound, as_posted
+from schweizer.model.tournament import Player, Result, Tournament
+from schweizer.views.report.pairings import result_text
+from schweizer.web import forms
+from schweizer.web.context import Role, hall, role, section
+
+blueprint = Blueprint("results", __name__, url_prefix="/results")
+
+RESULT_NAMES = {
+    Result.WHITE_WINS: "White wins",
+    Result.DRAW: "Draw",
+    Result.BLACK_WINS: "Black wins",
+    Result.WHITE_WINS_BY_FORFEIT: "White wins by forfeit",
+    Result.BLACK_WINS_BY_FORFEIT: "Black wins by forfeit",
+    Result.DOUBLE_FORFEIT: "Neither came",
+    Result.ONLY_WHITE_DRAWS: "Penalty: only White has a half",
+    Result.ONLY_BLACK_DRAWS: "Penalty: only Black has a half",
+    Result.BOTH_LOSE: "Penalty: both lose",
+    Result.OPEN: "No result yet",
+}
+
+
+class Board(NamedTuple):
+    """A game on a page. `token` names it in forms and addresses, whatever its board or result."""
+
+    game: PostedGame
+    white: Player
+    black: Player
+    token: str
+    id: str
+
+
+@blueprint.get("/")
+def home() -> str | Response:
+    sections = hall().folder.sections()
+    if len(sections) == 1:
+        return redirect(url_for(".round_page", event=sections[0].key))
+    return render_template("desk/sections.html", sections=sections)
+
+
+@blueprint.get("/<event>/")
+def round_page() -> str:
+    tournament = section().tournament
+    current = tournament.current_round
+    sheet = sheet_of(tournament, as_posted(current)) if current else {"posted": None}
+    return render_template("desk/helper.html", **sheet)
+
+
+@blueprint.get("/<event>/board")
+def board_page() -> str:
+    return board_html()
+
+
+@blueprint.post("/<event>/result")
+@forms.action
+def enter() -> forms.Done:
+    try:
+        seen, result = (Result(request.form[field]) for field in ("seen", "result"))
+    except ValueError:
+        abort(400, "That is no result.")
+    with forms.editing() as editor:
+        change = enter_results(editor, [(_game_named(seen), result)], None)[1]
+    (game,) = change.after
+    assert isinstance(game, PostedGame)
+    said = f"Board {game.label}: {game.white} – {game.black}, {result_text(result) or 'no result'}"
+    if seen not in (Result.OPEN, result):
+        said += f" (was {result_text(seen)})"
+    outcome = forms.done(f"{said}. Saved.", change)
+    if "return" not in request.form:
+        return outcome
+    if request.form["return"] == "desk" and role() is Role.DIRECTOR:
+        return outcome._replace(to=url_for("desk.rounds.page", round=game.round))
+    return outcome._replace(to=url_for(".round_page"))
+
+
+def sheet_of(tournament: Tournament, posted: PostedRound) -> dict[str, Any]:
+    """What a page needs to show a round's boards, and the games left over from earlier ones."""
+    earlier = (r for r in tournament.posted_rounds.values() if r.number < posted.number)
+    postponed = [game for r in earlier if r.has_open_games for game in as_posted(r).open_games]
+    return {
+        "posted": posted,
+        "boards": list(_boards(tournament, list(posted.games))),
+        "postponed": list(_boards(tournament, postponed)),
+        "scores": _scores_before(tournament, posted.number),
+        "system": tournament.settings.system,
+    }
+
+
+def board_html() -> str:
+    tournament, named = section().tournament, _game_named(Result.OPEN)
+    round_ = tournament.posted_rounds.get(named.round)
+    games = as_posted(round_).games_of(named.white) if round_ else []
+    board = next((b for b in _boards(tournament, games) if b.token == _token(named)), None)
+    if board is None:
+        raise ChangedError(f"round {named.round} no longer has this game")
+    is_latest = named.round == max(tournament.posted_rounds)
+    return render_template(
+        "desk/board.html", board=board, system=tournament.settings.system, is_latest=is_latest
+    )
+
+
+def _boards(tournament: Tournament, games: list[PostedGame]) -> Iterator[Board]:
+    players = {player.name: player for player in tournament.players}
+    for game in games:
+        token = _token(game)
+        yield Board(game, players[game.white], players[game.black], token, f"g{stamp(token)}")
+
+
+def _scores_before(tournament: Tournament, number: int) -> dict[str, int]:
+    if tournament.settings.system.eliminates or not 1 < number <= tournament.next_round:
+        return {}
+    return {name: card.score for name, card in History(tournament.after(number - 1)).cards.items()}
+
+
+def _token(game: PostedGame) -> str:
+    return json.dumps([game.round, game.white, game.black, game.place], separators=(",", ":"))
+
+
+def _game_named(seen: Result) -> PostedGame:
+    try:
+        parts = json.loads(request.values["game"])
+    except (ValueError, RecursionError):
+        parts = None
+    match parts:
+        case [int(number), str(white), str(black), int(place)] if number > 0:
+            return PostedGame(number, 0, white, black, seen, place)
+        case _:
+            raise BadRequest("This names no game.")
