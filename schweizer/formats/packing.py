@@ -2,7 +2,7 @@
 
 import io
 import re
-from typing import Any, BinaryIO
+from typing import BinaryIO, cast
 
 from schweizer.errors import InputError
 
@@ -36,7 +36,7 @@ def unpacked(stream: BinaryIO) -> BinaryIO:
     head, stream = peeked(stream, HEAD_SIZE)
     kind = packing_of(head)
     if kind == GZIP:
-        head, stream = peeked(io.BufferedReader(_Gunzipped(stream)), HEAD_SIZE)
+        head, stream = peeked(cast(BinaryIO, _Gunzipped(stream)), HEAD_SIZE)
         kind = packing_of(head)
     if kind is not None:
         raise InputError(f"this is {kind}; unpack it first")
@@ -54,23 +54,26 @@ def require_unpacked(stream: BinaryIO) -> None:
 def peeked(stream: BinaryIO, size: int) -> tuple[bytes, BinaryIO]:
     """The first bytes, and the stream with them put back, since a pipe cannot seek."""
     head = stream.read(size)
-    return head, io.BufferedReader(_Rejoined(head, stream))
+    return head, cast(BinaryIO, _Rejoined(head, stream))
 
 
-class _Rejoined(io.RawIOBase):
+class _Rejoined(io.BufferedIOBase):
     def __init__(self, head: bytes, rest: BinaryIO) -> None:
         self._head, self._rest = io.BytesIO(head), rest
 
     def readable(self) -> bool:
         return True
 
-    def readinto(self, buffer: Any) -> int:
-        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
+    def read(self, size: int | None = -1) -> bytes:
+        data = self._head.read(size)
+        if size is None or size < 0:
+            return data + self._rest.read()
+        while len(data) < size and (more := self._rest.read(size - len(data))):
+            data += more
+        return data
 
 
-class _Gunzipped(io.RawIOBase):
+class _Gunzipped(io.BufferedIOBase):
     def __init__(self, stream: BinaryIO) -> None:
         import gzip
         import zlib
@@ -78,11 +81,8 @@ class _Gunzipped(io.RawIOBase):
         self._file = gzip.GzipFile(fileobj=stream, mode="rb")
         self._faults = (EOFError, gzip.BadGzipFile, zlib.error)
 
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
+    def read(self, size: int | None = -1) -> bytes:
         try:
-            return self._file.readinto(buffer)
+            return self._file.read(size)
         except self._faults as error:
             raise InputError(f"this gzip file is damaged or cut off: {error}") from None

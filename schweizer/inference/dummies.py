@@ -1,6 +1,5 @@
 """Opponents that stand for a bye, as other programs and directors enter them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
@@ -10,13 +9,26 @@ from schweizer.formats.spelling import plain
 from schweizer.model.settings import NEW
 from schweizer.model.tournament import Mark, Tournament
 
-_DUMMY = re.compile(
-    r"[\W\d]*(?:bye|dummy|spiel ?frei|freilos|exempt|exento|descansa|descanso|riposo|oneven|frirond"
-    r"|oversidder|wolny los|volny los|no ?(?:body|one|opponent|player)|not paired|unpaired"
-    r"|walkover|(?:half|full|zero).?point.?bye|bye.?(?:player|round)|пропуск|свободен)[\W\d]*"
-)
+# As `_letters` gives them.
+_DUMMIES = """
+    bye dummy spielfrei freilos exempt exento descansa descanso riposo oneven frirond oversidder
+    wolnylos volnylos nobody noone noopponent noplayer notpaired unpaired walkover halfpointbye
+    fullpointbye zeropointbye byeplayer byeround пропуск свободен
+"""
 # These may be surnames, or unknown players, so they count only if they lose by forfeit.
-_PERHAPS = re.compile(r"\W*(?:frei|free|libre|vrij|pau[sz][ae]|volno|rest|none|n\W*n|)\W*")
+_PERHAPS = (
+    "frei",
+    "free",
+    "libre",
+    "vrij",
+    "pause",
+    "pausa",
+    "pauza",
+    "volno",
+    "rest",
+    "none",
+    "nn",
+)
 _FEWEST_FORFEITS = 3
 
 
@@ -26,7 +38,8 @@ def dummy_opponents(
     """Warns of active players who have made no move, and have the name or the results of a bye."""
     table = contents.table
     unrated = {p.name for p in tournament.players if p.active and p.rating is None}
-    named = {p.name for p in tournament.players if p.active and _DUMMY.fullmatch(_text(p.name))}
+    words = set(_DUMMIES.split())
+    named = {p.name for p in tournament.players if p.active and _letters(p.name) in words}
     suspects = named | _losing_by_forfeit(tournament, contents, names, unrated)
     if not suspects:
         return
@@ -43,8 +56,8 @@ def dummy_opponents(
         )
 
 
-def _text(name: str) -> str:
-    return name.lower() if name.isascii() else plain(name)
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalpha, name.lower() if name.isascii() else plain(name)))
 
 
 def _losing_by_forfeit(
@@ -61,6 +74,7 @@ def _losing_by_forfeit(
     return {
         name
         for name in losers
-        if _PERHAPS.fullmatch(_text(name))
+        if _letters(name) in _PERHAPS
+        or not any(map(str.isalnum, name))
         or (len(marks[name]) >= _FEWEST_FORFEITS and name not in entered)
     }

@@ -13,10 +13,9 @@ from schweizer.model.settings import EVENT_NAME, RENAME, SETTING_FIELDS, Setting
 from schweizer.model.tournament import Result
 
 _UNNAMED = "?"
-_PLAYOFF = re.compile(
-    r"play.?off|tie.?br(eak|k)|\btb\b|armageddon|stichkampf|stechen|barrage|d[eé]partage|desempate"
-    r"|spareggio",
-    re.IGNORECASE,
+_PLAYOFF = (
+    r"(?i)play.?off|tie.?br(eak|k)|\btb\b|armageddon|stichkampf|stechen|barrage|d[eé]partage"
+    r"|desempate|spareggio"
 )
 
 
@@ -174,7 +173,7 @@ def _playoff(events: dict[str, _Event]) -> tuple[str, str] | None:
     for name, event in events.items():
         if event is main or _UNNAMED in (name, title) or not event.players <= main.players:
             continue
-        is_called_so = _PLAYOFF.search(name) and not _PLAYOFF.search(title)
+        is_called_so = re.search(_PLAYOFF, name) and not re.search(_PLAYOFF, title)
         is_extra_match = (
             len(events) == 2
             and event.first_line > main.last_line

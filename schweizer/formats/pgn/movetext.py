@@ -21,6 +21,7 @@ BLANKS = b" \t\r\n\f\v\0\x1a\xef\xbb\xbf"
 # What the checksum passes over.
 SPACES = b" \t\r\n"
 _BLANKS_AND_COMMENTS = re.compile(rb"(?:[%s]++|\{[^}]*+\})*+" % re.escape(BLANKS))
+UP_TO_SEMICOLON = re.compile(rb"(?:[^{;]++|\{[^}]*+\})*+")
 _COMMENTS_AFTER_TOKEN = 8
 
 

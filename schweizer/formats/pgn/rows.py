@@ -85,7 +85,10 @@ class RowReader:
             self._lines[_CUT_KEPT].append(record.line)
         if movetext.has_orphan:
             self._lines[_ORPHAN].append(record.line)
-        self._note_place([tags.get(b"event", b"")], [tags.get(b"site", b"")])
+        if (event := tags.get(b"event")) and event != b"?":
+            self.event = event
+        if (site := tags.get(b"site")) and site != b"?":
+            self.site = site
 
     def add_run(self, run: Run, add_unusual: Callable[[Record], None]) -> None:
         """Adds the ordinary games. A bye or a faulty record goes to `add_unusual`, in its turn."""

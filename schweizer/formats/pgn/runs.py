@@ -8,19 +8,21 @@ read in just the same way, and stops at anything else.
 import re
 import zlib
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from operator import add
 from typing import NamedTuple
 
-from schweizer.formats.pgn.movetext import SPACES, Movetext
+from schweizer.formats.pgn.movetext import SPACES, UP_TO_SEMICOLON, Movetext
 from schweizer.formats.pgn.records import Record
 from schweizer.formats.pgn.window import Window
 
 # Making a pattern takes as long as reading this many records one by one.
 RECORDS_PER_PATTERN = 64
-# A shorter run saves nothing, and then the next few records are not tried.
-SHORTEST_RUN = 4
-PAUSE = 16
+# A shorter run saves nothing, and nor do records so long that no more fit into one. Then the next
+# records are not tried: twice as many after each failure, up to a limit.
+SHORTEST_RUN = 16
+PAUSE = 8
+_DOUBLINGS = 7
 _LONGEST_RUN = 2**17
 _MOST_TAGS = 60
 
@@ -68,6 +70,7 @@ class RunReader:
         self._is_outdated = False
         self._learnt = 0
         self._pause = 0
+        self._failures = 0
 
     def learn(self, section: bytes, names: tuple[bytes, ...]) -> None:
         """Takes note of a plain tag section that was read on its own, with its lower-case names."""
@@ -78,16 +81,21 @@ class RunReader:
             self._is_outdated, self._learnt = False, 0
 
     def read(self, window: Window, start: int, limit: int) -> tuple[Run, int] | None:
-        """The run at `start`, and where it stops. No command or `;` may stand before `limit`."""
+        """The run at `start`, and where it stops. No escape line may stand before `limit`."""
         self._pause -= 1
         if self._pattern is None or self._pause > 0:
             return None
-        rows = self._pattern.findall(window.data, start, min(limit, start + _LONGEST_RUN))
+        limit = min(limit, start + _LONGEST_RUN)
         # The last match is what is left over.
-        if len(rows) - 1 < SHORTEST_RUN:
-            self._pause = PAUSE
+        rows = self._pattern.findall(window.data, start, limit)[:-1]
+        if window.next(b";", start) < limit:
+            rows = list(takewhile(_has_no_line_comment, rows))
+        if len(rows) < SHORTEST_RUN:
+            self._pause = PAUSE * 2 ** min(self._failures, _DOUBLINGS)
+            self._failures += 1
             return None
-        sections, *values, texts, dots, tokens, gaps = zip(*rows[:-1], strict=True)
+        self._failures = 0
+        sections, *values, texts, dots, tokens, gaps = zip(*rows, strict=True)
         lengths = [0] * (3 * len(sections))
         for part, column in enumerate((sections, texts, gaps)):
             lengths[part::3] = map(len, column)
@@ -143,6 +151,11 @@ class _Layout:
         count = b"++" if name in _NEVER_EMPTY else b"*+"
         tag = rb'\r?+\n?+\[%s "([^"\\\r\n]%s)"\]' % (re.escape(self._spellings[name]), count)
         return tag if name in self._always else b"(?:%s|)" % tag
+
+
+def _has_no_line_comment(row: tuple[bytes, ...]) -> bool:
+    *_, text, _, _, _ = row
+    return b";" not in text or UP_TO_SEMICOLON.fullmatch(text) is not None
 
 
 def _checksums(texts: Sequence[bytes]) -> list[int]:

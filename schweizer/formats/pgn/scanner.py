@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from schweizer.formats.encoding import pieces
-from schweizer.formats.pgn.movetext import BLANKS, Movetext, skip_comments
+from schweizer.formats.pgn.movetext import BLANKS, UP_TO_SEMICOLON, Movetext, skip_comments
 from schweizer.formats.pgn.records import Escape, Record, UnclosedComment
 from schweizer.formats.pgn.runs import Run, RunReader
 from schweizer.formats.pgn.tags import (
@@ -32,7 +32,6 @@ _INDENT = BLANKS.translate(None, b"\r\n") + b"\xc2\xa0"
 _BEFORE_ESCAPE = (b"\r", b"\n", b"*", b"]", b"1-0", b"0-1", b"1/2")
 _GLUED_COMMAND = re.compile(rb'(?<![\s#/%`])%[A-Za-z]{3}\w*[ \t]+"')
 _NEXT_COMMAND = re.compile(rb"\r?\n(%[A-Za-z][^\r\n]*+)(?=[\r\n])")
-_UP_TO_SEMICOLON = re.compile(rb"(?:[^{;]++|\{[^}]*+\})*+")
 
 
 Item = Record | Run | Escape | UnclosedComment
@@ -97,7 +96,7 @@ class Scanner:
             start = data.find(b"}", start, limit) + 1
             if start == 0:
                 return limit
-        skipped = _UP_TO_SEMICOLON.match(data, start, limit)
+        skipped = UP_TO_SEMICOLON.match(data, start, limit)
         return skipped.end() if skipped and data.startswith(b";", skipped.end()) else limit
 
     def _advance(self, position: int) -> None:
@@ -194,7 +193,7 @@ class Scanner:
 
     def _take_run(self, start: int) -> bool:
         window = self._window
-        limit = min(window.horizon, window.next(_PERCENT, start), window.next(b";", start))
+        limit = min(window.horizon, window.next(_PERCENT, start))
         if (found := self._runs.read(window, start, limit)) is None:
             return False
         run, stop = found

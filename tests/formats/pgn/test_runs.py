@@ -34,7 +34,7 @@ TAGS = {
     "Bye": ([None], ["requested", ""]),
     "Rated": ([None], ["no"]),
 }
-MOVES = ["", "1. e4 e5 2. O-O Nf6+", "{book} 1. e4 {+0.3/12\n[%clk 0:01]} e5 {1-0}", "{Cost 3}"]
+MOVES = ["", "1. e4 e5 2. O-O Nf6+", "{book} 1. e4 {+0.3/12\n[%clk 0:01]} e5 {a; 1-0}", "{Cost 3}"]
 ODD_MOVES = [
     "\n    1. e4",
     "1.",
@@ -64,6 +64,8 @@ ODD_MOVES = [
     "[%clk 1]",
     "[",
     "; x",
+    "; {\n",
+    "; }\n",
     "%new Z",
     '\n%new "Z"\n',
     "50%",
