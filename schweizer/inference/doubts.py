@@ -141,9 +141,12 @@ def _is_ranked_as_gauntlet(tournament: Tournament) -> bool:
 def _long_meetings(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
     settings = tournament.settings
     lines = []
-    for number, slots in placement.rounds.items():
+    for round_ in tournament.rounds:
+        if 2 * len(round_.games) + len(round_.byes) == len(round_.present):
+            # Nobody has a second game.
+            continue
         games: Counter[str] = Counter()
-        for slot in slots if number < tournament.next_round else ():
+        for slot in placement.rounds.get(round_.number, ()):
             if slot.black is not None:
                 games[first := min(slot.white, slot.black)] += 1
                 if games[first] == settings.games_per_pair + 1:
@@ -181,6 +184,8 @@ def _merged_rounds(tournament: Tournament, placement: Placement) -> Iterator[Not
 
 
 def _near_names(tournament: Tournament, contents: Contents, roster: Roster) -> Iterator[Notice]:
+    if all(round_.present <= tournament.rounds[0].present for round_ in tournament.rounds):
+        return
     # Whoever enters both names with %new means two players.
     entered = {roster.names.get(d.values[0]) for d in contents.directives if d.command is NEW}
     # So do two FIDE ids.
