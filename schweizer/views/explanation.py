@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from schweizer.errors import PairingError
 from schweizer.model.pairing import cost_text, costs_text
-from schweizer.model.tournament import BYE_NAME
+from schweizer.model.tournament import BYE_NAME, Bye, ByeKind
 from schweizer.systems.swiss.explain import Alternative, Explanation, Seating, opponent_of
 from schweizer.systems.swiss.reasons import points
 from schweizer.views import sentences as words
@@ -61,9 +61,7 @@ def round_answer(explanation: Explanation) -> Answer:
     if pairing.bye and (about_bye := words.bye_sentences(explanation)):
         why[pairing.bye] = about_bye
         spoken.append(Passage(about_bye[0], about_bye[1:]))
-    spoken += [
-        Passage(f"{b.player} has a requested {b.kind.value} bye.") for b in pairing.other_byes
-    ]
+    spoken += map(_other_bye, pairing.other_byes)
     table = list(_board_rows(explanation, for_people=True))
     figures = [Passage(f"The round costs {cost_text(pairing.cost)}.", table=table)]
     used = {name for board in pairing.boards for name in board.costs} | set(pairing.bye_costs)
@@ -133,6 +131,12 @@ def forbidden_answer(name: str, other: str | None, error: PairingError) -> Answe
 def origin_text(number: int, is_in_file: bool) -> str:
     state = "as it stands in the file" if is_in_file else "as it would be paired now"
     return f"Round {number}, {state}"
+
+
+def _other_bye(bye: Bye) -> Passage:
+    if bye.kind is ByeKind.ALLOCATED:
+        return Passage(f"{bye.player} has a further bye, given by hand.")
+    return Passage(f"{bye.player} has a requested {bye.kind.value} bye.")
 
 
 def _headline(explanation: Explanation) -> str:

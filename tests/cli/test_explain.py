@@ -151,6 +151,12 @@ def test_the_reasons_hold_every_cost_but_those_that_settle_ties():
             assert answer(explanation, board.white).words[0].lines
 
 
+def test_of_two_byes_the_first_is_taken_as_given_by_hand(explain):
+    out = explain("--round", 2, text=EVENT + games("Ann=Bob Cy Di", 2)).out
+    assert "In round 2, Di has the bye" in out
+    assert "Cy has a further bye, given by hand." in out
+
+
 def test_a_posted_round_keeps_its_numbers_and_the_ratings_of_its_day(explain):
     posted = game("A", "C", "*", 1, Board=7) + game("D", "B", "*", 1, Board=3)
     text = entrants("ABCD") + posted + "%new C 2900"

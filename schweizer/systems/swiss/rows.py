@@ -8,7 +8,7 @@ opponents and clubmates.
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -24,6 +24,15 @@ _FURTHER_OFF = (-20, -3, 3, 20)
 
 _Array = TypeVar("_Array", Integers, Floats)
 _Boards = tuple[Integers, Integers]
+
+
+class _ScoreGroup(NamedTuple):
+    """`shared[class_of[i]]` is the group's stretch of the two shared rows of its i-th player."""
+
+    start: int
+    stop: int
+    class_of: Integers
+    shared: Integers
 
 
 class RoundCosts(Costs):
@@ -50,11 +59,11 @@ class RoundCosts(Costs):
         start, stop = self._group(vertex)
         as_lower, as_upper = self._shared_rows(self._first_of_class[vertex])
         row = np.empty(self.size, dtype=np.int64)
-        row[:vertex] = as_lower[:vertex]
-        row[vertex:end] = as_upper[vertex:]
-        row[:start] += model.up_total[vertex]
-        row[stop:end] += model.down_total[vertex]
-        row[start:stop] += self._by_rank(model.pattern[model.origins.item(vertex) :], start, stop)
+        pattern = self._by_rank(model.pattern[model.origins.item(vertex) :], start, stop)
+        np.add(as_lower[:start], model.up_total[vertex], out=row[:start])
+        np.add(as_lower[start:vertex], pattern[: vertex - start], out=row[start:vertex])
+        np.add(as_upper[vertex:stop], pattern[vertex - start :], out=row[vertex:stop])
+        np.add(as_upper[stop:], model.down_total[vertex], out=row[stop:end])
         model.add_ties(vertex, row)
         if self.size > end:
             row[end] = model.byes[vertex]
@@ -66,20 +75,16 @@ class RoundCosts(Costs):
         # The bye has only its own row.
         floors[self._bye :] = -np.inf
         proposals: list[_Boards] = []
-        for start in np.unique(self._field.group_starts).tolist():
-            proposals += self._screen_group(start, prices, floors)
+        for score_group in self._score_groups:
+            proposals += self._screen_group(score_group, prices, floors)
         for members in self._classes:
             proposals += self._screen_below(members, prices, floors)
         tails, heads = map(np.concatenate, zip(*proposals, strict=True))
         return Screening(floors, tails, heads)
 
-    def _screen_group(self, start: int, prices: Floats, floors: Floats) -> Iterator[_Boards]:
-        _, stop = self._group(start)
+    def _screen_group(self, own: _ScoreGroup, prices: Floats, floors: Floats) -> Iterator[_Boards]:
+        start, stop, class_of, shared = own
         group = np.arange(start, stop)
-        firsts, class_of = np.unique(self._first_of_class[start:stop], return_inverse=True)
-        shared = np.array(
-            [[row[start:stop] for row in self._shared_rows(r)] for r in firsts.tolist()]
-        )
         as_lower, as_upper = (shared - prices[start:stop]).swapaxes(0, 1)
         stretches = sliding_window_view(self._scattered_pattern, len(group))
         step = _CELLS_AT_ONCE // len(group) + 1
@@ -150,6 +155,17 @@ class RoundCosts(Costs):
         for rank, first in enumerate(self._first_of_class):
             classes[first].append(rank)
         return [np.array(members) for members in classes.values()]
+
+    @cached_property
+    def _score_groups(self) -> list[_ScoreGroup]:
+        groups = []
+        for start, stop in dict.fromkeys(map(self._group, range(self._bye))):
+            firsts = self._first_of_class[start:stop]
+            numbers = {first: number for number, first in enumerate(dict.fromkeys(firsts))}
+            shared = [[row[start:stop] for row in self._shared_rows(first)] for first in numbers]
+            class_of = np.array([numbers[first] for first in firsts])
+            groups.append(_ScoreGroup(start, stop, class_of, np.array(shared)))
+        return groups
 
     @cached_property
     def _by_class(self) -> Integers:

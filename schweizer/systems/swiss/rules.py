@@ -78,7 +78,7 @@ def _why_absent(field: Field, name: str) -> str:
     for request in field.tournament.rules.bye_requests:
         if (request.bye.player, request.round) == (name, field.round):
             return f'"{name}" has a requested bye (line {request.line})'
-    if name in field.tournament.absent(field.round):
+    if field.history.cards[name].player.active:
         return f'"{name}" is absent'
     return f'"{name}" is removed'
 

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 
 from schweizer import InputError, PairingError
@@ -52,6 +54,13 @@ def test_pair_fixes_a_board_with_its_colours_in_its_round_only():
 def test_avoid_is_harder_than_a_rematch():
     event = entrants("ABCD") + rounds("A=B C=D") + '%avoid "A" "C"\n%avoid "A" "D"'
     assert frozenset("AB") in meetings(pair(event))
+
+
+def test_any_number_of_avoid_lines_hold():
+    names = [f"P{number}" for number in range(16)]
+    allowed = {frozenset((names[index], names[15 - index])) for index in range(8)}
+    lines = [f"%avoid {a} {b}\n" for a, b in combinations(names, 2) if {a, b} not in allowed]
+    assert meetings(pair(entrants(names) + "".join(lines))) == allowed
 
 
 def test_a_group_is_kept_apart_only_while_that_is_cheap():
