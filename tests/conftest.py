@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from schweizer.cli import main
+from tests.helpers import program
 
 settings.register_profile(
     "seeded",
@@ -36,3 +37,12 @@ def cli(capsys, monkeypatch, tmp_path):
         return Run(code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """The system's Chromium. Playwright runs an event loop, so it must not outlast a module."""
+    sync_api = pytest.importorskip("playwright.sync_api")
+    path = program("chromium")
+    with sync_api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)

@@ -170,7 +170,7 @@ def _link_in(own: Section) -> Link:
 def _kept(own: Section, key: Hashable, render: Callable[[], str]) -> Response:
     """A page that is made once for all phones, and packed for the hall's network."""
     packed = own.once(("page", key, g.version), lambda: gzip.compress(render().encode(), 3))
-    if "gzip" not in request.accept_encodings:
+    if not request.accept_encodings.quality("gzip"):
         return Response(gzip.decompress(packed))
     return Response(packed, headers={"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
 
