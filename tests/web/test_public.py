@@ -1,0 +1,234 @@
+"""The phone page and the wall, in a real browser whose clock the tests wind forward."""
+
+import gzip
+import io
+import os
+import re
+import time
+from contextlib import ExitStack
+
+import pytest
+import segno
+
+from schweizer import Event
+from schweizer.web.app import create_app
+from schweizer.web.context import Hall
+from schweizer.web.folder import Folder
+from schweizer.web.server import Server
+from tests.browsing import HOSTILE, IN_VIEW, LOWEST_CONTRAST, cells, event_text, names
+from tests.helpers import entrants, game, rounds
+
+PHONE = {"width": 360, "height": 740}
+WALL = {"width": 1920, "height": 1080}
+CLUB = (
+    entrants(["Ødegaard, Åse", "Müller, Jan", "Müller, Eva", "O’Neil, Pat", "Wolf, Kim"])
+    + '%player "Müller, Eva" "born=2011-03-17"\n%Category "Youth" "born>=2008"\n'
+    + '%Prizes "Youth" "Book"\n'
+    + game("Ødegaard, Åse", "Müller, Eva", "1-0", 1)
+    + game("O’Neil, Pat", "Müller, Jan", "*", 1)
+    + game("Wolf, Kim", "BYE", "1-0", 1)
+)
+
+
+class Visit:
+    """A server on a folder of events, and one browser window."""
+
+    def __init__(self, browser, folder, viewport, events):
+        for key, text in events.items():
+            (folder / f"{key}.pgn").write_text(text, "utf-8")
+        self.running = ExitStack()
+        self.address = self.running.enter_context(Server(folder, port=0)).hall.players_address
+        self.page = browser.new_page(viewport=viewport)
+        self.errors = []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.clock.install()
+
+    def open(self, path=""):
+        self.page.goto(self.address + path)
+        return self.page
+
+    def within_seconds(self, selector):
+        """Waits for what one poll brings, which is due in at most five seconds."""
+        self.page.clock.fast_forward(5000)
+        self.page.locator(selector).wait_for(timeout=20_000)
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    visits = []
+
+    def begin(viewport, **events):
+        visits.append(Visit(browser, tmp_path, viewport, events))
+        return visits[-1]
+
+    yield begin
+    for own in visits:
+        own.page.close()
+        own.running.close()
+        assert own.errors == []
+
+
+@pytest.fixture
+def get(tmp_path):
+    """Asks for a page without a browser, as if the laptop were on a hall's network."""
+    client = create_app(
+        Hall(Folder(tmp_path), 80, lambda: ["192.168.1.7", "localhost"])
+    ).test_client()
+
+    def page(path, **events):
+        for key, text in events.items():
+            (tmp_path / f"{key}.pgn").write_text(text, "utf-8")
+        return client.get(path)
+
+    page.client = client
+    return page
+
+
+def words(locator):
+    return " ".join(locator.inner_text().split())
+
+
+def test_a_phone_finds_my_board_remembers_me_and_follows_the_event(visit, tmp_path):
+    phone = visit(PHONE, club=CLUB)
+    page = phone.open()
+    page.get_by_label("Find your name").fill("odeg")
+    assert words(page.locator(".seat")) == "Board 1 White against Müller, Eva 2480"
+    phone.open()
+    assert page.locator(".ticket h2").inner_text() == "Ødegaard, Åse"
+    Event(tmp_path / "club.pgn").pair()
+    phone.within_seconds(".ticket:has-text('Round 2')")
+    assert [row[-2] for row in cells(page, ".card")] == ["won", "to play"]
+    page.get_by_role("link", name="Standings").first.click()
+    page.get_by_role("link", name="Müller, Jan").click()
+    assert "Postponed from round 1: Black against O’Neil, Pat" in words(page.locator(".ticket"))
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.get_by_role("link", name="My board").click()
+    assert page.locator(".ticket h2").inner_text() == "Ødegaard, Åse"
+    page.get_by_role("link", name="Forget it").click()
+    assert phone.open().locator(".ticket").count() == 0
+
+
+@pytest.mark.parametrize("path", ["?q=eva", "wall"])
+def test_a_page_is_legible_in_both_schemes_and_says_when_the_server_is_lost(visit, path):
+    own = visit(PHONE if "q" in path else WALL, club=CLUB)
+    page = own.open(path)
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        assert page.evaluate(LOWEST_CONTRAST) >= 4.5
+    assert not page.get_by_role("alert").is_visible()
+    own.running.close()
+    own.within_seconds("[role=alert]:has-text('No connection')")
+    assert len(page.get_by_role("alert").evaluate_all(IN_VIEW)) == 1
+
+
+def test_the_wall_has_thirty_boards_on_a_page_and_shows_news(visit, tmp_path):
+    wall = visit(WALL, open=event_text(60, 0))
+    page = wall.open("wall?seconds=600")
+    assert page.locator(".board").evaluate_all(IN_VIEW) == [str(n + 1) for n in range(30)]
+    path = tmp_path / "open.pgn"
+    path.write_text(path.read_text("utf-8").replace('[Result "*"]', '[Result "0-1"]'), "utf-8")
+    wall.within_seconds(".result:text('0-1') >> nth=29")
+    page.keyboard.press("ArrowRight")
+    assert words(page.locator("h2:visible")) == "Standings After round 1"
+    Event(path).pair()
+    wall.within_seconds("h2:has-text('Pairings Round 2')")
+
+
+@pytest.mark.parametrize(
+    "viewport", [WALL, {"width": 1024, "height": 768}], ids=["full HD", "an old projector"]
+)
+def test_the_wall_turns_through_every_player_of_every_section(visit, viewport):
+    events = {"a": event_text(201, 0), "b": "%Rounds many\n", "c": entrants([HOSTILE])}
+    page = visit(viewport, **events).open("wall?show=pairings")
+    seen, headings = [], []
+    for _ in range(int(page.locator("output").inner_text().split()[-1])):
+        seen += page.locator(".who").evaluate_all(IN_VIEW)
+        headings.append(words(page.locator("h2:visible")))
+        size, spill = page.locator(".slide-body:visible").evaluate("""body => [
+          parseFloat(getComputedStyle(body).fontSize),
+          body.scrollWidth - body.clientWidth + body.scrollHeight - body.clientHeight]""")
+        assert (size >= 0.022 * viewport["height"], spill) == (True, 0)
+        page.clock.fast_forward(12_000)
+    assert sorted(seen) == sorted([*names(201), HOSTILE])
+    assert headings[-3:] == ["Pairings Round 1", "b", "Start list 1 player"]
+    assert page.locator("output").inner_text().startswith("Page 1 ")
+
+
+def test_an_empty_wall_shows_the_first_event_when_it_comes(visit, tmp_path):
+    wall = visit(WALL)
+    assert wall.open("wall").locator("h2").inner_text() == "No event yet"
+    (tmp_path / "cup.pgn").write_text("%System knockout\n" + entrants("AB") + rounds("A<B"))
+    wall.within_seconds("h2:has-text('Won by B')")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        pytest.param("MULLER", ["Müller, Eva", "Müller, Jan"], id="a family"),
+        pytest.param("jan müller", ["Müller, Jan"], id="first name first"),
+        pytest.param("o'neil", ["O’Neil, Pat"], id="a straight apostrophe"),
+        pytest.param("ase ode", ["Ødegaard, Åse"], id="no special letters"),
+        pytest.param("<u>(zz", [], id="markup"),
+    ],
+)
+def test_search(get, text, expected):
+    html = get(f"/?q={text}", club=CLUB).text
+    tickets = html.split('class="ticket"')[1:]
+    assert [ticket.split("</a>")[0].rpartition(">")[2] for ticket in tickets] == expected
+    assert "<u>" not in html
+
+
+def test_no_players_page_has_a_date_of_birth(get):
+    keys = "pairings by-name standings categories prizes crosstable progress start-list wall"
+    paths = [*keys.split(), "?q=eva", "player?name=Müller, Eva", "wall?show=start-list"]
+    get("/", club=CLUB)
+    for path in paths:
+        response = get(f"/event/club/{path}")
+        assert (response.status_code, "Müller, Eva" in response.text) == (200, True), path
+        assert not re.search(r"\b2011\b", response.text), path
+
+
+@pytest.mark.parametrize(
+    ("path", "address"),
+    [
+        ("/wall", "http://192.168.1.7:80/"),
+        ("/event/club/wall", "http://192.168.1.7:80/event/club/"),
+    ],
+)
+def test_the_qr_code_leads_to_the_phone_page_and_holds_no_key(get, path, address):
+    drawn = io.BytesIO()
+    segno.make_qr(address, error="l").save(drawn, kind="svg")
+    modules = drawn.getvalue().decode().partition(' d="')[2].partition('"')[0]
+    html = get(path, club=CLUB).text
+    assert (f'd="{modules}"' in html, "key=" in html) == (True, False)
+
+
+def test_the_wall_leaves_out_old_events_but_not_last_weeks_open_games(get, tmp_path):
+    get("/", old=rounds("A>B"), league=rounds("C*D"), forgotten=rounds("E*F"), today=rounds("G>H"))
+    for key, days in {"old": 7, "league": 7, "forgotten": 300}.items():
+        os.utime(tmp_path / f"{key}.pgn", (time.time() - days * 86_400,) * 2)
+
+    def shown(path):
+        return [part.partition('"')[0] for part in get(path).text.split('data-event="')[1:]]
+
+    assert shown("/wall") == ["league", "today"]
+    assert shown("/wall?event=old&event=today") == ["old", "today"]
+    assert "/event/old/standings" in get("/").text
+
+
+def test_a_broken_file_tells_the_players_nothing_of_its_lines(get):
+    get("/", good=CLUB, bad='%new "Eva" "2011-03-17"\n')
+    assert "Müller, Jan" in get("/?q=jan").text
+    for path in ("/", "/wall", "/event/bad/", "/event/bad/standings"):
+        assert "2011-03" not in get(path).text
+
+
+@pytest.mark.parametrize("path", ["player?name=Nobody", "player", "slips", "../gone/standings"])
+def test_what_does_not_exist_is_not_found(get, path):
+    assert get(f"/event/club/{path}", club=CLUB).status_code == 404
+
+
+def test_a_page_is_packed_for_a_browser_that_asks(get):
+    plain = get("/event/club/standings", club=CLUB)
+    packed = get.client.get("/event/club/standings", headers={"Accept-Encoding": "gzip, br"})
+    assert gzip.decompress(packed.data) == plain.data
