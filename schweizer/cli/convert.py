@@ -1,10 +1,22 @@
 """`schweizer convert`."""
 
+from pathlib import Path
+
 import click
 
 from schweizer.cli.options import reading
-from schweizer.cli.terminal import STANDARD_STREAM, Reporter, deliver, load, require_two_files
-from schweizer.errors import blaming
+from schweizer.cli.terminal import (
+    STANDARD_STREAM,
+    Reporter,
+    deliver,
+    emit,
+    inform,
+    load,
+    opened,
+    require_two_files,
+    source_name,
+)
+from schweizer.errors import blaming, counted
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.gaps import rating_gaps
 from schweizer.formats.trf.layout import COMMENT_CODE
@@ -23,6 +35,7 @@ def _record_codes(_: click.Context, __: click.Parameter, codes: tuple[str, ...])
 @click.command()
 @click.argument("source", metavar="IN")
 @click.argument("target", metavar="OUT")
+@click.option("--games", is_flag=True, help="Write only the played games, with their moves.")
 @click.option("--no-comments", is_flag=True, help="Leave our own ### comments out of a TRF.")
 @click.option(
     "--omit",
@@ -33,16 +46,27 @@ def _record_codes(_: click.Context, __: click.Parameter, codes: tuple[str, ...])
 )
 @reading
 def convert(
-    source: str, target: str, no_comments: bool, omit: tuple[str, ...], reporter: Reporter
+    source: str,
+    target: str,
+    games: bool,
+    no_comments: bool,
+    omit: tuple[str, ...],
+    reporter: Reporter,
 ) -> None:
-    """Convert between PGN and FIDE's TRF.
+    """Convert between PGN and FIDE's TRF, or take out the games to publish.
 
     OUT's extension, .pgn or .trf, gives the format. For - it is the one that IN does not have.
-    Moves are not carried over. For a TRF, notes list what a rating officer would miss.
+    Moves are carried over only with --games. For a TRF, notes list what a rating officer would
+    miss.
     """
     require_two_files(source, target, "name another file")
     if target != STANDARD_STREAM and not (has_trf_name(target) or target.lower().endswith(".pgn")):
         raise click.UsageError("OUT must end in .pgn or .trf.")
+    if games:
+        if has_trf_name(target) or no_comments or omit:
+            raise click.UsageError("--games writes a PGN, and no TRF.")
+        _publish(source, target, reporter)
+        return
     read = load(source, reporter)
     tournament = read.tournament
     as_trf = read.pgn is not None if target == STANDARD_STREAM else has_trf_name(target)
@@ -56,6 +80,23 @@ def convert(
         reporter.note(f"{tournament.source}: note: a rating officer would find")
         for gap in gaps:
             reporter.note(f"  {gap.text}")
+
+
+def _publish(source: str, target: str, reporter: Reporter) -> None:
+    from schweizer.event.publishing import publication, write_games
+
+    name = source_name(source)
+    with opened(source) as stream, publication(stream, name, reporter.read_as) as games:
+        reporter.notices(name, games.notices)
+        if target == STANDARD_STREAM:
+            for record in games.records():
+                emit(record)
+        elif backup := write_games(Path(target), games.records()):
+            inform(f"{target}: warning: it held other games or text, and is kept as {backup}")
+    skipped = {"unfinished game": games.unfinished, "forfeit": games.forfeits}
+    left_out = " and ".join(counted(count, kind) for kind, count in skipped.items() if count)
+    written = counted(games.played, "game")
+    reporter.note(f"{written}, without {left_out}" if left_out else written)
 
 
 def whole_event(tournament: Tournament, as_trf: bool, omit: tuple[str, ...] = ()) -> bytes:

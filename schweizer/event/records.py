@@ -9,6 +9,7 @@ from schweizer.event.editor import Editor
 from schweizer.event.splices import Splice
 from schweizer.formats.pgn.entries import Entry
 from schweizer.formats.pgn.escapes import new_line
+from schweizer.formats.pgn.records import Escape
 from schweizer.formats.pgn.results import RULING_TAG, extra_tags, token_of
 from schweizer.formats.pgn.tags import Tag, tags_in
 from schweizer.inference.reader import PgnFile
@@ -43,7 +44,8 @@ def appended_lines(editor: Editor, lines: Iterable[str]) -> Splice:
 
 def removed_records(editor: Editor, doomed: set[Entry], seated: Iterable[str] = ()) -> list[Splice]:
     """Escape lines inside them stay, and so do their players, unless they are `seated` anew."""
-    spans = sorted(span for entry in doomed for span in _around_escapes(entry, editor.file))
+    escapes = editor.file.contents.escapes
+    spans = sorted(s for e in doomed for s in spans_without_escapes(e.start, e.end, escapes))
     margin = _SEPARATOR * len(editor.tail.newline)
     margins = editor.read([(max(start - margin, 0), start) for start, _ in spans])
     splices = [
@@ -150,15 +152,14 @@ def _without_separator(text: bytes, newline: bytes) -> bytes:
     return text
 
 
-def _around_escapes(entry: Entry, file: PgnFile) -> Iterator[tuple[int, int]]:
-    start, escapes = entry.start, file.contents.escapes
-    first, last = (bisect(escapes, at, key=attrgetter("start")) for at in (start, entry.end - 1))
+def spans_without_escapes(start: int, end: int, escapes: list[Escape]) -> Iterator[tuple[int, int]]:
+    first, last = (bisect(escapes, at, key=attrgetter("start")) for at in (start, end - 1))
     for escape in escapes[first:last]:
         # The line end above the command stays with it.
         yield start, escape.start - 1
         start = escape.end
-    if start < entry.end:
-        yield start, entry.end
+    if start < end:
+        yield start, end
 
 
 def _entrants_only_in(doomed: set[Entry], file: PgnFile, staying: set[str]) -> Iterator[str]:

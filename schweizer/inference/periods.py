@@ -22,7 +22,7 @@ from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import place
 from schweizer.inference.source import read_trf_source, sniffed
 from schweizer.model.settings import PLAYER, Settings
-from schweizer.model.tournament import Player, Result, Tournament
+from schweizer.model.tournament import Player, Result, Tournament, sitting_of
 from schweizer.ratings.pool import SCORES, Games, Pool, period_of
 
 
@@ -113,6 +113,7 @@ def _period_in(contents: Contents, with_rounds: bool) -> tuple[_Period, list[Not
         _column(scores, table.terms, np.float64),
         _rounds(contents, roster, settings) if with_rounds else np.zeros(len(table), np.int32),
         _column(years, table.terms, np.int32),
+        sitting_of(*(np.asarray(tags, np.int64).clip(0) for tags in (table.number, table.place))),
     )
     is_rated = ~np.isnan(games.score) & ~np.isin(table.start, copies)
     if not is_rated.all():

@@ -31,6 +31,7 @@ from schweizer.model.tournament import (
     Round,
     Rules,
     Tournament,
+    sitting_of,
 )
 
 _ByeReader = Callable[[Slot, int], Bye | None]
@@ -125,6 +126,14 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
     return PgnFile(tournament, contents, placement, roster, reading, ignored.errors)
 
 
+def placed_records(contents: Contents) -> tuple[Settings, Roster, Placement]:
+    """The rounds as `assemble` finds them, for a file that may be too long for a tournament."""
+    settings = read_settings(contents.directives)
+    roster = Roster(contents, settings)
+    is_away = _away_by(roster, read_rules(contents.directives, roster.find, Ignored()))
+    return settings, roster, place(contents.entries, roster.names, settings, is_away)
+
+
 def _away_by(roster: Roster, rules: Rules) -> IsAway:
     attending = cache(Tournament(players=roster.players, rules=rules).attending)
     return lambda name, number: name not in attending(number)
@@ -147,7 +156,9 @@ def _round_of(number: int, slots: list[Slot], bye_of: _ByeReader) -> Round:
     for slot in slots:
         outcome = slot.entry.outcome
         if isinstance(outcome, Result) and slot.black is not None:
-            games.append(Game(slot.white, slot.black, outcome, slot.entry.rated, boards[slot.pair]))
+            entry, board = slot.entry, boards[slot.pair]
+            sitting = sitting_of(entry.number or 0, entry.place or 0)
+            games.append(Game(slot.white, slot.black, outcome, entry.rated, board, sitting))
         elif bye := bye_of(slot, number):
             byes.append(replace(bye, board=slot.board or 0))
     return Round(number, tuple(games), tuple(byes))

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from schweizer.errors import Notice
-from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.arguments import MAX_GAMES, MAX_ROUNDS
 from schweizer.model.boards import board_numbers
 from schweizer.model.prizes import Category, PrizeList
 from schweizer.model.settings import Settings
@@ -156,13 +156,17 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """In a round, `board` is the number under which it is posted. Before that it may be 0."""
+    """In a round, `board` is the number under which it is posted. Before that it may be 0.
+
+    `sitting` is what its record says of the game pair that it belongs to: see `sitting_of`.
+    """
 
     white: str
     black: str
     result: Result = Result.OPEN
     rated: bool = True
     board: int = field(default=0, repr=False, compare=False)
+    sitting: int = field(default=0, repr=False, compare=False)
 
     @property
     def is_finished(self) -> bool:
@@ -171,6 +175,15 @@ class Game:
     @property
     def pair(self) -> frozenset[str]:
         return frozenset((self.white, self.black))
+
+
+def sitting_of(round_tag: Any, game_tag: Any) -> Any:
+    """A number that two games on one opening share, in whatever order they ended.
+
+    Runners give both the same Round tag, and `play` gives them the Game tags 1 and 2, 3 and 4 ...
+    A missing tag is 0. It works on arrays too.
+    """
+    return round_tag * MAX_GAMES + (game_tag + 1) // 2
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,9 @@ import numpy as np
 
 from schweizer.errors import Notice, counted
 from schweizer.ratings.likelihood import Duels, Fit, fit
+from schweizer.ratings.pairs import MatchScore, Pairs, game_pairs, has_challenger, match_scores
 from schweizer.ratings.pool import Floats, Indices, Options, Pool, RatingList, logistic
-from schweizer.ratings.uncertainty import draw_chance, uncertainty
+from schweizer.ratings.uncertainty import chance_of, draw_chance, uncertainty
 
 # Rating points for one logit: a lead of 202 expects 76%.
 SCALE = 202 / math.log(0.76 / 0.24)
@@ -29,7 +30,9 @@ def rate(pool: Pool, options: Options) -> RatingList:
         first = next(iter(anchors))
         shown = anchors[first] + SCALE * (strengths - strengths[first])
     ratings = np.where(has_played, shown, np.nan)
-    errors, superiority = uncertainty(found, draw_rate, list(anchors))
+    pairs = game_pairs(games)
+    chance = chance_of(found, draw_rate, games, pairs)
+    errors, superiority = uncertainty(found, chance, list(anchors))
     marks = [
         mark if played else None for mark, played in zip(found.marks(), has_played, strict=True)
     ]
@@ -37,14 +40,23 @@ def rate(pool: Pool, options: Options) -> RatingList:
     how = "fitted" if found.is_advantage_fitted else "fixed" if fixed is not None else "not fitted"
     summary = f"White's advantage {SCALE * found.advantage:.2f} ({how})"
     summary += f", draws between equals {draw_rate:.1%}"
+    if len(chance.paired.count):
+        summary += f", {counted(len(pairs.one), 'game pair')}"
     return RatingList(
         ratings=ratings,
         expected=lambda white, black: logistic(
             strengths[white] - strengths[black] + found.advantage
         ),
-        columns=columns | group_columns(found.groups, marks),
+        columns=columns | group_columns(found.groups, marks) | _match_columns(pool, pairs),
         notices=[Notice(summary, is_warning=False), *group_notices(marks)],
     )
+
+
+def _match_columns(pool: Pool, pairs: Pairs) -> dict[str, list[object] | Floats]:
+    if not has_challenger(pool.games):
+        return {}
+    scores = match_scores(pool, pairs)
+    return {name: [getattr(score, name) for score in scores] for name in MatchScore._fields}
 
 
 def group_columns(groups: Indices, marks: list[str | None]) -> dict[str, list[object] | Floats]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from schweizer.errors import InputError, Notice
-from schweizer.model.tournament import Player, Result, Tournament
+from schweizer.model.tournament import Player, Result, Tournament, sitting_of
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.signedinteger[Any]]
@@ -17,13 +17,14 @@ SCORES = {Result.WHITE_WINS: 1.0, Result.DRAW: 0.5, Result.BLACK_WINS: 0.0}
 
 
 class Played(NamedTuple):
-    """A game really played. Its round and year are 0 if unknown."""
+    """A game really played. Its round, year and sitting are 0 if unknown."""
 
     white: str
     black: str
     score: float
     round: int
     year: int
+    sitting: int = 0
 
 
 class Period(NamedTuple):
@@ -33,10 +34,12 @@ class Period(NamedTuple):
 
 def period_of(tournament: Tournament) -> Period:
     games = [
-        Played(game.white, game.black, SCORES[game.result], round_.number, 0)
-        for round_ in tournament.rounds
-        for game in round_.games
-        if game.result in SCORES and game.rated
+        Played(
+            g.white, g.black, SCORES[g.result], r.number, 0, g.sitting or sitting_of(r.number, 0)
+        )
+        for r in tournament.rounds
+        for g in r.games
+        if g.result in SCORES and g.rated
     ]
     return Period(tournament.players, games)
 
@@ -51,15 +54,22 @@ class Games:
     period: Indices
     round: Indices
     year: Indices
+    sitting: Indices
 
     @staticmethod
     def of(
-        white: ArrayLike, black: ArrayLike, score: ArrayLike, round_: ArrayLike, year: ArrayLike
+        white: ArrayLike,
+        black: ArrayLike,
+        score: ArrayLike,
+        round_: ArrayLike,
+        year: ArrayLike,
+        sitting: ArrayLike,
     ) -> "Games":
         """Those of a first period."""
         one, other, rounds, years = (np.asarray(c, np.int32) for c in (white, black, round_, year))
         scores = np.ascontiguousarray(score, np.float64)
-        return Games(one, other, scores, np.zeros(len(scores), np.int32), rounds, years)
+        periods, sittings = np.zeros(len(scores), np.int32), np.asarray(sitting, np.int64)
+        return Games(one, other, scores, periods, rounds, years, sittings)
 
     def __len__(self) -> int:
         return len(self.score)
@@ -88,8 +98,8 @@ class Pool:
         for players, games in periods:
             index = {player.name: number for number, player in enumerate(players)}
             rows = [(index[white], index[black], *rest) for white, black, *rest in games]
-            white, black, score, round_, year = np.array(rows, np.float64).reshape(-1, 5).T
-            pools.append(Pool.of_one(players, Games.of(white, black, score, round_, year)))
+            columns = np.array(rows, np.float64).reshape(-1, len(Played._fields)).T
+            pools.append(Pool.of_one(players, Games.of(*columns)))
         return Pool.joined(pools)
 
     @staticmethod

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 
 from schweizer.ratings.likelihood import Duels, Fit
-from schweizer.ratings.pool import Floats, Indices
+from schweizer.ratings.pairs import Pairs
+from schweizer.ratings.pool import Floats, Games, Indices
 
 # Above this many players in a group, error bars leave out the opponents' own uncertainty.
 _FULL_COVARIANCE_LIMIT = 4_000
@@ -23,13 +25,41 @@ def draw_chance(expected: Floats, draw_rate: float) -> Floats:
     return spread / (1 + root)
 
 
-def uncertainty(found: Fit, draw_rate: float, anchors: list[int]) -> tuple[Floats, Floats]:
+class Chance(NamedTuple):
+    """How random results are: the draw rate between equals, and what game pairs change.
+
+    `paired` has a duel for each paired game. Its variance is `pair_factor` times that of others.
+    """
+
+    draw_rate: float
+    paired: Duels
+    pair_factor: float
+
+
+def chance_of(found: Fit, draw_rate: float, games: Games, pairs: Pairs) -> Chance:
+    """Compares how far the pairs scatter around the fit with how far independent games would."""
+    is_inside = found.groups[games.white[pairs.one]] == found.groups[games.black[pairs.one]]
+    paired = games.where(np.concatenate([pairs.one[is_inside], pairs.other[is_inside]]))
+    duels = Duels(paired.white, paired.black, paired.score, np.ones(len(paired)))
+    if not (count := len(paired) // 2):
+        return Chance(draw_rate, duels, 1)
+    surprises = duels.score - duels.expected(found.strengths, found.advantage)
+    scatter = float(np.sum((surprises[:count] - surprises[count:]) ** 2))
+    independent = float(_weights(duels, found, draw_rate)[1].sum()) / count
+    # Each fitted rating takes up the scatter of one pair, as far as it rests on pairs.
+    ratings = len(found.groups) - len(np.unique(found.groups))
+    free = max(count - ratings * len(paired) / found.inside.count.sum(), 0)
+    # One imaginary pair of independent games keeps a few level pairs from leaving no error at all.
+    return Chance(draw_rate, duels, (scatter / max(independent, 1e-12) + 1) / (free + 1))
+
+
+def uncertainty(found: Fit, chance: Chance, anchors: list[int]) -> tuple[Floats, Floats]:
     """The 95% errors in logits, and the percent chance of being above the next of the group."""
     errors, superiority = np.full((2, len(found.groups)), np.nan)
     for group in np.flatnonzero(np.bincount(found.groups) > 1).tolist():
         members = np.flatnonzero(found.groups == group)
         tied = np.flatnonzero(np.isin(members, anchors))
-        variance = _variance_of_differences(found, members, draw_rate, tied)
+        variance = _variance_of_differences(found, members, chance, tied)
         places = np.arange(len(members))
         origin = int(tied[0]) if len(tied) else None
         errors[members] = 1.96 * np.sqrt(variance(places, origin))
@@ -42,16 +72,17 @@ def uncertainty(found: Fit, draw_rate: float, anchors: list[int]) -> tuple[Float
 
 
 def _variance_of_differences(
-    found: Fit, members: Indices, draw_rate: float, tied: Indices
+    found: Fit, members: Indices, chance: Chance, tied: Indices
 ) -> Callable[[Indices, Indices | int | None], Floats]:
     """A function of two places among `members`. None stands for the group's mean.
 
-    The covariance is H⁻¹ V H⁻¹, where V allows for draws making results less random than H assumes.
-    The differences between the places in `tied` are known.
+    The covariance is H⁻¹ V H⁻¹, where V allows for draws and game pairs making results less random
+    than H assumes. The differences between the places in `tied` are known.
     """
     size, group = len(members), found.groups[members[0]]
     duels = found.inside.where(found.groups[found.inside.one] == group)
-    curvature, noise = _weights(duels, found, draw_rate)
+    curvature, noise = _weights(duels, found, chance.draw_rate)
+    noise *= 1 + (chance.pair_factor - 1) * _paired_share(duels, chance.paired, len(found.groups))
     if size < len(found.groups):
         duels = replace(
             duels, one=members.searchsorted(duels.one), other=members.searchsorted(duels.other)
@@ -77,6 +108,13 @@ def _weights(duels: Duels, found: Fit, draw_rate: float) -> tuple[Floats, Floats
     p = duels.expected(found.strengths, found.advantage)
     curvature = duels.count * p * (1 - p)
     return curvature, curvature - duels.count * draw_chance(p, draw_rate) / 4
+
+
+def _paired_share(duels: Duels, paired: Duels, size: int) -> Floats:
+    """For each duel, the share of its games that are among the `paired`."""
+    keys = np.sort(paired.one.astype(np.int64) * size + paired.other)
+    wanted = duels.one.astype(np.int64) * size + duels.other
+    return (keys.searchsorted(wanted, "right") - keys.searchsorted(wanted, "left")) / duels.count
 
 
 def _totals(duels: Duels, weights: Floats, size: int, sign: int = 1) -> Floats:

@@ -43,6 +43,8 @@ def cell_text(value: object) -> str:
         return ""
     if value is True:
         return "yes"
+    if isinstance(value, tuple):
+        return " ".join(map(cell_text, value))
     if isinstance(value, Fraction):
         value = round(Decimal(value.numerator) / value.denominator, 6)
     return f"{value.normalize():f}" if isinstance(value, Decimal) else str(value)

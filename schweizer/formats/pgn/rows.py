@@ -101,8 +101,8 @@ class RowReader:
         black = list(map(self._values.side, *tagged(*BLACK_TAGS)))
         endings = run.tokens, repeat(None), run.has_moves, map(bool, *tagged(b"bye"))
         terms = list(map(self._values.terms, *endings, *tagged(*TERMS_TAGS)))
-        rounds, boards = tagged(b"round", b"board")
-        numbers = numbers_in(rounds), subrounds_in(rounds), numbers_in(boards)
+        rounds, boards, games = tagged(b"round", b"board", b"game")
+        numbers = numbers_in(rounds), subrounds_in(rounds), numbers_in(boards), numbers_in(games)
         values = map(b"".join, zip(*run.tags.values(), strict=True))
         fingerprints = list(
             map(hash, zip(values, *tagged(b"white", b"black"), run.checksums, strict=True))
@@ -161,6 +161,7 @@ class RowReader:
             number_in(tags.get(b"round", b"")),
             subround_in(tags.get(b"round", b"")),
             number_in(tags.get(b"board", b"")),
+            number_in(tags.get(b"game", b"")),
             hash((b"".join(tags.values()), *names, movetext.checksum)),
             record.line,
             record.start,

@@ -23,6 +23,8 @@ class Entry:
     # The second number of a Round tag such as "7.16", which may be the board.
     subround: int | None
     board: int | None
+    # The Game tag: which of its meeting's games this is.
+    place: int | None
     year: int | None
     has_moves: bool
     # Whether it has the Bye tag that we put on a requested bye.
@@ -95,6 +97,7 @@ class Table:
     number: "array[int]" = field(default_factory=_numbers)
     subround: "array[int]" = field(default_factory=_numbers)
     board: "array[int]" = field(default_factory=_numbers)
+    place: "array[int]" = field(default_factory=_numbers)
     fingerprint: "array[int]" = field(default_factory=_integers)
     line: "array[int]" = field(default_factory=_integers)
     start: "array[int]" = field(default_factory=_integers)
@@ -158,7 +161,21 @@ class Table:
 
     def entries(self) -> Iterator[Entry]:
         rows = zip(*self._columns, strict=True)
-        for white, black, terms, number, subround, board, digest, line, start, middle, end in rows:
+        for row in rows:
+            (
+                white,
+                black,
+                terms,
+                number,
+                subround,
+                board,
+                place,
+                digest,
+                line,
+                start,
+                middle,
+                end,
+            ) = row
             if terms.outcome is not None:
                 yield Entry(
                     white.name,
@@ -167,6 +184,7 @@ class Table:
                     None if number == NO_NUMBER else number,
                     None if subround == NO_NUMBER else subround,
                     None if board == NO_NUMBER else board,
+                    None if place == NO_NUMBER else place,
                     terms.year,
                     terms.has_moves,
                     terms.marked,

@@ -1,0 +1,157 @@
+"""The games of an event, fit to publish: those that were played, in order, and nothing else.
+
+The file is read twice, for its rounds and then game by game, so no more than one game's moves are
+ever in memory.
+"""
+
+import re
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from schweizer import storage
+from schweizer.errors import InputError, blaming
+from schweizer.event.records import spans_without_escapes
+from schweizer.formats.encoding import decode, pieces
+from schweizer.formats.options import AS_FOUND, ReadOptions
+from schweizer.formats.packing import HEAD_SIZE, packing_of, unpacked
+from schweizer.formats.pgn.entries import Contents, read_contents
+from schweizer.formats.pgn.export import exported, tags_of
+from schweizer.formats.pgn.results import extra_tags, token_of
+from schweizer.inference.reader import placed_records, read_records
+from schweizer.inference.rounds import claimed_boards
+from schweizer.inference.slots import Slot
+from schweizer.inference.source import sniffed
+from schweizer.model.boards import board_numbers
+from schweizer.model.settings import EVENT_NAME, Settings
+from schweizer.model.tournament import Result
+
+# What %Debug writes into a pairing, and stays when its result is entered.
+_COSTS = re.compile(r"\{ ?Cost \d[^}]*\}")
+
+
+class Publication:
+    """Takes a seekable stream whose offsets are those of its `pieces`."""
+
+    def __init__(self, stream: BinaryIO, options: ReadOptions) -> None:
+        self._stream, self._encoding = stream, options.encoding
+        self._contents = contents = read_records(stream, options)
+        settings, roster, self._placement = placed_records(contents)
+        self._true_names = {player.name: player.true_name for player in roster.players}
+        self._event_tags = _event_tags(contents, settings)
+        self.notices = [*contents.notices, *roster.notices, *self._placement.notices]
+        games = [s for own in self._placement.rounds.values() for s in own if s.black is not None]
+        self.played = sum(map(_was_played, games))
+        self.unfinished = sum(slot.is_open for slot in games)
+        self.forfeits = len(games) - self.played - self.unfinished
+        if not self.played:
+            raise InputError("no game in this file has been played to its end")
+
+    def records(self) -> Iterator[bytes]:
+        for number, slots in self._placement.rounds.items():
+            for slot in _in_order(slots):
+                yield self._record(slot, number)
+
+    def _record(self, slot: Slot, number: int) -> bytes:
+        entry, result = slot.entry, Result(slot.entry.outcome)
+        section = self._text(entry.start, entry.tags_end)
+        tags = tags_of(section, self._encoding) | self._event_tags
+        tags.pop("Pairing", None)
+        # A tag that is right stays as it is, since "7.16" also gives the board.
+        if entry.number != number or self._placement.by_file_order:
+            tags["Round"] = str(number)
+        # The %rename lines do not come along.
+        for colour, spelling, name in (
+            ("White", entry.white, slot.white),
+            ("Black", entry.black, slot.black),
+        ):
+            if name is not None and name != spelling:
+                tags[colour] = self._true_names[name]
+        tags |= {"Result": token_of(result), **extra_tags(result)}
+        end = entry.end if entry.token_start is None else entry.token_start
+        moves = decode(self._text(entry.tags_end, end), self._encoding)
+        return exported(tags, moves if entry.has_moves else _COSTS.sub("", moves))
+
+    def _text(self, start: int, end: int) -> bytes:
+        parts = []
+        for first, last in spans_without_escapes(start, end, self._contents.escapes):
+            self._stream.seek(first)
+            parts.append(self._stream.read(max(last - first, 0)))
+        return b"".join(parts)
+
+
+@contextmanager
+def publication(
+    stream: BinaryIO, name: str | None, options: ReadOptions = AS_FOUND
+) -> Iterator[Publication]:
+    """Raises InputError for a TRF, and for a file in which nothing has been played."""
+    with blaming(name), _seekable(stream) as text:
+        if sniffed(text, name)[1]:
+            raise InputError("a TRF holds no moves; convert it without --games")
+        text.seek(0)
+        yield Publication(text, options)
+
+
+def write_games(path: Path, records: Iterable[bytes]) -> Path | None:
+    """Writes the file. Returns the backup, if the old one held anything that the new one lacks."""
+    with storage.replacing(path) as new:
+        new.writelines(records)
+        if path.is_file() and _holds_more(path, new):
+            return storage.back_up(path)
+    return None
+
+
+def _holds_more(path: Path, new: BinaryIO) -> bool:
+    try:
+        with path.open("rb") as stream:
+            old = read_contents(stream)
+    except InputError:
+        return True
+    if old.escapes or old.notices or not old.table:
+        return not old.is_blank
+    new.seek(0)
+    kept = read_contents(new, skip_unclear=True).table.fingerprint
+    return not set(kept).issuperset(old.table.fingerprint)
+
+
+@contextmanager
+def _seekable(stream: BinaryIO) -> Iterator[BinaryIO]:
+    """The stream itself, or for a pipe, gzip or UTF-16 a temporary file with its text."""
+    if stream.seekable() and stream.tell() == 0:
+        is_packed = packing_of(stream.read(HEAD_SIZE)) is not None
+        stream.seek(0)
+        is_plain = not is_packed and not any(piece.codec for piece in pieces(stream))
+        stream.seek(0)
+        if is_plain:
+            yield stream
+            return
+    with tempfile.TemporaryFile() as copy:
+        copy.writelines(piece.data for piece in pieces(unpacked(stream)))
+        copy.seek(0)
+        yield copy
+
+
+def _event_tags(contents: Contents, settings: Settings) -> dict[str, str]:
+    """What the escape lines overrule."""
+    names = [line.values[0] for line in contents.directives if line.command is EVENT_NAME]
+    tags = {"Event": names[-1]} if names else {}
+    if settings.place:
+        tags["Site"] = settings.place
+    return tags
+
+
+def _was_played(slot: Slot) -> bool:
+    return slot.is_finished_game and not Result(slot.entry.outcome).is_forfeit
+
+
+def _in_order(slots: list[Slot]) -> list[Slot]:
+    """By board, and on a board as they were begun, so that the games of a pair stand together."""
+    boards = board_numbers(claimed_boards(slots))
+
+    def position(slot: Slot) -> tuple[int, int, int, int]:
+        entry = slot.entry
+        return boards[slot.pair], entry.number or 0, entry.subround or 0, entry.place or 0
+
+    return sorted(filter(_was_played, slots), key=position)
