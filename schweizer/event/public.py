@@ -7,6 +7,7 @@ from typing import IO, BinaryIO, cast
 
 from schweizer.errors import (
     ChangedError,
+    EventOverError,
     InputError,
     InternalError,
     Notice,
@@ -40,6 +41,7 @@ __all__ = [
     "Change",
     "ChangedError",
     "Event",
+    "EventOverError",
     "Explanation",
     "Finding",
     "Game",
