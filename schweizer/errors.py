@@ -59,6 +59,11 @@ class Notice:
     lines: tuple[int, ...] = ()
     is_warning: bool = True
 
+    @property
+    def cause(self) -> str:
+        """The message without its count of cases."""
+        return self.message.removesuffix(_cases(self.lines))
+
 
 class StrictError(InputError):
     """Warnings were to be taken as errors, and these notices hold one."""
@@ -107,6 +112,8 @@ def on_lines(lines: Sequence[int]) -> str:
 
 def cases_notice(message: str, lines: list[int], is_warning: bool = True) -> Notice:
     """One notice for all cases of a cause, with their count and their first lines."""
-    if len(lines) > 1:
-        message = f"{message} ({counted(len(lines), 'case')}: {on_lines(lines)})"
-    return Notice(message, tuple(lines), is_warning)
+    return Notice(message + _cases(lines), tuple(lines), is_warning)
+
+
+def _cases(lines: Sequence[int]) -> str:
+    return f" ({counted(len(lines), 'case')}: {on_lines(lines)})" if len(lines) > 1 else ""

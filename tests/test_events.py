@@ -30,7 +30,7 @@ RESULTS = st.sampled_from([*list(Result)[:3] * 3, *list(Result)[3:6]])
 PICK = st.integers(0, 100)
 # An event may wait for results or players, be over, or have run out of FIDE's pairings.
 NOT_STUCK = (
-    "is over|fewer than two active players: (?!requested)|until there is a result|paired already"
+    "is over|fewer than two active players(?!: requested)|until there is a result|paired already"
     "|FIDE's rules allow no pairing"
 )
 REFUSED = "would leave the event stuck"

@@ -62,4 +62,5 @@ def amend(
     elif dry_run:
         reporter.note("This was a dry run, so the file is unchanged")
     else:
-        reporter.note(f"Round {change.round} is amended")
+        undoing = "; `schweizer retract` takes an absence back" if change.lines else ""
+        reporter.note(f"Round {change.round} is amended{undoing}")

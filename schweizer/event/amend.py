@@ -50,7 +50,7 @@ def amend(
     change = draft.change()
     if expected is not None and change != expected:
         raise ChangedError(f"round {change.round} has changed since this amendment was shown")
-    editor.notices += draft.repeats()
+    editor.notices += draft.notices()
     return editor.unsaved(change) if is_trial else draft.save(change)
 
 
@@ -90,8 +90,6 @@ class _Draft:
         rules = self._tournament.rules
         rules = rules._replace(roll_calls=(*rules.roll_calls, call))
         self._round = reseated(replace(self._tournament, rules=rules), self._round, self._begun)
-        if self._system.follows_fide and self._round != self._posted:
-            self._editor.warn("these boards are Schweizer's amendment, and not FIDE's pairing")
 
     def swap(self, name: str, other: str) -> None:
         """Each takes the other's seat. One who takes the place of nobody is absent."""
@@ -146,9 +144,11 @@ class _Draft:
             lines=tuple(escape_line(ABSENT, self._round.number, name) for name in self._absent),
         )
 
-    def repeats(self) -> Iterator[Notice]:
-        """The rematches and second byes that are new."""
+    def notices(self) -> Iterator[Notice]:
+        """What an arbiter must know of the new boards."""
         posted, round_ = self._posted, self._round
+        if self._system.follows_fide and round_ != posted:
+            yield Notice("these boards are Schweizer's amendment, and not FIDE's pairing")
         pairs = [games[0] for pair, games in round_.meetings.items() if pair not in posted.meetings]
         byes = [b for b in round_.byes if b.kind is ByeKind.ALLOCATED and b not in posted.byes]
         if not self._system.is_swiss or not (pairs or byes):
@@ -170,7 +170,9 @@ class _Draft:
 
         def review(edited: PgnFile) -> Iterator[Notice]:
             yield from has_games(edited)
-            if set(edited.tournament.posted_rounds[number].byes) != set(self._round.byes):
+            differing = set(edited.tournament.posted_rounds[number].byes) ^ set(self._round.byes)
+            # A %bye line stands for its game, also where that was not written.
+            if any(bye.kind is ByeKind.ALLOCATED or bye in self._round.byes for bye in differing):
                 raise InputError(
                     "the byes of this round would not read back; the file is unchanged"
                 )
@@ -202,7 +204,10 @@ class _Draft:
         if replaced not in self._round.present:
             raise InputError(f'neither "{name}" nor "{replaced}" takes part in round {number}')
         if name not in self._tournament.attending(number):
-            raise InputError(f'"{name}" is removed, absent or excused in round {number}')
+            raise InputError(
+                f'"{name}" is removed, absent or excused in round {number};'
+                " `schweizer retract` takes that line back"
+            )
         if self._system.is_swiss:
             self._absent.append(replaced)
 

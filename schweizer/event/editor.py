@@ -16,6 +16,7 @@ from schweizer.formats.packing import require_unpacked
 from schweizer.formats.tail import Tail
 from schweizer.inference.reader import PgnFile, read_pgn
 from schweizer.inference.source import Source, read_source
+from schweizer.model.posted import PostedGame
 from schweizer.model.tournament import Result, Round, Tournament
 
 # Looks at the file as an edit would leave it. It may refuse the edit, or have something to say.
@@ -132,6 +133,10 @@ class Editor:
 
 def facts(rounds: Iterable[Round]) -> Counter[Fact]:
     return Counter((r.number, g.board, g.white, g.black, g.result) for r in rounds for g in r.games)
+
+
+def facts_of(games: Iterable[PostedGame]) -> Counter[Fact]:
+    return Counter((g.round, g.board, g.white, g.black, g.result) for g in games)
 
 
 def all_facts(tournament: Tournament) -> Counter[Fact]:

@@ -1,24 +1,24 @@
 """Adding escape lines, and retracting them."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from schweizer.errors import InputError, Notice, counted, listed
 from schweizer.event.change import Change
-from schweizer.event.departures import departures
+from schweizer.event.departures import departures, from_fixed_boards
 from schweizer.event.editor import Editor
 from schweizer.event.records import appended_lines, removed_records
 from schweizer.event.splices import Splice
 from schweizer.formats.pgn.entries import Entry
 from schweizer.formats.pgn.escapes import Directive, directive, escape_line, parse_escape
-from schweizer.formats.spelling import NearNames, name_key
+from schweizer.formats.spelling import NearNames, find_player, name_key
+from schweizer.formats.tail import LINE_END
 from schweizer.inference.reader import PgnFile
 from schweizer.model.arguments import Command
 from schweizer.model.settings import BYE, COMMANDS, RENAME
 from schweizer.model.tournament import Tournament
-
-_LINE_END = re.compile(rb"\r\n?|\n|")
 
 
 def checked_line(name: str, values: Sequence[object]) -> str:
@@ -39,6 +39,7 @@ def add_lines(editor: Editor, lines: Sequence[str], checks_names: bool = True) -
             raise InputError("the file ends in the middle of a record; mend that first")
         if errors := [e for e in edited.ignored if e.line and e.line >= added[0].line]:
             raise InputError(errors[0].message)
+        _require_games_to_stay(editor.tournament, edited.tournament)
         yield from _news(editor.tournament, edited.tournament)
         if checks_names:
             yield from _near_names(editor.tournament, edited.tournament)
@@ -74,9 +75,7 @@ def remove_lines(
     left = len(editor.file.contents.directives) - len(doomed) + len(instead)
 
     def review(edited: PgnFile) -> Iterator[Notice]:
-        before, after = _result_count(editor.tournament), _result_count(edited.tournament)
-        if after < before:
-            raise InputError(f"without this, {counted(before - after, 'result')} would not count")
+        _require_games_to_stay(editor.tournament, edited.tournament)
         if len(edited.contents.directives) != left:
             raise InputError("this line is entangled with its neighbours; remove it in an editor")
         yield from _news(editor.tournament, edited.tournament)
@@ -129,7 +128,7 @@ def _removed_lines(editor: Editor, doomed: Sequence[Directive]) -> Iterator[Spli
     for escape, text in zip(escapes, margins, strict=True):
         kept = "\n".join(written(d) for d in glued if d.start == escape.start)
         is_whole_line = escape.start == 0 or text[:1] in (b"\r", b"\n", b"\xbf")
-        line_end = _LINE_END.match(text, escape.end - max(escape.start - 1, 0))
+        line_end = LINE_END.match(text, escape.end - max(escape.start - 1, 0))
         end = (
             escape.end + len(line_end[0]) if line_end and is_whole_line and not kept else escape.end
         )
@@ -139,30 +138,45 @@ def _removed_lines(editor: Editor, doomed: Sequence[Directive]) -> Iterator[Spli
 def _bye_games(editor: Editor, doomed: Sequence[Directive]) -> set[Entry]:
     """The BYE games that we wrote for these %bye lines, in rounds that are still being played."""
     file, posted = editor.file, editor.tournament.posted_rounds
+
+    def requests(lines: Iterable[Directive]) -> set[tuple[str, int]]:
+        return {(file.roster.find(d.values[0], d), d.values[1]) for d in lines if d.command is BYE}
+
+    staying = requests(line for line in file.contents.directives if line not in doomed)
     entries = set()
-    for request in (d for d in doomed if d.command is BYE and d.values[1] in posted):
-        name, number = file.roster.find(request.values[0], request), request.values[1]
-        for slot in file.placement.rounds[number]:
-            if slot.is_requested_bye and slot.white == name and slot.entry.line > request.line:
-                if slot.entry.marked and posted[number].has_open_games:
-                    entries.update(slot.records)
-                else:
-                    editor.warn(f'the BYE game of "{name}" still counts', slot.entry.line)
+    for name, number in sorted(requests(doomed) - staying):
+        for slot in file.placement.rounds.get(number, ()):
+            if not slot.is_requested_bye or slot.white != name:
+                continue
+            if slot.entry.marked and number in posted and posted[number].has_open_games:
+                entries.update(slot.records)
+            else:
+                editor.warn(f'the BYE game of "{name}" still counts', slot.entry.line)
     return entries
 
 
-def _result_count(tournament: Tournament) -> int:
-    return sum(game.is_finished for round_ in tournament.rounds for game in round_.games)
+def _require_games_to_stay(before: Tournament, after: Tournament) -> None:
+    """Making two players one can cancel a pairing, and a setting can make a game a copy."""
+    old, new = ([g for r in t.posted_rounds.values() for g in r.games] for t in (before, after))
+    if (lost := sum(game.is_finished for game in old) - sum(game.is_finished for game in new)) > 0:
+        raise InputError(f"after this edit, {counted(lost, 'result')} would not count")
+    if len(new) < len(old) and len(after.players) < len(before.players):
+        raise InputError(
+            "both are seated in a posted round; first take one out with `schweizer amend`"
+        )
 
 
 def _news(before: Tournament, after: Tournament) -> list[Notice]:
-    """What there is to say of the event now, and was not before. Lines may have moved."""
+    """What there is to say of the event now, and was not before."""
 
-    def gist(notice: Notice) -> str:
-        return notice.message.partition(" cases: ")[0]
+    def notices(tournament: Tournament) -> list[Notice]:
+        rounds = tournament.posted_rounds.values()
+        too_late = [notice for round_ in rounds for notice in from_fixed_boards(round_, tournament)]
+        return [*tournament.notices, *departures(tournament), *too_late]
 
-    known = {gist(notice) for notice in (*before.notices, *departures(before))}
-    return [n for n in (*after.notices, *departures(after)) if gist(n) not in known]
+    # The lines that a notice names may have moved.
+    known = {(notice.cause, len(notice.lines)) for notice in notices(before)}
+    return [notice for notice in notices(after) if (notice.cause, len(notice.lines)) not in known]
 
 
 def _near_names(before: Tournament, after: Tournament) -> Iterator[Notice]:
@@ -173,10 +187,17 @@ def _near_names(before: Tournament, after: Tournament) -> Iterator[Notice]:
     for player in before.players:
         index.add(player.name)
     for name in (player.name for player in after.players if player.name not in known):
-        near = index.find(name)
+        near = index.find(name) or _only_one_with_words(name, known)
         # Versions of an engine differ by a digit on purpose.
         if near is not None and re.sub(r"\d", "", near) != re.sub(r"\d", "", name):
             yield Notice(
                 f'"{name}" is a new player, though "{near}" is entered already;'
                 " if that was a slip, take it back with `schweizer retract`"
             )
+
+
+def _only_one_with_words(text: str, names: Iterable[str]) -> str | None:
+    """Other commands take a part of a name, so its author may have meant that player."""
+    with suppress(InputError):
+        return find_player(text, {name: name for name in names})
+    return None

@@ -12,13 +12,13 @@ from schweizer.formats.pgn.escapes import new_line
 from schweizer.formats.pgn.records import Escape
 from schweizer.formats.pgn.results import RULING_TAG, extra_tags, token_of
 from schweizer.formats.pgn.tags import Tag, tags_in
+from schweizer.formats.tail import LINE_END
 from schweizer.inference.reader import PgnFile
 from schweizer.model.settings import NEW
 from schweizer.model.tournament import Result
 
 # A record is set off from the text above it by up to this many line ends.
 _SEPARATOR = 2
-_LINE_END = re.compile(rb"\r\n?|\n")
 
 
 def appended_records(editor: Editor, records: str) -> Splice:
@@ -133,7 +133,7 @@ class Record:
 
     @property
     def _newline(self) -> bytes:
-        found = _LINE_END.search(self._text)
+        found = LINE_END.search(self._text)
         return found[0] if found else self._editor.tail.newline
 
     def _own_splices(self) -> list[Splice]:

@@ -8,8 +8,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from schweizer.errors import ChangedError, InputError, Notice
-from schweizer.event.change import Change
-from schweizer.event.editor import Editor, all_facts, expecting
+from schweizer.event.change import Change, games_among
+from schweizer.event.editor import Editor, all_facts, expecting, facts_of
 from schweizer.event.records import Record, removed_records
 from schweizer.event.rounds import posted_round, slots_of
 from schweizer.formats.pgn.entries import Entry, read_contents
@@ -45,7 +45,7 @@ def enter_results(
     for where, result in entries:
         sheet.enter(where, result)
     changed = {game: result for game, result in sheet.entered.items() if result is not game.result}
-    is_risky = named is None and _warn_of_unnamed_round(editor, sheet.posted, list(changed))
+    is_risky = named is None and _warn_of_unnamed_round(editor, sheet.posted, sheet.entered)
     change = Change(
         round=sheet.posted.number,
         before=tuple(sheet.entered),
@@ -85,7 +85,7 @@ class _Sheet:
             (self._same(where), None) if isinstance(where, PostedGame) else self._named(where)
         )
         result = given if isinstance(given, Result) else read_result(given, game, name)
-        if isinstance(where, PostedGame) and game.result not in (where.result, result):
+        if isinstance(where, PostedGame) and game.result not in (Result(where.result), result):
             raise ChangedError(
                 f"{game.white} - {game.black} has been given the result {game.result.value} in the"
                 " meantime"
@@ -128,10 +128,13 @@ class _Sheet:
         return (waiting or games)[0], name
 
 
-def _warn_of_unnamed_round(editor: Editor, posted: PostedRound, changed: list[PostedGame]) -> bool:
+def _warn_of_unnamed_round(
+    editor: Editor, posted: PostedRound, entered: Mapping[PostedGame, Result]
+) -> bool:
     """Results that were meant for another round must not replace these. Tells if they may have."""
     number, current = posted.number, editor.tournament.current_round
-    replaced = [game for game in changed if game.result is not Result.OPEN]
+    known = [game for game in entered if game.result is not Result.OPEN]
+    replaced = [game for game in known if entered[game] is not game.result]
     if replaced and number < max(editor.tournament.posted_rounds):
         raise InputError(
             f"round {number} still has an open game, so results go there, and board"
@@ -139,7 +142,8 @@ def _warn_of_unnamed_round(editor: Editor, posted: PostedRound, changed: list[Po
         )
     if current is not None and current.number != number:
         message = f"this is round {number}, which had a game open; for round {current.number},"
-        editor.notices.append(Notice(f"{message} give --round {current.number}", is_warning=False))
+        editor.notices.append(Notice(f"{message} give --round {current.number}", (), bool(known)))
+        return bool(known)
     if replaced and not posted.open_games:
         editor.warn(
             f"round {number} had all its results, and no later one is in this file, so this"
@@ -152,13 +156,8 @@ def _warn_of_unnamed_round(editor: Editor, posted: PostedRound, changed: list[Po
 def _save(
     editor: Editor, change: Change, changed: Mapping[PostedGame, Result], keeps_backup: bool
 ) -> Change:
-    number = next(iter(changed)).round
-    slots, wanted = slots_of(editor.file, number), all_facts(editor.tournament)
-    results: dict[Entry, Result] = {}
-    for game, result in changed.items():
-        results |= dict.fromkeys(_records_of(slots[game]), result)
-        wanted[game.round, game.board, game.white, game.black, game.result] -= 1
-        wanted[game.round, game.board, game.white, game.black, result] += 1
+    slots = slots_of(editor.file, number := next(iter(changed)).round)
+    results = {e: result for game, result in changed.items() for e in _records_of(slots[game])}
     records = Record.read(editor, list(results))
     for record in records:
         record.set_result(results[record.entry])
@@ -166,11 +165,13 @@ def _save(
     splices = [splice for record in records for splice in record.splices]
     if _is_plain(editor.file):
         return editor.save(change, splices, None, keeps_backup=keeps_backup)
+    before, after = games_among(change.before), games_among(change.after)
+    wanted = all_facts(editor.tournament) - facts_of(before) + facts_of(after)
     if stale := _stale_pairings(editor.file, number):
         splices += removed_records(editor, stale)
     foreseen = None if stale else _foreseen(editor.file, rows)
     return editor.save(
-        change, splices, expecting(+wanted), keeps_backup=keeps_backup, foreseen=foreseen
+        change, splices, expecting(wanted), keeps_backup=keeps_backup, foreseen=foreseen
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from schweizer.errors import ChangedError, InputError, Notice, blaming, counted
 from schweizer.event.change import Change
 from schweizer.event.departures import departures
-from schweizer.event.editor import Editor, all_facts, expecting, facts
+from schweizer.event.editor import Editor, all_facts, expecting, facts, facts_of
 from schweizer.event.records import appended_records, removed_records
 from schweizer.formats.pgn.writer import pairing_pgn
 from schweizer.inference.reader import PgnFile
@@ -114,13 +114,12 @@ def undo(
             played[0].entry.line,
         )
     doomed = {e for slot in slots for e in slot.records if e.marked or not e.is_requested_bye}
-    wanted = all_facts(tournament)
-    wanted.subtract((g.round, g.board, g.white, g.black, g.result) for g in games)
+    wanted = all_facts(tournament) - facts_of(games)
     change = Change(round=posted[-1].number, before=(*games, *byes))
     if is_trial:
         return change
     splices = removed_records(editor, doomed)
-    return editor.save(change, splices, expecting(+wanted), keeps_backup=bool(played))
+    return editor.save(change, splices, expecting(wanted), keeps_backup=bool(played))
 
 
 def _only_enters_players(source: Source, posted: Round) -> bool:

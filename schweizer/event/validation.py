@@ -35,7 +35,8 @@ def validate(before: Tournament, after: Tournament) -> list[Notice]:
         if (fault := _fault(check, after)) and not _fault(check, before):
             if not _is_reshaped(before, after) and _results(before) != _results(after):
                 return [Notice(fault.message)]
-            raise InputError(f"this would leave the event stuck: {fault.message}")
+            hint = "; `schweizer retract` drops a line" if "drop" in fault.message else ""
+            raise InputError(f"this would leave the event stuck: {fault.message}{hint}")
     return []
 
 

@@ -6,7 +6,7 @@ from typing import BinaryIO, NamedTuple
 
 from schweizer.formats.encoding import encode, pieces
 
-_LINE_END = re.compile(rb"\r?\n|\r")
+LINE_END = re.compile(rb"\r?\n|\r")
 
 
 class Tail(NamedTuple):
@@ -33,7 +33,7 @@ class Tail(NamedTuple):
     @property
     def newline(self) -> bytes:
         """The commonest line end, since `echo >>` may have added one of another kind."""
-        counts = Counter(_LINE_END.findall(self.data[-4096:]))
+        counts = Counter(LINE_END.findall(self.data[-4096:]))
         return max(counts, key=counts.__getitem__, default=b"\n")
 
     @property

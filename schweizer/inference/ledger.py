@@ -107,11 +107,11 @@ class _Ledger:
         self._rounds: dict[int | None, _RoundSoFar] = defaultdict(_RoundSoFar)
         # The finished games of each player's latest meeting.
         self._meetings: dict[str, list[Slot]] = {}
-        # The records just above, as far back as they are of one pair and number.
+        # The records just above, as far back as they are of one pair, number and board.
         self._run: list[Slot] = []
 
     def add(self, slot: Slot) -> None:
-        if self._run and (self._run[-1].pair, self._run[-1].number) != (slot.pair, slot.number):
+        if self._run and _place_of(self._run[-1]) != _place_of(slot):
             self._run = []
         if slot.is_finished_game:
             self._add_game(slot)
@@ -271,6 +271,10 @@ class _Ledger:
     def _cancel(self, pairing: Slot, successor: Slot) -> None:
         self._open.remove(pairing)
         successor.supersede(pairing)
+
+
+def _place_of(slot: Slot) -> object:
+    return slot.pair, slot.number, slot.board
 
 
 def _numbers_used_twice(slots: list[Slot]) -> set[int | None]:

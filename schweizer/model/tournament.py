@@ -362,13 +362,17 @@ class Tournament:
     def absent(self, round_number: int) -> set[str]:
         """Those known to be away in a round: named as absent, or left off its list of attendance.
 
-        Of two roll calls that name a player, the later holds.
+        Of two roll calls that name a player, the later holds. One that only takes back an absence
+        begins no list.
         """
-        calls = [call for call in self.rules.roll_calls if call.round == round_number]
-        if not calls:
+        is_present: dict[str, bool] = {}
+        unless_named = True
+        for call in (call for call in self.rules.roll_calls if call.round == round_number):
+            if call.are_present and not is_present.keys() >= set(call.players):
+                unless_named = False
+            is_present.update(dict.fromkeys(call.players, call.are_present))
+        if not is_present:
             return set()
-        is_present = {name: call.are_present for call in calls for name in call.players}
-        unless_named = not any(call.are_present for call in calls)
         return {p.name for p in self.players if not is_present.get(p.name, unless_named)}
 
     def attending(self, round_number: int) -> set[str]:

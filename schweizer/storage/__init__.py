@@ -27,8 +27,10 @@ def replacing(path: Path, seen: Version | None = None) -> Iterator[BinaryIO]:
 
     An edit gives the version that it has `seen`, and fails if another program writes to the file.
     """
-    if path.exists() and not path.is_file():
-        # A pipe or a device, which a rename would destroy.
+    with _naming(path):
+        is_held = path.is_file() and _is_held_open(path, is_edit=seen is not None)
+    if is_held or (path.exists() and not path.is_file()):
+        # A rename would cut off the writer, or destroy a pipe or a device.
         with _naming(path), path.open("wb") as stream:
             yield stream
         return
@@ -107,6 +109,25 @@ def version_of(path: Path) -> Version:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
+def _is_held_open(path: Path, is_edit: bool) -> bool:
+    """Whether an output has a writer that it must keep. An edit cannot, and is refused."""
+    if sys.platform == "win32" or not os.access(path, os.R_OK):
+        return False
+    with path.open("rb") as stream:
+        if is_edit:
+            _require_no_writer(stream, path)
+        return not is_edit and writers.stays_open(stream.fileno(), path, patience=0)
+
+
+def _require_no_writer(old: BinaryIO, path: Path) -> None:
+    if writers.stays_open(old.fileno(), path):
+        raise OSError(
+            errno.EBUSY,
+            f"another program{writers.named(old.fileno())} has this file open for writing, and all"
+            " that it writes after an edit would be lost; try again when it has closed the file",
+        )
+
+
 def _require_version(path: Path, seen: Version) -> None:
     if version_of(path) != seen:
         raise OSError(errno.EBUSY, "another program has just changed this file; try again")
@@ -144,13 +165,7 @@ else:
     def _undisturbed(target: Path, seen: Version) -> Iterator[None]:
         """Guards the rename, after which the old file takes whatever is written to it along."""
         with target.open("rb") as old:
-            if writers.stays_open(old.fileno(), target):
-                raise OSError(
-                    errno.EBUSY,
-                    f"another program{writers.named(old.fileno())} has this file open for writing,"
-                    " and all that it writes after an edit would be lost; try again when it has"
-                    " closed the file",
-                )
+            _require_no_writer(old, target)
             _require_version(target, seen)
             yield
             # A program may have opened it between the check and the rename.

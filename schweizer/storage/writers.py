@@ -13,9 +13,9 @@ from pathlib import Path
 PATIENCE = 1.0
 
 
-def stays_open(descriptor: int, path: Path) -> bool:
+def stays_open(descriptor: int, path: Path, patience: float | None = None) -> bool:
     """`descriptor` is the file, opened for reading. It need no longer be at `path`."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + (PATIENCE if patience is None else patience)
     while _has_writer(descriptor, path):
         if time.monotonic() > deadline:
             return True

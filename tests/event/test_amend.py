@@ -215,3 +215,24 @@ def test_a_postponed_game_does_not_hide_the_new_round(cli, wall):
     assert "postponed game" in cli("boards", FILE).err
     cli("amend", FILE, "--absent", "C")
     assert (boards("--round", 1), "BYE" in boards()) == ("1:A>C 2:D*B", True)
+
+
+def test_a_bye_that_an_amendment_wrote_can_be_retracted(cli, wall):
+    boards = wall(entrants("ABCD"))
+    for words in ("add bye A 1 0.5", "amend", "retract bye A 1", "amend"):
+        assert cli(words.split()[0], FILE, *words.split()[1:]).code == 0
+    assert boards() == "1:A*C 2:D*B"
+
+
+def test_attend_takes_back_an_absence_without_emptying_the_round(cli, wall):
+    boards = wall(entrants("ABCD"))
+    for words in ("amend --absent A", "add attend 1 A", "amend"):
+        assert cli(words.split()[0], FILE, *words.split()[1:]).code == 0
+    assert boards() == "1:A*C 2:D*B"
+
+
+def test_a_removed_player_with_a_bye_is_unseated(cli, wall):
+    boards = wall(entrants("ABCDE"))
+    for words in ("add remove A", "add bye A 1 0.5", "amend"):
+        assert cli(words.split()[0], FILE, *words.split()[1:]).code == 0
+    assert boards().startswith("1:C*E 2:D*B")

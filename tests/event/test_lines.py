@@ -24,6 +24,7 @@ ROBIN = "%System roundrobin\n" + FOUR
         (FOUR, "pair A BYE 1", "leave no bye"),
         (FOUR + "%avoid A B\n%avoid A C\n", "avoid A D", "too few opponents"),
         (entrants("AB"), "bye A 1", "requested byes leave"),
+        (FOUR + games("A*C D*B", 1), "rename A B", "both are seated"),
         (FOUR, "new ?", "cannot be a name"),
         (FOUR, "rename A ?", "cannot be a name"),
         (FOUR, "System dutch", "add %Rounds"),
@@ -88,6 +89,7 @@ def test_a_line_that_only_looks_like_a_later_command_warns(cli, line):
 def test_a_slip_in_a_name_is_told_but_a_version_is_not(cli):
     FILE.write_text(entrants(["Albrecht, Tim", "Heron 1.4"]))
     assert 'though "Albrecht, Tim" is entered' in cli("add", FILE, "new", "Albrect, Tim", 1988).err
+    assert "is entered already" in cli("add", FILE, "comeback", "Heron").err
     assert cli("add", FILE, "new", "Heron 1.5").err == ""
 
 

@@ -159,3 +159,9 @@ def test_in_a_plain_file_any_result_in_any_order_changes_only_itself(system):
         chosen = rng.choice(before)
         event.enter_result(chosen, result)
         assert every_game() == [replace(g, result=result) if g is chosen else g for g in before]
+
+
+def test_a_whole_rounds_results_that_land_on_a_postponed_game_warn_and_keep_a_backup(cli):
+    FILE.write_text(text := rounds("A>B C*D", "A*C B*D"))
+    assert "warning: this is round 1" in cli("result", FILE, "1=1-0", "2=0-1").err
+    assert Path("e.pgn.1.bak").read_text() == text

@@ -33,6 +33,15 @@ def test_a_round_paired_again_to_another_file_replaces_the_first(cli):
     assert story(Event(FILE).tournament) == ["A>D E>B F:½"]
 
 
+def test_a_second_list_that_begins_as_the_first_ended_is_no_second_game(cli):
+    FILE.write_text(entrants("ABCD"))
+    for lines in ("", "%remove C\n%bye A 1 1\n"):
+        FILE.write_text(FILE.read_text() + lines)
+        FILE.write_text(FILE.read_text() + cli(FILE, "-").out)
+    cli("result", FILE, "1=1-0")
+    assert story(Event(FILE).tournament) == ["B>D A:1"]
+
+
 def test_undo_tells_a_knock_outs_second_game_from_a_tie_break(cli):
     FILE.write_text("%System knockout\n%GamesPerPair 2\n" + entrants("AB"))
     cli("pair", FILE, "--append")

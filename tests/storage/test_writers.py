@@ -37,8 +37,16 @@ def test_no_edit_costs_a_runner_its_later_games(cli, command):
         code, _, err = cli(command.split()[0], FILE, *command.split()[1:])
         runner.write(games("D=B", 1))
     assert (code, "has this file open" in err) == (1, True)
-    assert story(Event(FILE).tournament) == ["A>C D=B"]
+    assert (story(Event(FILE).tournament), list(Path().iterdir())) == (["A>C D=B"], [FILE])
     assert cli("result", FILE, "2=1-0", "--round", 1).code == 0
+
+
+@posix
+def test_an_output_keeps_the_runner_that_holds_it(cli):
+    with Path("out.pgn").open("a") as runner:
+        assert cli(FILE, "out.pgn").code == 0
+        runner.write(games("X=Y", 2))
+    assert story(Event("out.pgn").tournament)[1].endswith("X=Y")
 
 
 @posix
