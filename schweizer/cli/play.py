@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from schweizer.play.venues import Venue
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
+_FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True)
 _COUNT = click.IntRange(1)
 
 
@@ -50,7 +51,7 @@ def _streak(context: click.Context, option: click.Parameter, text: str | None) -
 @click.option("--concurrency", "-j", type=_COUNT, help="Games at once: 1, or a cluster's threads.")
 @click.option("--cluster", "address", metavar="ADDRESS", help="Play on this Dask scheduler.")
 @click.option("--report", type=_FILE, help="Keep this HTML report up to date.")
-@click.option("--openings", type=_FILE, help="Start the games from this PGN or EPD book.")
+@click.option("--openings", type=_FILE, help="Start the games from this PGN, EPD or Polyglot book.")
 @click.option("--plies", type=_COUNT, help="Use no more of an opening than this.")
 @click.option("--shuffle", type=int, metavar="SEED", help="Take the openings in random order.")
 @click.option("--tc", callback=_engine_key, help="Default limit: a clock, 10+0.1 or 40/60.")
@@ -63,6 +64,12 @@ def _streak(context: click.Context, option: click.Parameter, text: str | None) -
 @click.option("--draw", metavar="CP/MOVES", callback=_streak, help="Adjudicate draws, as 10/8.")
 @click.option("--draw-after", type=_COUNT, metavar="MOVE", help="No --draw before this move ends.")
 @click.option("--max-moves", type=_COUNT, help="A draw after this many moves past the opening.")
+@click.option("--syzygy", type=_FOLDER, multiple=True, help="Adjudicate by the tables in here.")
+@click.option("--gaviota", type=_FOLDER, multiple=True, help="The same, by *.gtb.cp4 tables.")
+@click.option("--tb-pieces", type=click.IntRange(3, 7), help="Use no tables of more pieces.")
+@click.option("--restart", is_flag=True, default=None, help="Start the engines anew for each game.")
+@click.option("--log", type=_FILE, help="Add all that the engines hear and say to this file.")
+@click.option("--replay-faults", is_flag=True, help="Play again the games that a fault ended.")
 @reading
 def play(
     file: Path,
@@ -78,6 +85,11 @@ def play(
     draw: Any,
     draw_after: int | None,
     max_moves: int | None,
+    syzygy: tuple[str, ...],
+    gaviota: tuple[str, ...],
+    tb_pieces: int | None,
+    log: Path | None,
+    replay_faults: bool,
     reporter: Reporter,
     **defaults: object,
 ) -> None:
@@ -90,20 +102,28 @@ def play(
     from schweizer.play.event import Plan, play_event
     from schweizer.play.openings import Book
     from schweizer.play.referee import Adjudication
+    from schweizer.play.tablebases import MOST_PIECES, Tablebases
 
     if openings is None and (plies or shuffle is not None):
         raise click.UsageError("--plies and --shuffle need --openings.")
     if draw_after and not draw:
         raise click.UsageError("--draw-after needs --draw.")
-    if report:
-        _check_report(report, [file, engines, openings])
+    if tb_pieces and not (syzygy or gaviota):
+        raise click.UsageError("--tb-pieces needs --syzygy or --gaviota.")
+    _check_output("--report", report, [file, engines, openings])
+    _check_output("--log", log, [file, engines, openings, report])
+    tablebases = None
+    if syzygy or gaviota:
+        tablebases = Tablebases(syzygy, gaviota, tb_pieces or MOST_PIECES)
     plan = Plan(
         engines_file=engines,
         overrides={key: value for key, value in defaults.items() if value is not None},
         rounds=rounds,
         read_as=reporter.read_as,
         book=Book(openings, plies, shuffle) if openings else None,
-        adjudication=Adjudication(resign, draw, draw_after or 0, max_moves),
+        adjudication=Adjudication(resign, draw, draw_after or 0, max_moves, tablebases),
+        log=log,
+        replays_faults=replay_faults,
     )
     with (
         _interrupted_by_sigterm(),
@@ -113,13 +133,15 @@ def play(
         display.round_ends(play_event(file, plan, venue, display))
 
 
-def _check_report(report: Path, inputs: list[Path | None]) -> None:
-    """The first report may be hours away."""
-    for path in filter(None, inputs):
-        if report.resolve() == path.resolve() or storage.is_same_file(report, path):
-            raise click.UsageError(f"--report would replace {path}; name another file.")
-    if not report.parent.is_dir():
-        raise click.UsageError(f"There is no folder {report.parent} for --report.")
+def _check_output(option: str, output: Path | None, others: list[Path | None]) -> None:
+    """The first write may be hours away."""
+    if output is None:
+        return
+    for path in filter(None, others):
+        if output.resolve() == path.resolve() or storage.is_same_file(output, path):
+            raise click.UsageError(f"{option} would replace {path}; name another file.")
+    if not output.parent.is_dir():
+        raise click.UsageError(f"There is no folder {output.parent} for {option}.")
 
 
 def _venue(address: str | None, concurrency: int | None) -> AbstractContextManager["Venue"]:

@@ -2,7 +2,8 @@
 
 import sys
 import time
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,10 +12,13 @@ from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedCo
 
 from schweizer.cli.report import write_report
 from schweizer.cli.standings import show_standings
-from schweizer.cli.terminal import Reporter, complain, event_at, say
+from schweizer.cli.terminal import Reporter, event_at, inform, say
 from schweizer.errors import InputError, Notice, counted
+from schweizer.event.faults import Fault
 from schweizer.model.tournament import Tournament
 from schweizer.play.game import Fixture, PlayedGame
+from schweizer.play.live import LiveGame
+from schweizer.play.logs import faults_log
 from schweizer.views.tables import printable
 
 # In mid-round, the report waits this many seconds, and takes no more than this share of the time.
@@ -25,10 +29,13 @@ _REPORT_SHARE = 0.02
 class Display:
     """A line for each game, and on a terminal a live view of the games in progress."""
 
+    watches_moves = False
+
     def __init__(self, path: Path, reporter: Reporter, report: Path | None) -> None:
         self._path, self._reporter, self._report = path, reporter, report
         self._seen: set[str] = set()
         self._shown: Tournament | None = None
+        self._faults: Sequence[Fault] = []
         self._report_due = time.monotonic() + _REPORT_PAUSE
         self._live = Progress(
             TextColumn("{task.description}", markup=False),
@@ -64,6 +71,9 @@ class Display:
         if (label := _label(fixture)) not in self._games:
             self._games[label] = self._live.add_task(f"  {label}", total=None, count="")
 
+    def game_moves(self, fixture: Fixture, game: LiveGame) -> None:
+        """The terminal shows no moves."""
+
     def game_ends(self, fixture: Fixture, game: PlayedGame) -> None:
         label, verdict = _label(fixture), game.verdict
         self._live.remove_task(self._games.pop(label))
@@ -73,7 +83,7 @@ class Display:
         if self._live.live.is_started:
             self._live.console.print(line, style="red" if verdict.is_fault else None)
         elif verdict.is_fault or not self._reporter.quiet:
-            complain(line)
+            inform(line)
         is_mid_round = self._finished < self._total
         if self._report and is_mid_round and time.monotonic() > self._report_due:
             self._refresh_report()
@@ -87,6 +97,19 @@ class Display:
             say("")
             sys.stdout.flush()
             self._write_report(tournament)
+
+    def faults(self, faults: Sequence[Fault]) -> None:
+        if not faults or faults == self._faults:
+            return
+        self._faults = faults
+        for engine, _ in Counter(fault.engine for fault in faults).most_common():
+            kinds = Counter(fault.kind for fault in faults if fault.engine == engine)
+            counts = ", ".join(f"{kind} {count}" for kind, count in sorted(kinds.items()))
+            inform(f"Faults of {engine}: {counts}")
+        advice = "--replay-faults plays these games again"
+        if (log := faults_log(self._path)).exists():
+            advice = f"{log} has the engines' last lines, and {advice}"
+        self._reporter.note(advice)
 
     def close(self) -> None:
         if self._live.live.is_started:

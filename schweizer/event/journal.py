@@ -10,6 +10,7 @@ from typing import NamedTuple
 from schweizer import storage
 from schweizer.errors import InputError, Notice
 from schweizer.event.editor import Editor, EventFile
+from schweizer.event.faults import Fault, faults_in, reopen
 from schweizer.event.records import Record
 from schweizer.event.recovery import cut_stale_pairings, cut_torn_record
 from schweizer.event.results import round_due
@@ -81,7 +82,9 @@ class Journal:
             self._enter_players(entrants)
         with self._turn():
             editor = self._editor()
-            if (number := round_due(editor.tournament)) is not None:
+            # An earlier round may be open again, but later ones were paired from it.
+            number = round_due(editor.tournament)
+            if number is not None and not _has_later_games(editor.tournament, number):
                 notices += cut_stale_pairings(editor, number)
         return notices
 
@@ -129,6 +132,18 @@ class Journal:
                 f" ended, so the game is kept in {aside}"
             )
         ]
+
+    def faults(self) -> list[Fault]:
+        with self._turn(), self._file.store.open() as stream:
+            return faults_in(self._editor(), stream)
+
+    def reopen_faults(self, last_round: int | None) -> list[Notice]:
+        with self._turn():
+            editor = self._editor()
+            with self._file.store.open() as stream:
+                faults = faults_in(editor, stream)
+            due = [each for each in faults if not last_round or each.game.round <= last_round]
+            return list(reopen(editor, due))
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
@@ -187,6 +202,11 @@ def playing(path: Path, entrants: Entrants, options: ReadOptions = AS_FOUND) -> 
         if not path.exists():
             storage.create(path, entrants(Settings()).encode())
         yield Journal(EventFile(FileStore(path), options), path)
+
+
+def _has_later_games(tournament: Tournament, number: int) -> bool:
+    later = (round_ for round_ in tournament.posted_rounds.values() if round_.number > number)
+    return any(game.result is not Result.OPEN for round_ in later for game in round_.games)
 
 
 def _opening_numbers(tournament: Tournament, number: int) -> dict[tuple[int, int], int]:

@@ -1,7 +1,6 @@
-"""One engine's clock, and the limit that it is told for a move."""
+"""One engine's clock."""
 
-import chess
-from chess.engine import Limit
+import math
 
 from schweizer.play.engines import Engine
 
@@ -11,13 +10,22 @@ class Clock:
         self._engine = engine
         self._moves = 0
         self.left = engine.tc.base if engine.tc else None
-        self.increment = engine.tc.increment if engine.tc else None
+        self.increment = engine.tc.increment if engine.tc else 0
+        self.is_timed = bool(engine.tc or engine.movetime)
 
     @property
-    def allowed(self) -> float | None:
-        """The seconds after which the flag falls, or None if time is no limit."""
+    def patience(self) -> float:
+        """The seconds after which the flag falls, or an engine with no flag counts as hung."""
         seconds = self._engine.movetime if self.left is None else self.left
-        return None if seconds is None else seconds + self._engine.margin
+        if self._engine.movetime and self._engine.whole_seconds:
+            # It is asked for its move sooner, but cannot lose within the time that it was given.
+            seconds = math.ceil(self._engine.movetime)
+        return self._engine.timeout if seconds is None else seconds + self._engine.margin
+
+    @property
+    def moves_to_go(self) -> int | None:
+        period = self._engine.tc.moves if self._engine.tc else None
+        return period and period - self._moves % period
 
     def press(self, seconds: float | None) -> None:
         """Ends a move. One from the book takes no time and earns none, but counts for a period."""
@@ -28,18 +36,3 @@ class Clock:
             self.left = max(self.left - seconds, 0) + tc.increment
         if tc.moves and self._moves % tc.moves == 0:
             self.left += tc.base
-
-    def limit(self, colour: chess.Color, opponent: "Clock") -> Limit:
-        engine = self._engine
-        limit = Limit(time=engine.movetime, depth=engine.depth, nodes=engine.nodes, clock_id=self)
-        if engine.tc is None:
-            return limit
-        other = self if opponent.left is None else opponent
-        white, black = (self, other) if colour == chess.WHITE else (other, self)
-        limit.white_clock, limit.white_inc = white.left, white.increment
-        limit.black_clock, limit.black_inc = black.left, black.increment
-        if period := engine.tc.moves:
-            # An XBoard engine is told the period once, and counts for itself.
-            done = 0 if engine.protocol == "xboard" else self._moves % period
-            limit.remaining_moves = period - done
-        return limit

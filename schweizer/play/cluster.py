@@ -1,15 +1,21 @@
 """Games on the workers of a Dask cluster. Only this process ever writes the file."""
 
 import logging
-from collections.abc import Iterator, Sequence
+import pickle
+import time
+import uuid
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
-from schweizer.errors import InputError, SchweizerError
-from schweizer.play.engines import Engine
+from schweizer import __version__
+from schweizer.errors import InputError, Notice, SchweizerError
+from schweizer.play.check import Findings, Trial, check_engine
 from schweizer.play.game import Fixture, PlayedGame, play_game
-from schweizer.play.process import check_engines
+from schweizer.play.live import Ply, Sighting
+from schweizer.play.pool import dismiss_all
 from schweizer.play.venues import Venue
 
 try:
@@ -18,6 +24,7 @@ except ImportError:
     raise InputError("--cluster needs Dask; install schweizer with its `cluster` extra") from None
 
 _TIME_TO_CONNECT = 10
+_COUNT_WORKERS_EVERY = 1.0
 
 
 class _Cluster:
@@ -25,35 +32,63 @@ class _Cluster:
         self._client = client
         self._concurrency = concurrency
         self._executor = client.get_executor(pure=False)
+        self._threads: dict[str, int] = client.nthreads()
+        self._counted_at = time.monotonic()
+        self._topic = f"schweizer-{uuid.uuid4()}"
+        self._sightings: deque[Sighting] = deque()
+        client.subscribe_topic(self._topic, self._sighted)
 
     @property
     def capacity(self) -> int:
         # With no worker left, a game waits at the scheduler for the next one to join.
-        return self._concurrency or sum(self._client.nthreads().values()) or 1
+        return self._concurrency or sum(self._threads.values()) or 1
 
-    def check(self, engines: Sequence[Engine], chess960: bool) -> None:
+    def check(self, trials: Sequence[Trial]) -> list[Findings]:
         if not (workers := self._client.nthreads()):
             raise SchweizerError("the cluster has no worker; start one with `dask worker`")
         # Should a worker be lost, its check moves on instead of waiting for it.
-        checks = [
-            self._client.submit(
-                _check, engines, chess960, workers=[worker], allow_other_workers=True, pure=False
-            )
-            for worker in workers
-        ]
-        self._client.gather(checks)
+        where = {"allow_other_workers": True, "pure": False}
+        call = _sealed(_check, trials, __version__)
+        checks = [self._client.submit(pickle.loads, call, workers=[w], **where) for w in workers]
+        by_trial = zip(*self._client.gather(checks), strict=True)
+        return [max(found, key=_strictness) for found in by_trial]
 
-    def start(self, fixture: Fixture) -> Future[PlayedGame | None]:
+    def start(self, fixture: Fixture, watched_as: int | None) -> Future[PlayedGame | None]:
         """The scheduler itself gives a lost worker's game to another."""
-        future: Future[PlayedGame | None] = self._executor.submit(_play, _Parcel(fixture))
+        call = _sealed(_play, fixture, watched_as, self._topic)
+        future: Future[PlayedGame | None] = self._executor.submit(pickle.loads, call)
         return future
 
+    def news(self) -> Iterator[Sighting | Notice]:
+        while self._sightings:
+            yield self._sightings.popleft()
+        if time.monotonic() - self._counted_at >= _COUNT_WORKERS_EVERY:
+            before, self._threads = self._threads, self._client.nthreads()
+            self._counted_at = time.monotonic()
+            sequel = "its games start again" if self._threads else "the event waits for another"
+            for worker in sorted(before.keys() - self._threads.keys()):
+                yield Notice(f"worker {worker} was lost; {sequel}")
 
-class _Parcel:
-    """Keeps Dask from taking the tuples of a fixture apart in search of tasks."""
+    def _sighted(self, event: tuple[float, Any]) -> None:
+        game, start, plies = event[1]
+        self._sightings.append(Sighting(game, start, tuple(Ply(*ply) for ply in plies)))
 
-    def __init__(self, fixture: Fixture) -> None:
-        self.fixture = fixture
+
+def _strictness(findings: Findings) -> tuple[bool, bool, bool]:
+    return bool(findings.refusal), findings.engine.whole_seconds, findings.engine.restart
+
+
+def _sealed(function: Callable[..., object], *arguments: object) -> bytes:
+    """Bytes whose unpickling makes the call.
+
+    The scheduler unpickles each task, and would need Schweizer to see more than these bytes.
+    """
+
+    class Call:
+        def __reduce__(self) -> tuple[Any, ...]:
+            return function, arguments
+
+    return pickle.dumps(Call())
 
 
 @contextmanager
@@ -72,6 +107,9 @@ def cluster(address: str, concurrency: int | None) -> Iterator[Venue]:
             " command again to resume",
             source=address,
         ) from None
+    except ModuleNotFoundError as error:
+        message = f"a worker lacks Schweizer {__version__} ({error}); install it there"
+        raise SchweizerError(message, source=address) from None
     except Exception as error:
         # A lost connection surfaces in many forms, depending on what the client was doing.
         is_lost = isinstance(error, CancelledError | distributed.comm.core.CommClosedError)
@@ -81,15 +119,23 @@ def cluster(address: str, concurrency: int | None) -> Iterator[Venue]:
             "the scheduler was lost; run the command again to resume", source=address
         ) from None
     finally:
+        # Failing this, the workers dismiss their engines after a while.
+        if client.status == "running":
+            with suppress(Exception):
+                dismissal = _sealed(dismiss_all)
+                client.run(pickle.loads, dismissal, on_error="ignore")
         client.close()
 
 
-def _check(engines: Sequence[Engine], chess960: bool) -> None:
+def _check(trials: Sequence[Trial], version: str) -> list[Findings]:
     with _naming_worker():
-        check_engines(engines, chess960)
+        if version != __version__:
+            raise InputError(f"Schweizer has the version {__version__}, and not {version}")
+        found = [check_engine(trial) for trial in trials]
+    return [each._replace(refusal=each.refusal and _on_worker(each.refusal)) for each in found]
 
 
-def _play(parcel: _Parcel) -> PlayedGame | None:
+def _play(fixture: Fixture, watched_as: int | None, topic: str) -> PlayedGame | None:
     worker = distributed.get_worker()
     key = worker.get_current_task()
 
@@ -98,8 +144,11 @@ def _play(parcel: _Parcel) -> PlayedGame | None:
         task = worker.state.tasks.get(key)
         return task is not None and task.state != "cancelled"
 
+    def watcher(start: int, plies: tuple[Ply, ...]) -> None:
+        worker.log_event(topic, [watched_as, start, [list(ply) for ply in plies]])
+
     with _naming_worker():
-        return play_game(parcel.fixture, is_wanted)
+        return play_game(fixture, None if watched_as is None else watcher, is_wanted)
 
 
 @contextmanager
@@ -107,4 +156,8 @@ def _naming_worker() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"on worker {distributed.get_worker().address}, {error}") from None
+        raise InputError(_on_worker(error.message), error.line, error.source) from None
+
+
+def _on_worker(message: str) -> str:
+    return f"on worker {distributed.get_worker().address}, {message}"

@@ -4,7 +4,7 @@ import json
 import math
 import re
 import tomllib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,12 +13,14 @@ from schweizer.errors import InputError, blaming, listed
 from schweizer.formats.encoding import read_text
 from schweizer.formats.spelling import is_bye_name, name_key
 from schweizer.model.arguments import MAX_NAME_LENGTH
-from schweizer.play.cutechess import engine_tables
+from schweizer.play.cutechess import engine_table, named_entries
 from schweizer.play.engines import Engine, OptionValue, TimeControl
 from schweizer.play.keys import require_known
 from schweizer.views.tables import printable
 
 Table = Mapping[str, Any]
+# The defaults, and each engine's name and entry.
+_Document = tuple[object, list[tuple[str, Any]]]
 
 _LIMITS = ("tc", "movetime", "depth", "nodes")
 _JSON = re.compile(r"\s*(?:\{|\[\s*[{\]])")
@@ -26,22 +28,36 @@ _HUGE_NUMBER = "a number in this file has thousands of digits"
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 
 
-def read_engines(path: Path, overrides: Table | None = None) -> list[Engine]:
-    """`overrides` holds parsed values, which replace those of [defaults]."""
-    with path.open("rb") as stream:
-        text = re.sub(r"\r+\n?", "\n", read_text(stream)).rstrip("\x1a")
-    with blaming(str(path)), _shallow():
-        is_json = path.suffix.lower() == ".json" or _JSON.match(text)
-        document = _from_json(text) if is_json else _from_toml(text)
-        require_known(document, ("defaults", "engines"), "the file")
-        defaults = _merged(_parsed(document.get("defaults", {}), "[defaults]"), overrides or {})
-        tables = document.get("engines")
-        if not isinstance(tables, dict) or not tables:
-            raise InputError('there is no engine; give each one a table such as [engines."Alpha"]')
-        home = str(path.absolute().parent)
-        engines = [_engine(name, table, defaults, home) for name, table in tables.items()]
-        _require_distinct(engines)
-    return engines
+class EnginesFile:
+    """`overrides` holds parsed values, which replace those of [defaults].
+
+    An entry is judged only when it is asked for, since a file may list many that never play.
+    """
+
+    def __init__(self, path: Path, overrides: Table | None = None) -> None:
+        self._path = path
+        with path.open("rb") as stream:
+            text = re.sub(r"\r+\n?", "\n", read_text(stream)).rstrip("\x1a")
+        self._is_json = path.suffix.lower() == ".json" or bool(_JSON.match(text))
+        with blaming(str(path)), _shallow():
+            defaults, self._entries = _from_json(text) if self._is_json else _from_toml(text)
+            self._defaults = _merged(_parsed(defaults, "[defaults]"), overrides or {})
+            if not self._entries:
+                raise InputError(
+                    'there is no engine; give each one a table such as [engines."Alpha"]'
+                )
+        self.names = [name.strip() for name, _ in self._entries]
+
+    def engines(self, keys: Container[str] | None = None) -> list[Engine]:
+        """All, or those whose names have these keys."""
+        home, engines = str(self._path.absolute().parent), []
+        with blaming(str(self._path)), _shallow():
+            for name, entry in self._entries:
+                if keys is None or name_key(name.strip()) in keys:
+                    table = engine_table(name, entry) if self._is_json else entry
+                    engines.append(_engine(name, table, self._defaults, home))
+            _require_distinct(engines)
+        return engines
 
 
 def parse_value(key: str, value: object) -> Any:
@@ -58,7 +74,14 @@ def _shallow() -> Iterator[None]:
         raise InputError("the brackets or keys of this file are nested too deeply") from None
 
 
-def _from_toml(text: str) -> Table:
+def _from_toml(text: str) -> _Document:
+    document = _toml(text)
+    require_known(document, ("defaults", "engines"), "the file")
+    tables = document.get("engines")
+    return document.get("defaults", {}), list(tables.items()) if isinstance(tables, dict) else []
+
+
+def _toml(text: str) -> Table:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -74,9 +97,9 @@ def _from_toml(text: str) -> Table:
         raise InputError(_HUGE_NUMBER) from None
 
 
-def _from_json(text: str) -> Table:
+def _from_json(text: str) -> _Document:
     try:
-        return {"engines": engine_tables(json.loads(text))}
+        return {}, named_entries(json.loads(text))
     except json.JSONDecodeError as error:
         raise InputError(f"this is not JSON: {error.msg}", error.lineno) from None
     except ValueError:
@@ -89,7 +112,8 @@ def _engine(name: str, table: object, defaults: Table, home: str) -> Engine:
     unfit = name in ("", "?") or len(name) > MAX_NAME_LENGTH or printable(name) != name
     if unfit or is_bye_name(name):
         raise InputError(f'"{name[:40]}" cannot be the name of a player; rename that engine')
-    values = _merged(defaults, _parsed(table, where))
+    own = _parsed(table, where)
+    values = _merged(defaults, own)
     if "command" not in values:
         raise InputError(f'{where} has no "command"')
     if values.keys().isdisjoint(_LIMITS):
@@ -102,7 +126,8 @@ def _engine(name: str, table: object, defaults: Table, home: str) -> Engine:
     timed = "tc" in values or "movetime" in values
     if values.get("protocol") == "xboard" and "nodes" in values and timed:
         raise InputError(f"{where} has both nodes and a time limit, which XBoard cannot combine")
-    return Engine(name=name, home=home, **values)
+    shared = frozenset(values["options"].keys() - own.get("options", {}).keys())
+    return Engine(name=name, home=home, shared_options=shared, **values)
 
 
 def _merged(defaults: Table, own: Table) -> Table:
@@ -132,6 +157,8 @@ def _require_distinct(engines: list[Engine]) -> None:
     seen: dict[str, Engine] = {}
     for engine in engines:
         if (first := seen.setdefault(name_key(engine.name), engine)) is not engine:
+            if first.name == engine.name:
+                raise InputError(f'two engines are named "{engine.name}"; rename one')
             raise InputError(f'"{first.name}" and "{engine.name}" would be one player; rename one')
 
 
@@ -168,6 +195,8 @@ def _options(value: object) -> dict[str, OptionValue]:
 def _option_value(value: object) -> OptionValue:
     if isinstance(value, float) and value.is_integer():
         return int(value)
+    if re.search(r"[\0\r\n]", str(value)):
+        raise ValueError("a table whose strings have one line each")
     return value if isinstance(value, int) else str(value)
 
 
@@ -211,6 +240,7 @@ _PARSERS: dict[str, Callable[[object], Any]] = {
     "options": _options,
     "init": _lines,
     "white_scores": _switch,
+    "restart": _switch,
     "rating": _count(99_999),
     "tc": lambda value: TimeControl.parse(str(value)),
     "movetime": _seconds(0.001),

@@ -16,7 +16,6 @@ _OUR_KEYS = {
 # These steer cutechess itself, and do not change how the engine plays.
 _IGNORED = (
     "debug",
-    "restart",
     "stderrFile",
     "timeoutScaleFactor",
     "validateClaims",
@@ -24,24 +23,23 @@ _IGNORED = (
 )
 
 
-def engine_tables(document: object) -> dict[str, dict[str, Any]]:
+def named_entries(document: object) -> list[tuple[str, Any]]:
     if not isinstance(document, list):
         raise InputError('a cutechess file is a list of engines: [{"name": ..., "command": ...}]')
-    tables = {}
     for number, entry in enumerate(document, 1):
-        if not isinstance(entry, dict) or not isinstance(name := entry.get("name"), str):
+        if not isinstance(entry, dict) or not isinstance(entry.get("name"), str):
             raise InputError(f'engine {number} in the list has no "name"')
-        if name in tables:
-            raise InputError(f'two engines are named "{name}"; rename one')
-        tables[name] = _table(entry, f'engine "{name}"')
-    return tables
+    return [(entry["name"], entry) for entry in document]
 
 
-def _table(entry: dict[str, Any], where: str) -> dict[str, Any]:
-    require_known(entry, ("name", "options", "ponder", *_OUR_KEYS, *_IGNORED), where)
+def engine_table(name: str, entry: dict[str, Any]) -> dict[str, Any]:
+    where = f'engine "{name}"'
+    require_known(entry, ("name", "options", "ponder", "restart", *_OUR_KEYS, *_IGNORED), where)
     if entry.get("ponder"):
         raise InputError(f'{where} has "ponder" on, but engines do not ponder here; turn it off')
     table = {ours: entry[key] for key, ours in _OUR_KEYS.items() if entry.get(key)}
+    if entry.get("restart") == "on":
+        table["restart"] = True
     return table | {"options": _changed_options(entry.get("options") or [], where)}
 
 

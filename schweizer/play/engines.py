@@ -37,7 +37,11 @@ class TimeControl(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Engine:
-    """`home` is the folder of the engines file, from which relative paths start."""
+    """`home` is the folder of the engines file, from which relative paths start.
+
+    `shared_options` names the options that come from [defaults], which it need not have.
+    `whole_seconds` is for an XBoard engine that takes no fraction of a second in its limit.
+    """
 
     name: str
     command: str | tuple[str, ...]
@@ -45,6 +49,7 @@ class Engine:
     directory: str = "."
     protocol: str = "uci"
     options: Mapping[str, OptionValue] = field(default_factory=dict)
+    shared_options: frozenset[str] = frozenset()
     init: tuple[str, ...] = ()
     white_scores: bool = False
     rating: int | None = None
@@ -55,3 +60,5 @@ class Engine:
     margin: float = 0.1
     timeout: float = 60
     start_timeout: float = 20
+    restart: bool = False
+    whole_seconds: bool = False

@@ -1,75 +1,93 @@
 """Pairs and plays, round after round. The file is the only state, so any run can resume it."""
 
+import itertools
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from schweizer.errors import EventOverError, InputError, InternalError, Notice, blaming
+from schweizer.event.faults import Fault
 from schweizer.event.journal import Journal, playing
 from schweizer.event.results import round_due
-from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.pgn.escapes import new_line
 from schweizer.formats.pgn.writer import RecordWriter
 from schweizer.model.pairing import Pairing
 from schweizer.model.posted import PostedGame
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
-from schweizer.play.config import read_engines
-from schweizer.play.engines import Engine
-from schweizer.play.fixtures import engines_of, fixture_for
+from schweizer.play.field import Field, Plan
+from schweizer.play.fixtures import fixture_for
 from schweizer.play.game import Fixture, PlayedGame
-from schweizer.play.openings import Book
-from schweizer.play.referee import Adjudication
+from schweizer.play.live import LiveGame, Ply, live_game
+from schweizer.play.logs import add_to_log, faults_log
 from schweizer.play.venues import Venue
 from schweizer.systems import pair_round
 
+__all__ = ["Observer", "Plan", "play_event"]
 
-@dataclass(frozen=True, kw_only=True)
-class Plan:
-    """`overrides` replace the defaults of the engines file, and `rounds` is the last to play."""
-
-    engines_file: Path
-    overrides: Mapping[str, Any] = field(default_factory=dict)
-    rounds: int | None = None
-    book: Book | None = None
-    adjudication: Adjudication = field(default_factory=Adjudication)
-    read_as: ReadOptions = AS_FOUND
+# Without a limit to the wait, Windows would not let Ctrl-C through, and new workers would idle.
+_WAIT = 1.0
+_WAIT_WHILE_WATCHED = 0.1
 
 
 class Observer(Protocol):
+    """Every call comes from the thread that plays the event."""
+
+    @property
+    def watches_moves(self) -> bool:
+        """Asked as each game starts. Only then do its moves leave the worker, for `game_moves`."""
+
     def notices(self, notices: Iterable[Notice]) -> None: ...
 
     def round_begins(self, number: int, to_play: int, games: int) -> None: ...
 
     def game_begins(self, fixture: Fixture) -> None: ...
 
+    def game_moves(self, fixture: Fixture, game: LiveGame) -> None:
+        """Once the engines are ready, and after new moves. The last may come only as the PGN."""
+
     def game_ends(self, fixture: Fixture, game: PlayedGame) -> None: ...
 
     def round_ends(self, tournament: Tournament) -> None: ...
 
+    def faults(self, faults: Sequence[Fault]) -> None:
+        """All that the file has, after each round and at the end."""
+
 
 def play_event(path: Path, plan: Plan, venue: Venue, observer: Observer) -> Tournament:
     """Returns the tournament once it is over. A missing file is created."""
-    engines = _Engines(plan, venue)
-    with blaming(str(path)), playing(path, engines.entrants, plan.read_as) as journal:
-        observer.notices(journal.prepare(engines.entrants))
+    field = Field(plan, venue, observer.notices)
+
+    def entrants(settings: Settings) -> str:
+        _require_end(settings, plan.rounds)
+        return "".join(f"{new_line(engine.name, engine.rating)}\n" for engine in field.everyone())
+
+    with blaming(str(path)), playing(path, entrants, plan.read_as) as journal:
+        observer.notices(journal.prepare(entrants))
+        if plan.replays_faults:
+            # No result is taken back unless its engines can play.
+            field.of(journal.tournament, journal.spellings)
+            observer.notices(journal.reopen_faults(plan.rounds))
+        event = _Event(path, plan, journal, field, venue, observer)
         while True:
             tournament = journal.tournament
             if (number := round_due(tournament)) is None:
                 if (pairing := _next_pairing(tournament, plan.rounds, observer)) is None:
-                    return tournament
+                    break
                 # No round is posted that its engines cannot play.
-                engines.of(tournament, journal.spellings, ())
+                field.of(tournament, journal.spellings)
                 journal.post(pairing, tournament)
             elif plan.rounds and number > plan.rounds:
-                return tournament
+                break
             else:
-                _Round(number, journal, engines, observer).play()
+                _Round(number, event).play()
                 observer.round_ends(journal.tournament)
+                observer.faults(journal.faults())
+        observer.faults(journal.faults())
+        return tournament
 
 
 def _next_pairing(tournament: Tournament, last: int | None, observer: Observer) -> Pairing | None:
@@ -93,35 +111,13 @@ def _next_pairing(tournament: Tournament, last: int | None, observer: Observer) 
     return pairing
 
 
-class _Engines:
-    """The engines file, read anew each time, since a late entrant may have been added to it."""
-
-    def __init__(self, plan: Plan, venue: Venue) -> None:
-        self.plan, self.venue = plan, venue
-        self._checked: list[Engine] = []
-
-    def entrants(self, settings: Settings) -> str:
-        _require_end(settings, self.plan.rounds)
-        engines = read_engines(self.plan.engines_file, self.plan.overrides)
-        self._check(engines)
-        return "".join(f"{new_line(engine.name, engine.rating)}\n" for engine in engines)
-
-    def of(
-        self, tournament: Tournament, spellings: Mapping[str, str], seated: Iterable[str]
-    ) -> dict[str, Engine]:
-        """Those of the active players and of any others who are seated, each one checked."""
-        active = [player.name for player in tournament.players if player.active]
-        engines = read_engines(self.plan.engines_file, self.plan.overrides)
-        with blaming(str(self.plan.engines_file)):
-            found = engines_of(dict.fromkeys([*active, *seated]), spellings, engines)
-        self._check(list(found.values()))
-        return found
-
-    def _check(self, engines: Sequence[Engine]) -> None:
-        if new := [engine for engine in engines if engine not in self._checked]:
-            with blaming(str(self.plan.engines_file)):
-                self.venue.check(new, bool(self.plan.book and self.plan.book.has_chess960))
-            self._checked += new
+class _Event(NamedTuple):
+    path: Path
+    plan: Plan
+    journal: Journal
+    field: Field
+    venue: Venue
+    observer: Observer
 
 
 class _Job(NamedTuple):
@@ -134,46 +130,80 @@ class _Job(NamedTuple):
 class _Round:
     """The games of one round. Those not yet begun follow whatever a director changes."""
 
-    def __init__(
-        self, number: int, journal: Journal, engines: _Engines, observer: Observer
-    ) -> None:
-        self._number, self._journal = number, journal
-        self._engines, self._observer = engines, observer
+    # Late news of one game must not pass for news of another, in whatever round.
+    _watch_numbers = itertools.count()
+
+    def __init__(self, number: int, event: _Event) -> None:
+        self._number = number
+        self._path, self._plan, self._journal, self._field, self._venue, self._observer = event
         self._running: dict[Future[PlayedGame | None], _Job] = {}
+        self._watched: dict[int, tuple[Future[PlayedGame | None], list[Ply]]] = {}
         self._waiting = self._jobs()
-        self._listed_after = journal.edits_seen
+        self._listed_after = self._journal.edits_seen
 
     def play(self) -> None:
-        journal, venue = self._journal, self._engines.venue
+        journal = self._journal
         edits_seen = journal.edits_seen
         posted = journal.tournament.posted_rounds.get(self._number)
         self._observer.round_begins(
             self._number, len(self._waiting), len(posted.games) if posted else 0
         )
         while self._waiting or self._running:
-            for _ in range(min(len(self._waiting), venue.capacity - len(self._running))):
-                job = self._waiting.popleft()
-                self._running[venue.start(job.fixture)] = job
-                self._observer.game_begins(job.fixture)
-            self._save_finished_games()
+            while self._waiting and len(self._running) < self._venue.capacity:
+                self._start(self._waiting.popleft())
+            timeout = _WAIT_WHILE_WATCHED if self._watched else _WAIT
+            self._save(wait(self._running, timeout, FIRST_COMPLETED).done)
+            self._pass_on_news()
             self._follow_edits()
         if round_due(journal.tournament) == self._number and journal.edits_seen == edits_seen:
             raise InternalError(f"the games of round {self._number} did not answer its pairings")
 
-    def _save_finished_games(self) -> None:
-        # Without a timeout, Windows would not let Ctrl-C through, and new workers would idle.
-        done = wait(self._running, timeout=1, return_when=FIRST_COMPLETED).done
+    def _start(self, job: _Job) -> None:
+        watched_as = next(self._watch_numbers) if self._observer.watches_moves else None
+        future = self._venue.start(job.fixture, watched_as)
+        self._running[future] = job
+        if watched_as is not None:
+            self._watched[watched_as] = future, []
+        self._observer.game_begins(job.fixture)
+
+    def _save(self, done: Iterable[Future[PlayedGame | None]]) -> None:
         # The finished games are saved before a failed one ends the event.
         for future in sorted(done, key=lambda f: f.cancelled() or f.exception() is not None):
             job = self._running.pop(future)
-            with blaming(str(self._engines.plan.engines_file)):
+            with blaming(str(self._plan.engines_file)):
                 played = future.result()
             if played is None:
                 self._waiting.appendleft(job)
             else:
                 notices = self._journal.record(job.game, played.pgn, job.edits_seen)
+                notices += self._log(job.game, played)
                 self._observer.game_ends(job.fixture, played)
                 self._observer.notices(notices)
+
+    def _log(self, game: PostedGame, played: PlayedGame) -> list[Notice]:
+        title = f"Round {game.round}, board {game.label}: {game.white} - {game.black}"
+        title += f"  {played.verdict.result.value}  {played.verdict.reason}"
+        notices = []
+        if self._plan.log:
+            notices += add_to_log(self._plan.log, title, played.dialogue)
+        if played.verdict.is_fault:
+            notices += add_to_log(faults_log(self._path), title, played.last_lines)
+        return notices
+
+    def _pass_on_news(self) -> None:
+        self._watched = {n: each for n, each in self._watched.items() if each[0] in self._running}
+        moved = set()
+        for news in self._venue.news():
+            if isinstance(news, Notice):
+                self._observer.notices([news])
+            elif news.game in self._watched:
+                _, plies = self._watched[news.game]
+                plies[news.start :] = news.plies
+                moved.add(news.game)
+        for future, plies in (self._watched[number] for number in sorted(moved)):
+            fixture = self._running[future].fixture
+            game = live_game(plies, fixture.opening, fixture.white, fixture.black)
+            self._observer.game_moves(fixture, game)
 
     def _follow_edits(self) -> None:
         if self._journal.is_edited or self._journal.edits_seen != self._listed_after:
@@ -183,22 +213,20 @@ class _Round:
             self._listed_after = self._journal.edits_seen
 
     def _jobs(self) -> deque[_Job]:
-        journal, plan = self._journal, self._engines.plan
+        journal, plan = self._journal, self._plan
         unplayed = journal.unplayed(self._number)
         edits_seen, tournament, names = journal.edits_seen, journal.tournament, journal.spellings
         # A game in progress is not begun again, under whatever name or colour.
         busy = {_seat(job.game, names) for job in self._running.values()}
         unplayed = [each for each in unplayed if _seat(each.game, names) not in busy]
         seated = [name for game, _ in unplayed for name in (game.white, game.black)]
-        engines, writer = self._engines.of(tournament, names, seated), RecordWriter(tournament)
-        return deque(
-            _Job(
-                each.game,
-                fixture_for(each, writer, engines, plan.book, plan.adjudication),
-                edits_seen,
-            )
-            for each in unplayed
-        )
+        engines, writer = self._field.of(tournament, names, seated), RecordWriter(tournament)
+        jobs: deque[_Job] = deque()
+        for each in unplayed:
+            fixture = fixture_for(each, writer, engines, plan.book, plan.adjudication)
+            fixture = fixture._replace(keeps_dialogue=plan.log is not None)
+            jobs.append(_Job(each.game, fixture, edits_seen))
+        return jobs
 
 
 def _seat(game: PostedGame, names: Mapping[str, str]) -> tuple[frozenset[str | None], int]:

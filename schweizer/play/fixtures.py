@@ -1,39 +1,42 @@
 """The open pairings of a round, as games ready to be played."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from schweizer.errors import InputError, quoted
 from schweizer.event.journal import Unplayed
 from schweizer.formats.pgn.writer import RecordWriter
 from schweizer.formats.spelling import did_you_mean, name_key
 from schweizer.model.tournament import Game
+from schweizer.play.config import EnginesFile
 from schweizer.play.engines import Engine
 from schweizer.play.game import Fixture
-from schweizer.play.openings import Book, Opening
+from schweizer.play.openings import Book
+from schweizer.play.positions import Opening
 from schweizer.play.referee import Adjudication
 
 
 def engines_of(
-    players: Iterable[str], names: Mapping[str, str], engines: Sequence[Engine]
+    players: Iterable[str], names: Mapping[str, str], file: EnginesFile
 ) -> dict[str, Engine]:
     """A renamed player's engine goes by the new name or, failing that, by the latest old one."""
-    by_key = {name_key(engine.name): engine for engine in engines}
+    listed = set(map(name_key, file.names))
     spellings: dict[str, list[str]] = defaultdict(list)
     for spelling, name in names.items():
         spellings[name].insert(0, spelling)
     found, missing = {}, []
     for name in players:
         keys = map(name_key, (name, *spellings[name]))
-        if engine := next((by_key[key] for key in keys if key in by_key), None):
-            found[name] = engine
+        if key := next((key for key in keys if key in listed), None):
+            found[name] = key
         else:
             missing.append(name)
     if missing:
-        spare = [engine.name for engine in engines if engine not in found.values()]
+        spare = [name for name in file.names if name_key(name) not in found.values()]
         advice = did_you_mean(missing[0], spare) or "; add an entry, or %remove the player"
         raise InputError(f"there is no engine for {quoted(missing)}{advice}")
-    return found
+    engines = {name_key(engine.name): engine for engine in file.engines(set(found.values()))}
+    return {name: engines[key] for name, key in found.items()}
 
 
 def fixture_for(

@@ -1,147 +1,148 @@
-"""Plays one game, from starting the engines to the finished PGN record."""
+"""Plays one game, from fetching the engines to the finished PGN record."""
 
-import asyncio
-import re
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import AsyncExitStack
-from datetime import date
+from collections.abc import Callable
+from datetime import datetime
 from typing import NamedTuple
 
 import chess
-from chess.engine import Score
-from chess.pgn import StringExporter
 
+from schweizer.play import pool
 from schweizer.play.clock import Clock
-from schweizer.play.engines import Engine
-from schweizer.play.openings import Opening
-from schweizer.play.process import FaultError, Process, Reply, running
-from schweizer.play.referee import Adjudication, Verdict, adjudicated, by_rule, loss
+from schweizer.play.driver import TIME_FORFEIT, Driver, FaultError, Reply
+from schweizer.play.live import Ply
+from schweizer.play.logs import dialogue_text
+from schweizer.play.record import Fixture, Scoresheet, as_comment, game_pgn
+from schweizer.play.referee import Verdict, adjudicated, by_rule, flag_fall, loss
 
-_COLUMNS = 79
-_LOOK_UP_EVERY = 0.25
-# What an engine says goes into a comment. Recovery relies on a movetext without these.
-_NOT_IN_COMMENTS = re.compile(r"[^ -~]|[%;\[{}]")
+__all__ = ["Fixture", "PlayedGame", "Watcher", "play_game"]
 
-
-class Fixture(NamedTuple):
-    """All that it takes to play a game, here or on another machine."""
-
-    tags: Mapping[str, str]
-    white: Engine
-    black: Engine
-    opening: Opening
-    adjudication: Adjudication
+# Is given the index of the first of some plies, and those plies.
+Watcher = Callable[[int, tuple[Ply, ...]], None]
 
 
 class PlayedGame(NamedTuple):
+    """`last_lines` are the engines' after a fault, and `dialogue` is there if it was asked for."""
+
     verdict: Verdict
     pgn: str
+    last_lines: str = ""
+    dialogue: str = ""
 
 
-def play_game(fixture: Fixture, is_wanted: Callable[[], bool] = lambda: True) -> PlayedGame | None:
+class _UnwantedError(Exception):
+    pass
+
+
+def play_game(
+    fixture: Fixture, watcher: Watcher | None = None, is_wanted: Callable[[], bool] = lambda: True
+) -> PlayedGame | None:
     """Returns None if the game ceased to be wanted. Raises InputError for a wrong set-up."""
-
-    async def play_while_wanted() -> PlayedGame | None:
-        task = asyncio.create_task(_Game(fixture).play())
-        while is_wanted():
-            if (await asyncio.wait([task], timeout=_LOOK_UP_EVERY))[0]:
-                return task.result()
+    try:
+        return _Game(fixture, watcher, is_wanted).play()
+    except _UnwantedError:
         return None
-
-    return asyncio.run(play_while_wanted())
 
 
 class _Game:
-    def __init__(self, fixture: Fixture) -> None:
-        self._fixture = fixture
+    def __init__(
+        self, fixture: Fixture, watcher: Watcher | None, is_wanted: Callable[[], bool]
+    ) -> None:
+        self._fixture, self._watcher, self._is_wanted = fixture, watcher, is_wanted
         self._engines = {chess.WHITE: fixture.white, chess.BLACK: fixture.black}
         self._clocks = {colour: Clock(engine) for colour, engine in self._engines.items()}
-        self._board = chess.Board(fixture.opening.fen, chess960=fixture.opening.chess960)
-        self._replies: list[Reply] = []
+        self._drivers: dict[chess.Color, Driver] = {}
+        self._board = fixture.opening.start()
+        self._plies: list[Ply] = []
+        # From White's side, one for each move that an engine made.
+        self._scores: list[int | None] = []
 
-    async def play(self) -> PlayedGame:
-        day = date.today()
-        for move in self._fixture.opening.moves:
-            self._make(move, None)
-        # Each game has new processes, so that none depends on the games before it.
-        async with AsyncExitStack() as stack:
-            processes = {
-                colour: await stack.enter_async_context(running(engine))
-                for colour, engine in self._engines.items()
-            }
-            verdict = await self._play_out(processes)
-        return PlayedGame(verdict, game_pgn(self._fixture, self._replies, verdict, day))
-
-    async def _play_out(self, processes: Mapping[chess.Color, Process]) -> Verdict:
-        board, rules = self._board, self._fixture.adjudication
-        scores: list[Score | None] = []
+    def play(self) -> PlayedGame:
+        start = datetime.now().astimezone()
         try:
-            for colour in processes:
-                await processes[colour].prepare(board.chess960)
-            while not (verdict := by_rule(board) or adjudicated(rules, board, scores)):
+            verdict = self._play_out()
+        except BaseException:
+            self._kill_engines()
+            raise
+        if verdict.is_fault:
+            self._kill_engines()
+            return self._played(verdict, start)
+        for driver in self._drivers.values():
+            driver.end(verdict.result.value)
+        played = self._played(verdict, start)
+        pool.keep(list(self._drivers.values()))
+        return played
+
+    def _play_out(self) -> Verdict:
+        board, rules = self._board, self._fixture.adjudication
+        for move in self._fixture.opening.moves:
+            self._clocks[board.turn].press(None)
+            self._plies.append(Ply(move.uci(), board.san_and_push(move)))
+        waiting = zip(self._engines, pool.take(list(self._engines.values())), strict=True)
+        self._drivers = {colour: driver for colour, driver in waiting if driver}
+        try:
+            for colour in self._engines:
+                self._seat(colour)
+            self._show(0)
+            while not (verdict := by_rule(board) or adjudicated(rules, board, self._scores)):
+                self._look_up()
                 colour = board.turn
-                clock = self._clocks[colour]
-                limit = clock.limit(colour, self._clocks[not colour])
-                reply = await processes[colour].reply(board, limit, clock.allowed)
+                clocks = self._clocks[colour], self._clocks[not colour]
+                reply = self._drivers[colour].reply(board, *clocks)
                 if reply.move is None:
                     return loss(colour, "resigns")
-                score = reply.score
-                scores.append(score if score is None or colour == chess.WHITE else -score)
-                self._replies.append(reply)
-                self._make(reply.move, reply.seconds)
+                self._make(reply.move, reply)
         except FaultError as fault:
-            deed = _NOT_IN_COMMENTS.sub("?", str(fault))[: _COLUMNS - 12].strip()
-            return loss(colour, deed, fault.termination)
+            if fault.termination == TIME_FORFEIT:
+                return flag_fall(board)
+            return loss(colour, as_comment(str(fault)), fault.termination)
         return verdict
 
-    def _make(self, move: chess.Move, seconds: float | None) -> None:
-        self._clocks[self._board.turn].press(seconds)
-        self._board.push(move)
+    def _seat(self, colour: chess.Color) -> None:
+        """A process that fails after its last game is replaced. That is no fault in this one."""
+        fixture = self._fixture
+        if driver := self._drivers.get(colour):
+            driver.pipe.forget(fixture.keeps_dialogue)
+            driver.pipe.look_up = self._look_up
+            try:
+                driver.begin(fixture.opening)
+                return
+            except FaultError:
+                driver.pipe.close()
+        driver = pool.new_driver(self._engines[colour], fixture.keeps_dialogue)
+        self._drivers[colour] = driver
+        driver.pipe.look_up = self._look_up
+        driver.start()
+        driver.begin(fixture.opening)
 
+    def _make(self, move: chess.Move, reply: Reply) -> None:
+        board, score = self._board, reply.thought.score
+        self._scores.append(score if score is None or board.turn == chess.WHITE else -score)
+        clock = self._clocks[board.turn]
+        clock.press(reply.seconds)
+        san = board.san_and_push(move)
+        self._plies.append(Ply(move.uci(), san, reply.seconds, *reply.thought, clock.left))
+        self._show(len(self._plies) - 1)
 
-def game_pgn(fixture: Fixture, replies: Sequence[Reply], verdict: Verdict, day: date) -> str:
-    """The record of a game, in the layout that `recovery` knows."""
-    opening = fixture.opening
-    moves = [(move, "book") for move in opening.moves]
-    moves += [(reply.move, _comment(reply)) for reply in replies if reply.move]
-    exporter = StringExporter(columns=_COLUMNS)
-    tags = {**fixture.tags, "Date": f"{day:%Y.%m.%d}", "Result": verdict.result.value}
-    tags |= _conditions(fixture) | {"PlyCount": str(len(moves)), "Termination": verdict.termination}
-    for name, value in tags.items():
-        exporter.visit_header(name, value)
-    exporter.end_headers()
-    board = chess.Board(opening.fen, chess960=opening.chess960)
-    for move, comment in moves:
-        exporter.visit_move(board, move)
-        exporter.visit_comment(comment)
-        board.push(move)
-    exporter.visit_comment(verdict.reason)
-    exporter.visit_result(verdict.result.value)
-    return exporter.result() + "\n\n"
+    def _show(self, start: int) -> None:
+        if self._watcher:
+            self._watcher(start, tuple(self._plies[start:]))
 
+    def _look_up(self) -> None:
+        if not self._is_wanted():
+            raise _UnwantedError
 
-def _conditions(fixture: Fixture) -> dict[str, str]:
-    opening = fixture.opening
-    tags = {"Variant": "Chess960"} if opening.chess960 else {}
-    if opening.chess960 or opening.fen != chess.STARTING_FEN:
-        tags |= {"SetUp": "1", "FEN": opening.fen}
-    white, black = _time_control(fixture.white), _time_control(fixture.black)
-    if white == black:
-        return tags | {"TimeControl": white}
-    return tags | {"WhiteTimeControl": white, "BlackTimeControl": black}
+    def _kill_engines(self) -> None:
+        for driver in self._drivers.values():
+            driver.pipe.close()
 
-
-def _time_control(engine: Engine) -> str:
-    return f"1/{engine.movetime:g}" if engine.movetime else str(engine.tc or "-")
-
-
-def _comment(reply: Reply) -> str:
-    """Such as `+0.31/12 0.520s`, the form that the readers of cutechess's games know."""
-    time = f"{reply.seconds:.3f}s"
-    if reply.score is None:
-        return time
-    if (mate := reply.score.mate()) is None:
-        score = f"{(reply.score.score() or 0) / 100:+.2f}"
-    else:
-        score = f"{'+' if reply.score > -reply.score else '-'}M{abs(mate)}"
-    return f"{score}/{reply.depth or 0} {time}"
+    def _played(self, verdict: Verdict, start: datetime) -> PlayedGame:
+        drivers = self._drivers
+        white, black = (drivers[side].own_name if side in drivers else "" for side in self._engines)
+        sheet = Scoresheet(self._plies, verdict, start, datetime.now().astimezone(), (white, black))
+        pasts = {chess.COLOR_NAMES[side].title(): d.pipe.past() for side, d in drivers.items()}
+        return PlayedGame(
+            verdict,
+            game_pgn(self._fixture, sheet),
+            dialogue_text(pasts, is_whole=False) if verdict.is_fault else "",
+            dialogue_text(pasts, is_whole=True) if self._fixture.keeps_dialogue else "",
+        )

@@ -1,23 +1,29 @@
-"""Opening books, as PGN or EPD."""
+"""Opening books, as PGN, EPD or Polyglot, compressed or not."""
 
 import io
 import random
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 import chess
 import chess.pgn
 
-from schweizer.errors import InputError
+from schweizer.errors import InputError, blaming
 from schweizer.formats.encoding import read_text
+from schweizer.play.archives import unpacked_book
+from schweizer.play.polyglot import PolyglotLines
+from schweizer.play.positions import Opening, Skill, skill_for
 from schweizer.play.referee import by_rule
 
 # A book may hold millions of openings. The others are parsed when their round comes.
 _CHECKED_AT_ONCE = 200
 _POSITION = re.compile(r"^[ \t]*(?:[1-8A-Za-z]{1,8}/){7}[1-8A-Za-z]{1,8}[ \t]+[wb]\b", re.MULTILINE)
 _TAG = re.compile(r'\[\s*\w+\s*"')
+_FEN_TAG = re.compile(r'\[\s*FEN\s*"([^"]*)"')
+_CHESS960_TAG = re.compile(r'\[\s*Variant\s*"[^"]*(?:960|fischer)', re.IGNORECASE)
+_NAME_TAG = re.compile(r'\[\s*(ECO|Opening|Variation)\s*"((?:[^"\\\n]|\\.)*)"\s*\]')
+_NAME_OPERATION = re.compile(r'\b(eco|id)\s+"([^"]*)"')
 _FIRST_MOVE = re.compile(r"1\s*\.(?!\.)")
 _BRACE = re.compile(r"[{};]")
 _NOT_A_MOVE = re.compile(r"(?m)^\[.*|\{[^}]*\}|;.*|(?<![\w/-])\d+\s*\.+|\.{2,}|[()]")
@@ -27,39 +33,65 @@ _WORD = re.compile(
 )
 
 
-class Opening(NamedTuple):
-    fen: str = chess.STARTING_FEN
-    moves: tuple[chess.Move, ...] = ()
-    chess960: bool = False
-
-
 class Book:
     """With a `seed` the order is shuffled, in the same way on every run."""
 
     def __init__(self, path: Path, plies: int | None = None, seed: int | None = None) -> None:
         self._source, self._plies = str(path), plies
-        with path.open("rb") as stream:
-            text = re.sub(r"\r+\n?", "\n", read_text(stream)).rstrip("\x1a")
-        self._is_epd = path.suffix.lower() in (".epd", ".fen") or (
+        self._polyglot: PolyglotLines | None = None
+        self._texts: list[tuple[int, str]] = []
+        self._unneeded: set[Skill] = set()
+        with blaming(self._source):
+            name, data = unpacked_book(path)
+            suffix = Path(name).suffix.lower()
+            if suffix == ".bin":
+                self._polyglot = PolyglotLines(data, plies, seed)
+                return
+            text = re.sub(r"\r+\n?", "\n", read_text(io.BytesIO(data))).rstrip("\x1a")
+        self._is_epd = suffix in (".epd", ".fen") or (
             not _TAG.search(text) and _POSITION.search(text) is not None
         )
         self._texts = list(_positions(text) if self._is_epd else _games(text))
         if not self._texts:
-            raise InputError("there is no opening in it, as PGN or EPD", source=self._source)
-        first = [self[index] for index in range(min(len(self._texts), _CHECKED_AT_ONCE))]
-        self.has_chess960 = any(opening.chess960 for opening in first)
+            message = "there is no opening in it, as PGN or EPD; a Polyglot book is named *.bin"
+            raise InputError(message, source=self._source)
+        for line, text in self._texts[:_CHECKED_AT_ONCE]:
+            self._parsed(line, text)
         if seed is not None:
             random.Random(seed).shuffle(self._texts)
 
     def __getitem__(self, index: int) -> Opening:
         """After its last opening the book starts again."""
-        line, text = self._texts[index % len(self._texts)]
+        if self._polyglot:
+            return self._polyglot[index]
+        return self._parsed(*self._texts[index % len(self._texts)])
+
+    def require_none_needs(self, skill: Skill, engine: str) -> None:
+        """For an engine that lacks the skill. The whole book is searched, but only once."""
+        if skill in self._unneeded:
+            return
+        for line, text in self._texts:
+            # Rights that the position cannot have look like Chess960 until it is parsed.
+            if self._skill_for(text) is skill and self._parsed(line, text).skill is skill:
+                message = f'engine "{engine}" cannot {skill.value}, which this opening needs'
+                raise InputError(message, line, self._source)
+        self._unneeded.add(skill)
+
+    def _skill_for(self, text: str) -> Skill | None:
+        if self._is_epd:
+            return skill_for(text)
+        if _CHESS960_TAG.search(text):
+            return Skill.CHESS960
+        return skill_for(fen[1]) if (fen := _FEN_TAG.search(text)) else None
+
+    def _parsed(self, line: int, text: str) -> Opening:
         try:
             board, moves = (_position(text), []) if self._is_epd else _game(text)
             if not board.is_valid():
                 flaws = (board.status().name or "").lower().replace("_", " ").replace("|", ", ")
                 raise ValueError(f"the position is illegal ({flaws})")
-            opening = Opening(board.fen(), tuple(moves[: self._plies]), board.chess960)
+            names = _position_names(text) if self._is_epd else _game_names(text)
+            opening = Opening(board.fen(), tuple(moves[: self._plies]), board.chess960, names)
             for move in opening.moves:
                 board.push(move)
             if verdict := by_rule(board):
@@ -67,6 +99,16 @@ class Book:
         except ValueError as error:
             raise InputError(f"this opening is unplayable: {error}", line, self._source) from None
         return opening
+
+
+def _position_names(text: str) -> tuple[tuple[str, str], ...]:
+    tags = {"eco": "ECO", "id": "Opening"}
+    return tuple((tags[code], name) for code, name in _NAME_OPERATION.findall(text))
+
+
+def _game_names(text: str) -> tuple[tuple[str, str], ...]:
+    names = [(tag, re.sub(r'\\([\\"])', r"\1", name)) for tag, name in _NAME_TAG.findall(text)]
+    return tuple((tag, name) for tag, name in names if name != "?")
 
 
 def _positions(text: str) -> Iterator[tuple[int, str]]:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import chess
-from chess.engine import Cp, Score
 
 from schweizer.model.tournament import Result
+from schweizer.play.tablebases import Tablebases
 
 
 class Verdict(NamedTuple):
@@ -33,11 +33,22 @@ class Adjudication(NamedTuple):
     draw: Streak | None = None
     draw_after: int = 0
     max_moves: int | None = None
+    tablebases: Tablebases | None = None
 
 
 def loss(colour: chess.Color, deed: str, termination: str = "normal") -> Verdict:
     result = Result.BLACK_WINS if colour == chess.WHITE else Result.WHITE_WINS
     return Verdict(result, f"{chess.COLOR_NAMES[colour].title()} {deed}", termination)
+
+
+def flag_fall(board: chess.Board) -> Verdict:
+    """Of the side to move. Article 6.9 of the Laws makes it a draw if the other cannot mate."""
+    verdict = loss(board.turn, "loses on time", "time forfeit")
+    if board.has_insufficient_material(not board.turn):
+        side = chess.COLOR_NAMES[board.turn].title()
+        reason = f"{side} runs out of time, but cannot be mated"
+        return verdict._replace(result=Result.DRAW, reason=reason)
+    return verdict
 
 
 def by_rule(board: chess.Board) -> Verdict | None:
@@ -55,24 +66,35 @@ def by_rule(board: chess.Board) -> Verdict | None:
 
 
 def adjudicated(
-    rules: Adjudication, board: chess.Board, scores: Sequence[Score | None]
+    rules: Adjudication, board: chess.Board, scores: Sequence[int | None]
 ) -> Verdict | None:
     """`scores` has one from White's side for each move that an engine made."""
+    if rules.tablebases and scores and (outcome := rules.tablebases.outcome(board)) is not None:
+        if outcome == 0:
+            return Verdict(Result.DRAW, "Drawn by the tablebases", "adjudication")
+        loser = board.turn if outcome < 0 else not board.turn
+        return loss(loser, "is lost by the tablebases", "adjudication")
     if rules.resign and (last := _streak(scores, rules.resign)):
-        bound = Cp(rules.resign.centipawns)
+        bound = rules.resign.centipawns
         if min(last) >= bound or max(last) <= -bound:
             return loss(max(last) <= -bound, "is lost, as both engines agree", "adjudication")
     is_late = board.fullmove_number > rules.draw_after
-    if rules.draw and is_late and (last := _streak(scores, rules.draw)):
-        bound = Cp(rules.draw.centipawns)
-        if -bound <= min(last) and max(last) <= bound:
-            return Verdict(Result.DRAW, "Drawn, as both engines agree", "adjudication")
+    if rules.draw and is_late and _is_level(board, scores, rules.draw):
+        return Verdict(Result.DRAW, "Drawn, as both engines agree", "adjudication")
     if rules.max_moves and len(scores) >= 2 * rules.max_moves:
         return Verdict(Result.DRAW, "Drawn at the move limit", "adjudication")
     return None
 
 
-def _streak(scores: Sequence[Score | None], streak: Streak) -> list[Score]:
+def _is_level(board: chess.Board, scores: Sequence[int | None], streak: Streak) -> bool:
+    """A capture or pawn move starts the count again, and is its first ply, as in fastchess."""
+    if board.halfmove_clock + 1 < 2 * streak.moves:
+        return False
+    last = _streak(scores, streak)
+    return bool(last) and max(map(abs, last)) <= streak.centipawns
+
+
+def _streak(scores: Sequence[int | None], streak: Streak) -> list[int]:
     """The scores of the last moves, or nothing unless each of them has one."""
     known = [score for score in scores[-2 * streak.moves :] if score is not None]
     return known if len(known) == 2 * streak.moves else []

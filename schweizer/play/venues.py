@@ -8,14 +8,20 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
+from multiprocessing.queues import Queue
+from queue import Empty
 from typing import Protocol
 
-from schweizer.errors import SchweizerError
-from schweizer.play.engines import Engine
+from schweizer.errors import Notice, SchweizerError
+from schweizer.play.check import Findings, Trial, check_engine
 from schweizer.play.game import Fixture, PlayedGame, play_game
-from schweizer.play.process import check_engines
+from schweizer.play.live import Ply, Sighting
+from schweizer.play.pool import dismiss_all
 
 _WINDOWS_WORKERS = 61
+
+# In a worker, where the moves of a watched game go.
+_sightings: "Queue[Sighting]"
 
 
 class Venue(Protocol):
@@ -23,26 +29,35 @@ class Venue(Protocol):
     def capacity(self) -> int:
         """How many games to play at once."""
 
-    def check(self, engines: Sequence[Engine], chess960: bool) -> None:
-        """Raises InputError unless every engine starts and takes its options."""
+    def check(self, trials: Sequence[Trial]) -> list[Findings]: ...
 
-    def start(self, fixture: Fixture) -> Future[PlayedGame | None]: ...
+    def start(self, fixture: Fixture, watched_as: int | None) -> Future[PlayedGame | None]:
+        """A game with a number to be watched as has its moves reported in `news`."""
+
+    def news(self) -> Iterator[Sighting | Notice]:
+        """What has happened since the last call. It does not wait."""
 
 
 class _ThisMachine:
-    def __init__(self, pool: ProcessPoolExecutor, capacity: int) -> None:
-        self._pool = pool
+    def __init__(
+        self, pool: ProcessPoolExecutor, capacity: int, sightings: "Queue[Sighting]"
+    ) -> None:
+        self._pool, self._sightings = pool, sightings
         self.capacity = capacity
 
-    def check(self, engines: Sequence[Engine], chess960: bool) -> None:
+    def check(self, trials: Sequence[Trial]) -> list[Findings]:
         with _ctrl_c_held_back():
-            checks = [self._pool.submit(check_engines, [engine], chess960) for engine in engines]
-        for future in checks:
-            future.result()
+            checks = [self._pool.submit(check_engine, trial) for trial in trials]
+        return [future.result() for future in checks]
 
-    def start(self, fixture: Fixture) -> Future[PlayedGame | None]:
+    def start(self, fixture: Fixture, watched_as: int | None) -> Future[PlayedGame | None]:
         with _ctrl_c_held_back():
-            return self._pool.submit(play_game, fixture)
+            return self._pool.submit(_play, fixture, watched_as)
+
+    def news(self) -> Iterator[Sighting]:
+        with suppress(Empty):
+            while True:
+                yield self._sightings.get_nowait()
 
 
 @contextmanager
@@ -53,9 +68,10 @@ def this_machine(concurrency: int) -> Iterator[Venue]:
     # A forked worker would inherit the lock on the file, and our end of the lifeline.
     context = multiprocessing.get_context("spawn")
     lifeline, our_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(concurrency, context, _serve, (lifeline.recv,))
+    sightings: Queue[Sighting] = context.Queue()
+    pool = ProcessPoolExecutor(concurrency, context, _serve, (lifeline.recv, sightings))
     try:
-        yield _ThisMachine(pool, concurrency)
+        yield _ThisMachine(pool, concurrency, sightings)
     except BrokenExecutor:
         raise SchweizerError(
             "a process that played a game was killed; run the command again to resume"
@@ -63,6 +79,7 @@ def this_machine(concurrency: int) -> Iterator[Venue]:
     finally:
         our_end.close()
         pool.shutdown()
+        sightings.close()
 
 
 @contextmanager
@@ -78,13 +95,28 @@ def _ctrl_c_held_back() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, previous)
 
 
-def _serve(await_end: Callable[[], object]) -> None:
+def _play(fixture: Fixture, watched_as: int | None) -> PlayedGame | None:
+    if watched_as is None:
+        return play_game(fixture)
+
+    def watcher(start: int, plies: tuple[Ply, ...]) -> None:
+        _sightings.put(Sighting(watched_as, start, plies))
+
+    return play_game(fixture, watcher)
+
+
+def _serve(await_end: Callable[[], object], sightings: "Queue[Sighting]") -> None:
     """Makes a worker end when the lifeline does. Its engines are tethered to it in turn."""
+    global _sightings
+    _sightings = sightings
+    sightings.cancel_join_thread()
 
     def end_with_lifeline() -> None:
         with suppress(OSError, EOFError):
             await_end()
+        dismiss_all()
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=end_with_lifeline, daemon=True).start()
+    # No daemon, so that a worker that is told to stop still sees its engines out.
+    threading.Thread(target=end_with_lifeline).start()

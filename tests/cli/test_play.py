@@ -1,5 +1,5 @@
 import os
-import pty
+import select
 import signal
 import subprocess
 import sys
@@ -9,6 +9,7 @@ import pytest
 
 from tests.helpers import entrants, program, story
 from tests.play.helpers import (
+    PATIENCE,
     SHUFFLE,
     assert_no_engine_is_left,
     eventually,
@@ -16,6 +17,7 @@ from tests.play.helpers import (
     is_alive,
     logs,
     playing,
+    searching,
     tournament_in,
     write_engines,
 )
@@ -34,8 +36,26 @@ def test_the_event_goes_on_after_faults(cli, tmp_path):
     assert "<html" in (tmp_path / "r.html").read_text(encoding="utf-8")
     assert not list(tmp_path.glob("*.bak"))
     assert_no_engine_is_left(tmp_path)
-    subprocess.run([program("pgn-extract"), "-r", "--quiet", "-lerrors", "t.pgn"], check=True)
+    subprocess.run(
+        [program("pgn-extract"), "-r", "--quiet", "-lerrors", "t.pgn"], check=True, timeout=PATIENCE
+    )
     assert "Failed" not in (tmp_path / "errors").read_text()
+
+
+def test_faults_are_logged_counted_and_played_again(cli, tmp_path):
+    write_engines(tmp_path, "AB", B={"fault": "crash"})
+    run = cli(*PLAY, "--rounds", 2, "--quiet")
+    assert run.err.splitlines()[-1] == "Faults of B: crashes 2"
+    log = (tmp_path / "t.faults.log").read_text()
+    assert log.startswith("== Round 1, board 1: A - B  1-0  Black crashes")
+    assert log.count(" ! out of [luck] 100%") == 2
+
+    write_engines(tmp_path, "AB")
+    run = cli(*PLAY, "--rounds", 2, "--replay-faults", "--log", "all.log")
+    assert (run.code, "Faults" in run.err) == (0, False)
+    assert story(tournament_in(tmp_path / "t.pgn")) == ["A<B", "B<A"]
+    log = (tmp_path / "all.log").read_text()
+    assert (log.count("== Check of"), log.count("Black < bestmove d8h4")) == (2, 2)
 
 
 def test_the_report_follows_a_long_round(cli, tmp_path, monkeypatch):
@@ -69,6 +89,8 @@ def test_every_engine_is_checked_before_anything_is_written(cli, tmp_path):
         (["--resign", "600"], "not centipawns/moves"),
         (["--plies", "4"], "need --openings"),
         (["--report", "t.pgn"], "--report would replace t.pgn"),
+        (["--log", "e.toml"], "--log would replace e.toml"),
+        (["--tb-pieces", "4"], "needs --syzygy or --gaviota"),
         (["--cluster", ""], "needs the address"),
     ],
 )
@@ -80,22 +102,19 @@ def test_usage_errors(cli, arguments, message):
 
 @pytest.mark.parametrize(
     ("kill", "how"),
-    [
-        (os.killpg, signal.SIGINT),
-        (os.kill, signal.SIGTERM),
-        (os.kill, signal.SIGKILL),
-        (os.killpg, signal.SIGKILL),
-    ],
+    [("killpg", "SIGINT"), ("kill", "SIGTERM"), ("kill", "SIGKILL"), ("killpg", "SIGKILL")],
 )
 def test_a_killed_event_leaves_no_process_and_resumes(cli, tmp_path, kill, how):
+    if sys.platform == "win32" and (kill, how) != ("kill", "SIGKILL"):
+        pytest.skip("Windows has only one way to end a process from outside")
     path = tmp_path / "t.pgn"
     write_engines(tmp_path, "ABCD", D={"fault": "hang", "child": 1})
     with playing(tmp_path, "--rounds", "2") as process:
         eventually(lambda: any("hanging" in log for log in logs(tmp_path).values()))
         descendants = [child.pid for child in psutil.Process(process.pid).children(recursive=True)]
-        kill(process.pid, how)
-        errors = process.communicate()[1]
-    if how != signal.SIGKILL:
+        getattr(os, kill)(process.pid, getattr(signal, how, signal.SIGTERM))
+        errors = process.communicate(timeout=PATIENCE)[1]
+    if how != "SIGKILL":
         assert (process.returncode, errors.splitlines()[-1]) == (1, "schweizer: interrupted")
     assert "Traceback" not in errors
     eventually(lambda: not any(map(is_alive, descendants)))
@@ -110,12 +129,18 @@ def test_games_run_at_the_same_time(tmp_path):
     gate = {"gate": tmp_path / "gate"}
     write_engines(tmp_path, "ABCD", **dict.fromkeys("ABCD", gate))
     with playing(tmp_path, "--rounds", "1", "--concurrency", "2") as process:
-        eventually(lambda: sum("go depth" in log for log in logs(tmp_path).values()) == 2)
+        eventually(lambda: len(searching(tmp_path)) == 2)
         (tmp_path / "gate").touch()
-        assert process.wait() == 0
+        assert process.wait(PATIENCE) == 0
 
 
 def test_a_terminal_shows_the_games_in_progress_with_names_as_text(tmp_path):
+    pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminal", exc_type=ImportError)
+
+    def more():
+        assert select.select([ours], [], [], PATIENCE)[0], "waited in vain"
+        return os.read(ours, 4096)
+
     write_engines(tmp_path, ["[red]A:smile:", "B"], B={"gate": tmp_path / "gate"})
     (tmp_path / "t.pgn").write_text(entrants(["[red]A:smile:", "B"]) + '%rename "B" "B\x1b[5m"\n')
     ours, theirs = pty.openpty()
@@ -124,11 +149,11 @@ def test_a_terminal_shows_the_games_in_progress_with_names_as_text(tmp_path):
         os.close(theirs)
         shown = b""
         while rb"Board 1.1: [red]A:smile: - B\x1b[5m" not in shown:
-            shown += os.read(ours, 4096)
+            shown += more()
         (tmp_path / "gate").touch()
         while b"White is mated" not in shown:
-            shown += os.read(ours, 4096)
-        assert process.wait() == 0
+            shown += more()
+        assert process.wait(PATIENCE) == 0
     os.close(ours)
     assert b"0/1" in shown
     assert b"\x1b[5m" not in shown
@@ -136,4 +161,7 @@ def test_a_terminal_shows_the_games_in_progress_with_names_as_text(tmp_path):
 
 def test_help_does_not_load_the_engine_machinery():
     code = "import sys, schweizer.cli.play; print('chess' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+    assert (
+        subprocess.check_output([sys.executable, "-c", code], text=True, timeout=PATIENCE)
+        == "False\n"
+    )

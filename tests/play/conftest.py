@@ -1,6 +1,13 @@
 import pytest
 
+from schweizer.play import pool
 from tests.play.helpers import write_engines
+
+
+@pytest.fixture(autouse=True)
+def no_engine_waits_for_the_next_test():
+    yield
+    pool.dismiss_all()
 
 
 @pytest.fixture
@@ -8,5 +15,7 @@ def path(tmp_path, monkeypatch):
     """For a tournament, with an engines file and a book beside it."""
     monkeypatch.setattr("os.fsync", lambda descriptor: None)
     write_engines(tmp_path, ["A", "B", "C", "D", "É 5%"])
-    (tmp_path / "book.pgn").write_text("".join(f"1. {f}4 e5 2. Nf3\n" for f in "abcdegh"))
+    (tmp_path / "book.pgn").write_text(
+        "".join(f'[Opening "{f}; 9%"]\n1. {f}4 e5 2. Nf3\n' for f in "abcdegh")
+    )
     return tmp_path / "t.pgn"

@@ -1,5 +1,6 @@
 """Scripted engines, and ways to watch a running event."""
 
+import io
 import json
 import subprocess
 import sys
@@ -11,9 +12,15 @@ import chess.pgn
 import psutil
 
 from schweizer.play.engines import Engine
+from schweizer.play.game import Fixture, play_game
+from schweizer.play.positions import Opening
+from schweizer.play.referee import Adjudication
 from tests.helpers import read
 
 SCRIPT = Path(__file__).with_name("scripted_engine.py")
+_OWN_GROUP = {} if sys.platform == "win32" else {"process_group": 0}
+# In seconds. It only keeps a broken test from waiting for ever.
+PATIENCE = 120
 # Knights out and back, for ever.
 SHUFFLE = "g1f3,g8f6,f3g1,f6g8"
 
@@ -25,6 +32,23 @@ def scripted(**settings):
 def engine(script=None, **keys):
     keys = keys if keys.keys() & {"tc", "movetime", "nodes"} else {"depth": 1} | keys
     return Engine(name="E", command=tuple(scripted(**script or {})), **keys)
+
+
+def opening(moves="", **keys):
+    return Opening(moves=tuple(map(chess.Move.from_uci, moves.split())), **keys)
+
+
+def play(white, black, start=None, **adjudication):
+    """One game, as python-chess reads its record."""
+    tags = {"White": "W", "Black": "B"}
+    fixture = Fixture(tags, white, black, start or Opening(), Adjudication(**adjudication))
+    game = chess.pgn.read_game(io.StringIO(play_game(fixture).pgn))
+    assert not game.errors
+    return game
+
+
+def ending(game):
+    return game.headers["Result"], game.headers["Termination"], game.end().comments[-1]
 
 
 def write_engines(folder, names, **own):
@@ -50,7 +74,7 @@ def tournament_in(path):
 
 
 def eventually(condition):
-    deadline = time.monotonic() + 60
+    deadline = time.monotonic() + PATIENCE
     while not (value := condition()):
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.02)
@@ -58,7 +82,12 @@ def eventually(condition):
 
 
 def logs(folder):
-    return {int(path.stem): path.read_text() for path in folder.glob("*.log")}
+    return {int(path.stem): path.read_text() for path in folder.glob("[0-9]*.log")}
+
+
+def searching(folder):
+    """The engines that have been asked for a move in a game."""
+    return [pid for pid, log in logs(folder).items() if "searching" in log]
 
 
 def is_alive(pid):
@@ -78,7 +107,7 @@ def playing(folder, *arguments, **popen):
     """`schweizer play` as a process of its own."""
     command = [sys.executable, "-m", "schweizer", "play", "t.pgn", "--engines", "e.toml"]
     popen = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True} | popen
-    with subprocess.Popen([*command, *arguments], cwd=folder, process_group=0, **popen) as process:
+    with subprocess.Popen([*command, *arguments], cwd=folder, **_OWN_GROUP, **popen) as process:
         try:
             yield process
         finally:

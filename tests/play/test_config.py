@@ -3,7 +3,7 @@ import json
 import pytest
 
 from schweizer.errors import InputError
-from schweizer.play.config import read_engines
+from schweizer.play.config import EnginesFile
 from schweizer.play.engines import TimeControl
 
 ALPHA = '[engines.A]\ncommand = "a"\n'
@@ -13,7 +13,7 @@ ALPHA = '[engines.A]\ncommand = "a"\n'
 def engines(tmp_path):
     def read(text, encoding="utf-8", **overrides):
         (tmp_path / "engines").write_bytes(text.encode(encoding))
-        return read_engines(tmp_path / "engines", overrides)
+        return EnginesFile(tmp_path / "engines", overrides).engines()
 
     return read
 
@@ -82,6 +82,7 @@ def test_cutechess_file(engines):
         ('[engines.A]\ncommand = "C:\\engines\\a"', "engines:2: this is not TOML.*single quotes"),
         ('[engines.SF-17.1]\ncommand = "a"', "put a name with a dot in quotes"),
         ("[engines.A]\ncommand = “a”", "engines:2: this is not TOML.*curly quote"),
+        (f'{ALPHA}options = {{ Book = "a\\nquit" }}', "strings have one line each"),
         ('[engines.bye]\ncommand = "a"', "cannot be the name of a player"),
         (f"[defaults]\ndepth=1\n{ALPHA}{ALPHA.lower()}", '"A" and "a" would be one player'),
         ('[{"name": "A",\n"command" "a"}]', "engines:2: this is not JSON"),
@@ -110,4 +111,4 @@ def test_bad_files_are_refused_by_name_and_cause(engines, text, message):
 def test_a_file_past_the_parsers_limits_is_bad_input(tmp_path, text, cause):
     (tmp_path / "engines.toml").write_text(text)
     with pytest.raises(InputError, match=cause):
-        read_engines(tmp_path / "engines.toml")
+        EnginesFile(tmp_path / "engines.toml").engines()

@@ -1,42 +1,53 @@
-import io
+from dataclasses import replace
+from datetime import datetime
 
 import chess
-import chess.pgn
 import pytest
 
-from schweizer.errors import InputError
+from schweizer.play import pool
 from schweizer.play.clock import Clock
-from schweizer.play.engines import Engine, TimeControl
+from schweizer.play.engines import TimeControl
 from schweizer.play.game import Fixture, play_game
-from schweizer.play.openings import Opening
-from schweizer.play.process import check_engines
+from schweizer.play.positions import Opening
 from schweizer.play.referee import Adjudication, Streak, by_rule
-from tests.helpers import program
-from tests.play.helpers import SHUFFLE, assert_no_engine_is_left, engine, logs
+from tests.play.helpers import (
+    SHUFFLE,
+    assert_no_engine_is_left,
+    ending,
+    engine,
+    logs,
+    opening,
+    play,
+)
 
 PROTOCOLS = ["uci", "xboard"]
 
 
-def play(white, black, opening=None, **adjudication):
-    tags = {"White": "W", "Black": "B"}
-    fixture = Fixture(tags, white, black, opening or Opening(), Adjudication(**adjudication))
-    game = chess.pgn.read_game(io.StringIO(play_game(fixture).pgn))
-    assert not game.errors
-    return game
-
-
-def ending(game):
-    return game.headers["Result"], game.headers["Termination"], game.end().comments[-1]
-
-
 @pytest.mark.parametrize("protocol", PROTOCOLS)
 def test_moves_carry_score_depth_and_time(protocol):
-    opening = Opening(moves=(chess.Move.from_uci("f2f3"),))
-    game = play(engine(protocol=protocol), engine({"score": -250}, protocol=protocol), opening)
+    black = engine({"score": -250}, protocol=protocol, tc=TimeControl(600, 1))
+    game = play(engine(protocol=protocol), black, opening("f2f3"))
     assert ending(game) == ("0-1", "normal", "White is mated")
     comments = [node.comments[0] for node in game.mainline()]
     assert [c.split()[0] for c in comments] == ["book", "-2.50/3", "+0.31/3", "-2.50/3"]
-    assert float(comments[1].split()[1].removesuffix("s")) >= 0
+    _, seconds, clock, nodes = comments[1].split()
+    assert float(seconds[:-2]) + float(clock[3:-2]) == pytest.approx(601, abs=0.002)
+    assert (clock[:3], nodes) == ("tl=", "n=9")
+    assert "tl=" not in comments[2]
+
+
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+def test_tags_name_the_opening_the_engines_and_the_time(protocol):
+    names = (("ECO", "A00"), ("Opening", 'Barnes "x"\n\\'))
+    tags = play(engine(protocol=protocol), engine(), opening("f2f3", names=names)).headers
+    assert (tags["ECO"], tags["Opening"]) == ("A00", 'Barnes "x" \\')
+    assert tags["EngineWhiteName"] == tags["EngineBlackName"] == "Script 1.0"
+    start, end = (
+        datetime.strptime(tags[name], "%Y-%m-%dT%H:%M:%S %z")
+        for name in ("GameStartTime", "GameEndTime")
+    )
+    assert start <= end
+    assert tags["Date"] == f"{start:%Y.%m.%d}"
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
@@ -47,6 +58,7 @@ def test_moves_carry_score_depth_and_time(protocol):
         ("dead", {}, "abandoned", "crashes with exit code 1"),
         ("mute", {"start_timeout": 0.2}, "abandoned", "does not answer"),
         ("hang", {"timeout": 0.2}, "abandoned", "hangs"),
+        ("flood", {"timeout": 0.2}, "abandoned", "hangs"),
         ("hang", {"tc": TimeControl(0.1)}, "time forfeit", "loses on time"),
         ("hang", {"movetime": 0.1}, "time forfeit", "loses on time"),
         ("illegal", {}, "rules infraction", "breaks the rules"),
@@ -56,6 +68,9 @@ def test_moves_carry_score_depth_and_time(protocol):
 def test_a_fault_loses_the_game_and_leaves_no_process(
     tmp_path, protocol, fault, keys, termination, reason
 ):
+    if (fault, protocol) == ("mute", "xboard"):
+        # It may be of the first version, which has no handshake.
+        keys, reason = keys | {"timeout": 0.2}, "hangs"
     black = engine({"fault": fault, "log": tmp_path, "child": 1}, protocol=protocol, **keys)
     result, tagged, comment = ending(play(engine({"log": tmp_path}), black))
     assert (result, tagged) == ("1-0", termination)
@@ -88,13 +103,23 @@ def test_time_adds_up_over_the_moves():
     assert ending(play(slow, engine({"moves": SHUFFLE})))[:2] == ("0-1", "time forfeit")
 
 
+@pytest.mark.parametrize(
+    ("pieces", "result"),
+    [("8/8/8/K7", "1/2-1/2"), ("8/8/P7/K7", "1-0")],
+    ids=["a bare king", "a pawn"],
+)
+def test_a_fallen_flag_loses_only_if_the_other_side_can_mate(pieces, result):
+    late = engine({"fault": "hang"}, movetime=0.01, margin=0)
+    game = play(engine(), late, Opening(f"6qk/8/8/8/{pieces} b - - 0 1"))
+    assert ending(game)[:2] == (result, "time forfeit")
+
+
 def test_a_clock_gains_its_increment_and_its_next_period():
-    clock, other = Clock(engine(tc=TimeControl(60, 1, 2))), Clock(engine())
+    clock = Clock(engine(tc=TimeControl(60, 1, 2)))
     clock.press(None)
-    assert (clock.left, clock.limit(chess.WHITE, other).remaining_moves) == (60, 1)
+    assert (clock.left, clock.moves_to_go) == (60, 1)
     clock.press(10)
-    limit = clock.limit(chess.BLACK, other)
-    assert (limit.black_clock, limit.black_inc, limit.remaining_moves) == (111, 1, 2)
+    assert (clock.left, clock.moves_to_go) == (111, 2)
 
 
 @pytest.mark.parametrize(
@@ -133,6 +158,11 @@ def test_adjudication_needs_both_engines_to_agree(scores, rules, result, plies):
     assert game.end().ply() == int(game.headers["PlyCount"]) == plies
 
 
+def test_a_pawn_move_starts_the_count_for_a_draw_again():
+    level = engine({"moves": "g1f3,g8f6,a2a3,f6g8,f3g1,g8f6,g1f3", "score": 0})
+    assert play(level, level, draw=Streak(10, 2)).headers["PlyCount"] == "6"
+
+
 def test_scores_from_whites_side_are_turned_round():
     game = play(engine(), engine({"score": 80}, white_scores=True))
     assert game.end().comments[0].startswith("-0.80/3")
@@ -151,58 +181,46 @@ def test_the_rules_end_a_game(fen, reason):
     assert by_rule(chess.Board(fen)).reason == reason
 
 
+@pytest.mark.parametrize("protocol", PROTOCOLS)
 @pytest.mark.parametrize(
-    ("faulty", "message"),
-    [
-        (engine(options={"Hsah": 1}), 'has no option "Hsah"; did you mean "Hash"'),
-        (engine(options={"Hash": 9999}), "'Hash' to be at most 1024"),
-        (engine(options={"Own Book": "maybe"}), "'Own Book' is true or false"),
-        (engine(options={"Ponder": True}), "cannot set Ponder"),
-        (engine(protocol="xboard", nodes=5), "cannot search by nodes"),
-        (engine({"fault": "dead"}), "no network file"),
-        (engine(directory="nowhere"), "there is no directory"),
-        (Engine(name="E", command="./nothing --uci"), '"./nothing" is not found'),
-        (Engine(name="E", command="sf 'open"), "a quote in its command is left open"),
-    ],
+    ("script", "keys", "processes"),
+    [({}, {}, 1), ({}, {"restart": True}, 3), ({"fault": "illegal"}, {}, 3)],
+    ids=["kept", "restart", "after a fault"],
 )
-def test_a_wrong_set_up_is_an_error_and_not_a_loss(faulty, message):
-    with pytest.raises(InputError, match=f'engine "E".*{message}'):
-        check_engines([faulty], chess960=False)
+def test_an_engine_runs_on_between_games(tmp_path, protocol, script, keys, processes):
+    white = engine({"log": tmp_path} | script, protocol=protocol, **keys)
+    games = [play(white, engine(), opening(moves)) for moves in ("", "f2f3", "")]
+    assert len(logs(tmp_path)) == processes
+    assert list(games[0].mainline_moves()) == list(games[2].mainline_moves())
+    pool.dismiss_all()
+    assert_no_engine_is_left(tmp_path)
 
 
-def test_a_command_is_never_given_to_a_shell(tmp_path):
-    command = " ".join(engine({"log": "."}).command) + " x=$(touch${IFS}a);touch${IFS}b>c"
-    check_engines([Engine(name="E", command=command, home=str(tmp_path))], chess960=False)
-    assert [path.suffix for path in tmp_path.iterdir()] == [".log"]
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+def test_an_engine_that_dies_between_games_loses_none(tmp_path, protocol):
+    white = engine({"log": tmp_path, "games": 1}, protocol=protocol)
+    assert [ending(play(white, engine()))[1] for _ in range(2)] == ["normal"] * 2
+    assert len(logs(tmp_path)) == 2
 
 
-def test_chess960_needs_engines_that_know_it():
-    with pytest.raises(InputError, match="cannot play the Chess960"):
-        check_engines([engine()], chess960=True)
+def test_an_engine_with_a_large_hash_does_not_wait_while_others_play(tmp_path):
+    play(engine({"log": tmp_path}, options={"Hash": 1024}), engine())
+    play(engine(), engine())
+    assert_no_engine_is_left(tmp_path)
 
 
-@pytest.mark.parametrize("name", ["stockfish", "fairymax"])
-def test_a_real_engine_mates_from_a_position_with_black_to_move(name):
-    protocol = "uci" if name == "stockfish" else "xboard"
-    real = Engine(name=name, command=program(name), protocol=protocol, depth=4)
-    fen = "r5k1/5ppp/8/8/8/8/5PPP/6K1 b - - 0 30"
-    game = play(engine(), real, Opening(fen))
-    assert ending(game) == ("0-1", "normal", "White is mated")
-    assert (game.headers["FEN"], game.end().san()) == (fen, "Ra1#")
+def test_a_fault_leaves_the_last_lines_and_standard_error():
+    black = engine({"fault": "crash", "at": 2, "info": "|".join(["info nps 1"] * 100)})
+    fixture = Fixture({}, engine(), black, Opening(), Adjudication())
+    played = play_game(fixture)
+    assert "White < bestmove g2g4\n" in played.last_lines
+    assert "Black ! out of [luck] 100%\n" in played.last_lines
+    assert ("Black > uci\n" in played.last_lines, played.dialogue) == (False, "")
+    assert "Black > uci\n" in play_game(fixture._replace(keeps_dialogue=True)).dialogue
 
 
-def test_stockfish_castles_in_chess960():
-    stockfish = Engine(name="S", command=program("stockfish"), depth=2)
-    fen = "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNN1KR w Kkq - 0 1"
-    opening = Opening(fen, (chess.Move.from_uci("g1h1"),), chess960=True)
-    game = play(stockfish, stockfish, opening, max_moves=3)
-    assert (game.headers["Variant"], game.next().san()) == ("Chess960", "O-O")
-    assert ending(game)[1] == "adjudication"
-
-
-def test_real_engines_play_on_a_clock():
-    keys = {"tc": TimeControl(1, 0, 40), "margin": 60}
-    stockfish = Engine(name="S", command=program("stockfish"), **keys)
-    fairymax = Engine(name="F", command=program("fairymax"), protocol="xboard", **keys)
-    game = play(stockfish, fairymax, max_moves=4)
-    assert (game.headers["TimeControl"], game.headers["PlyCount"]) == ("40/1", "8")
+def test_a_game_that_is_no_longer_wanted_ends_its_engines(tmp_path):
+    white = replace(engine({"fault": "hang", "log": tmp_path}), timeout=200)
+    fixture = Fixture({}, white, engine(), Opening(), Adjudication())
+    assert play_game(fixture, is_wanted=lambda: "hanging" not in str(logs(tmp_path))) is None
+    assert_no_engine_is_left(tmp_path)

@@ -48,7 +48,7 @@ def test_epd_and_fen_lines(book):
 
 
 def test_chess960_is_known_by_its_castling_rights(book):
-    assert book("bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w HFhf - 0 1").has_chess960
+    assert book("bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w HFhf - 0 1")[0].chess960
 
 
 @pytest.mark.parametrize(

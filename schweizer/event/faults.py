@@ -1,0 +1,128 @@
+"""The games of `play` that ended in an engine's fault: finding them, and opening them again."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from typing import BinaryIO, NamedTuple
+
+from schweizer.errors import Notice, counted
+from schweizer.event.change import Change
+from schweizer.event.editor import Editor, all_facts, expecting
+from schweizer.event.records import Record, removed_records
+from schweizer.event.rounds import slots_of
+from schweizer.event.splices import Splice
+from schweizer.formats.encoding import pieces
+from schweizer.formats.pgn.writer import RecordWriter
+from schweizer.inference.slots import Slot
+from schweizer.model.posted import PostedGame
+from schweizer.model.tournament import Game, Result, Tournament
+
+_KINDS = {
+    b"abandoned": "crashes",
+    b"time forfeit": "time losses",
+    b"rules infraction": "illegal moves",
+}
+_TERMINATION = re.compile(rb'\[Termination "(?:%s)"' % b"|".join(_KINDS))
+_LONGEST_TAG = 40
+# The last comment of our record, which names the side at fault.
+_REASON = re.compile(rb"\{\s*(White|Black)\s([^{}]*)\}\s*\S+\s*$")
+
+
+class Fault(NamedTuple):
+    """`kind` is "crashes", "hangs", "time losses" or "illegal moves"."""
+
+    game: PostedGame
+    engine: str
+    kind: str
+
+
+def faults_in(editor: Editor, stream: BinaryIO) -> list[Fault]:
+    """A game whose result a director has changed since is no longer one of them."""
+    if not (offsets := list(_terminations(stream))):
+        return []
+    suspects = {
+        game: slot.entry
+        for number in editor.tournament.posted_rounds
+        for game, slot in slots_of(editor.file, number).items()
+        if bisect(offsets, slot.entry.start) < bisect(offsets, slot.entry.tags_end)
+    }
+    records = Record.read(editor, list(suspects.values()))
+    return list(filter(None, map(_fault, suspects, records)))
+
+
+def reopen(editor: Editor, faults: Sequence[Fault]) -> Iterator[Notice]:
+    """Takes these games out, so that their pairings are open again. A backup keeps them."""
+    games = []
+    for game, _, _ in faults:
+        if cause := _obstacle(editor.tournament, game):
+            where = f"round {game.round}, board {game.label}"
+            yield Notice(f"the game of {where} is not played again, since {cause}")
+        else:
+            games.append(game)
+    if not games:
+        yield Notice("there is no game to play again", is_warning=False)
+        return
+    wanted = all_facts(editor.tournament)
+    for game in games:
+        wanted[game.round, game.board, game.white, game.black, game.result] -= 1
+        wanted[game.round, game.board, game.white, game.black, Result.OPEN] += 1
+    slots: dict[PostedGame, Slot] = {}
+    for number in {game.round for game in games}:
+        slots |= slots_of(editor.file, number)
+    splices = _removals(editor, {game: slots[game] for game in games})
+    change = editor.save(Change(), splices, expecting(+wanted), keeps_backup=True)
+    message = f"{counted(len(games), 'game')} will be played again"
+    yield Notice(f"{message}; the file as it was is {change.backup}", is_warning=False)
+
+
+def _terminations(stream: BinaryIO) -> Iterator[int]:
+    """The offsets of the tags that may mark a fault, in order. Few records have one."""
+    offset, carried = 0, b""
+    for piece in pieces(stream):
+        data = carried + piece.data
+        for match in _TERMINATION.finditer(data):
+            if match.end() > len(carried):
+                yield offset - len(carried) + match.start()
+        offset, carried = offset + len(piece.data), data[-_LONGEST_TAG:]
+
+
+def _fault(game: PostedGame, record: Record) -> Fault | None:
+    kind, reason = _KINDS.get(record.value(b"termination")), _REASON.search(record.new_text)
+    if not (kind and reason and record.value(b"game")):
+        return None
+    is_white, deed = reason[1] == b"White", reason[2]
+    given = Result.BLACK_WINS if is_white else Result.WHITE_WINS
+    if b"cannot be mated" in deed:
+        given = Result.DRAW
+    if game.result is not given:
+        return None
+    if kind == "crashes" and not deed.startswith(b"crashes"):
+        kind = "hangs"
+    return Fault(game, game.white if is_white else game.black, kind)
+
+
+def _obstacle(tournament: Tournament, game: PostedGame) -> str | None:
+    for player in tournament.players:
+        if player.name in (game.white, game.black) and not player.active:
+            return f'"{player.name}" has been removed'
+    settings = tournament.settings
+    has_tie_breaks = game.game_count > max(settings.games_per_pair, game.place)
+    is_last_round = game.round == max(tournament.posted_rounds)
+    if settings.system.eliminates and (has_tie_breaks or not is_last_round):
+        return "the knock-out has gone on from its result"
+    return None
+
+
+def _removals(editor: Editor, slots: dict[PostedGame, Slot]) -> list[Splice]:
+    """A game whose pairing is gone from the file leaves a new one in its place."""
+    doomed, splices = set(), []
+    writer = RecordWriter(editor.tournament)
+    for game, slot in slots.items():
+        finished = [entry for entry in slot.records if entry.outcome is not Result.OPEN]
+        if len(finished) == len(slot.records):
+            entry = slot.first_record
+            finished.remove(entry)
+            pairing = writer.record(Game(game.white, game.black, board=game.board), game.round)
+            splices.append(Splice(entry.start, entry.end, editor.encoded(pairing.rstrip())))
+        doomed.update(finished)
+    return splices + (removed_records(editor, doomed) if doomed else [])
