@@ -5,14 +5,14 @@ withdrawal leaves nothing to be made up.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from schweizer.errors import EventOverError, InputError, Notice, NotYetError, PairingError, counted
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.gauntlet import require_challenger
 from schweizer.model.pairing import Board, Pairing
 from schweizer.model.settings import Settings
-from schweizer.model.tournament import Game, Tournament
+from schweizer.model.tournament import Game, Round, Tournament
 
 
 def pair_gauntlet(tournament: Tournament) -> Pairing:
@@ -26,11 +26,8 @@ def remaining_rounds(tournament: Tournament) -> Iterator[Pairing]:
     active = [player.name for player in tournament.players if player.active]
     if challenger is None or (len(active) < 2 and not played):
         raise NotYetError("fewer than two active players; add some with %new or %comeback")
-    run = _Run(challenger, settings)
-    for round_ in tournament.rounds:
-        for game in round_.games:
-            run.enter(game)
-    opponents = run.still_to_meet([name for name in active if name != challenger])
+    run = _Run(challenger, settings, tournament.rounds)
+    opponents = run.still_to_meet(active)
     whole = played + len(opponents)
     length = min(whole, settings.rounds or whole)
     if length <= played:
@@ -56,14 +53,26 @@ def remaining_rounds(tournament: Tournament) -> Iterator[Pairing]:
             run.enter(game)
 
 
+def gauntlet_length(tournament: Tournament) -> int:
+    """The rounds that are posted, and those that today's field will add."""
+    posted, settings = tournament.posted_rounds, tournament.settings
+    run = _Run(require_challenger(tournament) or "", settings, posted.values())
+    coming = run.still_to_meet([player.name for player in tournament.players if player.active])
+    whole = max(posted, default=0) + len(coming)
+    return min(whole, settings.rounds or whole)
+
+
 class _Run:
     """The challenger's games so far."""
 
-    def __init__(self, challenger: str, settings: Settings) -> None:
+    def __init__(self, challenger: str, settings: Settings, rounds: Iterable[Round]) -> None:
         self._challenger, self._settings = challenger, settings
         # Against each opponent, 1 for every game with White and -1 for every game with Black.
         self._colours: dict[str, list[int]] = defaultdict(list)
         self._surplus_of_whites = 0
+        for round_ in rounds:
+            for game in round_.games:
+                self.enter(game)
 
     def enter(self, game: Game) -> None:
         has_white = game.white == self._challenger
@@ -71,8 +80,9 @@ class _Run:
         self._colours[game.black if has_white else game.white].append(colour)
         self._surplus_of_whites += colour
 
-    def still_to_meet(self, opponents: list[str]) -> list[str]:
+    def still_to_meet(self, field: list[str]) -> list[str]:
         """The opponent of each round to come. Games are counted, as a runner may split meetings."""
+        opponents = [name for name in field if name != self._challenger]
         had = {
             name: len(self._colours[name]) // self._settings.games_per_pair for name in opponents
         }

@@ -15,6 +15,7 @@ from schweizer.views import markup
 from schweizer.views.report import bracket, charts, ranking, wall
 from schweizer.views.report.cards import Cards
 from schweizer.views.report.crosstable import Crosstable, crosstable_of
+from schweizer.views.report.match import Line, match_lines
 from schweizer.views.report.pairings import Pairings, Seat
 from schweizer.views.report.people import Directory, Person, people_of
 from schweizer.views.report.state import State
@@ -37,6 +38,7 @@ DOCUMENTS = {
     "by-name": Document("Pairings by name", "By name", shows_results=False),
     "slips": Document("Result slips", "Slips", shows_results=False),
     "bracket": Document("Bracket", "Bracket"),
+    "match": Document("Score and Elo difference", "Score"),
     "standings": Document("Standings", "Standings"),
     "categories": Document("Standings by category", "Categories"),
     "prizes": Document("Prize list", "Prizes"),
@@ -73,6 +75,10 @@ class Documents:
             return "no round is paired yet"
         if key == "bracket" and not (state.bracket and state.bracket.stages):
             return "only a knock-out with two or more players has one"
+        if key == "match" and not self.match:
+            return "only a match or a gauntlet with a finished game has one"
+        if key in ("crosstable", "progress", "by-name") and state.system.has_challenger:
+            return "in a gauntlet one player is in every game"
         if key == "categories" and not rules.categories:
             return "the event has no %Category"
         if key == "prizes" and not rules.prizes:
@@ -164,6 +170,10 @@ class Documents:
     @cached_property
     def crosstable(self) -> Crosstable:
         return crosstable_of(self.state)
+
+    @cached_property
+    def match(self) -> list[Line]:
+        return match_lines(self.state)
 
     @cached_property
     def bracket_parts(self) -> list[bracket.Part]:

@@ -81,7 +81,9 @@ class Pairings:
             seats[black.name] = Seat(black, game.board, "B", white)
         if not self._state.system.eliminates:
             idle = [p for p in people.values() if p.active and p.name not in seats]
-            is_rest = self._state.system.has_schedule and len(idle) == 1 and not self.byes
+            system = self._state.system
+            is_odd_one_out = system.is_all_play_all and len(idle) == 1 and not self.byes
+            is_rest = is_odd_one_out or system.has_challenger
             seats |= {p.name: Seat(p, reason="rest" if is_rest else "not paired") for p in idle}
         return dict(sorted(seats.items(), key=lambda item: item[1].person.sort_key))
 

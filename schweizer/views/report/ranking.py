@@ -63,6 +63,8 @@ def _is_leader(standing: Standing, state: State) -> bool:
     """In the middle of a round, the top line only shows who finished first."""
     if state.bracket:
         return standing.name == state.bracket.champion
+    if state.system.has_challenger:
+        return False
     return standing.rank == 1 and state.counted_round > 0 and not state.is_in_progress
 
 

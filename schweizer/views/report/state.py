@@ -9,6 +9,7 @@ from schweizer.model.bracket import Bracket
 from schweizer.model.posted import PostedGame, as_posted
 from schweizer.model.tournament import Round, Tournament
 from schweizer.standings import Standings
+from schweizer.systems.gauntlet import gauntlet_length
 
 
 class State:
@@ -100,6 +101,8 @@ class State:
             return None
         if not whole.settings.system.has_schedule:
             return whole.settings.rounds
+        if whole.settings.system.has_challenger:
+            return gauntlet_length(whole)
         return Table(field_of(whole)).length(whole.settings)
 
 
