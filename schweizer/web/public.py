@@ -1,7 +1,7 @@
 """The players' pages, which need no key: the phone's and the wall's."""
 
 import gzip
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,6 +16,7 @@ from schweizer.views.report.documents import DOCUMENTS, Documents, Link
 from schweizer.views.report.people import Person
 from schweizer.views.report.wall import SLIDES
 from schweizer.web.context import hall, section
+from schweizer.web.editions import Edition, edition_of
 from schweizer.web.folder import Section
 
 blueprint = Blueprint("public", __name__)
@@ -45,11 +46,10 @@ def home() -> Response:
     remembered = unquote(request.cookies.get(_COOKIE, ""))
     text = request.args.get("q", remembered).strip()[:_LONGEST_SEARCH]
     everything = [section()] if "section" in g else hall().folder.sections()
-    current = _current(everything)
     if len(everything) == 1:
-        response = _kept(everything[0], ("find", text), lambda: _find(text, current, everything))
+        response = _find_in_one(text, everything[0])
     else:
-        response = make_response(_find(text, current, everything))
+        response = _find_in_all(text, everything)
     if text != remembered:
         response.set_cookie(_COOKIE, quote(text), 365 * _DAY, httponly=True, samesite="Lax")
     return response
@@ -57,16 +57,16 @@ def home() -> Response:
 
 @blueprint.get("/event/<event>/player")
 def player() -> Response:
-    name, event = request.args.get("name", ""), documents_of(section())
-    if name not in event.people:
+    name, edition = request.args.get("name", ""), edition_of(section())
+    if name not in edition.event.people:
         abort(404, "There is no such player in this event. The name may have been corrected.")
-    found = Found(section(), event, event.people[name])
-    return _kept(section(), ("player", name), lambda: _page("player", section(), found=found))
+    return _kept(edition, ("player", name), lambda: _page("player", section(), edition, name=name))
 
 
 @blueprint.get(f"/event/<event>/<any({', '.join(map(repr, _PUBLIC_DOCUMENTS))}):key>")
 def document(key: str) -> Response:
-    return _kept(section(), key, lambda: _page("document", section(), key=key))
+    edition = edition_of(section())
+    return _kept(edition, key, lambda: _page("document", section(), edition, key=key))
 
 
 @blueprint.get("/wall")
@@ -82,7 +82,7 @@ def wall() -> str:
         seconds_a_page=min(max(seconds, 1), 3600),
         address=address,
         qr_code=_qr_code(address),
-        version=wall_version(),
+        version=_wall_version(),
         version_url=url_for(".wall_poll"),
     )
 
@@ -90,21 +90,17 @@ def wall() -> str:
 @blueprint.get("/wall/version")
 @blueprint.get("/event/<event>/wall/version")
 def wall_poll() -> Response:
-    return Response(wall_version(), mimetype="text/plain")
+    return Response(_wall_version(), mimetype="text/plain")
 
 
-def wall_version() -> str:
+def _wall_version() -> str:
     """The QR code changes when the laptop joins another network."""
     return f"{g.version} {hall().players_address}"
 
 
-def documents_of(own: Section) -> Documents:
-    return own.once("documents", lambda: Documents(own.tournament, untitled=own.key))
-
-
 def _readable(own: Section) -> Documents | None:
     with suppress(SchweizerError, OSError):
-        return documents_of(own)
+        return edition_of(own).event
     return None
 
 
@@ -125,9 +121,22 @@ def _is_on(own: Section, days_unchanged: float) -> bool:
     return bool(event and event.state.round and event.state.round.has_open_games)
 
 
-def _find(text: str, current: list[Section], everything: list[Section]) -> str:
-    only = everything[0] if len(everything) == 1 else None
-    events = {own: documents_of(own) if only else _readable(own) for own in current}
+def _find_in_one(text: str, own: Section) -> Response:
+    edition = edition_of(own)
+
+    def render() -> str:
+        return _page("find", own, edition, earlier=[], **_search(text, {own: edition.event}))
+
+    return _kept(edition, ("find", text), render)
+
+
+def _find_in_all(text: str, everything: list[Section]) -> Response:
+    events = {own: _readable(own) for own in _current(everything)}
+    earlier = [own for own in everything if own not in events]
+    return make_response(_page("find", None, None, earlier=earlier, **_search(text, events)))
+
+
+def _search(text: str, events: Mapping[Section, Documents | None]) -> dict[str, object]:
     found = [
         Found(own, event, person)
         for own, event in events.items()
@@ -135,41 +144,52 @@ def _find(text: str, current: list[Section], everything: list[Section]) -> str:
         for person in event.directory.find(text)
     ]
     found = [each for each in found if each.person.name == text] or found
-    if len(events) > 1:
-        found.sort(key=lambda each: each.person.sort_key)
-    return _page(
-        "find",
-        only,
-        text=text,
-        events=events,
-        earlier=[own for own in everything if own not in events],
-        count=len(found),
-        tickets=found if text and len(found) <= _MOST_TICKETS else [],
-        listed=found[:_MOST_LISTED] if text or len(found) <= _MOST_LISTED else [],
-    )
+    is_listed = bool(text) or len(found) <= _MOST_LISTED
+    listed = sorted(found, key=lambda each: each.person.sort_key) if is_listed else []
+    return {
+        "text": text,
+        "events": events,
+        "count": len(found),
+        "tickets": listed if text and len(found) <= _MOST_TICKETS else [],
+        "listed": listed[:_MOST_LISTED],
+    }
 
 
-def _page(template: str, own: Section | None, **values: object) -> str:
-    event = documents_of(own) if own else None
-    available = event.available() if event else []
+def _page(template: str, own: Section | None, edition: Edition | None, **values: object) -> str:
     return render_template(
         f"public/{template}.html",
         own=own,
-        event=event,
-        menu={key: DOCUMENTS[key] for key in _PUBLIC_DOCUMENTS if key in available},
+        event=edition.event if edition else None,
+        menu=[key for key in _PUBLIC_DOCUMENTS if edition and key in edition.available],
+        documents=DOCUMENTS,
+        addresses=_addresses(own.key if own else None),
         link_in=_link_in,
         **values,
     )
 
 
+@lru_cache(maxsize=64)
+def _addresses(event: str | None) -> dict[str, str]:
+    """For the menus. Making them anew would be a third of the cost of a phone's page."""
+    pages = {"all": url_for(".home", event=None)}
+    pages |= {page: url_for(f".{page}", event=event) for page in ("home", "wall")}
+    if event is not None:
+        pages |= {key: url_for(".document", event=event, key=key) for key in _PUBLIC_DOCUMENTS}
+    return pages
+
+
 def _link_in(own: Section) -> Link:
-    address = url_for(".player", event=own.key)
+    return _link_to(url_for(".player", event=own.key))
+
+
+@lru_cache(maxsize=64)
+def _link_to(address: str) -> Link:
     return lambda person: f"{address}?name={quote(person.name, safe='')}"
 
 
-def _kept(own: Section, key: Hashable, render: Callable[[], str]) -> Response:
+def _kept(edition: Edition, key: Hashable, render: Callable[[], str]) -> Response:
     """A page that is made once for all phones, and packed for the hall's network."""
-    packed = own.once(("page", key, g.version), lambda: gzip.compress(render().encode(), 3))
+    packed = edition.once(("page", key, g.version), lambda: gzip.compress(render().encode(), 3))
     if not request.accept_encodings.quality("gzip"):
         return Response(gzip.decompress(packed))
     return Response(packed, headers={"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
@@ -185,7 +205,8 @@ def _on_the_wall() -> list[Section]:
 def _slides(own: Section, kinds: tuple[str, ...]) -> Markup | None:
     """None for a file that cannot be read. The other events go on."""
     with suppress(SchweizerError, OSError):
-        return own.once(("slides", kinds), lambda: documents_of(own).slides(kinds))
+        edition = edition_of(own)
+        return edition.once(("slides", kinds), lambda: edition.event.slides(kinds))
     return None
 
 

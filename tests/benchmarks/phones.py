@@ -4,11 +4,13 @@
 
 Each phone does what its page's script does: every five seconds it asks for the version, and for
 the page if that has changed. Seven in ten show one player's board, and the rest the pairings or the
-standings. The director saves a result every five seconds, so that every phone's page is always due.
+standings. The director saves a result every two seconds, so that every phone's page is always due.
 """
 
 import asyncio
+import gzip
 import json
+import re
 import statistics
 import subprocess
 import sys
@@ -26,11 +28,11 @@ from tests.benchmarks.pairing import history
 
 PHONES = 300
 INTERVAL = 5
+SECONDS_A_RESULT = 2
 
 
-async def turns(offset, until):
-    """Every five seconds, at this offset."""
-    while time.monotonic() + (wait := (offset - time.monotonic()) % INTERVAL) < until:
+async def turns(offset, until, interval=INTERVAL):
+    while time.monotonic() + (wait := (offset - time.monotonic()) % interval) < until:
         await asyncio.sleep(wait + 0.001)
         yield
 
@@ -69,16 +71,16 @@ class Hall:
         page = pages[number % 10]
         poll = "/version" if page.startswith("/?") else "/version/open"
         async for _ in turns(INTERVAL * number / PHONES, until):
-            if (version := (await self.ask(poll))[1]) != self.seen.get(number):
-                self.seen[number] = version
-                await self.ask(page)
+            if (await self.ask(poll))[1] != self.seen.get(number):
+                html = gzip.decompress((await self.ask(page))[1])
+                self.seen[number] = re.search(b'data-version="(.*?)"', html)[1]
 
     async def director(self, until):
         """The seconds that each save took."""
         head, _ = await self.ask(self.entry)
         cookie = head.partition("Set-Cookie: ")[2].partition(";")[0]
         times = []
-        async for _ in turns(0, until):
+        async for _ in turns(0, until, SECONDS_A_RESULT):
             game = self.games.pop()
             token = json.dumps([game.round, game.white, game.black, game.place])
             form = {"game": token, "seen": "*", "result": "1-0", "return": "desk"}
@@ -125,7 +127,7 @@ def main(seconds=30, *sizes):
     heading(
         "Players",
         "Core, no news",
-        "Core, a result every 5 s",
+        "Core, a result every 2 s",
         "A save alone",
         "A save among phones",
     )

@@ -4,13 +4,16 @@ import gzip
 import io
 import os
 import re
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
 import segno
 
 from schweizer import Event
+from schweizer.views.report.documents import Documents
 from schweizer.web.app import create_app
 from schweizer.web.context import Hall
 from schweizer.web.folder import Folder
@@ -232,3 +235,32 @@ def test_a_page_is_packed_for_a_browser_that_asks(get):
     plain = get("/event/club/standings", club=CLUB)
     packed = get.client.get("/event/club/standings", headers={"Accept-Encoding": "gzip, br"})
     assert gzip.decompress(packed.data) == plain.data
+
+
+def test_nobody_waits_for_a_slow_reading_and_an_old_page_asks_again(get, monkeypatch):
+    get("/event/club/standings", club=rounds("A>B C>D"))
+    is_reading, may_finish = threading.Event(), threading.Event()
+
+    def slowly(*arguments, **options):
+        is_reading.set()
+        may_finish.wait(20)
+        return Documents(*arguments, **options)
+
+    def is_current(html):
+        return f'data-version="{get("/version/club").text}"' in html
+
+    monkeypatch.setattr("schweizer.web.editions.Documents", slowly)
+    get("/version", club=rounds("A>B C>D", "C>A B>D"))
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(get.client.application.test_client().get, "/event/club/standings")
+        assert is_reading.wait(20)
+        meanwhile = get("/event/club/standings").text
+        may_finish.set()
+    assert ("After round 1" in meanwhile, is_current(meanwhile)) == (True, False)
+    assert ("After round 2" in first.result().text, is_current(first.result().text)) == (True, True)
+
+
+def test_a_file_that_breaks_is_not_shown_as_it_was(get):
+    assert get("/event/club/standings", club=CLUB).status_code == 200
+    assert get("/event/club/standings", club="%Rounds many\n").status_code == 409
+    assert get("/event/club/standings", club=CLUB).status_code == 200

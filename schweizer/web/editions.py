@@ -1,0 +1,89 @@
+"""What the players see of each event, made once for all of them.
+
+A large event takes a second to read and rank. If every phone waited for that, they would take up
+all the server's threads, and the director's next result would queue behind them. So one request
+makes the new edition, and the others get the last one meanwhile.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
+
+from flask import g
+
+from schweizer.views.report.documents import Documents
+from schweizer.web.folder import Section
+
+T = TypeVar("T")
+
+# Visitors choose some of the keys, so the pages that are kept need a limit.
+_MOST_KEPT = 2000
+# An edition that took more seconds to rank than this is kept for a while, whatever changes.
+_QUICK = 0.15
+_TIMES_AS_LONG = 8
+_LONGEST_KEPT = 4
+
+
+class Edition:
+    """One reading of a file. Raises SchweizerError or OSError if it cannot be read or ranked."""
+
+    def __init__(self, section: Section) -> None:
+        self.version = section.version()
+        tournament = section.tournament
+        start = time.thread_time()
+        self.event = Documents(tournament, untitled=section.key)
+        # Every phone's page needs these.
+        self.available = self.event.available()
+        _ = self.event.places, self.event.seats, self.event.cards, self.event.directory
+        cost = time.thread_time() - start
+        rest = min(_TIMES_AS_LONG * cost, _LONGEST_KEPT) if cost > _QUICK else 0
+        self.kept_until = time.monotonic() + rest
+        self._made: dict[Hashable, Any] = {}
+        self._making = threading.RLock()
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        if key not in self._made:
+            with self._making:
+                if len(self._made) >= _MOST_KEPT:
+                    return make()
+                if key not in self._made:
+                    self._made[key] = make()
+        made: T = self._made[key]
+        return made
+
+
+class _Editions:
+    """Those of one event."""
+
+    def __init__(self) -> None:
+        self._latest: Edition | None = None
+        self._renewing = threading.Lock()
+
+    def best(self, section: Section, version: str) -> Edition:
+        latest = self._latest
+        if latest and (latest.version == version or time.monotonic() < latest.kept_until):
+            return latest
+        if latest and self._renewing.locked():
+            return latest
+        with self._renewing:
+            if self._latest is None or self._latest.version != section.version():
+                try:
+                    self._latest = Edition(section)
+                except Exception:
+                    self._latest = None
+                    raise
+            return self._latest
+
+
+_editions: WeakKeyDictionary[Section, _Editions] = WeakKeyDictionary()
+
+
+def edition_of(section: Section) -> Edition:
+    """If it is behind the file, the page gets a version that makes it ask again."""
+    version = section.version()
+    edition = _editions.setdefault(section, _Editions()).best(section, version)
+    if edition.version != version:
+        g.version = "behind"
+    return edition
