@@ -30,6 +30,9 @@ class Tablebases(NamedTuple):
             for folder in folders:
                 if not any(Path(folder).glob(f"*{ending}")):
                     raise InputError(f"there is no table (*{ending}) in it", source=folder)
+        for folder in self.gaviota:
+            for table in Path(folder).glob(f"*{_GAVIOTA}"):
+                _require_gaviota_header(table)
 
     def outcome(self, board: chess.Board) -> int | None:
         """1 if the side to move wins, 0 for a draw and -1 if it loses, where that is certain."""
@@ -45,6 +48,14 @@ class Tablebases(NamedTuple):
             if outcome is not None:
                 return outcome
         return None
+
+
+def _require_gaviota_header(table: Path) -> None:
+    """The reader trusts the length of the index, and would spend gigabytes on a wrong one."""
+    with table.open("rb") as stream:
+        end_of_index = int.from_bytes(stream.read(36)[32:], "little")
+    if not 40 < end_of_index <= table.stat().st_size:
+        raise InputError("this table is damaged", source=str(table))
 
 
 @lru_cache(maxsize=64)

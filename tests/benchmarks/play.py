@@ -1,87 +1,117 @@
-"""What `schweizer play` adds to a move, and what a second game at once gains. Needs stockfish.
+"""The processor time of one match under `schweizer play` and its peers. Needs stockfish, and POSIX.
 
-python -m tests.benchmarks.play
+python -m tests.benchmarks.play [--fastchess PATH] [--release PATH] [--games N]
+
+`--release` is the `schweizer` program of another version. A peer that is not named is left out.
 """
 
+import argparse
 import json
+import os
 import random
+import resource
+import shutil
+import subprocess
+import sys
 import tempfile
 import time
-from itertools import pairwise
+from collections import Counter
 from pathlib import Path
-from unittest import mock
 
 import chess
 
-from schweizer.play.engines import Engine
-from schweizer.play.game import Fixture, play_game
-from schweizer.play.openings import Book
-from schweizer.play.process import Process
-from schweizer.play.referee import Adjudication, by_rule
-from tests.benchmarks.common import SCHWEIZER, heading, measure, row
-from tests.helpers import EXAMPLES
-from tests.play.helpers import finished_games, scripted
+from tests.benchmarks.common import SCHWEIZER, heading, row
+from tests.play.helpers import finished_games
 
-BOOK = EXAMPLES / "engines" / "openings.pgn"
-MOVES = 80
-GAMES = 16
+NODES = 1000
+ROOT = Path(__file__).parents[2]
+STOCKFISH = shutil.which("stockfish") or "/usr/games/stockfish"
 
 
-def event(command, depth, games, *options):
-    """The seconds of the whole process for one round of so many games, and their plies."""
-    with tempfile.TemporaryDirectory() as folder:
-        file, engines = Path(folder) / "t.pgn", Path(folder) / "e.toml"
-        file.write_text('%Rounds "1"\n%GamesPerPair "2"\n')
-        tables = "".join(f"[engines.E{number}]\n" for number in range(games))
-        engines.write_text(f"[defaults]\ncommand = {json.dumps(command)}\n{tables}")
-        limits = ["--depth", depth, "--max-moves", MOVES]
-        usage = measure([*SCHWEIZER, "play", file, "--engines", engines, *limits, *options])
-        return usage.seconds, sum(int(game.headers["PlyCount"]) for game in finished_games(file))
+def write_book(path, count):
+    rng, lines = random.Random(1), []
+    while len(lines) < count:
+        board = chess.Board()
+        for _ in range(4):
+            board.push(rng.choice(list(board.legal_moves)))
+        if not board.is_game_over():
+            lines.append(f"{board.fen()}\n")
+    path.write_text("".join(lines))
 
 
-def long_game():
-    rng, board = random.Random(1), chess.Board()
-    while board.ply() < 2 * MOVES:
-        board.push(rng.choice(list(board.legal_moves)))
-        if by_rule(board):
-            board.pop()
-    return ",".join(move.uci() for move in board.move_stack)
+def ours(program, *options):
+    def command(folder, games):
+        (folder / "t.pgn").write_text(f'%Rounds "1"\n%GamesPerPair "{games}"\n')
+        tables = f"[defaults]\ncommand = {json.dumps(STOCKFISH)}\n[engines.A]\n[engines.B]\n"
+        (folder / "e.toml").write_text(tables)
+        files = ["t.pgn", "--engines", "e.toml", "--openings", "book.epd"]
+        return [*program, "play", *files, "--nodes", NODES, *options]
+
+    return command
 
 
-def against_stockfish():
-    """The plies of a few games, and for each the seconds of nobody's turn and of our work."""
-    stockfish, book = Engine(name="S", command="stockfish", depth=8), Book(BOOK)
-    pauses, ask, start = [], Process.reply, time.process_time()
+def fastchess(program):
+    def command(folder, games):
+        engines = [word for n in "AB" for word in ("-engine", f"cmd={STOCKFISH}", f"name={n}")]
+        book = ["-openings", "file=book.epd", "format=epd", "order=sequential"]
+        length = ["-rounds", games // 2, "-repeat"]
+        return [
+            program,
+            *engines,
+            "-each",
+            f"nodes={NODES}",
+            *book,
+            *length,
+            "-pgnout",
+            "file=t.pgn",
+        ]
 
-    async def stamped(*arguments):
-        reply = await ask(*arguments)
-        stamps.append((time.perf_counter(), reply.seconds))
-        return reply
+    return command
 
-    for index in range(4):
-        stamps = []
-        with mock.patch.object(Process, "reply", stamped):
-            play_game(Fixture({}, stockfish, stockfish, book[index], Adjudication(max_moves=MOVES)))
-        # Before its first move an engine sets up the game.
-        pauses += [end - before - own for (before, _), (end, own) in pairwise(stamps[1:])]
-    return len(pauses), sum(pauses) / len(pauses), (time.process_time() - start) / len(pauses)
+
+def match(command, games):
+    """The processor seconds, engines included; the seconds on the clock; and the games."""
+    with tempfile.TemporaryDirectory() as name:
+        write_book((folder := Path(name)) / "book.epd", games // 2)
+        words = list(map(str, command(folder, games)))
+        before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+        # A peer that is another version of ours must not find this one on its path.
+        environment = os.environ | {"PYTHONPATH": str(ROOT) if words[0] == sys.executable else ""}
+        subprocess.run(
+            words, cwd=folder, env=environment, check=True, capture_output=True, timeout=3600
+        )
+        seconds, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+        played = Counter(
+            (game.headers["FEN"], *game.mainline_moves())
+            for game in finished_games(folder / "t.pgn")
+        )
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, seconds, played
 
 
 def main():
-    heading("Overhead", "Plies", "Per ply")
-    seconds, plies = event(scripted(moves=long_game()), 1, 60)
-    row("Whole process, engines that answer at once", plies, f"{1000 * seconds / plies:.2f} ms")
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--fastchess", type=Path)
+    parser.add_argument("--release", type=Path)
+    parser.add_argument("--games", type=int, default=100)
+    arguments = parser.parse_args()
+    runners = {
+        "`play`": ours(SCHWEIZER),
+        "`play -j 2`": ours(SCHWEIZER, "-j", 2),
+        "`play --restart`": ours(SCHWEIZER, "--restart"),
+    }
+    if arguments.fastchess:
+        runners["fastchess"] = fastchess(arguments.fastchess.absolute())
+    if arguments.release:
+        runners["The release"] = ours([arguments.release.absolute()])
 
-    plies, pause, processor = against_stockfish()
-    row("From a move of Stockfish at depth 8 to the next `go`", plies, f"{1000 * pause:.2f} ms")
-    row("Our processor time in those games", plies, f"{1000 * processor:.2f} ms")
-
-    heading("Games at once", f"Seconds for {GAMES} games at depth 8", "Games a minute", "Gain")
-    rates = []
-    for concurrency in (1, 2):
-        seconds, _ = event("stockfish", 8, GAMES, "--openings", BOOK, "-j", concurrency)
-        rates.append(60 * GAMES / seconds)
-        row(concurrency, f"{seconds:.1f}", f"{rates[-1]:.0f}", f"{rates[-1] / rates[0]:.2f}")
+    title = f"{arguments.games} games of Stockfish at {NODES} nodes"
+    heading(title, "Processor", "Clock", "Processor time of `play` to this", "Games as in `play`")
+    first = None
+    for name, command in runners.items():
+        processor, seconds, played = match(command, arguments.games)
+        own_time, own_games = first = first or (processor, played)
+        same = (played & own_games).total()
+        row(name, f"{processor:.1f} s", f"{seconds:.1f} s", f"{own_time / processor:.2f}", same)
 
 
 if __name__ == "__main__":

@@ -67,6 +67,22 @@ def test_the_report_follows_a_long_round(cli, tmp_path, monkeypatch):
     assert [story(tournament) for tournament in reported] == [["A<C D*B"], ["A<C D<B"]]
 
 
+@pytest.mark.parametrize(
+    ("option", "code", "message"),
+    [
+        ("Hash", 0, 'the default option "Hash" is not one of "B", and is left out there'),
+        ("Hsah", 1, 'no engine has the option "Hsah"; did you mean "hash"?'),
+    ],
+)
+def test_a_default_option_is_for_the_engines_that_have_it(cli, tmp_path, option, code, message):
+    write_engines(tmp_path, "AB")
+    text = (tmp_path / "e.toml").read_text().replace("\n", f"\noptions = {{ {option} = 64 }}\n", 1)
+    (tmp_path / "e.toml").write_text(text + 'protocol = "xboard"\n')
+    run = cli(*PLAY, "--rounds", 1)
+    assert (run.code, message in run.err) == (code, True)
+    assert ("setoption name Hash value 64" in str(logs(tmp_path))) == (code == 0)
+
+
 def test_adjudication_options(cli, tmp_path):
     write_engines(tmp_path, "AB", A={"moves": SHUFFLE}, B={"moves": SHUFFLE})
     assert cli(*PLAY, "--rounds", 1, "--draw", "40/1", "--draw-after", 2, "-q").err == ""

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from schweizer.errors import InputError
@@ -142,3 +144,13 @@ def test_a_game_is_appended_without_reading_the_file(path, monkeypatch):
         reads.append(opened.count("rb"))
         assert path.stat().st_ino == inode
     assert reads[0] == reads[1]
+
+
+def test_entries_that_do_not_play_are_not_judged(path):
+    entries = [{"name": name, "command": "x"} for name in ("A", "B", "Old", "Old")]
+    path.with_name("e.toml").write_text(json.dumps([*entries, {"name": "P", "ponder": True}]))
+    path.write_text(entrants("AB"))
+    assert story(run(path, rounds=1, overrides={"depth": 1})) == ["A>B"]
+    path.write_text(entrants(["A", "Old"]))
+    with pytest.raises(InputError, match='two engines are named "Old"'):
+        run(path, rounds=1, overrides={"depth": 1})

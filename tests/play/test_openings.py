@@ -1,7 +1,17 @@
+import bz2
+import gzip
+import io
+import lzma
+import subprocess
+import zipfile
+
 import pytest
 
 from schweizer.errors import InputError
 from schweizer.play.openings import Book
+from schweizer.play.positions import Skill
+from tests.helpers import program
+from tests.play.helpers import PATIENCE
 
 AFTER_E4 = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq -"
 
@@ -66,3 +76,76 @@ def test_chess960_is_known_by_its_castling_rights(book):
 def test_bad_books_are_refused_with_the_line(book, text, message):
     with pytest.raises(InputError, match=message):
         book(text)
+
+
+def test_an_opening_has_the_names_that_the_book_gives_it(book):
+    text = '[ECO "D80"]\n[Opening "Grünfeld \\"x\\""]\n[Variation "?"]\n\n1. d4 *'
+    assert book(text)[0].names == (("ECO", "D80"), ("Opening", 'Grünfeld "x"'))
+    assert book(f'{AFTER_E4} id "King pawn";')[0].names == (("Opening", "King pawn"),)
+
+
+@pytest.mark.parametrize(
+    ("last", "skill"),
+    [
+        ("bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq -", Skill.CHESS960),
+        (AFTER_E4.replace("KQkq", "Kkq"), Skill.LOST_CASTLING),
+    ],
+    ids=["chess960", "castling"],
+)
+def test_the_whole_book_is_searched_for_what_an_engine_cannot_do(book, last, skill):
+    read = book(f"{AFTER_E4}\n" * 200 + f"{AFTER_E4.replace('KQkq', 'HAha')}\n{last}\n")
+    [other] = set(Skill) - {skill}
+    read.require_none_needs(other, "E")
+    with pytest.raises(InputError, match='book:202: engine "E" cannot'):
+        read.require_none_needs(skill, "E")
+
+
+def zipped(data, names=("books/a.epd", "README", "__MACOSX/._a.epd")):
+    with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in names:
+            archive.writestr(name, data)
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    "pack", [gzip.compress, bz2.compress, lzma.compress, zipped], ids=["gz", "bz2", "xz", "zip"]
+)
+def test_a_compressed_book_is_read_unless_it_is_damaged(tmp_path, pack):
+    (path := tmp_path / "book.packed").write_bytes(packed := pack(f"{AFTER_E4}\n".encode()))
+    assert Book(path)[0].fen == f"{AFTER_E4} 0 1"
+    path.write_bytes(packed[:-9])
+    with pytest.raises(InputError, match=r"book\.packed: .*cannot be unpacked"):
+        Book(path)
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "message"),
+    [
+        ("b.zip", zipped(b"", ["a.epd", "b.pgn"]), "must hold one book"),
+        ("b.zst", b"\x28\xb5\x2f\xfd\0", "Zstandard; unpack it first"),
+        ("b.bin", b"1. e4 e5", "is no Polyglot book"),
+        ("b.bin", bytes(32), "no Polyglot book with a move"),
+    ],
+    ids=["two books", "unknown packing", "text", "no first move"],
+)
+def test_other_files_are_refused(tmp_path, name, data, message):
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(InputError, match=message):
+        Book(tmp_path / name)
+
+
+def test_a_book_made_by_polyglot_gives_each_of_its_lines_once(tmp_path):
+    games = ["1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. O-O O-O", "1. e4 c5", "1. d4 d5", "1. d4 d5"]
+    (tmp_path / "g.pgn").write_text(
+        "".join(f'[Result "1/2-1/2"]\n\n{g} 1/2-1/2\n\n' for g in games)
+    )
+    command = [program("polyglot"), "make-book", "-pgn", "g.pgn", "-bin", "b.bin", "-min-game", "1"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=PATIENCE)
+    drawn = lines(Book(path := tmp_path / "b.bin"), 6)
+    castled = "e2e4 e7e5 g1f3 g8f6 f1c4 f8c5 e1g1 e8g8"
+    assert sorted(drawn[:3]) == ["d2d4 d7d5", "e2e4 c7c5", castled]
+    assert drawn[3:] == drawn[:3]
+    assert sorted(lines(Book(path, plies=1), 2)) == ["d2d4", "e2e4"]
+    assert len({tuple(lines(Book(path, seed=seed), 3)) for seed in range(9)}) > 1
+    (packed := tmp_path / "b.bin.gz").write_bytes(gzip.compress(path.read_bytes()))
+    assert lines(Book(packed), 6) == drawn
