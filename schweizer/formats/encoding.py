@@ -7,7 +7,7 @@ from typing import BinaryIO, NamedTuple
 
 from schweizer.errors import InputError
 
-CHUNK_SIZE = 2**20
+CHUNK_SIZE = 2**19
 
 # A change of encoding is recognised from at most this many bytes.
 _EVIDENCE = 128

@@ -153,7 +153,9 @@ def _maximise(
 
     def loss(x: Floats) -> float:
         leads = differences(x) + duels.head_start
-        of_games = duels.count @ (np.logaddexp(0, leads) - duels.score * leads)
+        # As logaddexp(0, leads), which is much slower.
+        softplus = leads.clip(0) + np.log1p(np.exp(-np.abs(leads)))
+        of_games = duels.count @ (softplus - duels.score * leads)
         return float(of_games + priors @ np.logaddexp(x / 2, -x / 2))
 
     def newton_step(x: Floats) -> Floats:

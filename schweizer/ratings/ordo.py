@@ -13,6 +13,7 @@ from schweizer.ratings.uncertainty import chance_of, draw_chance, uncertainty
 
 # Rating points for one logit: a lead of 202 expects 76%.
 SCALE = 202 / math.log(0.76 / 0.24)
+_LEVELS = 10_000
 
 
 def rate(pool: Pool, options: Options) -> RatingList:
@@ -76,8 +77,14 @@ def group_notices(marks: list[str | None]) -> list[Notice]:
 def _draw_rate(duels: Duels, found: Fit, draws: int) -> float:
     """The rate between equals at which the expected draws are as many as the real ones."""
     expected = duels.expected(found.strengths, found.advantage)
+    count = duels.count
+    if len(count) > _LEVELS:
+        # The chance of a draw is so smooth in the expected score that neighbours can be merged.
+        levels = (expected * _LEVELS).astype(np.int64)
+        count = np.bincount(levels, duels.count).astype(np.float64)
+        expected = np.bincount(levels, duels.count * expected) / np.maximum(count, 1)
     # Short of 100%, at which a handful of draws would leave no error at all.
-    return _root(lambda rate: float(duels.count @ draw_chance(expected, rate)) - draws, 1e-6, 0.95)
+    return _root(lambda rate: float(count @ draw_chance(expected, rate)) - draws, 1e-6, 0.95)
 
 
 def _with_perfect_scores_bounded(found: Fit, draw_rate: float) -> Floats:

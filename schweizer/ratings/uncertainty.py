@@ -1,8 +1,6 @@
 """How far the strengths of a fit can be trusted."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -59,48 +57,45 @@ def uncertainty(found: Fit, chance: Chance, anchors: list[int]) -> tuple[Floats,
     for group in np.flatnonzero(np.bincount(found.groups) > 1).tolist():
         members = np.flatnonzero(found.groups == group)
         tied = np.flatnonzero(np.isin(members, anchors))
-        variance = _variance_of_differences(found, members, chance, tied)
-        places = np.arange(len(members))
-        origin = int(tied[0]) if len(tied) else None
-        errors[members] = 1.96 * np.sqrt(variance(places, origin))
-        errors[members[tied]] = 0
         order = np.argsort(-found.strengths[members].round(9), kind="stable")
-        spreads = np.sqrt(np.maximum(variance(order[:-1], order[1:]), 1e-18))
-        leads = -np.diff(found.strengths[members][order]) / spreads
+        own, to_next = _variances(found, members, order, chance, tied)
+        errors[members[order]] = 1.96 * np.sqrt(own.clip(0))
+        errors[members[tied]] = 0
+        leads = -np.diff(found.strengths[members[order]]) / np.sqrt(to_next.clip(1e-18))
         superiority[members[order[:-1]]] = [100 * NormalDist().cdf(lead) for lead in leads]
     return errors, superiority
 
 
-def _variance_of_differences(
-    found: Fit, members: Indices, chance: Chance, tied: Indices
-) -> Callable[[Indices, Indices | int | None], Floats]:
-    """A function of two places among `members`. None stands for the group's mean.
+def _variances(
+    found: Fit, members: Indices, order: Indices, chance: Chance, tied: Indices
+) -> tuple[Floats, Floats]:
+    """Of each place in `order`: against the mean or the anchors, and against the next place.
 
     The covariance is H⁻¹ V H⁻¹, where V allows for draws and game pairs making results less random
-    than H assumes. The differences between the places in `tied` are known.
+    than H assumes. Places count among `members`, and those of the anchors are `tied`.
     """
     size, group = len(members), found.groups[members[0]]
     duels = found.inside.where(found.groups[found.inside.one] == group)
     curvature, noise = _weights(duels, found, chance.draw_rate)
     noise *= 1 + (chance.pair_factor - 1) * _paired_share(duels, chance.paired, len(found.groups))
     if size < len(found.groups):
-        duels = replace(
-            duels, one=members.searchsorted(duels.one), other=members.searchsorted(duels.other)
-        )
+        one, other = members.searchsorted(duels.one), members.searchsorted(duels.other)
+        duels = replace(duels, one=one, other=other)
     if size > _FULL_COVARIANCE_LIMIT:
-        alone = (
-            _totals(duels, noise, size) / np.maximum(_totals(duels, curvature, size), 1e-12) ** 2
-        )
+        alone = _totals(duels, noise, size) / _totals(duels, curvature, size).clip(1e-12) ** 2
         if len(tied) > 1:
             alone[tied] = 0
-        return lambda a, b: alone[a] if b is None else np.where(a == b, 0, alone[a] + alone[b])
+        return alone[order] + alone[tied].sum(), alone[order[:-1]] + alone[order[1:]]
     has_advantage = found.is_advantage_fitted and group == 0
     hessian = _matrix(duels, curvature, size, has_advantage)
     # Fixes the mean, which the games leave free, and the advantage if they leave that free too.
     hessian[:size, :size] += 1 / size
     hessian[size, size] += 1e-6
     hessian[np.ix_(tied, tied)] += _STIFFNESS * (len(tied) * np.eye(len(tied)) - 1)
-    return partial(_variance, _inverted(hessian), _matrix(duels, noise, size, has_advantage))
+    inverse = _inverted(hessian)
+    if len(tied):
+        inverse -= inverse[tied[0]].copy()
+    return _from_rows(inverse, _matrix(duels, noise, size, has_advantage), order)
 
 
 def _weights(duels: Duels, found: Fit, draw_rate: float) -> tuple[Floats, Floats]:
@@ -133,16 +128,16 @@ def _matrix(duels: Duels, weights: Floats, size: int, has_advantage: bool) -> Fl
     return full
 
 
-def _variance(inverse: Floats, noise: Floats, one: Indices, other: Indices | int | None) -> Floats:
+def _from_rows(inverse: Floats, noise: Floats, order: Indices) -> tuple[Floats, Floats]:
     """Rows are taken a few at a time, to spare a third matrix."""
-    variances = np.empty(len(one))
-    for start in range(0, len(one), _BLOCK):
-        rows = slice(start, start + _BLOCK)
-        change = inverse[one[rows]]
-        if other is not None:
-            change -= inverse[np.broadcast_to(other, len(one))[rows]]
-        variances[rows] = np.einsum("ij,ij->i", change @ noise, change)
-    return variances.clip(0)
+    own, to_next = np.empty(len(order)), np.empty(len(order) - 1)
+    for start in range(0, len(order), _BLOCK):
+        rows = inverse[order[start : start + _BLOCK + 1]]
+        images = rows @ noise
+        own[start : start + len(rows)] = np.einsum("ij,ij->i", images, rows)
+        steps = np.diff(images, axis=0), np.diff(rows, axis=0)
+        to_next[start : start + _BLOCK] = np.einsum("ij,ij->i", *steps)
+    return own, to_next
 
 
 def _inverted(matrix: Floats) -> Floats:

@@ -20,10 +20,10 @@ from schweizer.formats.pgn.window import Window
 RECORDS_PER_PATTERN = 64
 # A shorter run saves nothing, and nor do records so long that no more fit into one. Then the next
 # records are not tried: twice as many after each failure, up to a limit.
-SHORTEST_RUN = 16
+SHORTEST_RUN = 12
 PAUSE = 8
 _DOUBLINGS = 7
-_LONGEST_RUN = 2**17
+_LONGEST_RUN = 2**16
 _MOST_TAGS = 60
 
 _NEEDED = frozenset((b"white", b"black", b"result"))
