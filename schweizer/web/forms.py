@@ -20,7 +20,7 @@ from schweizer.event.change import Change
 from schweizer.event.editor import Editor
 from schweizer.event.steps import stamp
 from schweizer.web.context import section
-from schweizer.web.wording import plain_words
+from schweizer.web.wording import plain_words, worth_showing
 
 _MOST_REMEMBERED = 500
 # They travel in a cookie, which holds 4 kB.
@@ -86,7 +86,8 @@ def done(text: str | None, change: Change | None = None, to: str | None = None) 
 
 def warnings(notices: Iterable[Notice]) -> list[Message]:
     known = {notice.message for notice in g.get("known_notices", ())}
-    return [Message("warn", plain_words(n.message)) for n in notices if n.message not in known]
+    news = (notice for notice in worth_showing(notices) if notice.message not in known)
+    return [Message("warn", plain_words(notice.message)) for notice in news]
 
 
 def editing() -> AbstractContextManager[Editor]:

@@ -12,7 +12,7 @@ from schweizer.formats.lists.rows import MEGABYTE
 from schweizer.web import forms
 from schweizer.web.context import UPLOAD_LIMIT, Role, role
 from schweizer.web.folder import Section
-from schweizer.web.wording import cause_of, sentence
+from schweizer.web.wording import cause_of, plain_words
 
 Answer = tuple[Response | str, int]
 
@@ -33,13 +33,11 @@ class Fault(NamedTuple):
 
 
 def fault_of(section: Section, error: SchweizerError | OSError) -> Fault:
-    """A faulty command is explained as it must be written, since only an editor can mend it."""
     if isinstance(error, OSError) or not error.line:
         return Fault(cause_of(error))
     line = error.line
     text = section.once(("line", line), lambda: line_of(section.event.file, line))
-    is_command = text.lstrip().startswith("%")
-    return Fault(sentence(error.message) if is_command else cause_of(error), line, text)
+    return Fault(plain_words(error.message, place=""), line, text)
 
 
 def refused(error: HTTPException) -> Answer:

@@ -7,8 +7,9 @@ left out, so a message that this module has never seen still says its cause and 
 
 import errno
 import re
+from collections.abc import Iterable
 
-from schweizer.errors import SchweizerError
+from schweizer.errors import Notice, SchweizerError
 from schweizer.model.settings import SETTING_FIELDS
 
 # Where the command's name, taken apart, is not what a director would look for.
@@ -72,6 +73,7 @@ _PHRASES = {
     r"%rename makes them so": "correct one name to the other, under Players",
     r"%rename cannot make": "Schweizer cannot make",
     r"two %table lines": "two fixed tables",
+    r"add one such as %Category.*|add a line such as %Prizes.*": "add them in Settings",
     r"%Category": "category",
     r"add %player Q Q": "add it under Players",
     r"give that player an id, with `.*`": "give that player a FIDE id, under Players",
@@ -91,7 +93,9 @@ _PHRASES = {
     r"if it is another, give --column id=": "if it is another, leave that column out",
     r"give --encoding (\S+), or else the file's own code page": r"choose the character set \1",
 }
-_TERMINAL = re.compile(r"`|(?<!\S)--[a-z]|%[a-z]")
+# The Round page is there to show these.
+_OPEN_GAMES = "no result yet for "
+_TERMINAL = re.compile(r"`|(?<!\S)--[a-z]|%[A-Za-z]|\[[A-Z]")
 _QUOTED = re.compile(r'"[^"]*"')
 # Marks that no message holds, for the texts in quotes while the rest is reworded.
 _HELD = re.compile("\0([0-9]+)\0")
@@ -122,10 +126,16 @@ def plain_words(message: str, place: str = " in Settings") -> str:
         text = re.sub(phrase.replace("Q", "\0[0-9]+\0"), words, text)
     cause, *remedies = _with_labels(text, place).split("; ")
     text = "; ".join([_without_commands(cause), *(r for r in remedies if not _TERMINAL.search(r))])
-    return sentence(_HELD.sub(lambda match: quotes[int(match[1])], text))
+    return _sentence(_HELD.sub(lambda match: quotes[int(match[1])], text))
 
 
-def sentence(text: str) -> str:
+def worth_showing(notices: Iterable[Notice]) -> list[Notice]:
+    """The warnings first."""
+    news = (n for n in dict.fromkeys(notices) if not n.message.startswith(_OPEN_GAMES))
+    return sorted(news, key=lambda notice: not notice.is_warning)
+
+
+def _sentence(text: str) -> str:
     ending = "" if text.endswith((".", "?", ":", "!")) else "."
     return f"{text[:1].upper()}{text[1:]}{ending}"
 
@@ -137,10 +147,10 @@ def cause_of(error: SchweizerError | OSError) -> str:
 
 
 def _with_labels(text: str, place: str) -> str:
-    """Only the last of several settings says where they are."""
+    """A setting that is a remedy says where it is, and of several only the last."""
     named = [match for match in re.finditer(r"%(\w+)", text) if match[1] in _SETTINGS]
     for match in reversed(named):
-        where = place if match is named[-1] else ""
+        where = place if match is named[-1] and match.start() > 0 else ""
         text = f"{text[: match.start()]}“{label(match[1])}”{where}{text[match.end() :]}"
     return text
 

@@ -90,7 +90,7 @@ def page() -> str:
         found=found,
         update=update,
         problem=problem,
-        shown=stamp(update.lines) if update else "",
+        shown=stamp(update.admissions) if update else "",
         roles=_ROLES,
         numbers=_column_numbers(),
         character_sets={} if is_workbook(waiting.data) else _CHARACTER_SETS,
@@ -104,7 +104,7 @@ def enter() -> forms.Done:
     entrants = _read(waiting).entrants
     with forms.editing() as editor:
         trial = enter_players(editor, entrants, waiting.name, is_trial=True)[0]
-        if stamp(trial.lines) != request.form["shown"]:
+        if stamp(trial.admissions) != request.form["shown"]:
             raise ChangedError("the players have changed since this was shown; look again")
         update, change = enter_players(editor, entrants, waiting.name)
     changed = [admission for admission in update.admissions if admission.lines]

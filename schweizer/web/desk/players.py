@@ -16,6 +16,7 @@ from schweizer.web import forms
 from schweizer.web.context import section
 from schweizer.web.desk.events import step_of
 from schweizer.web.desk.members import members_elsewhere
+from schweizer.web.wording import worth_showing
 
 blueprint = Blueprint("players", __name__, url_prefix="/<event>")
 
@@ -40,7 +41,7 @@ def page() -> str:
         byes=byes,
         tables=dict(tournament.rules.tables),
         members=[member for member in members_elsewhere() if member.name not in names],
-        notices=[n for n in tournament.notices if _names_any(n.message, names)],
+        notices=[n for n in worth_showing(tournament.notices) if _names_any(n.message, names)],
     )
 
 

@@ -5,23 +5,23 @@ from urllib.parse import unquote
 
 from flask import Blueprint, render_template, request, url_for
 
-from schweizer.errors import InputError, Notice
+from schweizer.errors import InputError
 from schweizer.event import steps
 from schweizer.event.amend import Wishes, amend
 from schweizer.event.change import Change, games_among
 from schweizer.event.departures import departures
+from schweizer.event.questions import explained
 from schweizer.event.registration import player_named
 from schweizer.event.rounds import posted_round
 from schweizer.model.posted import PostedRound, as_posted
 from schweizer.model.tournament import BYE_NAME, Player, Tournament
-from schweizer.systems.explain import explain_round
-from schweizer.views.answers import answer
 from schweizer.views.explanation import Answer
 from schweizer.web import forms
 from schweizer.web.context import section
 from schweizer.web.desk.events import step_of
 from schweizer.web.desk.players import by_name
 from schweizer.web.results import board_html, sheet_of
+from schweizer.web.wording import worth_showing
 
 blueprint = Blueprint("rounds", __name__, url_prefix="/<event>")
 
@@ -39,7 +39,7 @@ def page() -> str:
         tournament=tournament,
         current=current.number if current else None,
         step=step_of(section()),
-        notices=_by_weight([*tournament.notices, *amendments]),
+        notices=worth_showing([*tournament.notices, *amendments]),
         is_unsettled=tournament.settings.system.is_swiss and bool(amendments),
         away=_away(tournament, posted) if posted else [],
     )
@@ -147,10 +147,10 @@ def why_page() -> str:
 
 
 def _answer(number: int, names: Sequence[str]) -> Answer:
-    def explain() -> Answer:
-        return answer(explain_round(section().tournament, number), *names)
-
-    return section().once(("why", number, *names), explain)
+    shown = section()
+    return shown.once(
+        ("why", number, *names), lambda: explained(shown.read(), names, number).answer
+    )
 
 
 def _wishes() -> Wishes:
@@ -174,7 +174,3 @@ def _away(tournament: Tournament, posted: PostedRound) -> list[Player]:
     if not absent:
         return []
     return [player for player in by_name(tournament) if player.active and player.name in absent]
-
-
-def _by_weight(notices: Sequence[Notice]) -> list[Notice]:
-    return sorted(dict.fromkeys(notices), key=lambda notice: not notice.is_warning)

@@ -278,6 +278,13 @@
     }
   }
 
+  // No two columns of a list are the same thing, so the one that was gives way.
+  function choose(list) {
+    const others = all("select", list.form).filter((other) => other !== list);
+    for (const other of others) if (other.value === list.value) other.value = "";
+    list.form.submit();
+  }
+
   let isLeaving = false;
 
   document.addEventListener("submit", (event) => {
@@ -297,11 +304,17 @@
   });
   document.addEventListener("input", ({ target }) => {
     if (target.matches("[data-filters]")) filter();
-    else if (target.form?.matches("[data-instant]")) target.form.submit();
+    else if (target.form?.matches("[data-instant]")) choose(target);
     else if (target.form?.matches("[method=post]:not([data-rapid], #list)")) edited.add(target.form);
   });
   document.addEventListener("keydown", onKey);
   document.addEventListener("renewing", (event) => (waiting || isLeaving) && event.preventDefault());
+  // A page that can no longer be had, as after a restart, is kept while it holds unsaved work.
+  document.addEventListener("refused", (event) => {
+    if (!unsaved.size && !all("form").some((form) => edited.has(form))) return;
+    event.preventDefault();
+    tell([["bad", event.detail]], "disk");
+  });
   document.addEventListener("renewed", () => {
     filter();
     showUnsaved();

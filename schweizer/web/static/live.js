@@ -73,6 +73,10 @@ const live = (() => {
     if (!page.getElementById("main")) throw new Error("not one of our pages");
     // An error page has other scripts and styles than the page that it stands in for.
     if (page.body.classList.contains("problem") !== document.body.classList.contains("problem")) {
+      const detail = page.querySelector("main p")?.textContent;
+      if (!document.dispatchEvent(new CustomEvent("refused", { detail, cancelable: true }))) {
+        throw new Error("the page is kept, and is out of date");
+      }
       location.replace(location.pathname + location.search);
       return;
     }
