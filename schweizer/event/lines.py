@@ -11,8 +11,8 @@ from schweizer.event.departures import departures, from_fixed_boards
 from schweizer.event.editor import Editor
 from schweizer.event.records import appended_lines, removed_records
 from schweizer.event.splices import Splice
-from schweizer.formats.pgn.entries import Entry
 from schweizer.formats.pgn.escapes import Directive, directive, escape_line, parse_escape
+from schweizer.formats.pgn.table import Entry
 from schweizer.formats.spelling import NearNames, find_player, name_key
 from schweizer.formats.tail import LINE_END
 from schweizer.inference.reader import PgnFile

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from schweizer import storage
 from schweizer.errors import InputError
-from schweizer.formats.pgn.entries import Contents, Entry, read_contents
+from schweizer.formats.pgn.entries import Contents, read_contents
+from schweizer.formats.pgn.table import Entry
 from schweizer.formats.spelling import name_key
 from schweizer.inference.source import Source
 from schweizer.model.tournament import Result

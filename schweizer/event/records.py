@@ -7,10 +7,10 @@ from operator import attrgetter
 
 from schweizer.event.editor import Editor
 from schweizer.event.splices import Splice
-from schweizer.formats.pgn.entries import Entry
 from schweizer.formats.pgn.escapes import new_line
 from schweizer.formats.pgn.records import Escape
 from schweizer.formats.pgn.results import RULING_TAG, extra_tags, token_of
+from schweizer.formats.pgn.table import Entry
 from schweizer.formats.pgn.tags import Tag, tags_in
 from schweizer.formats.tail import LINE_END
 from schweizer.inference.reader import PgnFile
@@ -166,7 +166,7 @@ def _entrants_only_in(doomed: set[Entry], file: PgnFile, staying: set[str]) -> I
     contents, names = file.contents, file.roster.names
     leaving = {names[name] for e in doomed for name in (e.white, e.black) if name is not None}
     starts = {entry.start + side for entry in doomed for side in (0, 1)}
-    staying |= {names[name] for name, m in contents.mentions.items() if m.start not in starts}
+    staying |= {names[name] for name, at in contents.mentions.items() if at not in starts}
     staying |= {names[d.values[0]] for d in contents.directives if d.command is NEW}
     for entry in set(contents.entries) - doomed:
         staying.update(names[name] for name in (entry.white, entry.black) if name is not None)

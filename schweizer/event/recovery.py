@@ -14,9 +14,9 @@ from schweizer.event.editor import Editor, EventFile
 from schweizer.event.records import Record, removed_records
 from schweizer.event.splices import Splice, copy_spliced
 from schweizer.formats.encoding import decode
-from schweizer.formats.pgn.entries import Entry
 from schweizer.formats.pgn.escapes import parse_escape
 from schweizer.formats.pgn.scanner import first_record
+from schweizer.formats.pgn.table import Entry
 from schweizer.formats.pgn.tags import tag_text
 from schweizer.formats.tail import Tail
 from schweizer.inference.reader import PgnFile

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from schweizer.event.editor import Editor
 from schweizer.event.records import Record, records_at, removed_records
 from schweizer.event.splices import Splice
-from schweizer.formats.pgn.entries import Entry
+from schweizer.formats.pgn.table import Entry
 from schweizer.formats.pgn.writer import RecordWriter
 from schweizer.inference.rounds import claimed_boards
 from schweizer.inference.slots import Pair, Slot

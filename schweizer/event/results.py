@@ -12,8 +12,8 @@ from schweizer.event.change import Change, games_among
 from schweizer.event.editor import Editor, all_facts, expecting, facts_of
 from schweizer.event.records import Record, removed_records
 from schweizer.event.rounds import posted_round, slots_of
-from schweizer.formats.pgn.entries import Entry, read_contents
-from schweizer.formats.pgn.table import Table
+from schweizer.formats.pgn.entries import read_contents
+from schweizer.formats.pgn.table import Entry, Table
 from schweizer.formats.results import RESULT_HELP, parse_result
 from schweizer.formats.spelling import find_player
 from schweizer.inference.reader import PgnFile, assemble

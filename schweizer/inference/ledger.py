@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from schweizer.errors import Notice
-from schweizer.formats.pgn.entries import Entry
+from schweizer.formats.pgn.table import Entry
 from schweizer.inference.copies import cancel_copies
 from schweizer.inference.slots import Pair, Slot
 from schweizer.model.settings import Settings

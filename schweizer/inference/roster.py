@@ -233,7 +233,7 @@ def _join_renamed(people: _People, renames: list[Directive], evidence: Evidence)
 
 def _mentions(contents: Contents) -> dict[str, int]:
     """Where each spelling enters a player, in order. Games and %new come before other commands."""
-    starts = {name: mention.start for name, mention in contents.mentions.items()}
+    starts = dict(contents.mentions)
     named_only: dict[str, int] = {}
     for directive in contents.directives:
         command, values, _, start = directive

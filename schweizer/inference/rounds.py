@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from schweizer.errors import InputError, Notice, cases_notice
-from schweizer.formats.pgn.entries import Entry
+from schweizer.formats.pgn.table import Entry
 from schweizer.inference.ledger import IsAway, fill_slots
 from schweizer.inference.slots import Pair, Slot
 from schweizer.model.arguments import MAX_ROUNDS

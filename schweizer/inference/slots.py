@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from schweizer.formats.pgn.entries import Entry
+from schweizer.formats.pgn.table import Entry
 from schweizer.model.tournament import Result
 
 Pair = frozenset[str]

@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 from schweizer.errors import InputError, Notice, cases_notice
 from schweizer.formats.pgn.escapes import Directive, ForeignLineError, Ignored, parse_escape
@@ -12,8 +12,7 @@ from schweizer.formats.pgn.records import Escape, Record, UnclosedComment
 from schweizer.formats.pgn.rows import RowReader, SelfPlayError
 from schweizer.formats.pgn.runs import Run
 from schweizer.formats.pgn.scanner import Scanner
-from schweizer.formats.pgn.table import Entry as Entry
-from schweizer.formats.pgn.table import Table
+from schweizer.formats.pgn.table import Entry, Table
 from schweizer.formats.pgn.texts import Texts
 from schweizer.model.arguments import MAX_PLAYERS
 from schweizer.model.settings import NEW, RENAME, SETTING_FIELDS
@@ -29,12 +28,6 @@ _SKIPPED = "a game was skipped, since its players or its result are not clear"
 _SELF_PLAY = "a game was skipped, since White and Black have the same name"
 
 
-class Mention(NamedTuple):
-    """The offset at which a spelling first stands."""
-
-    start: int
-
-
 @dataclass(frozen=True)
 class Contents:
     table: Table
@@ -48,17 +41,18 @@ class Contents:
     is_blank: bool
     notices: list[Notice]
     # The escape lines that hold no command, each as its number and its text.
-    remarks: list[tuple[int, str]] = field(default_factory=list)
+    remarks: list[tuple[int, str]]
 
     @cached_property
     def entries(self) -> list[Entry]:
         return list(self.table.entries())
 
     @cached_property
-    def mentions(self) -> dict[str, Mention]:
-        mentions: dict[str, Mention] = {}
+    def mentions(self) -> dict[str, int]:
+        """The offset at which each spelling first stands in a record."""
+        mentions: dict[str, int] = {}
         for side, start in self.table.sides.items():
-            mentions.setdefault(side.name, Mention(start))
+            mentions.setdefault(side.name, start)
         return mentions
 
 
