@@ -5,6 +5,7 @@
 Each phone does what its page's script does: every five seconds it asks for the version, and for
 the page if that has changed. Seven in ten show one player's board, and the rest the pairings or the
 standings. The director saves a result every two seconds, so that every phone's page is always due.
+That column's share of a core includes the saves.
 """
 
 import asyncio
@@ -37,66 +38,95 @@ async def turns(offset, until, interval=INTERVAL):
         yield
 
 
-class Hall:
-    def __init__(self, process, address, games):
-        self.process, self.port, self.games = psutil.Process(process.pid), address.port, games
-        self.entry = f"{address.path}?{address.query}"
-        self.seen = {}
-        self.names = [name for game in games for name in (game.white, game.black)]
+class Browser:
+    """Keeps its connection for as long as the server does."""
 
-    async def ask(self, path, form=None, cookie=""):
-        """The head and the body of the answer. Like a phone after a pause, it connects anew."""
+    def __init__(self, port):
+        self.port, self.cookie, self.version = port, "", None
+        self.reader = self.writer = None
+
+    async def ask(self, path, form=None):
         body = urlencode(form or {})
         lines = [
             f"{'POST' if form else 'GET'} {path} HTTP/1.1",
             f"Host: 127.0.0.1:{self.port}",
             "Accept-Encoding: gzip",
-            "Connection: close",
-            f"Cookie: {cookie}",
+            f"Cookie: {self.cookie}",
             "Content-Type: application/x-www-form-urlencoded",
             f"Content-Length: {len(body)}",
         ]
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
-        writer.write("\r\n".join([*lines, "", body]).encode())
-        head, _, answer = (await reader.read()).partition(b"\r\n\r\n")
-        writer.close()
+        request = "\r\n".join([*lines, "", body]).encode()
+        try:
+            return await self.exchange(request)
+        except (ConnectionError, asyncio.IncompleteReadError):
+            self.writer.close()
+            self.writer = None
+            return await self.exchange(request)
+
+    async def exchange(self, request):
+        if self.writer is None:
+            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        self.writer.write(request)
+        head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
         assert int(head.split()[1]) < 400, head
-        return head.decode(), answer
+        if not self.cookie and (cookie := re.search("Set-Cookie: (.*?);", head)):
+            self.cookie = cookie[1]
+        return await self.reader.readexactly(int(re.search(r"Content-Length: (\d+)", head)[1]))
+
+
+class Hall:
+    def __init__(self, process, address, games):
+        self.process, self.games = psutil.Process(process.pid), games
+        self.entry = f"{address.path}?{address.query}"
+        self.names = [name for game in games for name in (game.white, game.black)]
+        self.desk, *self.phones = (Browser(address.port) for _ in range(PHONES + 1))
 
     async def phone(self, number, until):
-        name = self.names[number % len(self.names)]
-        pages = (
-            [f"/?q={quote(name)}"] * 7 + ["/event/open/pairings"] + ["/event/open/standings"] * 2
-        )
-        page = pages[number % 10]
-        poll = "/version" if page.startswith("/?") else "/version/open"
+        """How often it asked."""
+        browser, name = self.phones[number], self.names[number % len(self.names)]
+        documents = ["/event/open/pairings", "/event/open/standings", "/event/open/standings"]
+        page = documents[number % 10] if number % 10 < 3 else f"/?q={quote(name)}"
+        poll = "/version/open" if page in documents else "/version"
+        count = 0
         async for _ in turns(INTERVAL * number / PHONES, until):
-            if (await self.ask(poll))[1] != self.seen.get(number):
-                html = gzip.decompress((await self.ask(page))[1])
-                self.seen[number] = re.search(b'data-version="(.*?)"', html)[1]
+            count += 1
+            if await browser.ask(poll) != browser.version:
+                html = gzip.decompress(await browser.ask(page))
+                browser.version = re.search(b'data-version="(.*?)"', html)[1]
+        return count
 
     async def director(self, until):
         """The seconds that each save took."""
-        head, _ = await self.ask(self.entry)
-        cookie = head.partition("Set-Cookie: ")[2].partition(";")[0]
+        await self.desk.ask(self.entry)
         times = []
         async for _ in turns(0, until, SECONDS_A_RESULT):
             game = self.games.pop()
             token = json.dumps([game.round, game.white, game.black, game.place])
             form = {"game": token, "seen": "*", "result": "1-0", "return": "desk"}
             start = time.perf_counter()
-            await self.ask("/results/open/result", form, cookie)
+            await self.desk.ask("/results/open/result", form)
             times.append(time.perf_counter() - start)
         return times
 
-    async def run(self, seconds, phones, with_results):
-        """The server's share of one core, and the times of the saves."""
-        start, used = time.monotonic(), sum(self.process.cpu_times()[:2])
-        tasks = [self.phone(number, start + seconds) for number in range(phones)]
-        if with_results:
-            tasks.append(self.director(start + seconds))
-        saves = (await asyncio.gather(*tasks))[-1]
-        return (sum(self.process.cpu_times()[:2]) - used) / (time.monotonic() - start), saves
+    async def load(self, seconds):
+        """The server's share of one core. A server that falls behind is not flattered by that."""
+        until, before = time.monotonic() + seconds, sum(self.process.cpu_times()[:2])
+        polls = await asyncio.gather(*(self.phone(number, until) for number in range(PHONES)))
+        used = sum(self.process.cpu_times()[:2]) - before
+        return used / (sum(polls) * INTERVAL / PHONES)
+
+    async def figures(self, seconds):
+        alone = await self.director(time.monotonic() + seconds)
+        # Every phone opens its page.
+        await self.load(INTERVAL)
+        quiet = await self.load(seconds)
+        saving = self.director(time.monotonic() + seconds)
+        busy, crowded = await asyncio.gather(self.load(seconds), saving)
+        return f"{quiet:.0%}", f"{busy:.0%}", milliseconds(alone[1:]), milliseconds(crowded)
+
+
+def milliseconds(times):
+    return f"{1000 * statistics.median(times):.0f} ms, at most {1000 * max(times):.0f}"
 
 
 def measure(folder, players, seconds):
@@ -109,18 +139,9 @@ def measure(folder, players, seconds):
         try:
             address = urlsplit(server.stdout.readline().decode().split()[-1])
             hall = Hall(server, address, list(event.boards().games))
-            asyncio.run(hall.run(INTERVAL, 0, with_results=True))
-            _, alone = asyncio.run(hall.run(seconds, 0, with_results=True))
-            asyncio.run(hall.run(INTERVAL, PHONES, with_results=False))
-            quiet, _ = asyncio.run(hall.run(seconds, PHONES, with_results=False))
-            busy, crowded = asyncio.run(hall.run(seconds, PHONES, with_results=True))
+            row(players, *asyncio.run(hall.figures(seconds)))
         finally:
             server.terminate()
-    saves = (
-        f"{1000 * statistics.median(t):.0f} ms, at most {1000 * max(t):.0f}"
-        for t in (alone, crowded)
-    )
-    row(players, f"{quiet:.0%}", f"{busy:.0%}", *saves)
 
 
 def main(seconds=30, *sizes):

@@ -81,6 +81,7 @@ def test_an_empty_section_among_others_is_left_out_with_a_warning(cli):
     [
         pytest.param(THREE_ROUNDS, [], ["15"], id="going on"),
         pytest.param(THREE_ROUNDS, ["--refresh", "0"], [], id="turned off"),
+        pytest.param(THREE_ROUNDS, ["--round", "1"], [], id="an earlier round"),
         pytest.param(OVER, [], [], id="over"),
         pytest.param(OVER, ["--refresh", "60"], ["60"], id="asked for"),
     ],

@@ -264,3 +264,10 @@ def test_a_file_that_breaks_is_not_shown_as_it_was(get):
     assert get("/event/club/standings", club=CLUB).status_code == 200
     assert get("/event/club/standings", club="%Rounds many\n").status_code == 409
     assert get("/event/club/standings", club=CLUB).status_code == 200
+
+
+@pytest.mark.parametrize(("result", "stages"), [("*", []), ("1-0", ["Last 16", "Quarter-finals"])])
+def test_the_wall_has_a_large_bracket_from_the_last_16_on(get, result, stages):
+    text = "%System knockout\n" + entrants(f"P{n}" for n in range(1, 18))
+    text += game("P16", "P17", result, 1)
+    assert re.findall('class="stage-name">(.*?)<', get("/wall", cup=text).text)[:2] == stages

@@ -21,12 +21,12 @@ def report_page(event: Documents, sections: Sequence[str] = (), refresh: int | N
     """Those of the `sections` that have something to show; by default all but the slips.
 
     The page reloads itself every `refresh` seconds, and never for 0. By default it does so until
-    the event is over.
+    the event is over, unless it shows an earlier round.
     """
     wanted = dict.fromkeys(sections or _usual_sections(event))
     keys = [key for key in wanted if event.obstacle(key) is None]
     if refresh is None:
-        refresh = 0 if event.state.is_over else _SECONDS_TO_RELOAD
+        refresh = 0 if event.state.is_over or event.state.is_past else _SECONDS_TO_RELOAD
     link = _card_address if "cards" in keys else None
     page = templates().get_template("report.html")
     return page.render(

@@ -17,11 +17,8 @@ class Column(NamedTuple):
 
 
 class Part(NamedTuple):
-    """`is_current` says that it has the latest stage that is paired."""
-
     title: str
     columns: list[Column]
-    is_current: bool = True
 
 
 def stage_name(matches: int) -> str:
@@ -38,8 +35,6 @@ def parts_of(bracket: Bracket) -> list[Part]:
     if len(columns) <= MOST_STAGES:
         return [Part("", columns)]
     depth = math.ceil(len(columns) / math.ceil(len(columns) / MOST_STAGES))
-    paired = [i for i, column in enumerate(columns) if any(m.games for m in column.matches)]
-    latest = max(paired, default=0)
     parts = []
     for first in range(0, len(columns), depth):
         band = columns[first : first + depth]
@@ -47,8 +42,15 @@ def parts_of(bracket: Bracket) -> list[Part]:
         for index in range(count):
             own = [_share(column, index, count) for column in band]
             title = f"{band[0].title}, part {index + 1} of {count}" if count > 1 else "Finals"
-            parts.append(Part(title, own, first <= latest < first + depth))
+            parts.append(Part(title, own))
     return parts
+
+
+def last_stages(bracket: Bracket) -> list[Column]:
+    """As many as fit on one page. Empty until the event has got to them."""
+    columns = columns_of(bracket)
+    is_early = len(bracket.stages) <= len(columns) - MOST_STAGES
+    return [] if is_early else columns[-MOST_STAGES:]
 
 
 def stages_reached(bracket: Bracket) -> dict[str, str]:

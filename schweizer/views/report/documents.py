@@ -1,7 +1,7 @@
 """The documents of an event, as HTML for a report, a browser or a printer."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import jinja2
@@ -63,6 +63,8 @@ class Documents:
         self.state = State(tournament, number)
         self.title = untitled if tournament.event.strip() in ("", "?") else tournament.event
         self.people = people_of(tournament)
+        # Setting the macros up costs more than a card does, and each phone asks for a card.
+        self._parts = lru_cache(maxsize=4)(self._macros)
 
     def available(self) -> list[str]:
         """The keys of the documents that have something to show."""
@@ -112,11 +114,11 @@ class Documents:
         return self._render(key, link, key=key, document=document, category=category)
 
     def card(self, name: str, link: Link | None = None) -> Markup:
-        return self._render("card", link, name=name)
+        return Markup(self._parts(link).card(name))
 
     def ticket(self, name: str, link: Link | None = None) -> Markup:
         """Where a player is to go, in large type."""
-        return self._render("ticket", link, name=name)
+        return Markup(self._parts(link).ticket(name))
 
     def slides(self, kinds: Sequence[str] = ()) -> Markup:
         """For the wall: these of `wall.SLIDES`, or else those that the hall needs now."""
@@ -180,6 +182,10 @@ class Documents:
         return bracket.parts_of(self.state.bracket) if self.state.bracket else []
 
     @cached_property
+    def last_stages(self) -> list[bracket.Column]:
+        return bracket.last_stages(self.state.bracket) if self.state.bracket else []
+
+    @cached_property
     def cards(self) -> Cards:
         return Cards(self.state, self.people)
 
@@ -196,6 +202,10 @@ class Documents:
         """The fields of `Person` that someone has, and that deserve a column."""
         people = self.people.values()
         return {field for field in Person._fields if any(getattr(p, field) for p in people)}
+
+    def _macros(self, link: Link | None) -> Any:
+        values = {"event": self, "state": self.state, "link": link}
+        return templates().get_template("parts.html").make_module(values)
 
     def _render(self, template: str, link: Link | None, **values: Any) -> Markup:
         page = templates().get_template(f"{template}.html")

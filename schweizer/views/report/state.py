@@ -15,12 +15,13 @@ from schweizer.systems.gauntlet import gauntlet_length
 class State:
     """The event up to round `number`, or as it is now.
 
-    `round` is the round on show, as it was posted. `tournament` is the event as it is ranked.
+    `round` is the round on show, as it was posted, and `is_past` says that the event has gone on
+    since. `tournament` is the event as it is ranked.
     """
 
     def __init__(self, tournament: Tournament, number: int | None = None) -> None:
         self.round = tournament.current_round if number is None else _posted(tournament, number)
-        self._is_past = number is not None and number < _current_number(tournament)
+        self.is_past = number is not None and number < _current_number(tournament)
         if number is None:
             self.standings = Standings(tournament)
         elif number <= len(tournament.rounds):
@@ -52,7 +53,7 @@ class State:
     @cached_property
     def is_over(self) -> bool:
         rounds = self.tournament.rounds + self.tournament.schedule
-        if self._is_past or not rounds or any(round_.has_open_games for round_ in rounds):
+        if self.is_past or not rounds or any(round_.has_open_games for round_ in rounds):
             return False
         if self.bracket:
             return self.bracket.is_over

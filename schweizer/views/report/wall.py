@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from schweizer.views.report.bracket import last_stages
 from schweizer.views.report.state import State
 
 SLIDES = ("pairings", "by-name", "bracket", "standings", "start-list")
@@ -14,7 +15,7 @@ def slides_for(state: State, wanted: Sequence[str]) -> list[str]:
     exists = {
         "pairings": state.round is not None,
         "by-name": state.round is not None,
-        "bracket": state.round is not None and state.bracket is not None,
+        "bracket": bool(state.round and state.bracket and last_stages(state.bracket)),
         "standings": bool(state.tournament.rounds),
         "start-list": True,
     }
