@@ -205,8 +205,7 @@ def playing(path: Path, entrants: Entrants, options: ReadOptions = AS_FOUND) -> 
 
 
 def _has_later_games(tournament: Tournament, number: int) -> bool:
-    later = (round_ for round_ in tournament.posted_rounds.values() if round_.number > number)
-    return any(game.result is not Result.OPEN for round_ in later for game in round_.games)
+    return any(r.games for r in tournament.posted_rounds.values() if r.number > number)
 
 
 def _opening_numbers(tournament: Tournament, number: int) -> dict[tuple[int, int], int]:

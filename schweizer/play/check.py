@@ -1,5 +1,6 @@
 """The trial that an engine passes before it plays, so that no wrong set-up becomes its loss."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from schweizer.play.driver import TIME_FORFEIT, Driver, FaultError, Reply, Thoug
 from schweizer.play.engines import Engine
 from schweizer.play.launch import cannot_start
 from schweizer.play.logs import dialogue_text
+from schweizer.play.options import Option
 from schweizer.play.pipe import HEARD
 from schweizer.play.positions import Opening, Skill
 from schweizer.play.tablebases import Tablebases
@@ -40,7 +42,7 @@ class Findings(NamedTuple):
     log: str
     refusal: str | None = None
     skills: frozenset[Skill] = frozenset()
-    options: frozenset[str] = frozenset()
+    options: Mapping[str, Option] = {}
     doubt: str | None = None
 
 
@@ -83,7 +85,7 @@ def _attempt(trial: Trial, chances: int = _CHANCES_ON_TIME) -> Findings:
         pool.keep([driver])
     if is_late and chances > 1:
         return _attempt(trial, chances - 1)
-    skills, options = frozenset(driver.skills), frozenset(driver.options)
+    skills, options = frozenset(driver.skills), driver.options
     return Findings(driver.engine, log, refusal, skills, options, first and _doubt(engine, first))
 
 

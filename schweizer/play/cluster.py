@@ -108,6 +108,8 @@ def cluster(address: str, concurrency: int | None) -> Iterator[Venue]:
             source=address,
         ) from None
     except ModuleNotFoundError as error:
+        if (error.name or "").partition(".")[0] not in ("schweizer", "chess"):
+            raise
         message = f"a worker lacks Schweizer {__version__} ({error}); install it there"
         raise SchweizerError(message, source=address) from None
     except Exception as error:

@@ -39,7 +39,7 @@ class Field:
 
     def __init__(self, plan: Plan, venue: Venue, tell: Callable[[Iterable[Notice]], None]) -> None:
         self._plan, self._venue, self._tell = plan, venue, tell
-        self._checked: list[tuple[Engine, Findings]] = []
+        self._checked: dict[str, tuple[Engine, Findings]] = {}
 
     def everyone(self) -> list[Engine]:
         file = EnginesFile(self._plan.engines_file, self._plan.overrides)
@@ -60,14 +60,16 @@ class Field:
         """The engines as they have to be run."""
         with blaming(str(self._plan.engines_file)):
             if new := [engine for engine in engines if not self._findings(engine)]:
-                self._checked += zip(new, self._check(new), strict=True)
+                for engine, findings in zip(new, self._check(new), strict=True):
+                    self._checked[engine.name] = engine, findings
             found = list(filter(None, map(self._findings, engines)))
             if new:
                 self._review_shared_options(found, is_everyone)
         return [findings.engine for findings in found]
 
     def _findings(self, engine: Engine) -> Findings | None:
-        return next((findings for known, findings in self._checked if known == engine), None)
+        known, findings = self._checked.get(engine.name, (None, None))
+        return findings if known == engine else None
 
     def _check(self, engines: Sequence[Engine]) -> list[Findings]:
         plan = self._plan
@@ -91,7 +93,9 @@ class Field:
         for name in sorted({name for each in found for name in each.engine.shared_options}):
             lacking = [each.engine.name for each in found if name.lower() not in each.options]
             if is_everyone and len(lacking) == len(found):
-                offered = sorted({option for each in found for option in each.options})
+                offered = sorted(
+                    {option.name for each in found for option in each.options.values()}
+                )
                 raise InputError(f'no engine has the option "{name}"{did_you_mean(name, offered)}')
             if lacking:
                 message = f'the default option "{name}" is not one of {quoted(lacking)}'

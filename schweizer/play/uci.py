@@ -66,7 +66,7 @@ class Uci(Driver):
             elif option := _option(line):
                 self.options[option.name.lower()] = option
         self.skills = set(Skill) if "uci_chess960" in self.options else {Skill.LOST_CASTLING}
-        for name in ("ponder", "uci_chess960"):
+        for name in ("ponder", "uci_analysemode", "uci_chess960"):
             if name in self.options and self.options[name].default.lower() == "true":
                 self._set(self.options[name], False)
         for option, value in values_for(self.engine, self.options).items():

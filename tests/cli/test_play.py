@@ -71,7 +71,7 @@ def test_the_report_follows_a_long_round(cli, tmp_path, monkeypatch):
     ("option", "code", "message"),
     [
         ("Hash", 0, 'the default option "Hash" is not one of "B", and is left out there'),
-        ("Hsah", 1, 'no engine has the option "Hsah"; did you mean "hash"?'),
+        ("Hsah", 1, 'no engine has the option "Hsah"; did you mean "Hash"?'),
     ],
 )
 def test_a_default_option_is_for_the_engines_that_have_it(cli, tmp_path, option, code, message):

@@ -1,4 +1,4 @@
-"""Real tables: Debian's gaviotatb, and Syzygy's of three pieces, WDL and DTZ, in the folder $SYZYGY."""
+"""Real tables: Debian's gaviotatb, and Syzygy's WDL and DTZ tables in the folder $SYZYGY."""
 
 import os
 import random
@@ -33,7 +33,7 @@ def tables(kind):
         ("8/8/8/4k3/8/8/8/R3K3 w Q - 0 1", None),
         ("8/2n5/1p6/4k3/8/2B5/1P6/R3K3 b - - 0 1", None),
     ],
-    ids=["wins", "loses", "rook's pawn", "time enough", "fifty moves are near", "castling", "no table"],
+    ids=["wins", "loses", "rook's pawn", "in time", "too late", "castling", "no table"],
 )
 def test_textbook_endings(kind, fen, outcome):
     assert tables(kind).outcome(chess.Board(fen)) == outcome
