@@ -50,10 +50,11 @@ def configuration(seed):
 
 
 def our_engine(*arguments):
-    output = io.StringIO()
-    with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
+    """The exit code, and the output or else the error. A warning is no difference in pairing."""
+    output, errors = io.StringIO(), io.StringIO()
+    with contextlib.redirect_stdout(output), contextlib.redirect_stderr(errors):
         status = schweizer(["--dutch", *map(str, arguments)])
-    return status, output.getvalue()
+    return status, (errors if status else output).getvalue()
 
 
 def engine_at(program):
