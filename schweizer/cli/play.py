@@ -70,6 +70,10 @@ def _streak(context: click.Context, option: click.Parameter, text: str | None) -
 @click.option("--restart", is_flag=True, default=None, help="Start the engines anew for each game.")
 @click.option("--log", type=_FILE, help="Add all that the engines hear and say to this file.")
 @click.option("--replay-faults", is_flag=True, help="Play again the games that a fault ended.")
+@click.option("--serve", is_flag=True, help="Show the event and its games in the browser.")
+@click.option("--host", help="For --serve: 0.0.0.0 lets other machines in.")
+@click.option("--port", type=click.IntRange(0, 65535), help="For --serve: 8064; 0 is any free one.")
+@click.option("--no-browser", is_flag=True, help="For --serve: only print the addresses.")
 @reading
 def play(
     file: Path,
@@ -90,6 +94,10 @@ def play(
     tb_pieces: int | None,
     log: Path | None,
     replay_faults: bool,
+    serve: bool,
+    host: str | None,
+    port: int | None,
+    no_browser: bool,
     reporter: Reporter,
     **defaults: object,
 ) -> None:
@@ -110,6 +118,8 @@ def play(
         raise click.UsageError("--draw-after needs --draw.")
     if tb_pieces and not (syzygy or gaviota):
         raise click.UsageError("--tb-pieces needs --syzygy or --gaviota.")
+    if not serve and (host is not None or port is not None or no_browser):
+        raise click.UsageError("--host, --port and --no-browser need --serve.")
     _check_output("--report", report, [file, engines, openings])
     _check_output("--log", log, [file, engines, openings, report])
     tablebases = None
@@ -125,11 +135,15 @@ def play(
         log=log,
         replays_faults=replay_faults,
     )
-    with (
-        _interrupted_by_sigterm(),
-        _venue(address, concurrency) as venue,
-        closing(Display(file, reporter, report)) as display,
-    ):
+    showing: AbstractContextManager[Display]
+    if serve:
+        from schweizer.cli.live import served_display
+
+        showing = served_display(file, reporter, report, host, port, not no_browser)
+    else:
+        showing = closing(Display(file, reporter, report))
+    # The pages may outlast the engines.
+    with _interrupted_by_sigterm(), showing as display, _venue(address, concurrency) as venue:
         display.round_ends(play_event(file, plan, venue, display))
 
 

@@ -8,11 +8,15 @@ import time
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from schweizer.cli.terminal import inform, say
 from schweizer.errors import InputError
+
+if TYPE_CHECKING:
+    from schweizer.web.context import Hall
 
 
 @click.command()
@@ -35,21 +39,28 @@ def serve(place: str, host: str, port: int, no_browser: bool) -> None:
 
     _require_usable(Path(place))
     with Server(Path(place), host, port) as server:
-        hall = server.hall
-        say(
-            f"Director: {hall.directors_address}",
-            f"Players:  {hall.players_address}",
-            f"Helpers:  {hall.helpers_address}",
-        )
-        sys.stdout.flush()
-        if not hall.reaches_phones:
-            inform("Only this computer can open them. For phones, start with --host 0.0.0.0.")
+        announce(server.hall)
         inform("Leave this window open. Ctrl+C stops the desk; every change is saved at once.")
         if not no_browser:
-            # A browser that runs in the terminal returns only when it is closed.
-            address = hall.directors_address
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        _wait_for_interrupt()
+            open_browser(server.hall.directors_address)
+        wait_for_interrupt()
+
+
+def announce(hall: "Hall", *more: str) -> None:
+    say(
+        f"Director: {hall.directors_address}",
+        f"Players:  {hall.players_address}",
+        f"Helpers:  {hall.helpers_address}",
+        *more,
+    )
+    sys.stdout.flush()
+    if not hall.reaches_phones:
+        inform("Only this computer can open them. For phones, start with --host 0.0.0.0.")
+
+
+def open_browser(address: str) -> None:
+    # A browser that runs in the terminal returns only when it is closed.
+    threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
 
 def _require_usable(path: Path) -> None:
@@ -61,7 +72,7 @@ def _require_usable(path: Path) -> None:
         raise InputError(message, source=str(folder))
 
 
-def _wait_for_interrupt() -> None:
+def wait_for_interrupt() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         while True:

@@ -9,7 +9,12 @@ from werkzeug.wrappers import Response
 from schweizer.web.context import Role, hall
 
 # By blueprint. One that is not named here is the director's alone.
-_OPEN_TO = {"assets": Role.PLAYER, "public": Role.PLAYER, "results": Role.HELPER}
+_OPEN_TO = {
+    "assets": Role.PLAYER,
+    "public": Role.PLAYER,
+    "games": Role.PLAYER,
+    "results": Role.HELPER,
+}
 _READING = ("GET", "HEAD")
 _HEADERS = {
     "Content-Security-Policy": (

@@ -11,7 +11,7 @@ from schweizer.event.steps import Task
 from schweizer.model.tournament import Result
 from schweizer.views import markup
 from schweizer.views.report.pairings import bye_text, result_text
-from schweizer.web import access, assets, desk, forms, problems, public, results, wording
+from schweizer.web import access, assets, desk, forms, games, problems, public, results, wording
 from schweizer.web.context import UPLOAD_LIMIT, Hall, Role, hall, role
 
 _SHARED_OPTIONS = ("undefined", "trim_blocks", "lstrip_blocks", "finalize", "auto_reload")
@@ -38,8 +38,8 @@ def create_app(served: Hall) -> Flask:
     app.register_error_handler(HTTPException, problems.refused)
     app.register_error_handler(SchweizerError, problems.failed)
     app.register_error_handler(OSError, problems.failed)
-    for blueprint in (assets.blueprint, public.blueprint, results.blueprint, desk.blueprint):
-        app.register_blueprint(blueprint)
+    for pages in (assets, public, games, results, desk):
+        app.register_blueprint(pages.blueprint)
     return app
 
 

@@ -8,6 +8,7 @@ from enum import IntEnum
 from flask import current_app, g
 
 from schweizer.formats.lists.rows import MAX_LIST_BYTES
+from schweizer.web.broadcast import Broadcast
 from schweizer.web.folder import Folder, Section
 
 UPLOAD_LIMIT = MAX_LIST_BYTES
@@ -33,6 +34,8 @@ class Hall:
     port: int
     hosts: Callable[[], list[str]]
     keys: dict[Role, str] = field(default_factory=_new_keys, repr=False)
+    # Under `play --serve`, the games in progress.
+    broadcast: Broadcast | None = None
 
     @property
     def players_address(self) -> str:

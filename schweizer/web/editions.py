@@ -13,6 +13,7 @@ from weakref import WeakKeyDictionary
 
 from flask import g
 
+from schweizer.event.replay import has_moves
 from schweizer.views.report.documents import Documents
 from schweizer.web.folder import Section
 
@@ -31,9 +32,10 @@ class Edition:
 
     def __init__(self, section: Section) -> None:
         self.version = section.version()
-        tournament = section.tournament
+        source = section.read()
+        self.has_moves = has_moves(source)
         start = time.thread_time()
-        self.event = Documents(tournament, untitled=section.key)
+        self.event = Documents(source.tournament, untitled=section.key)
         # Every phone's page needs these.
         self.available = self.event.available()
         _ = self.event.places, self.event.seats, self.event.cards, self.event.directory

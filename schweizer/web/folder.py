@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from schweizer import storage
 from schweizer.errors import SchweizerError
 from schweizer.event.api import Event
+from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.inference.source import Source
 from schweizer.model.tournament import Tournament
 
@@ -22,9 +23,9 @@ _MOST_KEPT = 2000
 class Section:
     """One event's file. `key` names it in addresses."""
 
-    def __init__(self, key: str, path: Path) -> None:
+    def __init__(self, key: str, path: Path, options: ReadOptions = AS_FOUND) -> None:
         self.key, self.path = key, path
-        self.event = Event(path)
+        self.event = Event(path, encoding=options.encoding, event=options.event)
         self._lock = threading.Lock()
         self._answers: tuple[str, dict[Hashable, _Answer]] = ("", {})
 
@@ -89,7 +90,8 @@ class _Answer:
 class Folder:
     """Every PGN in a folder, or one file alone. No other file can be reached through it."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, options: ReadOptions = AS_FOUND) -> None:
+        self._options = options
         path = path.absolute()
         self.only: Path | None = None if path.is_dir() else path
         self.path = path.parent if self.only else path
@@ -101,7 +103,9 @@ class Folder:
         with self._lock:
             known = self._sections
             found = {key_of(path.name): path for path in self._files()}
-            self._sections = {k: known.get(k) or Section(k, path) for k, path in found.items()}
+            self._sections = {
+                k: known.get(k) or Section(k, path, self._options) for k, path in found.items()
+            }
             return list(self._sections.values())
 
     def section(self, key: str) -> Section | None:

@@ -161,6 +161,7 @@ def _page(template: str, own: Section | None, edition: Edition | None, **values:
         own=own,
         event=edition.event if edition else None,
         menu=[key for key in _PUBLIC_DOCUMENTS if edition and key in edition.available],
+        has_games=bool(edition and (edition.has_moves or hall().broadcast)),
         documents=DOCUMENTS,
         addresses=_addresses(own.key if own else None),
         link_in=_link_in,
@@ -175,6 +176,7 @@ def _addresses(event: str | None) -> dict[str, str]:
     pages |= {page: url_for(f".{page}", event=event) for page in ("home", "wall")}
     if event is not None:
         pages |= {key: url_for(".document", event=event, key=key) for key in _PUBLIC_DOCUMENTS}
+        pages["games"] = url_for("games.overview", event=event)
     return pages
 
 

@@ -13,7 +13,9 @@ from typing import Any, Self
 from waitress import create_server, wasyncore
 
 from schweizer.errors import InputError
+from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.web.app import create_app
+from schweizer.web.broadcast import Broadcast
 from schweizer.web.context import UPLOAD_LIMIT, Hall
 from schweizer.web.folder import Folder
 
@@ -30,9 +32,17 @@ class Server:
         print(server.hall.players_address)
     """
 
-    def __init__(self, path: Path, host: str = LOOPBACK, port: int = DEFAULT_PORT) -> None:
+    def __init__(
+        self,
+        path: Path,
+        host: str = LOOPBACK,
+        port: int = DEFAULT_PORT,
+        options: ReadOptions = AS_FOUND,
+        broadcast: Broadcast | None = None,
+    ) -> None:
         self._socket = _listen(host, port)
-        self.hall = Hall(Folder(path), self._socket.getsockname()[1], _Hosts(host))
+        port = self._socket.getsockname()[1]
+        self.hall = Hall(Folder(path, options), port, _Hosts(host), broadcast=broadcast)
         self.app = create_app(self.hall)
         self._channels: dict[int, Any] = {}
 
