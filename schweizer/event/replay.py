@@ -16,8 +16,9 @@ from schweizer.event.rounds import slots_of
 from schweizer.event.splices import read_spans
 from schweizer.formats.encoding import decode
 from schweizer.formats.packing import unpacked
-from schweizer.formats.pgn.entries import Entry, read_contents
+from schweizer.formats.pgn.entries import read_contents
 from schweizer.formats.pgn.export import exported, tags_of
+from schweizer.formats.pgn.table import Entry
 from schweizer.inference.source import Source
 from schweizer.model.posted import PostedGame
 
