@@ -4,6 +4,7 @@ Threads do the reading, since Windows cannot wait for a pipe. They also note whe
 so that no work of ours runs on an engine's clock. Times are those of `time.perf_counter`.
 """
 
+import re
 import subprocess
 import threading
 import time
@@ -28,6 +29,8 @@ _PIPE_SIZE = 2048
 _BACKLOG = 1000
 _RECENT = 100
 _WHOLE = 500_000
+# Any line but an engine's thinking, which can wait for the move.
+_URGENT = re.compile(r"^(?!info | *\d+ +[-+]?\d)", re.MULTILINE)
 
 
 class Block(NamedTuple):
@@ -64,7 +67,9 @@ class Pipe:
         self.look_up: Callable[[], None] = lambda: None
         self.heard_at = 0.0
         self._is_closed = False
-        self._blocks: SimpleQueue[Block | None] = SimpleQueue()
+        # None ends them.
+        self._blocks: deque[Block | None] = deque()
+        self._bell: SimpleQueue[None] = SimpleQueue()
         self._lines: deque[str] = deque()
         self._dialogue: deque[Block] = deque()
         self._errors: deque[Block] = deque()
@@ -84,22 +89,16 @@ class Pipe:
     def read(self, deadline: float) -> str | None:
         """The next line, or None if none came before the deadline. Raises EndedError."""
         while not self._lines:
-            seconds = deadline - time.perf_counter()
-            try:
-                block = self._blocks.get(timeout=min(max(seconds, 0), _LOOK_UP_EVERY))
-            except Empty:
-                self.look_up()
-                if self._process.poll() is not None:
-                    # A child of a crashed engine would keep its pipes open, and so hide the crash.
-                    self._tether.cut()
-                if seconds <= 0:
+            if not self._blocks:
+                if (seconds := deadline - time.perf_counter()) <= 0:
                     return None
-                continue
-            if block is None:
-                self._blocks.put(None)
+                self._wait(min(seconds, _LOOK_UP_EVERY))
+            elif (block := self._blocks[0]) is None:
                 raise EndedError
-            self.heard_at = block.time
-            self._lines.extend(block.text.split("\n"))
+            else:
+                self._blocks.popleft()
+                self.heard_at = block.time
+                self._lines.extend(block.text.split("\n"))
         return self._lines.popleft().strip() if self.heard_at <= deadline else None
 
     def lines_until(self, deadline: float) -> Iterator[str]:
@@ -107,7 +106,7 @@ class Pipe:
             yield line
 
     def skip_unread(self) -> None:
-        if self._lines or not self._blocks.empty():
+        if self._lines or self._blocks:
             deque(self.lines_until(time.perf_counter()), maxlen=0)
 
     def past(self) -> list[Block]:
@@ -137,6 +136,15 @@ class Pipe:
             self._process.stdin.close()
         return self._process.wait()
 
+    def _wait(self, seconds: float) -> None:
+        try:
+            self._bell.get(timeout=seconds)
+        except Empty:
+            self.look_up()
+            if self._process.poll() is not None:
+                # A child of a crashed engine would keep its pipes open, and so hide the crash.
+                self._tether.cut()
+
     def _write(self, data: bytes) -> None:
         # That the engine has gone shows when its answer is read.
         with suppress(OSError, ValueError):
@@ -146,10 +154,13 @@ class Pipe:
     def _read_output(self) -> None:
         for block in _blocks_of(self._process.stdout, HEARD):
             self._dialogue.append(block)
-            self._blocks.put(block)
-            while self._blocks.qsize() > _BACKLOG and not self._is_closed:
+            self._blocks.append(block)
+            if _URGENT.search(block.text) or len(self._blocks) > _RECENT:
+                self._bell.put(None)
+            while len(self._blocks) > _BACKLOG and not self._is_closed:
                 time.sleep(0.01)
-        self._blocks.put(None)
+        self._blocks.append(None)
+        self._bell.put(None)
 
     def _read_errors(self) -> None:
         for block in _blocks_of(self._process.stderr, STANDARD_ERROR):

@@ -77,6 +77,7 @@ def match(command, games):
         before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
         # A peer that is another version of ours must not find this one on its path.
         environment = os.environ | {"PYTHONPATH": str(ROOT) if words[0] == sys.executable else ""}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
         subprocess.run(
             words, cwd=folder, env=environment, check=True, capture_output=True, timeout=3600
         )
@@ -108,6 +109,8 @@ def main():
     heading(title, "Processor", "Clock", "Processor time of `play` to this", "Games as in `play`")
     first = None
     for name, command in runners.items():
+        # So that no run pays for compiling modules, or for a cold disk.
+        match(command, 2)
         processor, seconds, played = match(command, arguments.games)
         own_time, own_games = first = first or (processor, played)
         same = (played & own_games).total()
