@@ -7,7 +7,7 @@ from importlib import import_module
 import click
 
 from schweizer import __version__
-from schweizer.cli.terminal import complain
+from schweizer.cli.terminal import inform
 
 # Each command is the function of that name in the module of that name, imported when it is run.
 _BY_JOB = {
@@ -75,7 +75,7 @@ def dispatch(arguments: list[str]) -> int:
         error.show()
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "schweizer"
-        complain(f"{command}: {' '.join(error.format_message().split())} See `{command} --help`.")
+        inform(f"{command}: {' '.join(error.format_message().split())} See `{command} --help`.")
     except click.Abort:
         raise KeyboardInterrupt from None
     else:

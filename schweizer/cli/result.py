@@ -7,7 +7,7 @@ from contextlib import suppress
 import click
 
 from schweizer.cli.options import reading
-from schweizer.cli.terminal import Reporter, complain, event_at, inform, say
+from schweizer.cli.terminal import Reporter, event_at, inform, say
 from schweizer.errors import InputError, counted
 from schweizer.event.api import Event
 from schweizer.event.change import Change, games_among
@@ -86,7 +86,7 @@ def _result_of(game: PostedGame) -> Result | None:
         try:
             return read_result(answer, game)
         except InputError as error:
-            complain(error.message)
+            inform(error.message)
     return None
 
 

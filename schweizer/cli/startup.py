@@ -50,7 +50,7 @@ def _reopen_closed_streams() -> None:
 
 
 def _drop_unwritten_output() -> None:
-    """Python would try again on the way out, and complain."""
+    """Python would try again on the way out, and inform."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

@@ -123,6 +123,3 @@ def show(rows: Sequence[Row], form: str) -> None:
         say(*table.splitlines())
     else:
         emit(table.encode())
-
-
-complain = inform

@@ -9,7 +9,7 @@ from schweizer.event.departures import departures
 from schweizer.event.editor import Editor, all_facts, expecting, facts
 from schweizer.event.records import appended_lines
 from schweizer.event.repost import reposted
-from schweizer.event.rounds import round_numbered, slots_of
+from schweizer.event.rounds import bookings_of, round_numbered
 from schweizer.formats.pgn.escapes import escape_line
 from schweizer.formats.spelling import find_player
 from schweizer.inference.reader import PgnFile
@@ -61,8 +61,10 @@ class _Draft:
         self._editor, self._tournament = editor, editor.tournament
         self._system = self._tournament.settings.system
         self._posted = self._round = posted
-        slots = slots_of(editor.file, posted.number).values()
-        self._with_moves = {name for slot in slots if slot.entry.has_moves for name in slot.players}
+        bookings = bookings_of(editor.file, posted.number).values()
+        self._with_moves = {
+            name for booking in bookings if booking.entry.has_moves for name in booking.players
+        }
         finished = {name for game in posted.games if game.is_finished for name in game.pair}
         self._begun = finished | self._with_moves
         self._absent: list[str] = []

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, Self
 from schweizer.errors import blaming
 from schweizer.event.change import Change
 from schweizer.event.editor import EventFile
-from schweizer.event.facts import Award, Explanation, Finding, Standings
+from schweizer.event.facts import Award, Explanation, Standings
 from schweizer.event.stores import FileStore, MemoryStore, Store
 from schweizer.formats.options import ReadOptions
-from schweizer.model.pairing import Pairing
+from schweizer.model.pairing import Finding, Pairing
 from schweizer.model.posted import PostedGame, PostedRound
 from schweizer.model.tournament import Player, Result, Tournament
 

@@ -11,9 +11,9 @@ from schweizer.errors import InputError, Notice, StrictError, blaming
 from schweizer.event.change import Change
 from schweizer.event.splices import Splice, copy_spliced, read_spans
 from schweizer.event.stores import Store
+from schweizer.formats.file_end import FileEnd
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.packing import require_unpacked
-from schweizer.formats.tail import Tail
 from schweizer.inference.reader import PgnFile, read_pgn
 from schweizer.inference.source import Source, read_source
 from schweizer.model.posted import PostedGame
@@ -68,13 +68,13 @@ class Editor:
         self.notices = list(self.file.reading_notices)
 
     @cached_property
-    def tail(self) -> Tail:
+    def file_end(self) -> FileEnd:
         with self._store.open() as stream:
-            return Tail.of(stream)
+            return FileEnd.of(stream)
 
     def encoded(self, text: str) -> bytes:
         """New text in the file's own encoding and line ends."""
-        return self.tail.encoded(text, self.file.contents.edit_encoding)
+        return self.file_end.encoded(text, self.file.contents.edit_encoding)
 
     def read(self, spans: Sequence[tuple[int, int]]) -> list[bytes]:
         with self._store.open() as stream:

@@ -93,7 +93,7 @@ def list_update(
     # In a round robin clubmates meet anyway, and groups would overrule the players' numbers.
     if not tournament.settings.system.has_schedule:
         lines += _group_lines(admissions, tournament)
-    notices = [*_doubts(matches, tournament), *_consequences(admissions, tournament)]
+    notices = [*_warnings(matches, tournament), *_consequences(admissions, tournament)]
     return ListUpdate(tuple(admissions), tuple(lines), tuple(notices))
 
 
@@ -187,7 +187,7 @@ def _group_lines(admissions: Iterable[Admission], tournament: Tournament) -> Ite
     return (escape_line(GROUP, *label_and_names) for label_and_names in clubs.values())
 
 
-def _doubts(
+def _warnings(
     matches: Sequence[tuple[Entrant, Player | None]], tournament: Tournament
 ) -> Iterator[Notice]:
     listed_names = {player.name for _, player in matches if player}

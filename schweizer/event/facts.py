@@ -56,12 +56,3 @@ class Explanation:
     boards: tuple[Board, ...]
     alternatives: tuple[Alternative, ...]
     notices: tuple[Notice, ...]
-
-
-@dataclass(frozen=True)
-class Finding:
-    """`kind` is "difference", "rematch", "second bye" or "colour"."""
-
-    round: int
-    kind: str
-    detail: str

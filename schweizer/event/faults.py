@@ -8,12 +8,12 @@ from typing import BinaryIO, NamedTuple
 from schweizer.errors import Notice, counted
 from schweizer.event.change import Change
 from schweizer.event.editor import Editor, all_facts, expecting
-from schweizer.event.records import Record, removed_records
-from schweizer.event.rounds import slots_of
+from schweizer.event.records import RecordText, removed_records
+from schweizer.event.rounds import bookings_of
 from schweizer.event.splices import Splice
 from schweizer.formats.encoding import pieces
 from schweizer.formats.pgn.writer import RecordWriter
-from schweizer.inference.slots import Slot
+from schweizer.inference.bookings import Booking
 from schweizer.model.posted import PostedGame
 from schweizer.model.tournament import Game, Result, Tournament
 
@@ -41,12 +41,12 @@ def faults_in(editor: Editor, stream: BinaryIO) -> list[Fault]:
     if not (offsets := list(_terminations(stream))):
         return []
     suspects = {
-        game: slot.entry
+        game: booking.entry
         for number in editor.tournament.posted_rounds
-        for game, slot in slots_of(editor.file, number).items()
-        if bisect(offsets, slot.entry.start) < bisect(offsets, slot.entry.tags_end)
+        for game, booking in bookings_of(editor.file, number).items()
+        if bisect(offsets, booking.entry.start) < bisect(offsets, booking.entry.tags_end)
     }
-    records = Record.read(editor, list(suspects.values()))
+    records = RecordText.read(editor, list(suspects.values()))
     return list(filter(None, map(_fault, suspects, records)))
 
 
@@ -66,10 +66,10 @@ def reopen(editor: Editor, faults: Sequence[Fault]) -> Iterator[Notice]:
     for game in games:
         wanted[game.round, game.board, game.white, game.black, game.result] -= 1
         wanted[game.round, game.board, game.white, game.black, Result.OPEN] += 1
-    slots: dict[PostedGame, Slot] = {}
+    bookings: dict[PostedGame, Booking] = {}
     for number in {game.round for game in games}:
-        slots |= slots_of(editor.file, number)
-    splices = _removals(editor, {game: slots[game] for game in games})
+        bookings |= bookings_of(editor.file, number)
+    splices = _removals(editor, {game: bookings[game] for game in games})
     change = editor.save(Change(), splices, expecting(+wanted), keeps_backup=True)
     message = f"{counted(len(games), 'game')} will be played again"
     yield Notice(f"{message}; the file as it was is {change.backup}", is_warning=False)
@@ -86,7 +86,7 @@ def _terminations(stream: BinaryIO) -> Iterator[int]:
         offset, carried = offset + len(piece.data), data[-_LONGEST_TAG:]
 
 
-def _fault(game: PostedGame, record: Record) -> Fault | None:
+def _fault(game: PostedGame, record: RecordText) -> Fault | None:
     kind, reason = _KINDS.get(record.value(b"termination")), _REASON.search(record.new_text)
     if not (kind and reason and record.value(b"game")):
         return None
@@ -113,14 +113,14 @@ def _obstacle(tournament: Tournament, game: PostedGame) -> str | None:
     return None
 
 
-def _removals(editor: Editor, slots: dict[PostedGame, Slot]) -> list[Splice]:
+def _removals(editor: Editor, bookings: dict[PostedGame, Booking]) -> list[Splice]:
     """A game whose pairing is gone from the file leaves a new one in its place."""
     doomed, splices = set(), []
     writer = RecordWriter(editor.tournament)
-    for game, slot in slots.items():
-        finished = [entry for entry in slot.records if entry.outcome is not Result.OPEN]
-        if len(finished) == len(slot.records):
-            entry = slot.first_record
+    for game, booking in bookings.items():
+        finished = [entry for entry in booking.records if entry.outcome is not Result.OPEN]
+        if len(finished) == len(booking.records):
+            entry = booking.first_record
             finished.remove(entry)
             pairing = writer.record(Game(game.white, game.black, board=game.board), game.round)
             splices.append(Splice(entry.start, entry.end, editor.encoded(pairing.rstrip())))

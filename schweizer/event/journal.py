@@ -11,19 +11,19 @@ from schweizer import storage
 from schweizer.errors import InputError, Notice
 from schweizer.event.editor import Editor, EventFile
 from schweizer.event.faults import Fault, faults_in, reopen
-from schweizer.event.records import Record
+from schweizer.event.records import RecordText
 from schweizer.event.recovery import cut_stale_pairings, cut_torn_record
 from schweizer.event.results import round_due
-from schweizer.event.rounds import slots_of
+from schweizer.event.rounds import bookings_of
 from schweizer.event.splices import Splice, copy_spliced
 from schweizer.event.stores import FileStore
 from schweizer.formats.encoding import Piece
+from schweizer.formats.file_end import FileEnd
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.packing import require_unpacked
 from schweizer.formats.pgn.entries import read_contents
 from schweizer.formats.pgn.escapes import read_settings
 from schweizer.formats.pgn.writer import pairing_pgn
-from schweizer.formats.tail import Tail
 from schweizer.inference.reader import require_players
 from schweizer.model.gauntlet import challenger_of, gauntlet_openings
 from schweizer.model.pairing import Pairing
@@ -54,7 +54,7 @@ class Journal:
     def __init__(self, file: EventFile, path: Path) -> None:
         self._file, self._path = file, path
         self._own_version: Hashable = None
-        self._tail, self._encoding = Tail(b"", 0, None), "utf-8"
+        self._file_end, self._encoding = FileEnd(b"", 0, None), "utf-8"
         # How often the file was found changed by someone else.
         self.edits_seen = 0
 
@@ -103,14 +103,14 @@ class Journal:
             editor = self._editor()
             if number not in editor.tournament.posted_rounds:
                 return []
-            slots = slots_of(editor.file, number)
-            finished = [game for game in slots if game.result is not Result.OPEN]
-            records = Record.read(editor, [slots[game].entry for game in finished])
+            bookings = bookings_of(editor.file, number)
+            finished = [game for game in bookings if game.result is not Result.OPEN]
+            records = RecordText.read(editor, [bookings[game].entry for game in finished])
         done = {(g.white, r.value(b"game")) for g, r in zip(finished, records, strict=True)}
-        wanted = Counter(game.white for game in slots if game.result is Result.OPEN)
+        wanted = Counter(game.white for game in bookings if game.result is Result.OPEN)
         openings = _opening_numbers(editor.tournament, number)
         unplayed = []
-        for game in reversed(slots):
+        for game in reversed(bookings):
             if wanted[game.white] and (game.white, b"%d" % game.place) not in done:
                 wanted[game.white] -= 1
                 unplayed.append(Unplayed(game, openings[game.board, game.place]))
@@ -153,7 +153,7 @@ class Journal:
         with storage.locked(self._path, _TIME_FOR_AN_EDIT):
             if (version := self._file.store.version()) != self._own_version:
                 with self._file.store.open() as stream:
-                    self._tail, self._own_version = Tail.of(stream), version
+                    self._file_end, self._own_version = FileEnd.of(stream), version
                 self.edits_seen += 1
             yield
 
@@ -163,10 +163,12 @@ class Journal:
         return editor
 
     def _append(self, records: str) -> None:
-        tail = self._tail
-        data = Piece(tail.separator + tail.encoded(records, self._encoding), tail.codec).restored()
+        file_end = self._file_end
+        data = Piece(
+            file_end.separator + file_end.encoded(records, self._encoding), file_end.codec
+        ).restored()
         self._own_version = storage.append(self._path, data)
-        self._tail = tail._replace(data=tail.newline * 2)
+        self._file_end = file_end._replace(data=file_end.newline * 2)
 
     def _is_awaited(self, game: PostedGame) -> bool:
         try:
@@ -188,11 +190,13 @@ class Journal:
             return
         if not contents.is_blank:
             require_players(contents)
-        tail = self._tail
-        lines = tail.encoded(entrants(read_settings(contents.directives)), contents.edit_encoding)
-        end = tail.offset + len(tail.data)
+        file_end = self._file_end
+        lines = file_end.encoded(
+            entrants(read_settings(contents.directives)), contents.edit_encoding
+        )
+        end = file_end.offset + len(file_end.data)
         with store.replacing(self._own_version) as new, store.open() as old:
-            copy_spliced(old, new, [Splice(end, end, tail.separator + lines)])
+            copy_spliced(old, new, [Splice(end, end, file_end.separator + lines)])
 
 
 @contextmanager

@@ -11,10 +11,10 @@ from schweizer.event.departures import departures, from_fixed_boards
 from schweizer.event.editor import Editor
 from schweizer.event.records import appended_lines, removed_records
 from schweizer.event.splices import Splice
+from schweizer.formats.file_end import LINE_END
 from schweizer.formats.pgn.escapes import Directive, directive, escape_line, parse_escape
 from schweizer.formats.pgn.table import Entry
 from schweizer.formats.spelling import NearNames, find_player, name_key
-from schweizer.formats.tail import LINE_END
 from schweizer.inference.reader import PgnFile
 from schweizer.model.arguments import Command
 from schweizer.model.settings import BYE, COMMANDS, RENAME
@@ -145,13 +145,13 @@ def _bye_games(editor: Editor, doomed: Sequence[Directive]) -> set[Entry]:
     staying = requests(line for line in file.contents.directives if line not in doomed)
     entries = set()
     for name, number in sorted(requests(doomed) - staying):
-        for slot in file.placement.rounds.get(number, ()):
-            if not slot.is_requested_bye or slot.white != name:
+        for booking in file.placement.rounds.get(number, ()):
+            if not booking.is_requested_bye or booking.white != name:
                 continue
-            if slot.entry.marked and number in posted and posted[number].has_open_games:
-                entries.update(slot.records)
+            if booking.entry.marked and number in posted and posted[number].has_open_games:
+                entries.update(booking.records)
             else:
-                editor.warn(f'the BYE game of "{name}" still counts', slot.entry.line)
+                editor.warn(f'the BYE game of "{name}" still counts', booking.entry.line)
     return entries
 
 

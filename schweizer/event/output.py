@@ -50,7 +50,9 @@ def _holds_more(path: Path, source: Source | None) -> bool:
     held = Counter(_holdings(old, {}))
     if not held or source is None or (file := source.pgn) is None:
         return bool(held)
-    placed = {s.entry: number for number, slots in file.placement.rounds.items() for s in slots}
+    placed = {
+        s.entry: number for number, bookings in file.placement.rounds.items() for s in bookings
+    }
     kept = Counter(_holdings(file.contents, {})) | Counter(_holdings(file.contents, placed))
     return not held <= kept
 

@@ -16,8 +16,8 @@ from schweizer.errors import (
 )
 from schweizer.event.api import Event
 from schweizer.event.change import Change
-from schweizer.event.facts import Alternative, Award, Explanation, Finding, Standing, Standings
-from schweizer.model.pairing import Board, Pairing
+from schweizer.event.facts import Alternative, Award, Explanation, Standing, Standings
+from schweizer.model.pairing import Board, Finding, Pairing
 from schweizer.model.posted import PostedGame, PostedRound
 from schweizer.model.tournament import (
     Bye,

@@ -20,9 +20,9 @@ from schweizer.formats.packing import HEAD_SIZE, packing_of, unpacked
 from schweizer.formats.pgn.entries import Contents, read_contents
 from schweizer.formats.pgn.export import exported, tags_of
 from schweizer.formats.pgn.results import extra_tags, token_of
+from schweizer.inference.bookings import Booking
 from schweizer.inference.reader import placed_records, read_records
 from schweizer.inference.rounds import claimed_boards
-from schweizer.inference.slots import Slot
 from schweizer.inference.source import sniffed
 from schweizer.model.boards import board_numbers
 from schweizer.model.settings import EVENT_NAME, Settings
@@ -44,18 +44,18 @@ class Publication:
         self.notices = [*contents.notices, *roster.notices, *self._placement.notices]
         games = [s for own in self._placement.rounds.values() for s in own if s.black is not None]
         self.played = sum(map(_was_played, games))
-        self.unfinished = sum(slot.is_open for slot in games)
+        self.unfinished = sum(booking.is_open for booking in games)
         self.forfeits = len(games) - self.played - self.unfinished
         if not self.played:
             raise InputError("no game in this file has been played to its end")
 
     def records(self) -> Iterator[bytes]:
-        for number, slots in self._placement.rounds.items():
-            for slot in _in_order(slots):
-                yield self._record(slot, number)
+        for number, bookings in self._placement.rounds.items():
+            for booking in _in_order(bookings):
+                yield self._record(booking, number)
 
-    def _record(self, slot: Slot, number: int) -> bytes:
-        entry, result = slot.entry, Result(slot.entry.outcome)
+    def _record(self, booking: Booking, number: int) -> bytes:
+        entry, result = booking.entry, Result(booking.entry.outcome)
         section = self._text(entry.start, entry.tags_end)
         tags = tags_of(section, self._encoding) | self._event_tags
         tags.pop("Pairing", None)
@@ -64,8 +64,8 @@ class Publication:
             tags["Round"] = str(number)
         # The %rename lines do not come along.
         for colour, spelling, name in (
-            ("White", entry.white, slot.white),
-            ("Black", entry.black, slot.black),
+            ("White", entry.white, booking.white),
+            ("Black", entry.black, booking.black),
         ):
             if name is not None and name != spelling:
                 tags[colour] = self._true_names[name]
@@ -142,16 +142,16 @@ def _event_tags(contents: Contents, settings: Settings) -> dict[str, str]:
     return tags
 
 
-def _was_played(slot: Slot) -> bool:
-    return slot.is_finished_game and not Result(slot.entry.outcome).is_forfeit
+def _was_played(booking: Booking) -> bool:
+    return booking.is_finished_game and not Result(booking.entry.outcome).is_forfeit
 
 
-def _in_order(slots: list[Slot]) -> list[Slot]:
+def _in_order(bookings: list[Booking]) -> list[Booking]:
     """By board, and on a board as they were begun, so that the games of a pair stand together."""
-    boards = board_numbers(claimed_boards(slots))
+    boards = board_numbers(claimed_boards(bookings))
 
-    def position(slot: Slot) -> tuple[int, int, int, int]:
-        entry = slot.entry
-        return boards[slot.pair], entry.number or 0, entry.subround or 0, entry.place or 0
+    def position(booking: Booking) -> tuple[int, int, int, int]:
+        entry = booking.entry
+        return boards[booking.pair], entry.number or 0, entry.subround or 0, entry.place or 0
 
-    return sorted(filter(_was_played, slots), key=position)
+    return sorted(filter(_was_played, bookings), key=position)

@@ -9,6 +9,7 @@ from schweizer.event import facts
 from schweizer.formats.spelling import find_player, is_bye_name
 from schweizer.inference.source import Source
 from schweizer.model.numbers import pairing_numbers
+from schweizer.model.pairing import Finding
 from schweizer.model.prizes import Category
 from schweizer.model.tournament import BYE_NAME, Player, Tournament
 from schweizer.standings import Standings
@@ -121,8 +122,8 @@ def explained(source: Source, texts: Sequence[str], number: int | None) -> Reply
     return Reply(reply, explanation, why.field.settings.seed)
 
 
-def checked(tournament: Tournament) -> list[facts.Finding]:
+def checked(tournament: Tournament) -> list[Finding]:
     from schweizer.systems.check import findings
 
     with blaming(tournament.source):
-        return [facts.Finding(*finding) for finding in findings(tournament)]
+        return findings(tournament)

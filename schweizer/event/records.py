@@ -7,12 +7,12 @@ from operator import attrgetter
 
 from schweizer.event.editor import Editor
 from schweizer.event.splices import Splice
+from schweizer.formats.file_end import LINE_END
 from schweizer.formats.pgn.escapes import new_line
 from schweizer.formats.pgn.records import Escape
 from schweizer.formats.pgn.results import RULING_TAG, extra_tags, token_of
 from schweizer.formats.pgn.table import Entry
 from schweizer.formats.pgn.tags import Tag, tags_in
-from schweizer.formats.tail import LINE_END
 from schweizer.inference.reader import PgnFile
 from schweizer.model.settings import NEW
 from schweizer.model.tournament import Result
@@ -23,8 +23,8 @@ _SEPARATOR = 2
 
 def appended_records(editor: Editor, records: str) -> Splice:
     """The file ends as it did, in as many line ends, so that removing the records restores it."""
-    tail = editor.tail.data.rstrip(b"\x1a")
-    position = editor.tail.offset + len(_without_separator(tail, editor.tail.newline))
+    file_end = editor.file_end.data.rstrip(b"\x1a")
+    position = editor.file_end.offset + len(_without_separator(file_end, editor.file_end.newline))
     return records_at(editor, position, records)
 
 
@@ -34,10 +34,10 @@ def records_at(editor: Editor, position: int, records: str) -> Splice:
 
 
 def appended_lines(editor: Editor, lines: Iterable[str]) -> Splice:
-    tail = editor.tail.data.rstrip(b"\x1a")
-    position = editor.tail.offset + len(tail)
+    file_end = editor.file_end.data.rstrip(b"\x1a")
+    position = editor.file_end.offset + len(file_end)
     text = "".join(f"{line}\n" for line in lines)
-    if tail and not tail.endswith((b"\r", b"\n")):
+    if file_end and not file_end.endswith((b"\r", b"\n")):
         text = f"\n{text}"
     return Splice(position, position, editor.encoded(text))
 
@@ -46,10 +46,10 @@ def removed_records(editor: Editor, doomed: set[Entry], seated: Iterable[str] = 
     """Escape lines inside them stay, and so do their players, unless they are `seated` anew."""
     escapes = editor.file.contents.escapes
     spans = sorted(s for e in doomed for s in spans_without_escapes(e.start, e.end, escapes))
-    margin = _SEPARATOR * len(editor.tail.newline)
+    margin = _SEPARATOR * len(editor.file_end.newline)
     margins = editor.read([(max(start - margin, 0), start) for start, _ in spans])
     splices = [
-        Splice(start - len(above) + len(_without_separator(above, editor.tail.newline)), end)
+        Splice(start - len(above) + len(_without_separator(above, editor.file_end.newline)), end)
         for (start, end), above in zip(spans, margins, strict=True)
     ]
     entrants = _entrants_only_in(doomed, editor.file, set(seated))
@@ -58,7 +58,7 @@ def removed_records(editor: Editor, doomed: set[Entry], seated: Iterable[str] = 
     return splices
 
 
-class Record:
+class RecordText:
     """A record's text, to be changed tag by tag."""
 
     def __init__(self, entry: Entry, text: bytes, editor: Editor) -> None:
@@ -68,7 +68,7 @@ class Record:
         self._additions: list[Splice] = []
 
     @classmethod
-    def read(cls, editor: Editor, entries: Sequence[Entry]) -> list["Record"]:
+    def read(cls, editor: Editor, entries: Sequence[Entry]) -> list["RecordText"]:
         texts = editor.read([(entry.start, entry.end) for entry in entries])
         return [cls(entry, text, editor) for entry, text in zip(entries, texts, strict=True)]
 
@@ -134,7 +134,7 @@ class Record:
     @property
     def _newline(self) -> bytes:
         found = LINE_END.search(self._text)
-        return found[0] if found else self._editor.tail.newline
+        return found[0] if found else self._editor.file_end.newline
 
     def _own_splices(self) -> list[Splice]:
         return sorted([*self._changes.values(), *self._additions], key=lambda splice: splice[:2])

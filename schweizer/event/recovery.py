@@ -11,14 +11,14 @@ from typing import NamedTuple
 from schweizer.errors import InputError, Notice
 from schweizer.event.change import Change
 from schweizer.event.editor import Editor, EventFile
-from schweizer.event.records import Record, removed_records
+from schweizer.event.records import RecordText, removed_records
 from schweizer.event.splices import Splice, copy_spliced
 from schweizer.formats.encoding import decode
+from schweizer.formats.file_end import FileEnd
 from schweizer.formats.pgn.escapes import parse_escape
 from schweizer.formats.pgn.scanner import first_record
 from schweizer.formats.pgn.table import Entry
 from schweizer.formats.pgn.tags import tag_text
-from schweizer.formats.tail import Tail
 from schweizer.inference.reader import PgnFile
 
 # Far more than the longest game, and what anyone might add below it.
@@ -47,11 +47,11 @@ def cut_torn_record(file: EventFile) -> Iterator[Notice]:
     store = file.store
     version = store.version()
     with store.open() as stream:
-        tail = Tail.of(stream, _SEARCHED)
-    torn = _torn_record(file, tail)
-    spans = [(torn.start, _end_of_zeros(tail.data, torn.end))] if torn else []
-    if tail.ends_in_half_a_character:
-        spans.append((len(tail.data), len(tail.data) + 1))
+        file_end = FileEnd.of(stream, _SEARCHED)
+    torn = _torn_record(file, file_end)
+    spans = [(torn.start, _end_of_zeros(file_end.data, torn.end))] if torn else []
+    if file_end.ends_in_half_a_character:
+        spans.append((len(file_end.data), len(file_end.data) + 1))
     if not spans:
         return
     message = "removed the end of a write that a crash had cut short"
@@ -59,12 +59,12 @@ def cut_torn_record(file: EventFile) -> Iterator[Notice]:
         # Someone could have typed these very bytes, as a result with no moves.
         message += f"; the file as it was is {store.back_up()}"
     with store.replacing(version) as new, store.open() as old:
-        copy_spliced(old, new, [Splice(tail.offset + a, tail.offset + b) for a, b in spans])
+        copy_spliced(old, new, [Splice(file_end.offset + a, file_end.offset + b) for a, b in spans])
     yield Notice(message, is_warning=False)
 
 
-def _torn_record(file: EventFile, tail: Tail) -> _Beginning | None:
-    data = tail.data
+def _torn_record(file: EventFile, file_end: FileEnd) -> _Beginning | None:
+    data = file_end.data
     for start in reversed([match.start() for match in _RECORD_START.finditer(data)]):
         end = _end_of_ours(data, start)
         record = first_record(data[start:end])
@@ -78,7 +78,11 @@ def _torn_record(file: EventFile, tail: Tail) -> _Beginning | None:
             return None if is_whole else _Beginning(start, end, tags)
         beginning = _Beginning(start, end, tags)
         has_movetext = record is not None and (record.movetext.has_moves or record.movetext.token)
-        if not has_movetext and _ends_the_records(data, end) and _was_due(file, tail, beginning):
+        if (
+            not has_movetext
+            and _ends_the_records(data, end)
+            and _was_due(file, file_end, beginning)
+        ):
             return beginning
     return None
 
@@ -128,24 +132,26 @@ def _ends_the_records(data: bytes, end: int) -> bool:
     return data[end - 1] not in b"\r\n" or not data[end:].lstrip().startswith(b"[")
 
 
-def _was_due(file: EventFile, tail: Tail, torn: _Beginning) -> bool:
+def _was_due(file: EventFile, file_end: FileEnd, torn: _Beginning) -> bool:
     """Whether tags that break off above our mark are those that we would have written next."""
     if (pgn := file.read().pgn) is None:
         return False
     ours = {b"event": pgn.tournament.event, b"site": pgn.tournament.site}
     if any(tag_text(torn.tags[name]) != own for name, own in ours.items() if name in torn.tags):
         return False
-    offset = tail.offset + torn.start
+    offset = file_end.offset + torn.start
     if not any(entry.start == offset for entry in pgn.contents.entries):
         return True
-    slots = [slot for own in pgn.placement.rounds.values() for slot in own]
-    slot = next((slot for slot in slots if slot.entry.start == offset), None)
-    if slot is not None and slot.is_finished_game:
-        return bool(slot.entry.year and any(pairing.board for pairing in slot.replaced))
-    starts = [match.start() for match in _RECORD_START.finditer(tail.data, 0, torn.start)]
-    above = first_record(tail.data[starts[-1] : torn.start]) if starts else None
+    bookings = [booking for own in pgn.placement.rounds.values() for booking in own]
+    booking = next((booking for booking in bookings if booking.entry.start == offset), None)
+    if booking is not None and booking.is_finished_game:
+        return bool(booking.entry.year and any(pairing.board for pairing in booking.replaced))
+    starts = [match.start() for match in _RECORD_START.finditer(file_end.data, 0, torn.start)]
+    above = first_record(file_end.data[starts[-1] : torn.start]) if starts else None
     place, _, count = (above.tags.get(b"pairing", b"") if above else b"").partition(b"/")
-    starts_block = [s for s in slots if s.is_open] == [slot] and not (slot and slot.entry.year)
+    starts_block = [s for s in bookings if s.is_open] == [booking] and not (
+        booking and booking.entry.year
+    )
     return place != count or starts_block
 
 
@@ -156,9 +162,9 @@ def _end_of_zeros(data: bytes, position: int) -> int:
 def cut_stale_pairings(editor: Editor, number: int) -> Iterator[Notice]:
     """Takes back our last pairings, while none is played, if they are incomplete or outdated."""
     file = editor.file
-    slots = file.placement.rounds[number]
-    block, count = _last_block(editor, [entry for slot in slots for entry in slot.records])
-    waiting = {slot.entry: slot for slot in slots if not slot.is_finished_game}
+    bookings = file.placement.rounds[number]
+    block, count = _last_block(editor, [entry for booking in bookings for entry in booking.records])
+    waiting = {booking.entry: booking for booking in bookings if not booking.is_finished_game}
     if not block or not waiting.keys() >= set(block):
         return
     # A round that the director has amended stays.
@@ -187,7 +193,7 @@ def _last_block(editor: Editor, entries: list[Entry]) -> tuple[list[Entry], int]
     entries = sorted((e for e in entries if not e.has_moves), key=lambda entry: entry.start)
     block: list[Entry] = []
     count = 0
-    for record in Record.read(editor, entries):
+    for record in RecordText.read(editor, entries):
         if match := re.fullmatch(rb"(\d{1,9})/(\d{1,9})", record.value(b"pairing")):
             place, count = int(match[1]), int(match[2])
             is_next = place == len(block) + 1

@@ -12,7 +12,7 @@ import chess.pgn
 
 from schweizer.errors import ChangedError
 from schweizer.event.editor import EventFile
-from schweizer.event.rounds import slots_of
+from schweizer.event.rounds import bookings_of
 from schweizer.event.splices import read_spans
 from schweizer.formats.encoding import decode
 from schweizer.formats.packing import unpacked
@@ -75,9 +75,9 @@ def recorded_games(source: Source) -> dict[Place, Recorded]:
         return {}
     boards: dict[tuple[int, int], list[Recorded]] = defaultdict(list)
     for number in source.tournament.posted_rounds:
-        for game, slot in slots_of(source.pgn, number).items():
-            if slot.is_finished_game and slot.entry.has_moves:
-                boards[number, game.board].append(Recorded(game, slot.entry))
+        for game, booking in bookings_of(source.pgn, number).items():
+            if booking.is_finished_game and booking.entry.has_moves:
+                boards[number, game.board].append(Recorded(game, booking.entry))
     found: dict[Place, Recorded] = {}
     for board, games in boards.items():
         # Those with a Game tag have first claim to their number.

@@ -3,27 +3,31 @@
 from collections.abc import Iterator
 
 from schweizer.event.editor import Editor
-from schweizer.event.records import Record, records_at, removed_records
+from schweizer.event.records import RecordText, records_at, removed_records
 from schweizer.event.splices import Splice
 from schweizer.formats.pgn.table import Entry
 from schweizer.formats.pgn.writer import RecordWriter
+from schweizer.inference.bookings import Booking, Pair
 from schweizer.inference.rounds import claimed_boards
-from schweizer.inference.slots import Pair, Slot
 from schweizer.model.boards import board_numbers
 from schweizer.model.tournament import Bye, Game, Round
 
 
 def reposted(editor: Editor, old: Round, new: Round) -> list[Splice]:
-    slots = editor.file.placement.rounds[old.number]
+    bookings = editor.file.placement.rounds[old.number]
     numbers = _numbers(new)
-    kept = [slot for slot in slots if slot.pair in numbers and not _is_bye_replaced(slot, old, new)]
-    doomed = {entry for slot in set(slots).difference(kept) for entry in slot.records}
+    kept = [
+        booking
+        for booking in bookings
+        if booking.pair in numbers and not _is_bye_replaced(booking, old, new)
+    ]
+    doomed = {entry for booking in set(bookings).difference(kept) for entry in booking.records}
     added: list[Game | Bye] = [game for game in new.games if game.pair not in old.meetings]
     added += [bye for bye in new.byes if bye not in old.byes]
     return [
         *removed_records(editor, doomed, new.present),
         *_retagged(editor, kept, old, new),
-        *_inserted(editor, sorted(added, key=lambda held: held.board), slots, old),
+        *_inserted(editor, sorted(added, key=lambda held: held.board), bookings, old),
     ]
 
 
@@ -32,15 +36,15 @@ def _numbers(round_: Round) -> dict[Pair, int]:
     return {game.pair: game.board for game in round_.games} | byes
 
 
-def _is_bye_replaced(slot: Slot, old: Round, new: Round) -> bool:
+def _is_bye_replaced(booking: Booking, old: Round, new: Round) -> bool:
     """Whether the player of a BYE game now has a bye of another kind."""
-    if slot.black is not None:
+    if booking.black is not None:
         return False
-    before, after = ({b.kind for b in r.byes if b.player == slot.white} for r in (old, new))
+    before, after = ({b.kind for b in r.byes if b.player == booking.white} for r in (old, new))
     return before != after
 
 
-def _retagged(editor: Editor, kept: list[Slot], old: Round, new: Round) -> list[Splice]:
+def _retagged(editor: Editor, kept: list[Booking], old: Round, new: Round) -> list[Splice]:
     numbers, names = _numbers(new), editor.file.roster.names
     # Boards that go by their order get a tag only if they would otherwise be renumbered.
     claims = claimed_boards(kept)
@@ -48,15 +52,22 @@ def _retagged(editor: Editor, kept: list[Slot], old: Round, new: Round) -> list[
     is_pinned = any(number != numbers[pair] for pair, number in by_tags.items())
     boards: dict[Entry, int] = {}
     reversed_: set[Entry] = set()
-    for slot in kept:
-        if slot.board != numbers[slot.pair] and (slot.board or (is_pinned and slot.black)):
-            boards[slot.first_record] = numbers[slot.pair]
-        if slot.black and old.meetings[slot.pair][0].white != new.meetings[slot.pair][0].white:
+    for booking in kept:
+        if booking.board != numbers[booking.pair] and (
+            booking.board or (is_pinned and booking.black)
+        ):
+            boards[booking.first_record] = numbers[booking.pair]
+        if (
+            booking.black
+            and old.meetings[booking.pair][0].white != new.meetings[booking.pair][0].white
+        ):
             own = (
-                e for e in slot.records if e.black and {names[e.white], names[e.black]} == slot.pair
+                e
+                for e in booking.records
+                if e.black and {names[e.white], names[e.black]} == booking.pair
             )
             reversed_.update(own)
-    records = Record.read(editor, list(reversed_.union(boards)))
+    records = RecordText.read(editor, list(reversed_.union(boards)))
     for record in records:
         if record.entry in boards:
             record.set_tags({"Board": str(boards[record.entry])})
@@ -66,13 +77,13 @@ def _retagged(editor: Editor, kept: list[Slot], old: Round, new: Round) -> list[
 
 
 def _inserted(
-    editor: Editor, added: list[Game | Bye], slots: list[Slot], old: Round
+    editor: Editor, added: list[Game | Bye], bookings: list[Booking], old: Round
 ) -> Iterator[Splice]:
     """Each new record goes where its board belongs in the list, and a bye below it."""
     writer, numbers = RecordWriter(editor.tournament), _numbers(old)
-    ends = sorted((numbers[s.pair], s.first_record.end) for s in slots if s.black is not None)
+    ends = sorted((numbers[s.pair], s.first_record.end) for s in bookings if s.black is not None)
     for held in added:
         above = [end for number, end in ends if number <= held.board]
         if isinstance(held, Bye):
-            above = [max(slot.first_record.end for slot in slots)]
+            above = [max(booking.first_record.end for booking in bookings)]
         yield records_at(editor, (above or [ends[0][1]])[-1], writer.record(held, old.number))

@@ -10,14 +10,14 @@ from itertools import pairwise
 from schweizer.errors import ChangedError, InputError, Notice
 from schweizer.event.change import Change, games_among
 from schweizer.event.editor import Editor, all_facts, expecting, facts_of
-from schweizer.event.records import Record, removed_records
-from schweizer.event.rounds import posted_round, slots_of
+from schweizer.event.records import RecordText, removed_records
+from schweizer.event.rounds import bookings_of, posted_round
 from schweizer.formats.pgn.entries import read_contents
 from schweizer.formats.pgn.table import Entry, Table
 from schweizer.formats.results import RESULT_HELP, parse_result
 from schweizer.formats.spelling import find_player
+from schweizer.inference.bookings import Booking
 from schweizer.inference.reader import PgnFile, assemble
-from schweizer.inference.slots import Slot
 from schweizer.model.posted import PostedGame, PostedRound
 from schweizer.model.tournament import ByeKind, Result, Tournament
 
@@ -156,9 +156,9 @@ def _warn_of_unnamed_round(
 def _save(
     editor: Editor, change: Change, changed: Mapping[PostedGame, Result], keeps_backup: bool
 ) -> Change:
-    slots = slots_of(editor.file, number := next(iter(changed)).round)
-    results = {e: result for game, result in changed.items() for e in _records_of(slots[game])}
-    records = Record.read(editor, list(results))
+    bookings = bookings_of(editor.file, number := next(iter(changed)).round)
+    results = {e: result for game, result in changed.items() for e in _records_of(bookings[game])}
+    records = RecordText.read(editor, list(results))
     for record in records:
         record.set_result(results[record.entry])
     rows = {record.entry: _read_back(record, results[record.entry]) for record in records}
@@ -183,14 +183,14 @@ def _is_plain(file: PgnFile) -> bool:
     settings, placement = file.tournament.settings, file.placement
     if settings.games_per_pair > 1 or settings.system.eliminates or placement.joins_games:
         return False
-    slots = [slot for own in placement.rounds.values() for slot in own]
-    is_in_order = all(one.start < other.start for one, other in pairwise(slots))
+    bookings = [booking for own in placement.rounds.values() for booking in own]
+    is_in_order = all(one.start < other.start for one, other in pairwise(bookings))
     rounds = file.tournament.posted_rounds.values()
     has_one_game_each = all(len({game.board for game in r.games}) == len(r.games) for r in rounds)
-    return is_in_order and has_one_game_each and all(s.board and not s.replaced for s in slots)
+    return is_in_order and has_one_game_each and all(s.board and not s.replaced for s in bookings)
 
 
-def _read_back(record: Record, result: Result) -> Table:
+def _read_back(record: RecordText, result: Result) -> Table:
     row = read_contents(io.BytesIO(record.new_text)).table
     if [terms.outcome for terms in row.terms] != [result]:
         raise InputError(
@@ -203,17 +203,17 @@ def _stale_pairings(file: PgnFile, number: int) -> set[Entry]:
     """Those that a later pairing has cancelled. Once that has a result, they might count again."""
     return {
         entry
-        for slot in file.placement.rounds[number]
-        for entry in slot.replaced
-        if entry is not slot.first_record
+        for booking in file.placement.rounds[number]
+        for entry in booking.replaced
+        if entry is not booking.first_record
         and (entry.is_pairing or entry.outcome is ByeKind.ALLOCATED)
     }
 
 
-def _records_of(slot: Slot) -> list[Entry]:
+def _records_of(booking: Booking) -> list[Entry]:
     """A copy of the record must change with it, or it would become a game of its own."""
-    copies = [entry for entry in slot.replaced if entry.fingerprint == slot.entry.fingerprint]
-    return [slot.entry] if slot.is_open else [slot.entry, *copies]
+    copies = [entry for entry in booking.replaced if entry.fingerprint == booking.entry.fingerprint]
+    return [booking.entry] if booking.is_open else [booking.entry, *copies]
 
 
 def _foreseen(file: PgnFile, rows: Mapping[Entry, Table]) -> PgnFile:

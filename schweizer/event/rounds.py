@@ -8,8 +8,8 @@ from schweizer.event.departures import departures
 from schweizer.event.editor import Editor, all_facts, expecting, facts, facts_of
 from schweizer.event.records import appended_records, removed_records
 from schweizer.formats.pgn.writer import pairing_pgn
+from schweizer.inference.bookings import Booking
 from schweizer.inference.reader import PgnFile
-from schweizer.inference.slots import Slot
 from schweizer.inference.source import Source
 from schweizer.model.pairing import Pairing
 from schweizer.model.posted import PostedGame, PostedRound, as_posted
@@ -46,12 +46,12 @@ def posted_with_notices(source: Source, number: int | None) -> tuple[PostedRound
     return posted, notices
 
 
-def slots_of(file: PgnFile, number: int) -> dict[PostedGame, Slot]:
+def bookings_of(file: PgnFile, number: int) -> dict[PostedGame, Booking]:
     """Where each game of a round stands in the file."""
     round_ = file.tournament.posted_rounds[number]
-    slots = [slot for slot in file.placement.rounds[number] if slot.black is not None]
-    by_board = sorted(zip(round_.games, slots, strict=True), key=lambda held: held[0].board)
-    return dict(zip(as_posted(round_).games, (slot for _, slot in by_board), strict=True))
+    bookings = [booking for booking in file.placement.rounds[number] if booking.black is not None]
+    by_board = sorted(zip(round_.games, bookings, strict=True), key=lambda held: held[0].board)
+    return dict(zip(as_posted(round_).games, (booking for _, booking in by_board), strict=True))
 
 
 def paired_afresh(source: Source, system: str | None, all_rounds: bool) -> list[Pairing]:
@@ -101,19 +101,25 @@ def undo(
     posted = [as_posted(round_) for round_ in rounds]
     if expected is not None and expected not in (posted[0], posted[-1]):
         raise ChangedError(f"round {expected.number} has changed in the meantime")
-    games = {game: slot for each in posted for game, slot in slots_of(file, each.number).items()}
-    slots = [slot for each in posted for slot in file.placement.rounds[each.number]]
+    games = {
+        game: booking for each in posted for game, booking in bookings_of(file, each.number).items()
+    }
+    bookings = [booking for each in posted for booking in file.placement.rounds[each.number]]
     byes: list[Bye] = [bye for each in posted for bye in each.byes]
     if extra := _pending_tiebreaks(posted[-1], tournament):
-        games, slots, byes = {game: games[game] for game in extra}, [games[g] for g in extra], []
-    played = [slot for slot in games.values() if not slot.is_open or slot.entry.has_moves]
+        games, bookings, byes = {game: games[game] for game in extra}, [games[g] for g in extra], []
+    played = [
+        booking for booking in games.values() if not booking.is_open or booking.entry.has_moves
+    ]
     if played and not force:
         raise InputError(
             f"round {posted[-1].number} has {counted(len(played), 'game')} with a result or moves;"
             " --force takes it back and keeps a backup",
             played[0].entry.line,
         )
-    doomed = {e for slot in slots for e in slot.records if e.marked or not e.is_requested_bye}
+    doomed = {
+        e for booking in bookings for e in booking.records if e.marked or not e.is_requested_bye
+    }
     wanted = all_facts(tournament) - facts_of(games)
     change = Change(round=posted[-1].number, before=(*games, *byes))
     if is_trial:
@@ -126,7 +132,7 @@ def _only_enters_players(source: Source, posted: Round) -> bool:
     """Unterminated games are also the original's way of entering the players."""
     if source.pgn is None or posted.number > 1:
         return False
-    return not any(slot.board for slot in source.pgn.placement.rounds[1])
+    return not any(booking.board for booking in source.pgn.placement.rounds[1])
 
 
 def _first_unplayed(tournament: Tournament) -> int | None:

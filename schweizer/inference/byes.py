@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from schweizer.formats.pgn.escapes import Directive
+from schweizer.inference.bookings import Booking
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement
-from schweizer.inference.slots import Slot
 from schweizer.model.settings import COMEBACK, REMOVE
 from schweizer.model.tournament import Bye, ByeKind, ByeRequest
 
@@ -36,22 +36,26 @@ class Requests:
         """With the BYE games of rounds to come, which are requests too."""
         played = self._placement.played
         by_game = [
-            ByeRequest(bye, number, slot.entry.line)
-            for number, slots in self._placement.rounds.items()
+            ByeRequest(bye, number, booking.entry.line)
+            for number, bookings in self._placement.rounds.items()
             if number > played
-            for slot in slots
-            if slot.is_requested_bye and (bye := self.bye_of(slot, number))
+            for booking in bookings
+            if booking.is_requested_bye and (bye := self.bye_of(booking, number))
         ]
         return (*by_game, *self._by_line.values())
 
-    def bye_of(self, slot: Slot, number: int) -> Bye | None:
+    def bye_of(self, booking: Booking, number: int) -> Bye | None:
         """What a BYE game stands for: itself, what a later line made of it, or nothing."""
-        request = self._by_line.get((slot.white, number))
-        if request is not None and request.line > slot.entry.line:
+        request = self._by_line.get((booking.white, number))
+        if request is not None and request.line > booking.entry.line:
             return request.bye
-        if slot.is_requested_bye and not slot.board and self._left_before(slot.white, number):
+        if (
+            booking.is_requested_bye
+            and not booking.board
+            and self._left_before(booking.white, number)
+        ):
             return None
-        return Bye(slot.white, ByeKind(slot.entry.outcome))
+        return Bye(booking.white, ByeKind(booking.entry.outcome))
 
     def _left_before(self, name: str, number: int) -> bool:
         """Whether a %remove stands between the player's last game and the pairing of this round.
@@ -66,5 +70,5 @@ class Requests:
         if not earlier or earlier[-1].command is COMEBACK:
             return False
         is_back = self._moves[name][-1].command is COMEBACK
-        own = (s for slots in rounds.values() for s in slots if name in s.players and s.black)
-        return is_back or all(slot.start < earlier[-1].start for slot in own)
+        own = (s for bookings in rounds.values() for s in bookings if name in s.players and s.black)
+        return is_back or all(booking.start < earlier[-1].start for booking in own)

@@ -3,29 +3,31 @@
 from collections import Counter
 
 from schweizer.errors import Notice, cases_notice
-from schweizer.inference.slots import Slot
+from schweizer.inference.bookings import Booking
 from schweizer.model.settings import Settings
 
 
-def cancel_copies(slots: list[Slot], settings: Settings) -> list[Notice]:
+def cancel_copies(bookings: list[Booking], settings: Settings) -> list[Notice]:
     """Cancels each finished record that copies an earlier one, unless its meeting has room."""
-    if len({slot.entry.fingerprint for slot in slots}) == len(slots):
+    if len({booking.entry.fingerprint for booking in bookings}) == len(bookings):
         return []
-    originals: dict[int, Slot] = {}
+    originals: dict[int, Booking] = {}
     last_played: dict[str, int] = {}
     copies = []
-    for slot in slots:
-        original = originals.setdefault(slot.entry.fingerprint, slot)
-        answers_a_pairing = slot.start != slot.entry.start
+    for booking in bookings:
+        original = originals.setdefault(booking.entry.fingerprint, booking)
+        answers_a_pairing = booking.start != booking.entry.start
         # A runner tags a player's second bye as it did the first, but games lie between them.
-        is_later_bye = slot.black is None and last_played.get(slot.white, -1) > original.start
-        if original is not slot and not (slot.is_open or answers_a_pairing or is_later_bye):
-            copies.append(slot)
+        is_later_bye = booking.black is None and last_played.get(booking.white, -1) > original.start
+        if original is not booking and not (booking.is_open or answers_a_pairing or is_later_bye):
+            copies.append(booking)
         else:
-            last_played.update(dict.fromkeys(slot.players, slot.start))
+            last_played.update(dict.fromkeys(booking.players, booking.start))
     if not copies:
         return []
-    games = Counter((slot.pair, slot.entry.number) for slot in set(slots).difference(copies))
+    games = Counter(
+        (booking.pair, booking.entry.number) for booking in set(bookings).difference(copies)
+    )
     lines = []
     for copy in copies:
         meeting = copy.pair, copy.entry.number

@@ -44,10 +44,10 @@ class _Calendar:
         # A bye may be asked for long before its round is paired.
         self._rounds = {
             number: seated
-            for number, slots in placement.rounds.items()
-            if (seated := [slot for slot in slots if not slot.is_requested_bye])
+            for number, bookings in placement.rounds.items()
+            if (seated := [booking for booking in bookings if not booking.is_requested_bye])
         }
-        starts = sorted((min(s.start for s in slots), n) for n, slots in self._rounds.items())
+        starts = sorted((min(s.start for s in bookings), n) for n, bookings in self._rounds.items())
         self._starts = [start for start, _ in starts]
         self._paired = [0, *accumulate((number for _, number in starts), max)]
         self._seats: dict[str, dict[int, int]] | None = None
@@ -72,8 +72,12 @@ class _Calendar:
         """The player's rounds, by the offset of the record that first seats them in each."""
         if self._seats is None:
             self._seats = {}
-            for number, slots in self._rounds.items():
-                first = {name: slot.start for slot in reversed(slots) for name in slot.players}
+            for number, bookings in self._rounds.items():
+                first = {
+                    name: booking.start
+                    for booking in reversed(bookings)
+                    for name in booking.players
+                }
                 for seated, start in first.items():
                     self._seats.setdefault(seated, {})[start] = number
         return self._seats.get(name, {})

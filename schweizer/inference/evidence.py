@@ -101,12 +101,15 @@ class Evidence:
             as_one = self._empty_seats(together, self._merged.__getitem__)
             if is_doubtful and as_one <= self._empty_seats(apart, str):
                 return seats
-        for number, slots in apart.rounds.items():
-            for slot in slots:
-                for name, opponent in ((slot.white, slot.black), (slot.black, slot.white)):
+        for number, bookings in apart.rounds.items():
+            for booking in bookings:
+                for name, opponent in (
+                    (booking.white, booking.black),
+                    (booking.black, booking.white),
+                ):
                     if name is not None:
                         known_as = BYE_NAME if opponent is None else self._merged[opponent]
-                        seats[name].append((number, known_as, slot.is_open))
+                        seats[name].append((number, known_as, booking.is_open))
         return seats
 
     def _empty_seats(self, placement: Placement, player: Callable[[str], str]) -> int:

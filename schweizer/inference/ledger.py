@@ -4,9 +4,9 @@ A file may hold a game's pairing, an aborted try and the finished game, or a rou
 
     A-B *, C-D *, A-C *, B-D *, C-A 1-0    is read as    C-A 1-0, B-D *
 
-Each record starts as a slot of its own, and the ledger takes them in file order. Invariant: after
-any step, every record so far belongs to exactly one slot that is not cancelled, as its entry or
-among those it replaced. Only open games and won byes are ever cancelled, so no result is lost.
+Each record starts as a booking of its own, and the ledger takes them in file order. Invariant:
+after any step, every record so far belongs to exactly one booking that is not cancelled, as its
+entry or among those it replaced. Only open games and won byes are cancelled, so no result is lost.
 """
 
 from collections import defaultdict
@@ -15,8 +15,8 @@ from dataclasses import dataclass, field
 
 from schweizer.errors import Notice
 from schweizer.formats.pgn.table import Entry
+from schweizer.inference.bookings import Booking, Pair
 from schweizer.inference.copies import cancel_copies
-from schweizer.inference.slots import Pair, Slot
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Result
 
@@ -24,17 +24,17 @@ from schweizer.model.tournament import Result
 IsAway = Callable[[str, int], bool]
 
 
-def fill_slots(
+def book_records(
     entries: list[Entry],
     names: Mapping[str, str],
     settings: Settings,
     is_away: IsAway | None = None,
-) -> tuple[list[Slot], list[Notice]]:
-    """The slots in file order, with `names` giving the player behind each spelling."""
+) -> tuple[list[Booking], list[Notice]]:
+    """The bookings in file order, with `names` giving the player behind each spelling."""
     # Pairings numbered 0 are a round only where games are numbered from 0 too.
     from_zero = any(e.number == 0 and e.outcome is not Result.OPEN for e in entries)
-    slots = [
-        Slot(
+    bookings = [
+        Booking(
             names[entry.white],
             None if entry.black is None else names[entry.black],
             entry,
@@ -46,43 +46,45 @@ def fill_slots(
         for entry in entries
         if entry.outcome is not Result.OPEN or entry.number or (entry.number == 0 and from_zero)
     ]
-    if settings.games_per_pair > 1 or any(slot.is_open for slot in slots):
-        ledger = _Ledger(settings.games_per_pair, _numbers_used_twice(slots))
-        for slot in slots:
-            ledger.add(slot)
+    if settings.games_per_pair > 1 or any(booking.is_open for booking in bookings):
+        ledger = _Ledger(settings.games_per_pair, _numbers_used_twice(bookings))
+        for booking in bookings:
+            ledger.add(booking)
         if is_away:
             ledger.cancel_deserted_boards(is_away)
-    notices = cancel_copies([slot for slot in slots if not slot.cancelled], settings)
-    return [slot for slot in slots if not slot.cancelled], notices
+    notices = cancel_copies([booking for booking in bookings if not booking.cancelled], settings)
+    return [booking for booking in bookings if not booking.cancelled], notices
 
 
 class _OpenGames:
-    """The slots that await a result, oldest first, by their pair and by a player's round."""
+    """The bookings that await a result, oldest first, by their pair and by a player's round."""
 
     def __init__(self) -> None:
-        self._by_pair: dict[Pair, list[Slot]] = defaultdict(list)
-        self._by_seat: dict[tuple[str, int | None], list[Slot]] = defaultdict(list)
+        self._by_pair: dict[Pair, list[Booking]] = defaultdict(list)
+        self._by_seat: dict[tuple[str, int | None], list[Booking]] = defaultdict(list)
 
-    def __iter__(self) -> Iterator[Slot]:
-        return iter([slot for slots in self._by_pair.values() for slot in slots])
+    def __iter__(self) -> Iterator[Booking]:
+        return iter([booking for bookings in self._by_pair.values() for booking in bookings])
 
-    def add(self, slot: Slot) -> None:
-        self._by_pair[slot.pair].append(slot)
-        for name in slot.players:
-            self._by_seat[name, slot.number].append(slot)
+    def add(self, booking: Booking) -> None:
+        self._by_pair[booking.pair].append(booking)
+        for name in booking.players:
+            self._by_seat[name, booking.number].append(booking)
 
-    def remove(self, slot: Slot) -> None:
-        self._by_pair[slot.pair].remove(slot)
-        for name in slot.players:
-            self._by_seat[name, slot.number].remove(slot)
+    def remove(self, booking: Booking) -> None:
+        self._by_pair[booking.pair].remove(booking)
+        for name in booking.players:
+            self._by_seat[name, booking.number].remove(booking)
 
-    def of(self, pair: Pair) -> list[Slot]:
+    def of(self, pair: Pair) -> list[Booking]:
         return self._by_pair.get(pair, [])
 
-    def against_others(self, name: str, slot: Slot) -> list[Slot]:
-        """This player's open games under the slot's number, with another opponent."""
+    def against_others(self, name: str, booking: Booking) -> list[Booking]:
+        """This player's open games under the booking's number, with another opponent."""
         return [
-            other for other in self._by_seat.get((name, slot.number), ()) if other.pair != slot.pair
+            other
+            for other in self._by_seat.get((name, booking.number), ())
+            if other.pair != booking.pair
         ]
 
 
@@ -91,12 +93,12 @@ class _RoundSoFar:
     """What has happened under one round number."""
 
     finished: set[str] = field(default_factory=set)
-    won_byes: list[Slot] = field(default_factory=list)
+    won_byes: list[Booking] = field(default_factory=list)
     # The latest record that shows the round to have been paired again.
-    paired_again_by: Slot | None = None
+    paired_again_by: Booking | None = None
 
-    def is_paired_again_after(self, slot: Slot) -> bool:
-        return self.paired_again_by is not None and self.paired_again_by.start > slot.start
+    def is_paired_again_after(self, booking: Booking) -> bool:
+        return self.paired_again_by is not None and self.paired_again_by.start > booking.start
 
 
 class _Ledger:
@@ -106,23 +108,23 @@ class _Ledger:
         self._open = _OpenGames()
         self._rounds: dict[int | None, _RoundSoFar] = defaultdict(_RoundSoFar)
         # The finished games of each player's latest meeting.
-        self._meetings: dict[str, list[Slot]] = {}
+        self._meetings: dict[str, list[Booking]] = {}
         # The records just above, as far back as they are of one pair, number and board.
-        self._run: list[Slot] = []
+        self._run: list[Booking] = []
 
-    def add(self, slot: Slot) -> None:
-        if self._run and _place_of(self._run[-1]) != _place_of(slot):
+    def add(self, booking: Booking) -> None:
+        if self._run and _place_of(self._run[-1]) != _place_of(booking):
             self._run = []
-        if slot.is_finished_game:
-            self._add_game(slot)
-        elif slot.is_open and self._is_aborted(slot):
-            self._add_aborted_game(slot)
-        elif slot.is_open:
-            self._pair_again(slot)
-            self._open.add(slot)
-        elif not slot.is_requested_bye:
-            self._add_won_bye(slot)
-        self._run.append(slot)
+        if booking.is_finished_game:
+            self._add_game(booking)
+        elif booking.is_open and self._is_aborted(booking):
+            self._add_aborted_game(booking)
+        elif booking.is_open:
+            self._pair_again(booking)
+            self._open.add(booking)
+        elif not booking.is_requested_bye:
+            self._add_won_bye(booking)
+        self._run.append(booking)
 
     def cancel_deserted_boards(self, is_away: IsAway) -> None:
         """The rule "Paired again", for a board of which neither player is in the new pairing."""
@@ -134,21 +136,21 @@ class _Ledger:
             if is_deserted and round_.paired_again_by:
                 self._cancel(pairing, round_.paired_again_by)
 
-    def _is_aborted(self, slot: Slot) -> bool:
+    def _is_aborted(self, booking: Booking) -> bool:
         """With moves, or from a runner that stopped before the first move of a later round."""
-        if slot.entry.has_moves:
+        if booking.entry.has_moves:
             return True
-        numbers = [pairing.number or 0 for pairing in self._open.of(slot.pair)]
-        return not slot.board and bool(numbers) and min(numbers) > (slot.number or 0)
+        numbers = [pairing.number or 0 for pairing in self._open.of(booking.pair)]
+        return not booking.board and bool(numbers) and min(numbers) > (booking.number or 0)
 
-    def _add_aborted_game(self, slot: Slot) -> None:
-        if (pairing := self._answered_pairing(slot)) is not None:
-            pairing.answer_with(slot)
+    def _add_aborted_game(self, booking: Booking) -> None:
+        if (pairing := self._answered_pairing(booking)) is not None:
+            pairing.answer_with(booking)
         else:
-            self._join_as_further_game(slot)
-            self._open.add(slot)
+            self._join_as_further_game(booking)
+            self._open.add(booking)
 
-    def _add_game(self, game: Slot) -> None:
+    def _add_game(self, game: Booking) -> None:
         if (pairing := self._answered_pairing(game)) is not None:
             if game.board and pairing.board and not game.entry.has_moves:
                 # A board of a second list, with its result typed in.
@@ -167,7 +169,7 @@ class _Ledger:
         self._rounds[game.number].finished.update(game.players)
         self._meetings.update(dict.fromkeys(game.players, meeting))
 
-    def _add_won_bye(self, bye: Slot) -> None:
+    def _add_won_bye(self, bye: Booking) -> None:
         self._cancel_other_pairings(bye)
         # Without a new pairing in between, these are two byes that a runner tagged alike.
         round_ = self._rounds[bye.number]
@@ -176,7 +178,7 @@ class _Ledger:
                 bye.supersede(round_.won_byes.pop())
         round_.won_byes.append(bye)
 
-    def _cancel_entries_by_pairing(self, game: Slot) -> None:
+    def _cancel_entries_by_pairing(self, game: Booking) -> None:
         """The rule "Entry by pairing": one of its players next plays someone else."""
         round_ = self._rounds[game.number]
         for name in game.players:
@@ -187,14 +189,14 @@ class _Ledger:
                         round_.paired_again_by = game
                     self._cancel(other, game)
 
-    def _is_postponed(self, pairing: Slot, game: Slot) -> bool:
+    def _is_postponed(self, pairing: Booking, game: Booking) -> bool:
         """The rule "Postponed": a posted round was begun, and a runner has gone on to the next."""
         round_ = self._rounds[pairing.number]
         has_begun = bool(round_.finished) and not round_.is_paired_again_after(pairing)
         is_next_round = not game.board and game.number in self._used_twice
         return bool(pairing.board) and has_begun and is_next_round
 
-    def _pair_again(self, pairing: Slot) -> None:
+    def _pair_again(self, pairing: Booking) -> None:
         """The rule "Paired again": cancels its players' earlier pairings and won byes."""
         round_ = self._rounds[pairing.number]
         if (earlier := self._earlier_copy(pairing)) is not None:
@@ -209,28 +211,28 @@ class _Ledger:
                 if is_outdated and not bye.cancelled:
                     pairing.supersede(bye)
 
-    def _cancel_other_pairings(self, slot: Slot) -> None:
-        round_ = self._rounds[slot.number]
-        is_late_bye = slot.black is None and bool(round_.finished)
-        for name in slot.players:
-            for other in self._open.against_others(name, slot):
+    def _cancel_other_pairings(self, booking: Booking) -> None:
+        round_ = self._rounds[booking.number]
+        is_late_bye = booking.black is None and bool(round_.finished)
+        for name in booking.players:
+            for other in self._open.against_others(name, booking):
                 if other.entry.is_pairing and not is_late_bye:
-                    round_.paired_again_by = slot
-                self._cancel(other, slot)
+                    round_.paired_again_by = booking
+                self._cancel(other, booking)
 
-    def _earlier_copy(self, slot: Slot) -> Slot | None:
+    def _earlier_copy(self, booking: Booking) -> Booking | None:
         """The open pairing that this record pairs a second time."""
-        same_round = [p for p in self._open.of(slot.pair) if p.number == slot.number]
+        same_round = [p for p in self._open.of(booking.pair) if p.number == booking.number]
         # One pair's games stand together, with colours alternating.
-        if self._run and self._run[-1] in same_round and self._run[-1].white == slot.white:
+        if self._run and self._run[-1] in same_round and self._run[-1].white == booking.white:
             return self._run[-1] if len(same_round) >= self._games_per_pair else None
         earlier = [p for p in same_round if not self._run or p.start < self._run[0].start]
         if not earlier or len(earlier) + len(self._run) < self._games_per_pair:
             return None
-        same_colours = (pairing for pairing in earlier if pairing.white == slot.white)
-        return next(same_colours, earlier[0] if slot.board else None)
+        same_colours = (pairing for pairing in earlier if pairing.white == booking.white)
+        return next(same_colours, earlier[0] if booking.board else None)
 
-    def _answered_pairing(self, game: Slot) -> Slot | None:
+    def _answered_pairing(self, game: Booking) -> Booking | None:
         """The rule "Answered": the earliest open pairing of the two, the same colours first."""
         if self._is_filled_in(game):
             return None
@@ -240,12 +242,12 @@ class _Ledger:
             waiting = [p for p in waiting if not (p.board and (p.number or 0) < game.number)]
         return min(waiting, key=lambda pairing: pairing.white != game.white, default=None)
 
-    def _is_filled_in(self, game: Slot) -> bool:
+    def _is_filled_in(self, game: Booking) -> bool:
         """Whether it is one of a pair's pairings, below its sibling, with its result filled in."""
         above = self._run[len(self._run) - len(self._run) % self._games_per_pair :]
         return any(other.entry.is_pairing for other in above) and above[-1].white != game.white
 
-    def _join_as_further_game(self, game: Slot) -> bool:
+    def _join_as_further_game(self, game: Booking) -> bool:
         """The rule "Further games": the meeting's round, if a pairing or %GamesPerPair vouches."""
         meeting = self._meeting_of(game)
         if game.board or not meeting:
@@ -258,36 +260,36 @@ class _Ledger:
         )
         if is_earlier and not first.paired:
             # Games that run at once may end out of turn.
-            for slot in meeting:
-                slot.number = game.number
+            for booking in meeting:
+                booking.number = game.number
         game.number = first.number
         return True
 
-    def _meeting_of(self, slot: Slot) -> list[Slot]:
+    def _meeting_of(self, booking: Booking) -> list[Booking]:
         """The games of these two since either last met anyone else."""
-        one, other = (self._meetings.get(name) for name in slot.players)
+        one, other = (self._meetings.get(name) for name in booking.players)
         return one if one is other and one else []
 
-    def _cancel(self, pairing: Slot, successor: Slot) -> None:
+    def _cancel(self, pairing: Booking, successor: Booking) -> None:
         self._open.remove(pairing)
         successor.supersede(pairing)
 
 
-def _place_of(slot: Slot) -> object:
-    return slot.pair, slot.number, slot.board
+def _place_of(booking: Booking) -> object:
+    return booking.pair, booking.number, booking.board
 
 
-def _numbers_used_twice(slots: list[Slot]) -> set[int | None]:
+def _numbers_used_twice(bookings: list[Booking]) -> set[int | None]:
     """The round numbers under which someone finishes against two opponents."""
     paired_in: dict[Pair, int | None] = {}
     opponents: dict[tuple[str, int | None], Pair] = {}
     numbers = set()
-    for slot in slots:
-        pair = slot.pair
-        if slot.entry.is_pairing:
-            paired_in[pair] = slot.number
-        elif slot.is_finished_game:
-            number = slot.number if slot.board else paired_in.get(pair, slot.number)
+    for booking in bookings:
+        pair = booking.pair
+        if booking.entry.is_pairing:
+            paired_in[pair] = booking.number
+        elif booking.is_finished_game:
+            number = booking.number if booking.board else paired_in.get(pair, booking.number)
             if any(opponents.setdefault((name, number), pair) != pair for name in pair):
                 numbers.add(number)
     return numbers

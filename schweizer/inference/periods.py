@@ -16,7 +16,7 @@ from schweizer.formats.pgn.profiles import registered
 from schweizer.formats.pgn.table import NOBODY, Table, Terms
 from schweizer.formats.spelling import name_key
 from schweizer.inference.identity import namesake
-from schweizer.inference.ledger import fill_slots
+from schweizer.inference.ledger import book_records
 from schweizer.inference.reader import read_records
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import place
@@ -135,9 +135,9 @@ def _score(terms: Terms) -> float:
 def _copies(
     table: Table, names: Mapping[str, str], settings: Settings
 ) -> tuple[list[int], list[Notice]]:
-    """The offsets of the records that get no slot, as in a tournament.
+    """The offsets of the records that get no booking, as in a tournament.
 
-    A finished game loses its slot only as a copy, so most files need no slots at all.
+    A finished game loses its booking only as a copy, so most files need no bookings at all.
     """
     fingerprints = np.sort(table.fingerprint)
     repeated = set(fingerprints[1:][fingerprints[1:] == fingerprints[:-1]].tolist())
@@ -150,8 +150,8 @@ def _copies(
         table = table.where([pair in pairs for pair in _pairs(table, names)])
     # Results that were typed with neither moves nor a round may well look alike, and all count.
     entries = [entry for entry in table.entries() if entry.has_moves or entry.number is not None]
-    slots, notices = fill_slots(entries, names, settings)
-    return list({entry.start for entry in entries} - {s.entry.start for s in slots}), notices
+    bookings, notices = book_records(entries, names, settings)
+    return list({entry.start for entry in entries} - {s.entry.start for s in bookings}), notices
 
 
 def _pairs(table: Table, names: Mapping[str, str]) -> Iterable[frozenset[str | None]]:
@@ -160,8 +160,10 @@ def _pairs(table: Table, names: Mapping[str, str]) -> Iterable[frozenset[str | N
 
 
 def _rounds(contents: Contents, roster: Roster, settings: Settings) -> NDArray[np.int64]:
-    """The round of each row. One that has no slot takes the round of the row above."""
+    """The round of each row. One that has no booking takes the round of the row above."""
     placed = place(contents.entries, roster.names, settings).rounds
-    rounds = {slot.entry.start: number for number, slots in placed.items() for slot in slots}
+    rounds = {
+        booking.entry.start: number for number, bookings in placed.items() for booking in bookings
+    }
     numbers = accumulate(contents.table.start, lambda above, at: rounds.get(at, above), initial=0)
     return np.fromiter(numbers, np.int64)[1:]

@@ -11,16 +11,16 @@ from schweizer.formats.pgn.entries import Contents, read_contents
 from schweizer.formats.pgn.escapes import Ignored, read_settings
 from schweizer.formats.pgn.profiles import registered
 from schweizer.formats.pgn.rules import read_rules, settled
+from schweizer.inference.bookings import Booking
 from schweizer.inference.byes import Requests
 from schweizer.inference.dating import dated_players
-from schweizer.inference.doubts import doubts, futile_requests
 from schweizer.inference.identity import told_apart
 from schweizer.inference.ledger import IsAway
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement, claimed_boards, place
 from schweizer.inference.sections import one_event
-from schweizer.inference.slots import Slot
 from schweizer.inference.swaps import unswapped
+from schweizer.inference.warnings import event_warnings, futile_requests
 from schweizer.model.boards import board_numbers
 from schweizer.model.settings import EVENT_NAME, TRF_HEADER, Settings
 from schweizer.model.tournament import (
@@ -34,7 +34,7 @@ from schweizer.model.tournament import (
     sitting_of,
 )
 
-_ByeReader = Callable[[Slot, int], Bye | None]
+_ByeReader = Callable[[Booking, int], Bye | None]
 
 
 @dataclass(frozen=True)
@@ -94,9 +94,9 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
         for number in range(1, played + 1)
     )
     schedule = tuple(
-        _round_of(number, slots, bye_of)
-        for number, slots in placement.rounds.items()
-        if number > played and any(slot.is_open for slot in slots)
+        _round_of(number, bookings, bye_of)
+        for number, bookings in placement.rounds.items()
+        if number > played and any(booking.is_open for booking in bookings)
     )
     tournament = Tournament(
         players=registered(
@@ -121,7 +121,7 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
     futile = futile_requests(tournament)
     tournament = settled(tournament)
     reading = (*contents.notices, *roster.notices, *placement.notices, *ignored.notices)
-    notices = (*reading, *futile, *doubts(tournament, contents, placement, roster))
+    notices = (*reading, *futile, *event_warnings(tournament, contents, placement, roster))
     tournament = replace(tournament, notices=notices)
     return PgnFile(tournament, contents, placement, roster, reading, ignored.errors)
 
@@ -149,20 +149,20 @@ def _settings_and_headers(contents: Contents) -> tuple[Settings, tuple[str, ...]
     return with_details(settings, headers)
 
 
-def _round_of(number: int, slots: list[Slot], bye_of: _ByeReader) -> Round:
-    """Its games are those of the slots, in their order. This is where boards get their numbers."""
-    boards = board_numbers(claimed_boards(slots))
+def _round_of(number: int, bookings: list[Booking], bye_of: _ByeReader) -> Round:
+    """Its games are the bookings', in their order. This is where boards get their numbers."""
+    boards = board_numbers(claimed_boards(bookings))
     games, byes = [], []
-    for slot in slots:
-        outcome = slot.entry.outcome
-        if isinstance(outcome, Result) and slot.black is not None:
-            entry, board = slot.entry, boards[slot.pair]
+    for booking in bookings:
+        outcome = booking.entry.outcome
+        if isinstance(outcome, Result) and booking.black is not None:
+            entry, board = booking.entry, boards[booking.pair]
             sitting = sitting_of(entry.number or 0, entry.place or 0)
-            games.append(Game(slot.white, slot.black, outcome, entry.rated, board, sitting))
-        elif bye := bye_of(slot, number):
-            byes.append(replace(bye, board=slot.board or 0))
+            games.append(Game(booking.white, booking.black, outcome, entry.rated, board, sitting))
+        elif bye := bye_of(booking, number):
+            byes.append(replace(bye, board=booking.board or 0))
     return Round(number, tuple(games), tuple(byes))
 
 
-def _bye_as_recorded(slot: Slot, number: int) -> Bye:
-    return Bye(slot.white, ByeKind(slot.entry.outcome))
+def _bye_as_recorded(booking: Booking, number: int) -> Bye:
+    return Bye(booking.white, ByeKind(booking.entry.outcome))

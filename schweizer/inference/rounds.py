@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 from schweizer.errors import InputError, Notice, cases_notice
 from schweizer.formats.pgn.table import Entry
-from schweizer.inference.ledger import IsAway, fill_slots
-from schweizer.inference.slots import Pair, Slot
+from schweizer.inference.bookings import Booking, Pair
+from schweizer.inference.ledger import IsAway, book_records
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.settings import Settings
 
-Rounds = dict[int, list[Slot]]
+Rounds = dict[int, list[Booking]]
 
 
 @dataclass
 class Placement:
-    """The slots of each round that has any, the schedule included."""
+    """The bookings of each round that has any, the schedule included."""
 
     rounds: Rounds
     by_file_order: bool
@@ -30,7 +30,9 @@ class Placement:
     def played(self) -> int:
         """The last round with a finished game. Later ones are only a schedule."""
         rounds = self.rounds.items()
-        return max((n for n, slots in rounds if any(s.is_finished_game for s in slots)), default=0)
+        return max(
+            (n for n, bookings in rounds if any(s.is_finished_game for s in bookings)), default=0
+        )
 
     @property
     def joins_games(self) -> bool:
@@ -38,11 +40,11 @@ class Placement:
         rounds = self.rounds.items()
         return self.by_file_order or any((own[-1].number or 0) > n for n, own in rounds)
 
-    def meetings(self, number: int) -> list[list[Slot]]:
-        """The slots of each pair in a round, and each bye on its own, in file order."""
-        by_pair: dict[Pair, list[Slot]] = defaultdict(list)
-        for slot in self.rounds.get(number, ()):
-            by_pair[slot.pair].append(slot)
+    def meetings(self, number: int) -> list[list[Booking]]:
+        """The bookings of each pair in a round, and each bye on its own, in file order."""
+        by_pair: dict[Pair, list[Booking]] = defaultdict(list)
+        for booking in self.rounds.get(number, ()):
+            by_pair[booking.pair].append(booking)
         return list(by_pair.values())
 
     def require_round_limit(self) -> None:
@@ -59,151 +61,166 @@ def place(
     settings: Settings,
     is_away: IsAway | None = None,
 ) -> Placement:
-    slots, notices = fill_slots(entries, names, settings, is_away)
-    doubt = None if _is_tidy(slots) else _first_doubt(slots)
+    bookings, notices = book_records(entries, names, settings, is_away)
+    doubt = None if _is_tidy(bookings) else _first_doubt(bookings)
     if doubt is None:
-        rounds = _by_tags(slots)
+        rounds = _by_tags(bookings)
     else:
-        rounds = _by_file_order(slots)
-        slot, reason = doubt
+        rounds = _by_file_order(bookings)
+        booking, reason = doubt
         message = f"{reason}, so the order of the games decides the rounds"
-        notices.append(Notice(message, (slot.entry.line,), is_warning=False))
-    if overruled := [line for slots in rounds.values() for line in _drop_spare_byes(slots)]:
+        notices.append(Notice(message, (booking.entry.line,), is_warning=False))
+    if overruled := [line for bookings in rounds.values() for line in _drop_spare_byes(bookings)]:
         message = "a BYE game was left out, since its player has another record in that round"
         notices.append(cases_notice(message, sorted(overruled)))
     return Placement(rounds, doubt is not None, notices)
 
 
-def claimed_boards(slots: list[Slot]) -> dict[Pair, int | None]:
+def claimed_boards(bookings: list[Booking]) -> dict[Pair, int | None]:
     """The board that the tags give each pair of a round: Board, or else 16 in Round "7.16".
 
     That second number is no board where it counts the games of a pair, or where two pairs share it.
     """
-    games = [slot for slot in slots if slot.black is not None]
+    games = [booking for booking in bookings if booking.black is not None]
     claims: dict[Pair, int | None] = {}
-    for slot in games:
-        claims[slot.pair] = claims.get(slot.pair) or slot.board
+    for booking in games:
+        claims[booking.pair] = claims.get(booking.pair) or booking.board
     if all(claims.values()):
         return claims
-    subrounds = {(slot.pair, number) for slot in games if (number := slot.first_record.subround)}
+    subrounds = {
+        (booking.pair, number) for booking in games if (number := booking.first_record.subround)
+    }
     by_pair = dict(subrounds)
     if len(subrounds) == len(by_pair) == len(set(by_pair.values())):
         return {pair: board or by_pair.get(pair) for pair, board in claims.items()}
     return claims
 
 
-def _is_tidy(slots: list[Slot]) -> bool:
+def _is_tidy(bookings: list[Booking]) -> bool:
     """The common case, seen quickly: each player has one game a number, all from one source."""
-    games: dict[int | None, list[Slot]] = defaultdict(list)
-    for slot in slots:
-        games[slot.number].append(slot)
-    if None in games or len({slot.paired for slot in slots}) > 1:
+    games: dict[int | None, list[Booking]] = defaultdict(list)
+    for booking in bookings:
+        games[booking.number].append(booking)
+    if None in games or len({booking.paired for booking in bookings}) > 1:
         return False
-    seats = ([name for slot in own for name in slot.pair] for own in games.values())
+    seats = ([name for booking in own for name in booking.pair] for own in games.values())
     return all(len(set(names)) == len(names) for names in seats)
 
 
-def _first_doubt(slots: list[Slot]) -> tuple[Slot, str] | None:
+def _first_doubt(bookings: list[Booking]) -> tuple[Booking, str] | None:
     """The rule "Trusted tags": the first game that speaks against them, if any, and why."""
     opponents: dict[tuple[str, int], str] = {}
     by_runner: set[tuple[str, int]] = set()
-    for slot in slots:
-        if slot.number is None:
-            return slot, "this game has no round number"
-        if slot.black is None:
+    for booking in bookings:
+        if booking.number is None:
+            return booking, "this game has no round number"
+        if booking.black is None:
             continue
-        for name, opponent in ((slot.white, slot.black), (slot.black, slot.white)):
-            if opponents.setdefault((name, slot.number), opponent) != opponent:
-                return slot, f'"{name}" has two opponents under Round {slot.number}'
-        first = min(slot.white, slot.black)
-        if not slot.paired:
-            by_runner.add((first, slot.number))
-        elif {(first, slot.number), (first, slot.number - 1)} <= by_runner and slot.board:
-            return slot, f"Round {slot.number} is both a pairing's number and a runner's"
+        for name, opponent in ((booking.white, booking.black), (booking.black, booking.white)):
+            if opponents.setdefault((name, booking.number), opponent) != opponent:
+                return booking, f'"{name}" has two opponents under Round {booking.number}'
+        first = min(booking.white, booking.black)
+        if not booking.paired:
+            by_runner.add((first, booking.number))
+        elif {(first, booking.number), (first, booking.number - 1)} <= by_runner and booking.board:
+            return booking, f"Round {booking.number} is both a pairing's number and a runner's"
     return None
 
 
-def _by_tags(slots: list[Slot]) -> Rounds:
+def _by_tags(bookings: list[Booking]) -> Rounds:
     tagged: Rounds = defaultdict(list)
-    for slot in slots:
-        tagged[slot.number or 0].append(slot)
+    for booking in bookings:
+        tagged[booking.number or 0].append(booking)
     rounds: Rounds = defaultdict(list)
     from_zero, merged = int(0 in tagged), 0
     for number, own in sorted(tagged.items()):
-        paired = any(slot.paired for slot in own if slot.black is not None)
+        paired = any(booking.paired for booking in own if booking.black is not None)
         earlier = tagged.get(number - 1, [])
         if not paired and _continues(earlier, own):
             merged += 1
-        elif paired and number and all(slot.black is None for slot in earlier):
+        elif paired and number and all(booking.black is None for booking in earlier):
             # We number our own rounds from 1, even after games that are numbered from 0.
             from_zero = 0
-        for slot in own:
+        for booking in own:
             # Whoever asks for a bye counts rounds, and not a runner's games.
-            shift = from_zero if slot.is_requested_bye else from_zero - merged
-            rounds[number + shift].append(slot)
+            shift = from_zero if booking.is_requested_bye else from_zero - merged
+            rounds[number + shift].append(booking)
     return dict(sorted(rounds.items()))
 
 
-def _continues(earlier: list[Slot], later: list[Slot]) -> bool:
+def _continues(earlier: list[Booking], later: list[Booking]) -> bool:
     """xboard numbers the games of a match, so the same pairs again are the same round."""
     before, after = ({s.pair for s in own if not s.is_requested_bye} for own in (earlier, later))
     games = {pair for pair in before if len(pair) == 2}
     return bool(games) and games <= after <= before
 
 
-def _by_file_order(slots: list[Slot]) -> Rounds:
+def _by_file_order(bookings: list[Booking]) -> Rounds:
     """The rule "Order of the games"."""
     # People write requested byes ahead of time, so those keep their numbers if they all can.
-    ahead = [slot for slot in slots if slot.is_requested_bye and slot.number]
-    rounds = _in_sequence([slot for slot in slots if not (slot.is_requested_bye and slot.number)])
-    seats = {(name, n) for n, own in rounds.items() for slot in own for name in slot.players}
+    ahead = [booking for booking in bookings if booking.is_requested_bye and booking.number]
+    rounds = _in_sequence(
+        [booking for booking in bookings if not (booking.is_requested_bye and booking.number)]
+    )
+    seats = {(name, n) for n, own in rounds.items() for booking in own for name in booking.players}
     if any((bye.white, bye.number) in seats for bye in ahead):
-        return _in_sequence(slots)
+        return _in_sequence(bookings)
     for bye in ahead:
         rounds.setdefault(bye.number or 0, []).append(bye)
     return dict(sorted(rounds.items()))
 
 
 class _Meeting(NamedTuple):
-    first: Slot
+    first: Booking
     round: int
 
 
-def _in_sequence(slots: list[Slot]) -> Rounds:
+def _in_sequence(bookings: list[Booking]) -> Rounds:
     """A round ends when a player comes up a second time, or when our pairing announces the next."""
     rounds: Rounds = defaultdict(list)
     current = 1
     latest: dict[str, _Meeting] = {}
     vouched: int | None = None
-    for slot in slots:
-        meetings = [latest.get(name) for name in slot.players]
-        if (meeting := meetings[0]) and meeting is meetings[-1] and _joins(slot, meeting, current):
-            rounds[meeting.round].append(slot)
+    for booking in bookings:
+        meetings = [latest.get(name) for name in booking.players]
+        if (
+            (meeting := meetings[0])
+            and meeting is meetings[-1]
+            and _joins(booking, meeting, current)
+        ):
+            rounds[meeting.round].append(booking)
             continue
-        is_announced = slot.paired and slot.number == current + 1 and slot.number != vouched
+        is_announced = (
+            booking.paired and booking.number == current + 1 and booking.number != vouched
+        )
         comes_up_again = any(meeting and meeting.round == current for meeting in meetings)
         if rounds and (is_announced or comes_up_again):
             current += 1
-        if slot.paired:
-            vouched = slot.number
-        rounds[current].append(slot)
-        latest.update(dict.fromkeys(slot.players, _Meeting(slot, current)))
+        if booking.paired:
+            vouched = booking.number
+        rounds[current].append(booking)
+        latest.update(dict.fromkeys(booking.players, _Meeting(booking, current)))
     return dict(rounds)
 
 
-def _joins(slot: Slot, meeting: _Meeting, current: int) -> bool:
+def _joins(booking: Booking, meeting: _Meeting, current: int) -> bool:
     """Games of one pair with no other opponent in between are one meeting."""
-    is_paired_elsewhere = slot.paired and slot.number != meeting.first.number
-    if is_paired_elsewhere or slot.pair != meeting.first.pair:
+    is_paired_elsewhere = booking.paired and booking.number != meeting.first.number
+    if is_paired_elsewhere or booking.pair != meeting.first.pair:
         return False
-    return slot.black is not None or meeting.round == current
+    return booking.black is not None or meeting.round == current
 
 
-def _drop_spare_byes(slots: list[Slot]) -> list[int]:
+def _drop_spare_byes(bookings: list[Booking]) -> list[int]:
     """The rule "Game over bye", by which a later bye also wins. Returns the lines that lose."""
-    if not (byes := [slot for slot in slots if slot.black is None]):
+    if not (byes := [booking for booking in bookings if booking.black is None]):
         return []
-    holders = {name: slot for slot in slots if slot.black is not None for name in slot.players}
+    holders = {
+        name: booking
+        for booking in bookings
+        if booking.black is not None
+        for name in booking.players
+    }
     lost = []
     for bye in reversed(byes):
         holder = holders.setdefault(bye.white, bye)
@@ -211,5 +228,5 @@ def _drop_spare_byes(slots: list[Slot]) -> list[int]:
             holder.supersede(bye)
             if holder.entry.outcome is not bye.entry.outcome:
                 lost.append(bye.entry.line)
-    slots[:] = [slot for slot in slots if not slot.cancelled]
+    bookings[:] = [booking for booking in bookings if not booking.cancelled]
     return lost

@@ -59,6 +59,15 @@ class Pairing:
         return Round(self.round, games, self.other_byes + allocated)
 
 
+@dataclass(frozen=True)
+class Finding:
+    """What the checker says of a round: a "difference", "rematch", "second bye" or "colour"."""
+
+    round: int
+    kind: str
+    detail: str
+
+
 def cost_text(cost: Decimal) -> str:
     return f"{cost.normalize():f}"
 

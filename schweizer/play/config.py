@@ -15,7 +15,7 @@ from schweizer.formats.spelling import is_bye_name, name_key
 from schweizer.model.arguments import MAX_NAME_LENGTH
 from schweizer.play.cutechess import engine_table, named_entries
 from schweizer.play.engines import Engine, OptionValue, TimeControl
-from schweizer.play.keys import require_known
+from schweizer.play.misspellings import require_known
 from schweizer.views.tables import printable
 
 Table = Mapping[str, Any]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from schweizer.errors import InputError
-from schweizer.play.keys import require_known
+from schweizer.play.misspellings import require_known
 
 _OUR_KEYS = {
     "command": "command",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from schweizer.errors import InputError, listed
 from schweizer.play.engines import Engine, OptionValue
-from schweizer.play.keys import require_known
+from schweizer.play.misspellings import require_known
 
 _SWITCHES = {"true": True, "1": True, "false": False, "0": False}
 # Options that would change the kind of game, with the one value that does not.

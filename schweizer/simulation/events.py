@@ -29,7 +29,7 @@ _NEVER = 10**9
 NOISE = {"good": 60, "noisy": 200, "missing": 60}
 
 
-class Entrant(NamedTuple):
+class Contender(NamedTuple):
     player: Player
     strength: float
 
@@ -53,7 +53,7 @@ def random_field(size: int, rng: random.Random, spread: int = SPREAD) -> list[Pl
     return [Player(f"Player {n:0{len(str(size))}}", rating) for n, rating in enumerate(ratings, 1)]
 
 
-def with_strengths(players: Sequence[Player], quality: str, rng: random.Random) -> list[Entrant]:
+def with_strengths(players: Sequence[Player], quality: str, rng: random.Random) -> list[Contender]:
     """With ratings missing, the order of entry is shuffled too, so that it tells nothing."""
     known = [player.rating for player in players if player.rating is not None]
     typical = sum(known) / len(known) if known else _MIDDLE
@@ -61,15 +61,17 @@ def with_strengths(players: Sequence[Player], quality: str, rng: random.Random) 
     for player in players:
         luck = NormalDist().inv_cdf(max(rng.random(), 1e-12))
         spread = NOISE[quality] if player.rating else NOISE["noisy"]
-        entrants.append(Entrant(player, (player.rating or typical) + spread * luck))
+        entrants.append(Contender(player, (player.rating or typical) + spread * luck))
     if quality != "missing":
         return entrants
-    hidden = [Entrant(Player(e.player.name, active=e.player.active), e.strength) for e in entrants]
+    hidden = [
+        Contender(Player(e.player.name, active=e.player.active), e.strength) for e in entrants
+    ]
     return sorted(hidden, key=lambda _: rng.random())
 
 
 def play_out(
-    start: Tournament, entrants: list[Entrant], rates: Rates, rng: random.Random
+    start: Tournament, entrants: list[Contender], rates: Rates, rng: random.Random
 ) -> Tournament:
     """Pairs and plays until the event is over. Raises PairingError if its system is stuck."""
     strengths = {entrant.player.name: entrant.strength for entrant in entrants}

@@ -84,7 +84,7 @@ class Standings:
             for standing in group:
                 standing.rank = len(self.table) + 1
             self.table += group
-        self.notices += self._doubts(list(leavers))
+        self.notices += self._warnings(list(leavers))
 
     @property
     def codes(self) -> list[str]:
@@ -179,7 +179,7 @@ class Standings:
             standing.encounters.setdefault(code, []).extend(encounter.passes[name])
         return [[self.by_name[name] for name in group] for group in groups]
 
-    def _doubts(self, leavers: list[str]) -> list[Notice]:
+    def _warnings(self, leavers: list[str]) -> list[Notice]:
         notices = []
         if leavers:
             message = (

@@ -7,7 +7,7 @@ from functools import cached_property
 from schweizer.model.arguments import POINT
 from schweizer.model.tiebreaks import Tiebreak, tiebreak_named
 from schweizer.model.tournament import Result, Tournament
-from schweizer.standings.sheet import PLAYED, VOLUNTARY, Entry, Kind, Sheet, sheets_of
+from schweizer.standings.sheet import PLAYED, VOLUNTARY, Kind, Sheet, SheetLine, sheets_of
 from schweizer.standings.terms import (
     Calculation,
     Reason,
@@ -88,7 +88,9 @@ class Opposition:
             for entry, as_counted in zip(sheet.entries, own.entries, strict=True)
         ]
 
-    def _term(self, tiebreak: Tiebreak, entry: Entry, as_counted: Entry, own_score: int) -> Term:
+    def _term(
+        self, tiebreak: Tiebreak, entry: SheetLine, as_counted: SheetLine, own_score: int
+    ) -> Term:
         is_rest = entry.opponent is None and not self._settings.system.is_swiss
         if is_rest or entry.is_annulled or as_counted.kind is Kind.IN_PROGRESS:
             return void(entry)
@@ -119,7 +121,7 @@ class Opposition:
             reasons.append(Reason.LATE_ABSENCES_AS_DRAWS)
         return opponent.adjusted_score, tuple(reasons)
 
-    def _is_game(self, entry: Entry, tiebreak: Tiebreak) -> bool:
+    def _is_game(self, entry: SheetLine, tiebreak: Tiebreak) -> bool:
         """Outside a Swiss a forfeit is one [15.2]."""
         if entry.kind in PLAYED:
             return True

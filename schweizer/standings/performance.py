@@ -9,7 +9,7 @@ from fractions import Fraction
 from schweizer.model.fide_tables import expected_percent, rating_difference, rounded_half_up
 from schweizer.model.tiebreaks import Tiebreak
 from schweizer.model.tournament import Player
-from schweizer.standings.sheet import Entry, Kind, Sheet
+from schweizer.standings.sheet import Kind, Sheet, SheetLine
 from schweizer.standings.terms import Calculation, Reason, Term, average_of, void, with_cuts
 
 _HALF_POINTS = {Kind.WIN: 2, Kind.DRAW: 1, Kind.LOSS: 0}
@@ -96,7 +96,7 @@ class Performance:
             terms.append(Term(entry, self._values[key]))
         return _rounded_average(terms)
 
-    def _rating_term(self, tiebreak: Tiebreak, entry: Entry) -> Term:
+    def _rating_term(self, tiebreak: Tiebreak, entry: SheetLine) -> Term:
         if entry.opponent is None or not entry.is_played:
             return void(entry)
         opponent = self._sheets[entry.opponent].player

@@ -32,7 +32,7 @@ VOLUNTARY = (Kind.FORFEIT_LOSS, Kind.REQUESTED_BYE, Kind.ABSENT)
 _KINDS = {result: [Kind[mark.name] for mark in result.marks] for result in Result}
 
 
-class Entry(NamedTuple):
+class SheetLine(NamedTuple):
     round: int
     kind: Kind
     points: int
@@ -52,18 +52,18 @@ class Sheet:
     """Points are in thousandths."""
 
     player: Player
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[SheetLine] = field(default_factory=list)
     score: int = 0
     # What this player is worth in other players' tie-breaks (article 16.3).
     adjusted_score: int = 0
     is_annulled: bool = False
 
     @property
-    def counted(self) -> list[Entry]:
+    def counted(self) -> list[SheetLine]:
         return [entry for entry in self.entries if not entry.is_annulled]
 
     @property
-    def played(self) -> list[Entry]:
+    def played(self) -> list[SheetLine]:
         return [entry for entry in self.entries if entry.is_played]
 
     def running_scores(self, count: int) -> list[int]:
@@ -73,8 +73,8 @@ class Sheet:
             gains[entry.round - 1] += entry.points
         return list(accumulate(gains))
 
-    def by_round(self, count: int) -> list[list[Entry]]:
-        rounds: list[list[Entry]] = [[] for _ in range(count)]
+    def by_round(self, count: int) -> list[list[SheetLine]]:
+        rounds: list[list[SheetLine]] = [[] for _ in range(count)]
         for entry in self.entries:
             rounds[entry.round - 1].append(entry)
         return rounds
@@ -89,12 +89,12 @@ def sheets_of(tournament: Tournament, annulled: Collection[str] = ()) -> dict[st
         for game in round_.games:
             kinds, points = _KINDS[game.result], worth[game.result]
             sheets[game.white].entries.append(
-                Entry(round_.number, kinds[0], points[0], game.black, "W")
+                SheetLine(round_.number, kinds[0], points[0], game.black, "W")
             )
             sheets[game.black].entries.append(
-                Entry(round_.number, kinds[1], points[1], game.white, "B")
+                SheetLine(round_.number, kinds[1], points[1], game.white, "B")
             )
-        absent = Entry(round_.number, Kind.ABSENT, settings.absence_points)
+        absent = SheetLine(round_.number, Kind.ABSENT, settings.absence_points)
         unplayed = (
             dict.fromkeys(sheets.keys() - round_.present, absent)
             if settings.system.is_swiss
@@ -103,7 +103,7 @@ def sheets_of(tournament: Tournament, annulled: Collection[str] = ()) -> dict[st
         for bye in round_.byes:
             is_won = bye.kind in (ByeKind.ALLOCATED, ByeKind.FULL_POINT)
             each = bye_points(bye.kind, settings) // settings.games_per_pair
-            unplayed[bye.player] = Entry(
+            unplayed[bye.player] = SheetLine(
                 round_.number, Kind.WON_BYE if is_won else Kind.REQUESTED_BYE, each
             )
         for name, entry in unplayed.items():
@@ -127,7 +127,7 @@ def _annul(sheet: Sheet, annulled: Collection[str]) -> None:
     ]
 
 
-def _late_absences(sheet: Sheet) -> list[Entry]:
+def _late_absences(sheet: Sheet) -> list[SheetLine]:
     """The byes and absences after a player's last appearance. To the others they are draws."""
     unplayed = takewhile(lambda entry: entry.kind in VOLUNTARY, reversed(sheet.entries))
     return [entry for entry in unplayed if entry.kind is not Kind.FORFEIT_LOSS]

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from schweizer.model.arguments import POINT
-from schweizer.standings.sheet import Entry, Kind
+from schweizer.standings.sheet import Kind, SheetLine
 
 Value = Fraction | int | None
 
@@ -44,7 +44,7 @@ class Term(NamedTuple):
     `visible` is the opponent's score or rating in the standings, and `used` what stands in for it.
     """
 
-    entry: Entry
+    entry: SheetLine
     value: Decimal | None
     visible: Decimal | None = None
     used: Decimal | None = None
@@ -112,7 +112,7 @@ def in_points(thousandths: int) -> Decimal:
     return Decimal(thousandths) / POINT
 
 
-def void(entry: Entry) -> Term:
+def void(entry: SheetLine) -> Term:
     """The term of an entry that is no game for this tie-break."""
     if entry.is_annulled:
         reason = Reason.ANNULLED

@@ -9,7 +9,7 @@ from schweizer.model.tiebreaks import Tiebreak
 from schweizer.model.tournament import Tournament
 from schweizer.standings.opposition import Opposition
 from schweizer.standings.performance import Performance
-from schweizer.standings.sheet import VOLUNTARY, Entry, Kind, Sheet
+from schweizer.standings.sheet import VOLUNTARY, Kind, Sheet, SheetLine
 from schweizer.standings.terms import Calculation, Reason, Term, in_points, sum_of, void
 
 _Rule = Callable[[Tiebreak, Sheet], Calculation]
@@ -58,7 +58,7 @@ class Tiebreaks:
         rounds = zip(sheet.by_round(count), sheet.running_scores(count), strict=True)
         terms = []
         for number, (entries, score) in enumerate(rounds, 1):
-            entry = entries[-1] if entries else Entry(number, Kind.ABSENT, 0)
+            entry = entries[-1] if entries else SheetLine(number, Kind.ABSENT, 0)
             left_out = Reason.CUT_FIRST if number <= tiebreak.low_cuts else None
             terms.append(Term(entry, in_points(score), left_out=left_out))
         return Calculation(sum_of(terms), terms)
@@ -88,7 +88,7 @@ class Tiebreaks:
         return {name: place for place, name in enumerate(sorted(names, key=lots.__getitem__), 1)}
 
 
-def _count(holds: Callable[[Entry], bool]) -> _Rule:
+def _count(holds: Callable[[SheetLine], bool]) -> _Rule:
     def rule(_: Tiebreak, sheet: Sheet) -> Calculation:
         terms = [
             void(entry) if entry.is_annulled else Term(entry, Decimal(holds(entry)))

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 
 from schweizer.errors import PairingError, counted, listed
 from schweizer.model.history import COLOUR_NAMES, Card, History, dropped_byes, first_colour
-from schweizer.model.pairing import cost_text
+from schweizer.model.pairing import Finding, cost_text
 from schweizer.model.tournament import (
     BYE_NAME,
     Bye,
@@ -23,12 +23,6 @@ from schweizer.systems import pair_round, ready_to_pair
 from schweizer.systems.swiss.pairer import Pairer
 
 DIFFERENCE = "difference"
-
-
-class Finding(NamedTuple):
-    round: int
-    kind: str
-    detail: str
 
 
 def findings(tournament: Tournament) -> list[Finding]:

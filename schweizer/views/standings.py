@@ -7,7 +7,7 @@ from typing import Any
 from schweizer.model.arguments import POINT
 from schweizer.model.prizes import Category
 from schweizer.standings import Standing, Standings
-from schweizer.standings.sheet import Entry, Kind
+from schweizer.standings.sheet import Kind, SheetLine
 from schweizer.standings.terms import Value
 from schweizer.views.tables import Row, cell_text
 
@@ -90,7 +90,7 @@ def points_text(thousandths: int) -> str:
     return cell_text(Fraction(thousandths, POINT))
 
 
-def _cell(entries: Sequence[Entry], numbers: Mapping[str, int]) -> str:
+def _cell(entries: Sequence[SheetLine], numbers: Mapping[str, int]) -> str:
     if not entries or entries[0].kind is Kind.ABSENT:
         return ""
     if entries[0].opponent is None:

@@ -60,7 +60,7 @@ def read_trf(text: str, source: str | None, for_rating: bool = False) -> Tournam
     staying = {find(d.values[0], d) for d in directives if d.command is COMEBACK}
     tournament = settled(absences.with_absences(tournament, seeded, removed, staying))
     absent = () if for_rating else absences.doubts(tournament, seeded, staying)
-    notices = [*extras.notices(), *absent, *_doubts(tournament, seeded)]
+    notices = [*extras.notices(), *absent, *_warnings(tournament, seeded)]
     return replace(tournament, notices=tuple(notices))
 
 
@@ -104,7 +104,7 @@ def _throughout(rules: Rules, settings: Settings) -> Rules:
     return rules._replace(avoidances=tuple(avoidances))
 
 
-def _doubts(tournament: Tournament, players: list[PlayerLine]) -> Iterator[Notice]:
+def _warnings(tournament: Tournament, players: list[PlayerLine]) -> Iterator[Notice]:
     if any(game.result is Result.OPEN for round_ in tournament.rounds for game in round_.games):
         yield Notice("a game has no result yet; for pairing, a game in progress counts as a draw")
     settings = tournament.settings

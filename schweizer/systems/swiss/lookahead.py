@@ -58,10 +58,10 @@ def look_ahead(
         return candidate, Outlook.CLEAR
     if _boards_in(future.rounds) // 2 > MODEL_LIMIT or field.size**2 // 2 > MODEL_LIMIT:
         return candidate, Outlook.UNKNOWN
-    from schweizer.systems.swiss.schedule import cheapest_schedule
+    from schweizer.systems.swiss.exact_plan import cheapest_plan
 
     with task("Searching all remaining rounds"):
-        found, proven = cheapest_schedule(costs, future, SEARCH_LIMIT)
+        found, proven = cheapest_plan(costs, future, SEARCH_LIMIT)
     if found is None:
         return (cheapest, Outlook.DEAD_END) if proven else (candidate, Outlook.UNKNOWN)
     return found, Outlook.CLEAR if proven else Outlook.CLEAR_BUT_UNPROVEN

@@ -10,7 +10,7 @@ import numpy as np
 from schweizer.errors import InputError, Notice, listed
 from schweizer.matching import Costs, Integers, NoPerfectMatchingError, cheapest_matching
 from schweizer.model.arguments import COST_UNIT
-from schweizer.model.history import Colour, opposite
+from schweizer.model.history import Card, Colour, bye_floor, opposite
 from schweizer.model.pairing import Board, Pairing
 from schweizer.model.tournament import ByeKind, FixedBoard, Round, Tournament
 from schweizer.systems.swiss.costs import CostModel
@@ -56,7 +56,10 @@ class Pairer:
             bye=bye,
             bye_costs=self.bye_costs(bye),
             other_byes=field.tournament.requested_byes(field.round),
-            notices=(*self._repeats(matching), *outlook_notices(field, fixed, matching, outlook)),
+            notices=(
+                *self._irregularities(matching),
+                *outlook_notices(field, fixed, matching, outlook),
+            ),
         )
         return Solution(pairing, outlook)
 
@@ -149,7 +152,7 @@ class Pairer:
         on_top: Colour = "B" if self.field.settings.first_colour == "black" else "W"
         return on_top if number % 2 else opposite(on_top)
 
-    def _repeats(self, matching: list[Seats]) -> Iterator[Notice]:
+    def _irregularities(self, matching: list[Seats]) -> Iterator[Notice]:
         field, rematches = self.field, []
         for upper, lower in matching:
             card, name = field.cards[upper], field.names[upper]
@@ -157,8 +160,19 @@ class Pairer:
                 rematches.append(f'"{name}" - "{field.names[lower]}"')
             elif lower == field.bye and card.earlier_byes:
                 yield Notice(f'"{name}" gets a second bye, or a bye after a forfeit win')
+            elif lower == field.bye and self._leads(card):
+                yield Notice(
+                    f'"{name}" leads and still gets the bye, since every other round costs more;'
+                    " a higher %ScoreBYE prevents that wherever no rematch would follow",
+                    is_warning=False,
+                )
         if rematches:
             yield Notice(f"rematch in round {field.round}: {listed(rematches, 20)}")
+
+    def _leads(self, card: Card) -> bool:
+        """With the top score, while someone who is due the bye has less."""
+        cards = self.field.cards
+        return card.score == max(other.score for other in cards) > bye_floor(cards)
 
 
 def _columns(seats: list[Seats]) -> tuple[Integers, Integers]:

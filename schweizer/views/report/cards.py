@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from schweizer.model.history import Colour
 from schweizer.model.tournament import Bye, Game, Round
-from schweizer.standings.sheet import Entry, Kind
+from schweizer.standings.sheet import Kind, SheetLine
 from schweizer.views.markup import score_text
 from schweizer.views.report.pairings import MOST_GAMES_LISTED, bye_text
 from schweizer.views.report.people import Person
@@ -46,7 +46,7 @@ class Cards:
                 lines.append(self._unplayed(number, records, entries))
         return lines
 
-    def _games(self, entries: Sequence[Entry], board: int) -> Iterator[CardLine]:
+    def _games(self, entries: Sequence[SheetLine], board: int) -> Iterator[CardLine]:
         if len(entries) <= MOST_GAMES_LISTED:
             yield from (self._game(entry, board) for entry in entries)
             return
@@ -58,7 +58,7 @@ class Cards:
             is_open=finished < len(entries),
         )
 
-    def _game(self, entry: Entry, board: int) -> CardLine:
+    def _game(self, entry: SheetLine, board: int) -> CardLine:
         is_open = entry.kind is Kind.IN_PROGRESS
         outcome, points = OUTCOMES[entry.kind], "" if is_open else score_text(entry.points)
         if entry.is_annulled:
@@ -67,7 +67,7 @@ class Cards:
         return CardLine(entry.round, outcome, points, board, entry.colour, opponent, is_open)
 
     def _unplayed(
-        self, number: int, records: Sequence[Game | Bye], entries: Sequence[Entry]
+        self, number: int, records: Sequence[Game | Bye], entries: Sequence[SheetLine]
     ) -> CardLine:
         system = self._state.system
         byes = [record for record in records if isinstance(record, Bye)]
@@ -85,7 +85,7 @@ def _records_by_player(round_: Round) -> dict[str, list[Game | Bye]]:
     return records
 
 
-def _to_play(name: str, game: Game, number: int) -> Entry:
+def _to_play(name: str, game: Game, number: int) -> SheetLine:
     if name == game.white:
-        return Entry(number, Kind.IN_PROGRESS, 0, game.black, "W")
-    return Entry(number, Kind.IN_PROGRESS, 0, game.white, "B")
+        return SheetLine(number, Kind.IN_PROGRESS, 0, game.black, "W")
+    return SheetLine(number, Kind.IN_PROGRESS, 0, game.white, "B")

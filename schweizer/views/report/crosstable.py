@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from schweizer.standings import Standing
-from schweizer.standings.sheet import Entry, Kind
+from schweizer.standings.sheet import Kind, SheetLine
 from schweizer.views.markup import score_text
 from schweizer.views.report.state import State
 from schweizer.views.standings import line_numbers
@@ -70,7 +70,7 @@ def _by_round(standing: Standing, numbers: Mapping[str, int]) -> Iterator[Cell]:
 
 
 def _by_opponent(standing: Standing, numbers: Mapping[str, int]) -> Iterator[Cell]:
-    games: dict[str | None, list[Entry]] = {}
+    games: dict[str | None, list[SheetLine]] = {}
     for entry in standing.sheet.entries:
         games.setdefault(entry.opponent, []).append(entry)
     for name in numbers:
@@ -83,15 +83,15 @@ def _by_opponent(standing: Standing, numbers: Mapping[str, int]) -> Iterator[Cel
             yield Cell(" ".join(_SIGNS[entry.kind] for entry in entries), _style(entries))
 
 
-def _sum(entries: Sequence[Entry]) -> str:
+def _sum(entries: Sequence[SheetLine]) -> str:
     return score_text(sum(entry.points for entry in entries))
 
 
-def _out_of(entries: Sequence[Entry]) -> str:
+def _out_of(entries: Sequence[SheetLine]) -> str:
     return f"{_sum(entries)}/{sum(entry.kind is not Kind.IN_PROGRESS for entry in entries)}"
 
 
-def _style(entries: Sequence[Entry]) -> str:
+def _style(entries: Sequence[SheetLine]) -> str:
     if any(entry.is_annulled for entry in entries):
         return "annulled"
     return _STYLES.get(entries[0].kind, "") if len(entries) == 1 else ""

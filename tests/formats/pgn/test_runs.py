@@ -175,7 +175,7 @@ def test_tidy_rounds_are_placed_as_any_others(seed, monkeypatch):
         for word in (f"{a}>{b}", f"{c}={d}", e)
     )
     direct = read(text)
-    monkeypatch.setattr(rounds, "_is_tidy", lambda slots: False)
+    monkeypatch.setattr(rounds, "_is_tidy", lambda bookings: False)
     assert (direct, direct.notices) == (read(text), read(text).notices)
 
 

@@ -142,3 +142,13 @@ def test_weights_too_large_for_the_solver_are_a_clear_error():
 def test_default_weights_hold_for_a_thousand_rounds():
     event = "".join(game("A", "B", round=number, Board=1) for number in range(1, 1000))
     assert costs(pair(event))["B-A"]["Score"] == 25 * 1998**2
+
+
+def test_a_bye_for_the_leader_is_told():
+    event = entrants("ABCXYZ") + rounds("A>X B<Y C<Z") + "%remove X\n%remove Y\n%remove Z\n"
+    assert pair(event).notices == ()
+    (note,) = pair(event + '%ScoreBYE "1"').notices
+    assert (note.message.startswith('"A" leads and still gets the bye'), note.is_warning) == (
+        True,
+        False,
+    )

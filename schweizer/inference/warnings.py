@@ -19,7 +19,7 @@ from schweizer.model.tournament import Result, Round, Tournament
 _FIRST_VALUE = re.compile(r'%\w+\s+"([^"]+)"')
 
 
-def doubts(
+def event_warnings(
     tournament: Tournament, contents: Contents, placement: Placement, roster: Roster
 ) -> Iterator[Notice]:
     yield from _unknown_commands(contents, roster)
@@ -73,17 +73,19 @@ def _unknown_commands(contents: Contents, roster: Roster) -> Iterator[Notice]:
 
 def _withdrawn_but_paired(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
     removed = {player.name for player in tournament.players if not player.active}
-    slots = [slot for own in placement.rounds.values() for slot in own if slot.is_open]
-    if lines := [slot.entry.line for slot in slots if not removed.isdisjoint(slot.players)]:
+    bookings = [booking for own in placement.rounds.values() for booking in own if booking.is_open]
+    if lines := [
+        booking.entry.line for booking in bookings if not removed.isdisjoint(booking.players)
+    ]:
         yield cases_notice(
             "a removed player is still paired here; enter the game as a forfeit", lines
         )
 
 
 def _games_in_progress(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
-    rounds = [slots for n, slots in placement.rounds.items() if n < tournament.next_round]
-    if waiting := [slot for slots in rounds for slot in slots if slot.is_open]:
-        games = listed(f'"{slot.white}" - "{slot.black}"' for slot in waiting)
+    rounds = [bookings for n, bookings in placement.rounds.items() if n < tournament.next_round]
+    if waiting := [booking for bookings in rounds for booking in bookings if booking.is_open]:
+        games = listed(f'"{booking.white}" - "{booking.black}"' for booking in waiting)
         effect = ""
         if tournament.settings.system.is_swiss:
             effect = "; for pairing, a game in progress counts as a draw"
@@ -94,7 +96,7 @@ def _missing_players(
     tournament: Tournament, contents: Contents, placement: Placement, roster: Roster
 ) -> Iterator[Notice]:
     last = tournament.rounds[-1]
-    end = max(slot.entry.start for slot in placement.rounds[last.number])
+    end = max(booking.entry.start for booking in placement.rounds[last.number])
     earlier = set().union(*(round_.present for round_ in tournament.rounds))
     returning = {
         roster.find(d.values[0], d)
@@ -146,11 +148,11 @@ def _long_meetings(tournament: Tournament, placement: Placement) -> Iterator[Not
             # Nobody has a second game.
             continue
         games: Counter[str] = Counter()
-        for slot in placement.rounds.get(round_.number, ()):
-            if slot.black is not None:
-                games[first := min(slot.white, slot.black)] += 1
+        for booking in placement.rounds.get(round_.number, ()):
+            if booking.black is not None:
+                games[first := min(booking.white, booking.black)] += 1
                 if games[first] == settings.games_per_pair + 1:
-                    lines.append(slot.entry.line)
+                    lines.append(booking.entry.line)
     if not lines:
         return
     odd_field = sum(player.active for player in tournament.players) % 2
@@ -174,12 +176,12 @@ def _merged_rounds(tournament: Tournament, placement: Placement) -> Iterator[Not
     usual = max(lengths, key=lengths.__getitem__)
     long = [(n, own[usual]) for n, own in meetings if len(own) >= 2 * usual and not own[0].paired]
     if long:
-        number, slot = long[0]
+        number, booking = long[0]
         yield cases_notice(
-            f'"{slot.white}" and "{slot.black}" play more games in round {number} than most pairs,'
-            " so two rounds may have been taken for one; if so, give these games their true Round"
-            " and a Board tag",
-            [slot.entry.line for _, slot in long],
+            f'"{booking.white}" and "{booking.black}" play more games in round {number} than'
+            " most pairs, so two rounds may have been taken for one; if so, give these games their"
+            " true Round and a Board tag",
+            [booking.entry.line for _, booking in long],
         )
 
 

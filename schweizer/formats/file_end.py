@@ -9,7 +9,7 @@ from schweizer.formats.encoding import encode, pieces
 LINE_END = re.compile(rb"\r?\n|\r")
 
 
-class Tail(NamedTuple):
+class FileEnd(NamedTuple):
     """The end of a file. Like `offset`, `data` counts in the file's `pieces`."""
 
     data: bytes
@@ -18,7 +18,7 @@ class Tail(NamedTuple):
     ends_in_half_a_character: bool = False
 
     @classmethod
-    def of(cls, stream: BinaryIO, length: int = 4096) -> "Tail":
+    def of(cls, stream: BinaryIO, length: int = 4096) -> "FileEnd":
         data, size, last_codec, is_half = b"", 0, None, False
         for piece, codec in pieces(stream):
             is_half = bool(last_codec and not codec and len(piece) == 1)

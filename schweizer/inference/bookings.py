@@ -9,7 +9,7 @@ Pair = frozenset[str]
 
 
 @dataclass(slots=True, eq=False)
-class Slot:
+class Booking:
     """`entry` is the latest record. The round, board and place in the file are the first one's."""
 
     white: str
@@ -52,11 +52,11 @@ class Slot:
     def is_requested_bye(self) -> bool:
         return self.entry.is_requested_bye
 
-    def supersede(self, other: "Slot") -> None:
+    def supersede(self, other: "Booking") -> None:
         other.cancelled = True
         self.replaced += [*other.replaced, other.entry]
 
-    def answer_with(self, game: "Slot") -> None:
+    def answer_with(self, game: "Booking") -> None:
         """The game takes this pairing's place, round and board."""
         self.replaced.append(self.entry)
         self.white, self.black, self.entry = game.white, game.black, game.entry

@@ -14,7 +14,7 @@ from schweizer.systems.swiss.future import Future
 Choices = dict[Seats, cp_model.IntVar]
 
 
-def cheapest_schedule(
+def cheapest_plan(
     costs: Costs, future: Future, work_limit: float
 ) -> tuple[list[Seats] | None, bool]:
     """The next round of the best schedule found, if any, and whether the search was complete."""
