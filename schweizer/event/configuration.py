@@ -11,6 +11,7 @@ from schweizer.formats.pgn.escapes import Directive, command_named, starting_lin
 from schweizer.model.arguments import Command
 from schweizer.model.settings import CATEGORY, EVENT_NAME, PRIZES, SETTING_FIELDS
 from schweizer.model.tournament import Tournament
+from schweizer.standings.categories import category_named
 
 SETTINGS = (EVENT_NAME, *SETTING_FIELDS)
 
@@ -58,6 +59,7 @@ def remove_category(editor: Editor, label: str) -> Change:
 
 
 def set_prizes(editor: Editor, label: str, text: str) -> Change:
+    category_named(editor.tournament, label)
     prizes = _values(PRIZES, text)
     lines = [checked_line(PRIZES.name, [label, *prizes])] if prizes else []
     return remove_lines(editor, _labelled(editor, label, PRIZES), lines)

@@ -48,7 +48,7 @@ _NOUNS = {
 }
 # Q stands for a text in quotes.
 _PHRASES = {
-    r"; write %.*|\. For a remark.*|, with %pair|, or in a TRF XXR": "",
+    r"\. For a remark.*|, with %pair|, or in a TRF XXR": "",
     r"the value of (%\w+)|the (?:count|weight|number|date|code|seed|level) of (%\w+)": r"\1\2",
     r"the key=value of %player": "this",
     r" of %(?:new|table|bye|Category|Prizes)\b": "",
@@ -96,6 +96,8 @@ _PHRASES = {
 # The Round page is there to show these.
 _OPEN_GAMES = "no result yet for "
 _TERMINAL = re.compile(r"`|(?<!\S)--[a-z]|%[A-Za-z]|\[[A-Z]")
+# Taken off first, since the value before it may hold a quote of its own.
+_USAGE = re.compile(r'; write %\w+ ".*')
 _QUOTED = re.compile(r'"[^"]*"')
 # Marks that no message holds, for the texts in quotes while the rest is reworded.
 _HELD = re.compile("\0([0-9]+)\0")
@@ -121,7 +123,7 @@ def plain_words(message: str, place: str = " in Settings") -> str:
         quotes.append(match[0])
         return f"\0{len(quotes) - 1}\0"
 
-    text = _QUOTED.sub(hold, message.replace("\0", ""))
+    text = _QUOTED.sub(hold, _USAGE.sub("", message.replace("\0", "")))
     for phrase, words in _PHRASES.items():
         text = re.sub(phrase.replace("Q", "\0[0-9]+\0"), words, text)
     cause, *remedies = _with_labels(text, place).split("; ")

@@ -82,6 +82,14 @@ def test_an_old_tab_changes_nothing(tmp_path, text, opened, meanwhile, button):
     assert (page.status, "Not saved" in page.text, desk.files()) == (409, True, before)
 
 
+def test_prizes_for_a_category_that_is_gone_are_refused(tmp_path):
+    desk, event = desk_and_event(tmp_path, '%Category "U18" "born>2007"\n' + PLAYED)
+    tab = desk.open("/desk/cup/settings")
+    event.retract("Category", "U18")
+    assert "There is no category" in tab.press("Save the prizes", 1, prizes="10").text
+    assert desk.text() == PLAYED
+
+
 def test_an_old_tab_follows_its_game_to_another_board(tmp_path):
     desk, event = desk_and_event(tmp_path, UNDER_WAY)
     tab = desk.open(ROUND)

@@ -23,8 +23,8 @@ TERMINAL = re.compile(r"`|%[A-Za-z]|(?<!\S)--[a-z]|schweizer ")
             "Round 2 would have no game left; take the round back instead.",
         ),
         (
-            'the rating of %new must be a number, not "x"; write %new "name" ["rating"]',
-            'The rating must be a number, not "x".',
+            'the rating of %new must be a number, not "1"5"; write %new "name" ["rating"]',
+            'The rating must be a number, not "1"5".',
         ),
         (
             "no place or first day; set %Place and %StartDate",
