@@ -52,6 +52,7 @@ class Display:
         self._round = self._live.add_task("", count="")
         self._games: dict[str, TaskID] = {}
         self._finished = self._total = 0
+        self._is_batch = False
 
     def notices(self, notices: Iterable[Notice]) -> None:
         """The file is read again for each round, and mostly has the same to say."""
@@ -59,23 +60,25 @@ class Display:
         self._seen.update(notice.message for notice in new)
         self._reporter.notices(str(self._path), new)
 
-    def round_begins(self, number: int, to_play: int, games: int) -> None:
-        self._reporter.note(f"Round {number}: {counted(to_play, 'game')} to play")
+    def round_begins(self, numbers: range, to_play: int, games: int) -> None:
+        self._is_batch = len(numbers) > 1
+        title = f"Rounds {numbers[0]} to {numbers[-1]}" if self._is_batch else f"Round {numbers[0]}"
+        self._reporter.note(f"{title}: {counted(to_play, 'game')} to play")
         self._finished, self._total = games - to_play, games
-        self._live.reset(self._round, description=f"Round {number}", total=games)
+        self._live.reset(self._round, description=title, total=games)
         self._count()
         if not self._live.disable:
             self._live.start()
 
     def game_begins(self, fixture: Fixture) -> None:
-        if (label := _label(fixture)) not in self._games:
+        if (label := self._label(fixture)) not in self._games:
             self._games[label] = self._live.add_task(f"  {label}", total=None, count="")
 
     def game_moves(self, fixture: Fixture, game: LiveGame) -> None:
         """The terminal shows no moves."""
 
     def game_ends(self, fixture: Fixture, game: PlayedGame) -> None:
-        label, verdict = _label(fixture), game.verdict
+        label, verdict = self._label(fixture), game.verdict
         self._live.remove_task(self._games.pop(label))
         self._finished += 1
         self._count()
@@ -131,7 +134,8 @@ class Display:
         if self._report:
             write_report(tournament, self._report)
 
-
-def _label(fixture: Fixture) -> str:
-    tags = fixture.tags
-    return printable(f"Board {tags['Board']}.{tags['Game']}: {tags['White']} - {tags['Black']}")
+    def _label(self, fixture: Fixture) -> str:
+        """The rounds of a batch have one board each."""
+        tags = fixture.tags
+        where = "Round" if self._is_batch else "Board"
+        return printable(f"{where} {tags[where]}.{tags['Game']}: {tags['White']} - {tags['Black']}")

@@ -88,11 +88,11 @@ class Journal:
                 notices += cut_stale_pairings(editor, number)
         return notices
 
-    def post(self, pairing: Pairing, paired_from: Tournament) -> None:
-        """Adds the pairing, unless the file has changed since it was made."""
+    def post(self, pairings: list[Pairing], paired_from: Tournament) -> None:
+        """Adds the rounds, unless the file has changed since they were paired."""
         with self._turn():
             if self._editor().tournament is paired_from:
-                self._append(pairing_pgn(pairing, is_counted=True))
+                self._append("".join(pairing_pgn(each, is_counted=True) for each in pairings))
 
     def unplayed(self, number: int) -> list[Unplayed]:
         """Games end in any order, and each fills the first open pairing with its colours.

@@ -167,6 +167,9 @@ def cut_stale_pairings(editor: Editor, number: int) -> Iterator[Notice]:
     waiting = {booking.entry: booking for booking in bookings if not booking.is_finished_game}
     if not block or not waiting.keys() >= set(block):
         return
+    # A gap among a gauntlet's rounds would shift the openings of those that follow.
+    if file.tournament.settings.system.has_challenger and number < max(file.placement.rounds):
+        return
     # A round that the director has amended stays.
     if any(entry.start > block[0].start for entry in waiting.keys() - set(block)):
         return

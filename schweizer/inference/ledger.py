@@ -245,7 +245,11 @@ class _Ledger:
     def _is_filled_in(self, game: Booking) -> bool:
         """Whether it is one of a pair's pairings, below its sibling, with its result filled in."""
         above = self._run[len(self._run) - len(self._run) % self._games_per_pair :]
-        return any(other.entry.is_pairing for other in above) and above[-1].white != game.white
+        pairings = [other.entry for other in above if other.entry.is_pairing]
+        if game.entry.place and not any(pairing.place for pairing in pairings):
+            # `play` tags its games so, and not its pairings, whatever %GamesPerPair says today.
+            return False
+        return bool(pairings) and above[-1].white != game.white
 
     def _join_as_further_game(self, game: Booking) -> bool:
         """The rule "Further games": the meeting's round, if a pairing or %GamesPerPair vouches."""

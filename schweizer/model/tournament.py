@@ -343,13 +343,14 @@ class Tournament:
 
         A round is overtaken once the next has a result. Where rounds are posted one at a time, it
         is enough for the next to be posted after it has begun: its open games are postponed.
+        A gauntlet's rounds are played side by side, and none overtakes another.
         """
         posted = self.posted_rounds
         for round_ in posted.values():
             following = posted.get(round_.number + 1)
             is_postponed = round_.has_results and not self.settings.system.has_schedule
             is_overtaken = following is not None and (following.has_results or is_postponed)
-            if round_.has_open_games and not is_overtaken:
+            if round_.has_open_games and (self.settings.system.has_challenger or not is_overtaken):
                 return round_
         return posted[max(posted)] if posted else None
 

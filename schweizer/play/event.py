@@ -1,6 +1,7 @@
 """Pairs and plays, round after round. The file is the only state, so any run can resume it."""
 
 import itertools
+import math
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -24,13 +25,15 @@ from schweizer.play.game import Fixture, PlayedGame
 from schweizer.play.live import LiveGame, Ply, live_game
 from schweizer.play.logs import add_to_log, faults_log
 from schweizer.play.venues import Venue
-from schweizer.systems import pair_round
+from schweizer.systems import pair_all, pair_round
 
 __all__ = ["Observer", "Plan", "play_event"]
 
 # Without a limit to the wait, Windows would not let Ctrl-C through, and new workers would idle.
 _WAIT = 1.0
 _WAIT_WHILE_WATCHED = 0.1
+# Workers idle at the end of each batch of a gauntlet's rounds, which so many games each makes rare.
+_GAMES_A_WORKER = 8
 
 
 class Observer(Protocol):
@@ -42,7 +45,7 @@ class Observer(Protocol):
 
     def notices(self, notices: Iterable[Notice]) -> None: ...
 
-    def round_begins(self, number: int, to_play: int, games: int) -> None: ...
+    def round_begins(self, numbers: range, to_play: int, games: int) -> None: ...
 
     def game_begins(self, fixture: Fixture) -> None: ...
 
@@ -79,11 +82,11 @@ def play_event(path: Path, plan: Plan, venue: Venue, observer: Observer) -> Tour
                     break
                 # No round is posted that its engines cannot play.
                 field.of(tournament, journal.spellings)
-                journal.post(pairing, tournament)
+                journal.post(_with_later_rounds(pairing, event), tournament)
             elif plan.rounds and number > plan.rounds:
                 break
             else:
-                _Round(number, event).play()
+                _Round(_played_together(number, tournament, event), event).play()
                 observer.round_ends(journal.tournament)
                 observer.faults(journal.faults())
         observer.faults(journal.faults())
@@ -120,6 +123,25 @@ class _Event(NamedTuple):
     observer: Observer
 
 
+def _batch(number: int, tournament: Tournament, event: _Event) -> range:
+    """This round, and in a gauntlet, whose rounds are single meetings, enough for all workers."""
+    settings, workers = tournament.settings, event.venue.capacity
+    if not settings.system.has_challenger or workers <= settings.games_per_pair:
+        return range(number, number + 1)
+    end = number + math.ceil(_GAMES_A_WORKER * workers / settings.games_per_pair)
+    return range(number, min(end, (event.plan.rounds or end) + 1))
+
+
+def _with_later_rounds(pairing: Pairing, event: _Event) -> list[Pairing]:
+    count = len(_batch(pairing.round, pairing.tournament, event))
+    return pair_all(pairing.tournament)[:count] if count > 1 else [pairing]
+
+
+def _played_together(number: int, tournament: Tournament, event: _Event) -> range:
+    last = max(n for n in _batch(number, tournament, event) if n in tournament.posted_rounds)
+    return range(number, last + 1)
+
+
 class _Job(NamedTuple):
     game: PostedGame
     fixture: Fixture
@@ -128,13 +150,13 @@ class _Job(NamedTuple):
 
 
 class _Round:
-    """The games of one round. Those not yet begun follow whatever a director changes."""
+    """The games of a round, or of a batch. Those not yet begun follow what a director changes."""
 
     # Late news of one game must not pass for news of another, in whatever round.
     _watch_numbers = itertools.count()
 
-    def __init__(self, number: int, event: _Event) -> None:
-        self._number = number
+    def __init__(self, numbers: range, event: _Event) -> None:
+        self._numbers = numbers
         self._path, self._plan, self._journal, self._field, self._venue, self._observer = event
         self._running: dict[Future[PlayedGame | None], _Job] = {}
         self._watched: dict[int, tuple[Future[PlayedGame | None], list[Ply]]] = {}
@@ -144,10 +166,9 @@ class _Round:
     def play(self) -> None:
         journal = self._journal
         edits_seen = journal.edits_seen
-        posted = journal.tournament.posted_rounds.get(self._number)
-        self._observer.round_begins(
-            self._number, len(self._waiting), len(posted.games) if posted else 0
-        )
+        posted = journal.tournament.posted_rounds
+        games = sum(len(posted[number].games) for number in self._numbers if number in posted)
+        self._observer.round_begins(self._numbers, len(self._waiting), games)
         while self._waiting or self._running:
             while self._waiting and len(self._running) < self._venue.capacity:
                 self._start(self._waiting.popleft())
@@ -155,8 +176,9 @@ class _Round:
             self._save(wait(self._running, timeout, FIRST_COMPLETED).done)
             self._pass_on_news()
             self._follow_edits()
-        if round_due(journal.tournament) == self._number and journal.edits_seen == edits_seen:
-            raise InternalError(f"the games of round {self._number} did not answer its pairings")
+        due = round_due(journal.tournament)
+        if due in self._numbers and journal.edits_seen == edits_seen:
+            raise InternalError(f"the games of round {due} did not answer its pairings")
 
     def _start(self, job: _Job) -> None:
         watched_as = next(self._watch_numbers) if self._observer.watches_moves else None
@@ -214,7 +236,7 @@ class _Round:
 
     def _jobs(self) -> deque[_Job]:
         journal, plan = self._journal, self._plan
-        unplayed = journal.unplayed(self._number)
+        unplayed = [each for number in self._numbers for each in journal.unplayed(number)]
         edits_seen, tournament, names = journal.edits_seen, journal.tournament, journal.spellings
         # A game in progress is not begun again, under whatever name or colour.
         busy = {_seat(job.game, names) for job in self._running.values()}
@@ -229,8 +251,8 @@ class _Round:
         return jobs
 
 
-def _seat(game: PostedGame, names: Mapping[str, str]) -> tuple[frozenset[str | None], int]:
-    return frozenset((names.get(game.white), names.get(game.black))), game.place
+def _seat(game: PostedGame, names: Mapping[str, str]) -> tuple[int, frozenset[str | None], int]:
+    return game.round, frozenset((names.get(game.white), names.get(game.black))), game.place
 
 
 def _require_end(settings: Settings, rounds: int | None) -> None:
