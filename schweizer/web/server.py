@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from waitress import create_server, wasyncore
+from waitress.task import ThreadedTaskDispatcher
 
 from schweizer.errors import InputError
 from schweizer.formats.options import AS_FOUND, ReadOptions
@@ -23,6 +24,7 @@ LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8064
 _EVERYWHERE = ("0.0.0.0", "::")
 _SECONDS_BETWEEN_LOOKS = 5
+_THREADS = 4
 
 
 class Server:
@@ -53,7 +55,7 @@ class Server:
             self.app,
             map=self._channels,
             sockets=[self._socket],
-            threads=8,
+            threads=_THREADS,
             # Windows can watch 512 sockets. Idle ones are closed, so this serves far more phones.
             connection_limit=480,
             channel_timeout=3,
@@ -63,6 +65,7 @@ class Server:
             max_request_body_size=3 * UPLOAD_LIMIT,
             ident="Schweizer",
         )
+        self._server.task_dispatcher = _Lanes(self._server.task_dispatcher)
         self._thread = threading.Thread(target=self._server.run, name="server", daemon=True)
         self._thread.start()
         return self
@@ -72,6 +75,23 @@ class Server:
         self._server.task_dispatcher.shutdown()
         self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
         self._thread.join()
+
+
+class _Lanes:
+    """Gives the desk and the helpers threads of their own, so they never queue behind phones."""
+
+    def __init__(self, players: Any) -> None:
+        self._players, self._desk = players, ThreadedTaskDispatcher()
+        self._desk.set_thread_count(_THREADS)
+
+    def add_task(self, channel: Any) -> None:
+        # A request that did not parse has no path.
+        is_desk = getattr(channel.requests[0], "path", "").startswith(("/desk/", "/results/"))
+        (self._desk if is_desk else self._players).add_task(channel)
+
+    def shutdown(self) -> None:
+        self._desk.shutdown()
+        self._players.shutdown()
 
 
 def _listen(host: str, port: int) -> socket.socket:

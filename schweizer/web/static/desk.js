@@ -71,7 +71,16 @@
     }
   }
 
+  // A page that can no longer be had, as after a restart, is kept while it holds unsaved work.
+  function isKept(reason) {
+    const holdsWork = unsaved.size > 0 || all("form").some((form) => edited.has(form));
+    if (holdsWork) tell([["bad", reason]], "disk");
+    return holdsWork;
+  }
+
   live.replace = (page) => {
+    const fault = page.querySelector("#fault .notice");
+    if (fault && isKept(fault.textContent)) throw new Error("the page is kept, and is out of date");
     const asked = document.querySelector("[data-asks] [name=shown]")?.value;
     for (const id of ["masthead", "main"]) patch(byId(id), page.getElementById(id));
     for (const form of saved) if (!edited.has(form)) form.reset();
@@ -309,12 +318,7 @@
   });
   document.addEventListener("keydown", onKey);
   document.addEventListener("renewing", (event) => (waiting || isLeaving) && event.preventDefault());
-  // A page that can no longer be had, as after a restart, is kept while it holds unsaved work.
-  document.addEventListener("refused", (event) => {
-    if (!unsaved.size && !all("form").some((form) => edited.has(form))) return;
-    event.preventDefault();
-    tell([["bad", event.detail]], "disk");
-  });
+  document.addEventListener("refused", (event) => isKept(event.detail) && event.preventDefault());
   document.addEventListener("renewed", () => {
     filter();
     showUnsaved();

@@ -1,0 +1,37 @@
+"""The server in its thread."""
+
+import socket
+import threading
+from http.client import HTTPConnection
+
+from schweizer.web.context import Role
+from schweizer.web.server import Server
+from tests.helpers import entrants
+
+
+def test_the_director_does_not_queue_behind_the_phones(tmp_path):
+    (tmp_path / "cup.pgn").write_text(entrants("AB"))
+    server, is_free = Server(tmp_path, port=0), threading.Event()
+    server.app.view_functions["public.home"] = lambda: str(is_free.wait(60))
+    port, key = server.hall.port, server.hall.keys[Role.DIRECTOR]
+    with server:
+        *phones, desk = [HTTPConnection("127.0.0.1", port, timeout=30) for _ in range(21)]
+        try:
+            for phone in phones:
+                phone.request("GET", "/")
+            cookie = {"Cookie": f"schweizer-{port}-director={key}"}
+            desk.request("GET", "/desk/cup/round", headers=cookie)
+            assert b"Pair round 1" in desk.getresponse().read()
+        finally:
+            is_free.set()
+        assert {phone.getresponse().read() for phone in phones} == {b"True"}
+
+
+def test_what_is_no_request_is_refused_and_the_server_goes_on(tmp_path):
+    with Server(tmp_path, port=0) as server:
+        with socket.create_connection(("127.0.0.1", server.hall.port), 30) as stray:
+            stray.sendall(b"hello\r\n\r\n")
+            assert b" 400 " in stray.recv(100)
+        phone = HTTPConnection("127.0.0.1", server.hall.port, timeout=30)
+        phone.request("GET", "/")
+        assert phone.getresponse().status == 200
