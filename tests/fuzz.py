@@ -14,11 +14,11 @@ with atheris.instrument_imports(include=["schweizer"]):
     from schweizer.formats import encoding
     from schweizer.formats.lists.players import read_player_list
     from schweizer.formats.pgn import window
+    from schweizer.formats.seeding.contestants import read_contestants
+    from schweizer.formats.seeding.list_file import ListFile
+    from schweizer.formats.seeding.movement_files import read_first_round, read_movement, read_sizes
     from schweizer.formats.trf.reader import read_trf
     from schweizer.inference.reader import read_pgn
-    from schweizer.seeding.contestants import read_contestants
-    from schweizer.seeding.list_file import ListFile
-    from schweizer.seeding.movement_files import read_first_round, read_movement, read_sizes
 
 
 def read_seeding(data):

@@ -6,8 +6,8 @@ import click
 
 from schweizer.cli.terminal import STANDARD_STREAM, Reporter
 from schweizer.errors import quoted
-from schweizer.seeding.contestants import EntryList
-from schweizer.seeding.movement_files import parse_sizes
+from schweizer.formats.seeding.contestants import EntryList
+from schweizer.formats.seeding.movement_files import parse_sizes
 
 file_argument = click.argument("file", default=STANDARD_STREAM)
 seed_option = click.option(

@@ -5,14 +5,14 @@ import click
 from schweizer.cli.entry_list import file_argument
 from schweizer.cli.terminal import emit, opened, source_name
 from schweizer.errors import blaming
-from schweizer.seeding import movements
-from schweizer.seeding.list_file import ListFile
-from schweizer.seeding.movement_files import (
+from schweizer.formats.seeding.list_file import ListFile
+from schweizer.formats.seeding.movement_files import (
     MAX_NUMBERS,
     movement_text,
     read_first_round,
     require_end,
 )
+from schweizer.seeding import movements
 
 
 @click.group()

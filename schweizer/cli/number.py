@@ -14,9 +14,9 @@ from schweizer.cli.entry_list import (
 from schweizer.cli.options import encoding_option, reporting
 from schweizer.cli.terminal import Reporter, emit, opened, source_name
 from schweizer.errors import InputError, Notice, blaming, counted, listed
-from schweizer.seeding.contestants import EntryList, read_contestants
-from schweizer.seeding.list_file import ListFile
-from schweizer.seeding.movement_files import (
+from schweizer.formats.seeding.contestants import EntryList, read_contestants
+from schweizer.formats.seeding.list_file import ListFile
+from schweizer.formats.seeding.movement_files import (
     MAX_NUMBERS,
     read_movement,
     require_end,

@@ -21,11 +21,11 @@ from schweizer.errors import InputError, Notice, blaming, counted
 from schweizer.event.creation import create_file
 from schweizer.formats.lists.workbook import is_workbook
 from schweizer.formats.packing import HEAD_SIZE, peeked
+from schweizer.formats.seeding.contestants import MAX_CRITERIA, read_contestants
+from schweizer.formats.seeding.list_file import ListFile
+from schweizer.formats.seeding.movement_files import read_sizes, starts_with_numbers
 from schweizer.inference.source import format_of, read_source
-from schweizer.seeding.contestants import MAX_CRITERIA, read_contestants
 from schweizer.seeding.groups import Criteria, groups_by_rating, groups_by_strength, imbalance
-from schweizer.seeding.list_file import ListFile
-from schweizer.seeding.movement_files import read_sizes, starts_with_numbers
 
 
 @click.command()

@@ -8,10 +8,10 @@ from schweizer.errors import Notice, blaming
 from schweizer.event import facts
 from schweizer.formats.spelling import find_player, is_bye_name
 from schweizer.inference.source import Source
-from schweizer.model.numbers import pairing_numbers
 from schweizer.model.pairing import Finding
 from schweizer.model.prizes import Category
 from schweizer.model.tournament import BYE_NAME, Player, Tournament
+from schweizer.seeding.pairing_numbers import pairing_numbers
 from schweizer.standings import Standings
 from schweizer.standings.categories import category_named, undecided
 from schweizer.standings.prizes import Prizes

@@ -1,4 +1,4 @@
-"""The seeding order, and the pairing numbers that go with it."""
+"""The order of the players before any game: by rating, by given numbers, or by lot."""
 
 import heapq
 import random
@@ -14,18 +14,6 @@ FIXED_FROM_ROUND = 4
 _TITLE_RANKS = {title: rank for rank, title in enumerate(FIDE_TITLES)}
 # The letters whose accent Unicode does not split off.
 _BASE_LETTERS = str.maketrans("øłđðıħ", "olddih") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
-
-
-def pairing_numbers(tournament: Tournament) -> dict[str, int]:
-    """In seeding order: those that the file gives if everyone has one, and otherwise from 1."""
-    if tournament.settings.system.has_schedule:
-        players = table_order(tournament)
-    else:
-        players = seeding_list(tournament)
-    given = {player.name: player.number for player in players if player.number}
-    if len(given) == len(players):
-        return given
-    return {player.name: number for number, player in enumerate(players, 1)}
 
 
 def seeding_list(tournament: Tournament) -> list[Player]:

@@ -7,7 +7,6 @@ from itertools import groupby
 
 from schweizer.errors import InputError, Notice, counted, listed, quoted
 from schweizer.model.arguments import POINT
-from schweizer.model.berger import with_walkovers
 from schweizer.model.bracket import Bracket
 from schweizer.model.gauntlet import require_challenger
 from schweizer.model.numbers import seeding_list
@@ -20,6 +19,7 @@ from schweizer.standings.round_robin import as_ranked, early_leavers
 from schweizer.standings.sheet import Kind, Sheet, sheets_of
 from schweizer.standings.terms import Calculation, Encounter, Value
 from schweizer.standings.tiebreaks import Tiebreaks
+from schweizer.standings.walkovers import with_walkovers
 
 
 @dataclass(eq=False)

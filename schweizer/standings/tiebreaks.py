@@ -4,9 +4,10 @@ from collections.abc import Callable
 from decimal import Decimal
 from functools import cached_property
 
-from schweizer.model.numbers import draw_lots, pairing_numbers
+from schweizer.model.numbers import draw_lots
 from schweizer.model.tiebreaks import Tiebreak
 from schweizer.model.tournament import Tournament
+from schweizer.seeding.pairing_numbers import pairing_numbers
 from schweizer.standings.opposition import Opposition
 from schweizer.standings.performance import Performance
 from schweizer.standings.sheet import VOLUNTARY, Kind, Sheet, SheetLine

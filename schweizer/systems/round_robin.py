@@ -2,18 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
 
 from schweizer.errors import EventOverError, InputError, Notice, NotYetError, PairingError, counted
 from schweizer.model.arguments import MAX_ROUNDS
-from schweizer.model.berger import Seating, Table, field_of, fitting_table, numberings
+from schweizer.model.berger import BergerTable, Seating
 from schweizer.model.pairing import Board, Pairing
 from schweizer.model.tournament import Bye, ByeKind, Result, Round, Tournament
-from schweizer.seeding.movements import berger
-from schweizer.seeding.numbering import best_numbering
-
-# Steps of the search for a numbering, which is repeated for every round and must stay quick.
-_EFFORT = 100_000
+from schweizer.seeding.round_robin import field_of, table_to_pair
 
 
 def pair_round_robin(tournament: Tournament) -> Pairing:
@@ -26,7 +21,7 @@ def remaining_rounds(tournament: Tournament) -> Iterator[Pairing]:
     active = {player.name for player in tournament.players if player.active}
     if len(active) < 2 and not tournament.rounds:
         raise NotYetError("fewer than two active players; add some with %new or %comeback")
-    table = Table(field_of(tournament))
+    table = BergerTable(field_of(tournament))
     if (length := table.length(settings)) > MAX_ROUNDS:
         raise InputError(f"this round robin has {length} rounds, and the limit is {MAX_ROUNDS}")
     begun = {round_.number for round_ in tournament.rounds if _has_begun(round_, active)}
@@ -76,25 +71,10 @@ def _pairing(
     )
 
 
-def _table(tournament: Tournament) -> Table:
-    plain = numberings(tournament)
-    candidates = chain((_clubmates_early(names, tournament) for names in plain[:-1]), plain)
-    if (table := fitting_table(tournament, candidates)) is None:
+def _table(tournament: Tournament) -> BergerTable:
+    if (table := table_to_pair(tournament)) is None:
         raise PairingError(
-            f"the rounds so far are not those of the Berger table for {len(plain[0])} players;"
-            " %remove any late entrant, or go on as a Swiss"
+            f"the rounds so far are not those of the Berger table for {len(field_of(tournament))}"
+            " players; %remove any late entrant, or go on as a Swiss"
         )
     return table
-
-
-def _clubmates_early(names: list[str], tournament: Tournament) -> list[str]:
-    clubs = {
-        name: group.label for group in reversed(tournament.rules.groups) for name in group.players
-    }
-    # The search needs the whole table, which a larger field cannot play anyway.
-    if not clubs or len(names) > MAX_ROUNDS:
-        return names
-    numbering = best_numbering(
-        berger(len(names)), [clubs.get(name) for name in names], effort=_EFFORT
-    )
-    return [names[index] for index in numbering.order]

@@ -6,7 +6,7 @@ from schweizer.errors import counted, listed
 from schweizer.formats.pgn.writer import bye_game
 from schweizer.model.pairing import Pairing
 from schweizer.model.posted import PostedRound
-from schweizer.model.tournament import BYE_NAME
+from schweizer.model.tournament import BYE_NAME, ByeKind
 from schweizer.views.tables import Row
 
 
@@ -36,10 +36,28 @@ def pairing_summary(pairings: Sequence[Pairing]) -> str:
         return f"Rounds {pairing.round} to {last.round}: {parts[0]}"
     if system.is_swiss and pairing.other_byes:
         parts.append(counted(len(pairing.other_byes), "requested bye"))
-    byes = [pairing.bye] if system.is_swiss else [bye.player for bye in pairing.other_byes]
-    if any(byes):
+    byes, walkovers = _without_a_game(pairing)
+    if byes:
         parts.append(f"bye: {listed(byes)}")
-    elif not pairing.other_byes and not system.has_challenger:
+    if walkovers:
+        parts.append(f"walkover for {listed(walkovers)}")
+    if not byes and not pairing.other_byes and not system.has_challenger:
         parts.append("no bye")
     is_extra = system.eliminates and pairing.round < pairing.tournament.next_round
     return f"Round {pairing.round}{', extra games' if is_extra else ''}: {', '.join(parts)}"
+
+
+def _without_a_game(pairing: Pairing) -> tuple[list[str], list[str]]:
+    """Those whom the system gives a bye, and those whose opponent has left."""
+    system = pairing.tournament.settings.system
+    if system.is_swiss:
+        return [pairing.bye] if pairing.bye else [], []
+    byes, walkovers = [], []
+    for bye in pairing.other_byes:
+        # A round robin's rest scores nothing, and a knock-out has all its byes in round 1.
+        is_won = bye.kind is ByeKind.ALLOCATED
+        if is_won and (system.is_all_play_all or pairing.round > 1):
+            walkovers.append(bye.player)
+        else:
+            byes.append(bye.player)
+    return byes, walkovers

@@ -1,7 +1,7 @@
 import pytest
 
 from schweizer.model.history import first_colour
-from schweizer.model.numbers import pairing_numbers
+from schweizer.seeding.pairing_numbers import pairing_numbers
 from tests.helpers import entrants, games, read, rounds
 
 DUTCH = '%System "dutch"\n%Rounds "7"\n'

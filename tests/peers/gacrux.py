@@ -24,12 +24,13 @@ from gacrux.tournamentgenerator import tournamentgenerator
 
 from schweizer import ByeKind, PairingError, Round, Tournament
 from schweizer.formats.pgn.writer import tournament_pgn
-from schweizer.formats.trf.writer import pairing_numbers, tournament_trf
-from schweizer.model.berger import with_walkovers
+from schweizer.formats.trf.writer import tournament_trf
 from schweizer.model.settings import Settings
 from schweizer.model.systems import DUTCH, ROUND_ROBIN
+from schweizer.seeding.pairing_numbers import pairing_numbers
 from schweizer.simulation.events import Rates, play_out, random_field, with_strengths
 from schweizer.standings import Standings
+from schweizer.standings.walkovers import with_walkovers
 from schweizer.systems.check import DIFFERENCE, findings
 from tests.helpers import read
 

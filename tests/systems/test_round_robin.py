@@ -7,8 +7,8 @@ from schweizer import PairingError, pair_round
 from schweizer.formats.pgn.escapes import starting_lines
 from schweizer.formats.trf.writer import tournament_trf
 from schweizer.model.history import History
-from schweizer.model.numbers import pairing_numbers
 from schweizer.model.systems import ROUND_ROBIN
+from schweizer.seeding.pairing_numbers import pairing_numbers
 from schweizer.systems import pair_all
 from tests.helpers import (
     boards,
@@ -187,3 +187,50 @@ def test_forfeits_that_are_entered_ahead_for_a_withdrawn_player_skip_no_round():
     event = SIX + as_played(TABLE[:1]) + "%remove 6\n"
     event += game("6", "4", "-:+", 2, Board=1) + game("5", "3", "*", 2, Board=2)
     assert (pair(event).round, meetings(pair(event))) == (2, {frozenset("35"), frozenset("12")})
+
+
+CLUBMATES = "%group X A B\n%group Y C D\n"
+
+
+def in_numbers(pairing, numbers):
+    return boards(pairing).translate(str.maketrans({name: str(n) for name, n in numbers.items()}))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [entrants("ABCDEF") + CLUBMATES, entrants("AZBCDEF") + "%remove Z"],
+    ids=["clubmates", "removed before round 1"],
+)
+def test_the_pairing_numbers_are_those_of_the_table(text):
+    event = read(RR + text)
+    numbers = pairing_numbers(event)
+    assert [in_numbers(pairing, numbers) for pairing in pair_all(event)] == TABLE
+    exported = read(tournament_trf(event))
+    assert {player.name: player.number for player in exported.players} == numbers
+    assert pairing_numbers(exported) == numbers
+
+
+def test_a_late_entrant_takes_the_rest_among_clubmates_too():
+    start = RR + entrants("ABCDE") + CLUBMATES
+    first, numbers = pair(start), pairing_numbers(read(start))
+    event = start + as_played([f"{boards(first)} {first.other_byes[0].player}<BYE"])
+    event += "%new Z\n%group X Z\n"
+    assert pairing_numbers(read(event)) == numbers | {"Z": 6}
+    assert in_numbers(pair(event), numbers | {"Z": 6}) == TABLE[1]
+
+
+def test_a_late_entrant_in_an_even_field_is_the_one_who_rested_in_round_1():
+    event = RR + entrants("ABCD") + as_played(["A-D B-C"]) + "%new Z\n"
+    numbers = pairing_numbers(read(event))
+    assert list(numbers) == list("ZABCD")
+    assert in_numbers(pair(event), numbers) == "5-3 1-2"
+
+
+def test_a_walkover_is_not_summed_up_as_a_bye(cli):
+    event = RR + entrants("12345") + as_played(["2-5 3-4 1<BYE"]) + "%remove 3\n"
+    assert cli("-", "-", stdin=event).err.endswith("Round 2: 1 board, bye: 4, walkover for 5\n")
+
+
+def test_a_walkover_in_a_knock_out_is_no_bye_either(cli):
+    event = "%System knockout\n" + entrants("12345678") + games("1>8 4>5 2>7 3>6", 1)
+    assert cli("-", "-", stdin=event + "%remove 4\n").err.endswith("1 board, walkover for 1\n")

@@ -12,7 +12,6 @@ from schweizer.formats.trf.headers import header_lines
 from schweizer.formats.trf.scoring import scoring_lines
 from schweizer.model.acceleration import virtual_totals
 from schweizer.model.arguments import MAX_ROUNDS
-from schweizer.model.berger import with_walkovers
 from schweizer.model.history import (
     absence_points,
     bye_points,
@@ -20,11 +19,12 @@ from schweizer.model.history import (
     game_points,
     virtual_points,
 )
-from schweizer.model.numbers import pairing_numbers
 from schweizer.model.pairing import Pairing
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import ByeKind, Player, Result, Round, Tournament
+from schweizer.seeding.pairing_numbers import pairing_numbers
 from schweizer.standings import Standings
+from schweizer.standings.walkovers import with_walkovers
 
 _AS_UNRATED = str.maketrans(layout.RATED_CODES, layout.UNRATED_CODES)
 

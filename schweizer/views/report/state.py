@@ -4,10 +4,11 @@ from dataclasses import replace
 from functools import cached_property
 
 from schweizer.errors import InputError, counted
-from schweizer.model.berger import Table, field_of
+from schweizer.model.berger import BergerTable
 from schweizer.model.bracket import Bracket
 from schweizer.model.posted import PostedGame, as_posted
 from schweizer.model.tournament import Round, Tournament
+from schweizer.seeding.round_robin import field_of
 from schweizer.standings import Standings
 from schweizer.systems.gauntlet import gauntlet_length
 
@@ -104,7 +105,7 @@ class State:
             return whole.settings.rounds
         if whole.settings.system.has_challenger:
             return gauntlet_length(whole)
-        return Table(field_of(whole)).length(whole.settings)
+        return BergerTable(field_of(whole)).length(whole.settings)
 
 
 def _current_number(tournament: Tournament) -> int:

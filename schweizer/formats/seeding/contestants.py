@@ -16,9 +16,9 @@ from schweizer.formats.lists.headings import HEAD_ROWS, Role, candidates, find_h
 from schweizer.formats.lists.layout import Table
 from schweizer.formats.lists.records import skipped_notice
 from schweizer.formats.lists.rows import SEPARATORS, Row, limited, split_rows
+from schweizer.formats.seeding.list_file import ListFile
 from schweizer.formats.spelling import name_key
 from schweizer.model.arguments import MAX_PLAYERS
-from schweizer.seeding.list_file import ListFile
 
 MAX_CRITERIA = 3
 

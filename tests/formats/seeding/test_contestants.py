@@ -3,9 +3,9 @@ import io
 import pytest
 
 from schweizer import InputError
-from schweizer.seeding.contestants import read_contestants
-from schweizer.seeding.list_file import ListFile
-from schweizer.seeding.movement_files import parse_sizes
+from schweizer.formats.seeding.contestants import read_contestants
+from schweizer.formats.seeding.list_file import ListFile
+from schweizer.formats.seeding.movement_files import parse_sizes
 
 PLAIN = "7,Åse - Bo,1,Norway\n8,Cy - Di,2,Peru\n"
 HEADED = "Id,Pair,Strength,Country\n" + PLAIN

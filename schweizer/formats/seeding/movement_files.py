@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from schweizer.errors import InputError, counted
+from schweizer.formats.seeding.list_file import ListFile
 from schweizer.model.arguments import MAX_PLAYERS, MAX_ROUNDS
-from schweizer.seeding.list_file import ListFile
 from schweizer.seeding.movements import Meetings, Movement, cyclic
 
 # A movement is held whole, and grows with the square of this.

@@ -1,0 +1,1 @@
+"""What `seed`, `number` and `movement` read: leading numbers, and then contestants."""

@@ -1,0 +1,105 @@
+"""The games of a round robin that a withdrawal has cost, as the forfeits that they count as."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.berger import BergerTable
+from schweizer.model.settings import Settings
+from schweizer.model.tournament import Bye, ByeKind, Game, Result, Round, Tournament
+from schweizer.seeding.round_robin import table_as_played
+
+# By whether White and Black are still there.
+_WALKOVERS = {
+    (True, False): Result.WHITE_WINS_BY_FORFEIT,
+    (False, True): Result.BLACK_WINS_BY_FORFEIT,
+    (False, False): Result.DOUBLE_FORFEIT,
+}
+
+
+def with_walkovers(tournament: Tournament) -> Tournament:
+    """The round robin with every game that a withdrawal has cost as a forfeit.
+
+    The file has a won BYE game in its place, which no runner tries to play; or the open game, if it
+    was paired before the withdrawal; or nothing, if its round had no game left at all.
+    """
+    gone = {player.name for player in tournament.players if not player.active}
+    rounds = tournament.rounds + tournament.schedule
+    has_won_byes = any(bye.kind is ByeKind.ALLOCATED for r in rounds for bye in r.byes)
+    if not tournament.settings.system.is_all_play_all or not rounds or not (gone or has_won_byes):
+        return tournament
+    table = table_as_played(tournament)
+    last_played = {
+        name: round_.number
+        for round_ in tournament.rounds
+        for game in round_.games
+        if game.result is not Result.OPEN and not game.result.is_forfeit
+        for name in game.pair
+    }
+
+    def completed(round_: Round) -> Round:
+        left = {name for name in gone if last_played.get(name, 0) < round_.number}
+        round_ = replace(round_, games=tuple(_forfeited(game, left) for game in round_.games))
+        return _with_unpaired(round_, table, left, tournament.settings) if table else round_
+
+    played, schedule = tournament.rounds, tournament.schedule
+    if table and (last_rounds := _only_walkovers_left(tournament, table, gone)):
+        played, schedule = played + last_rounds, ()
+    return replace(
+        tournament, rounds=tuple(map(completed, played)), schedule=tuple(map(completed, schedule))
+    )
+
+
+def _forfeited(game: Game, left: set[str]) -> Game:
+    if game.result is not Result.OPEN or left.isdisjoint(game.pair):
+        return game
+    return replace(game, result=_WALKOVERS[game.white not in left, game.black not in left])
+
+
+def _with_unpaired(round_: Round, table: BergerTable, left: set[str], settings: Settings) -> Round:
+    walkovers = list(_unpaired(round_, table, left))
+    seated = {name for game in walkovers for name in game.pair}
+    games = [
+        Game(game.black, game.white, game.result.mirrored) if index % 2 else game
+        for game in walkovers
+        for index in range(settings.games_per_pair)
+    ]
+    byes = (bye for bye in _with_rest(round_, table, left) if bye.player not in seated)
+    return replace(round_, games=(*round_.games, *games), byes=tuple(byes))
+
+
+def _with_rest(round_: Round, table: BergerTable, left: set[str]) -> list[Bye]:
+    """The byes, with the rest whether or not it was written, unless its player has left."""
+    seatings = (seating for seating in table.seatings(round_.number) if None in seating)
+    rests = [Bye(name, ByeKind.ZERO_POINT) for seating in seatings for name in seating if name]
+    written = [bye for bye in round_.byes if bye not in rests or bye.player not in left]
+    return written + [bye for bye in rests if bye.player not in round_.present | left]
+
+
+def _unpaired(round_: Round, table: BergerTable, left: set[str]) -> Iterator[Game]:
+    """The table's games that the round lacks because of a player who was not there."""
+    playing = {name for game in round_.games for name in game.pair}
+    winners = {bye.player for bye in round_.byes if bye.kind is ByeKind.ALLOCATED}
+    for white, black in table.seatings(round_.number):
+        if white is None or black is None or white in playing or black in playing:
+            continue
+        if not winners.isdisjoint((white, black)):
+            are_there = white in winners, black in winners
+        else:
+            are_there = white not in left, black not in left
+        if are_there in _WALKOVERS:
+            yield Game(white, black, _WALKOVERS[are_there])
+
+
+def _only_walkovers_left(
+    tournament: Tournament, table: BergerTable, gone: set[str]
+) -> tuple[Round, ...]:
+    """The rest of the event, if none of its rounds has a game that could be played."""
+    numbers = range(tournament.next_round, min(table.length(tournament.settings), MAX_ROUNDS) + 1)
+    for number in numbers:
+        if any(
+            None not in seating and gone.isdisjoint(seating) for seating in table.seatings(number)
+        ):
+            return ()
+    posted = tournament.posted_rounds
+    return tuple(posted.get(number, Round(number)) for number in numbers)
