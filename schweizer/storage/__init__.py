@@ -6,19 +6,21 @@ import os
 import shutil
 import stat
 import sys
-import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from schweizer.storage import writers
+from schweizer.storage import disk, writers
 from schweizer.storage.locks import edit_lock
 
 # Changes when any program writes to a file, or puts another in its place.
 Version = tuple[int, int, int]
+
+# A finished game is worth a wait, while a backup program holds the file.
+_TIME_TO_APPEND = 60.0
 
 
 @contextmanager
@@ -41,18 +43,26 @@ def replacing(path: Path, seen: Version | None = None) -> Iterator[BinaryIO]:
             _copy_ownership(target, temporary)
         yield stream
         _sync_and_close(stream)
-        with nullcontext() if seen is None else _undisturbed(target, seen):
-            _rename(temporary, target)
-        _sync_folder(target.parent)
+        if seen is None:
+            _replace_output(temporary, target)
+        else:
+            _replace_edited(temporary, target, seen)
+        disk.sync_folder(target.parent)
 
 
 def append(path: Path, data: bytes) -> Version | None:
     """Adds to the file in place, and syncs it. Returns its version, unless others wrote too."""
-    with _naming(path), path.open("ab") as stream:
+
+    def opened() -> BinaryIO:
+        return path.open("ab")
+
+    if path.exists():
+        require_writable(path)
+    with _naming(path), disk.once_free(opened, _TIME_TO_APPEND) as stream:
         stream.write(data)
         stream.flush()
         version, end = version_of(path), stream.tell()
-        os.fsync(stream.fileno())
+        disk.sync(stream.fileno())
     return version if version[1] == end else None
 
 
@@ -109,25 +119,6 @@ def version_of(path: Path) -> Version:
     return status.st_ino, status.st_size, status.st_mtime_ns
 
 
-def _is_held_open(path: Path, is_edit: bool) -> bool:
-    """Whether an output has a writer that it must keep. An edit cannot, and is refused."""
-    if sys.platform == "win32" or not os.access(path, os.R_OK):
-        return False
-    with path.open("rb") as stream:
-        if is_edit:
-            _require_no_writer(stream, path)
-        return not is_edit and writers.stays_open(stream.fileno(), path, patience=0)
-
-
-def _require_no_writer(old: BinaryIO, path: Path) -> None:
-    if writers.stays_open(old.fileno(), path):
-        raise OSError(
-            errno.EBUSY,
-            f"another program{writers.named(old.fileno())} has this file open for writing, and all"
-            " that it writes after an edit would be lost; try again when it has closed the file",
-        )
-
-
 def _require_version(path: Path, seen: Version) -> None:
     if version_of(path) != seen:
         raise OSError(errno.EBUSY, "another program has just changed this file; try again")
@@ -135,39 +126,69 @@ def _require_version(path: Path, seen: Version) -> None:
 
 if sys.platform == "win32":
 
-    @contextmanager
-    def _undisturbed(target: Path, seen: Version) -> Iterator[None]:
-        """Windows itself refuses to replace a file that is open."""
-        _require_version(target, seen)
-        yield
+    def _is_held_open(path: Path, is_edit: bool) -> bool:
+        """An edit is refused before it has made a backup. An output finds out at its rename."""
+        if is_edit:
+            require_writable(path)
+            # A file that is open cannot be given even its own name.
+            with suppress(FileExistsError):
+                disk.once_free(lambda: path.rename(path))
+        return False
 
-    def _rename(temporary: Path, target: Path) -> None:
-        # A virus scanner holds a new file for a moment, and a viewer for longer.
-        for _ in range(40):
-            with suppress(PermissionError):
-                temporary.replace(target)
-                return
-            time.sleep(0.05)
-        raise OSError(errno.EBUSY, "another program has this file open; close it there")
+    def _replace_edited(temporary: Path, target: Path, seen: Version) -> None:
+        """Windows itself refuses to replace a file that is open."""
+
+        def rename() -> None:
+            # The program that we wait for may be adding a game.
+            _require_version(target, seen)
+            temporary.replace(target)
+
+        disk.once_free(rename)
+
+    def _replace_output(temporary: Path, target: Path) -> None:
+        with suppress(OSError):
+            disk.once_free(lambda: temporary.replace(target))
+            return
+        # A runner or a viewer that holds the file lets others write to it. Excel does not.
+        with temporary.open("rb") as new, disk.once_free(lambda: target.open("wb"), 0) as old:
+            shutil.copyfileobj(new, old)
+            _sync_and_close(old)
+
+    def _rename_unless_taken(temporary: Path, path: Path) -> None:
+        disk.once_free(lambda: temporary.rename(path))
 
     def _copy_ownership(original: Path, copy: Path) -> None:
-        shutil.copymode(original, copy)
+        """A new file has the rights of its folder."""
 
     def can_keep_group(path: Path) -> bool:
         return True
 
-    def _sync_folder(folder: Path) -> None:
-        """Windows has no call for this."""
-
 else:
 
-    @contextmanager
-    def _undisturbed(target: Path, seen: Version) -> Iterator[None]:
+    def _is_held_open(path: Path, is_edit: bool) -> bool:
+        """Whether an output has a writer that it must keep. An edit cannot, and is refused."""
+        if not os.access(path, os.R_OK):
+            return False
+        with path.open("rb") as stream:
+            if is_edit:
+                _require_no_writer(stream, path)
+            return not is_edit and writers.stays_open(stream.fileno(), path, patience=0)
+
+    def _require_no_writer(old: BinaryIO, path: Path) -> None:
+        if writers.stays_open(old.fileno(), path):
+            raise OSError(
+                errno.EBUSY,
+                f"another program{writers.named(old.fileno())} has this file open for writing,"
+                " and all that it writes after an edit would be lost;"
+                " try again when it has closed the file",
+            )
+
+    def _replace_edited(temporary: Path, target: Path, seen: Version) -> None:
         """Guards the rename, after which the old file takes whatever is written to it along."""
         with target.open("rb") as old:
             _require_no_writer(old, target)
             _require_version(target, seen)
-            yield
+            temporary.replace(target)
             # A program may have opened it between the check and the rename.
             is_open = writers.stays_open(old.fileno(), target)
             old.seek(seen[1])
@@ -180,8 +201,18 @@ else:
                 " restart that program, or what it writes is lost",
             )
 
-    def _rename(temporary: Path, target: Path) -> None:
+    def _replace_output(temporary: Path, target: Path) -> None:
         temporary.replace(target)
+
+    def _rename_unless_taken(temporary: Path, path: Path) -> None:
+        try:
+            os.link(temporary, path)
+        except FileExistsError:
+            raise
+        except OSError:
+            # No hard links, as on a memory stick: claim the name first.
+            path.touch(exist_ok=False)
+            temporary.replace(path)
 
     def _copy_ownership(original: Path, copy: Path) -> None:
         status = original.stat()
@@ -201,15 +232,6 @@ else:
             groups.add(folder.st_gid)
         return os.geteuid() == 0 or path.stat().st_gid in groups
 
-    def _sync_folder(folder: Path) -> None:
-        # The file is in place by now, and some file systems cannot sync a folder.
-        with suppress(OSError):
-            descriptor = os.open(folder, os.O_RDONLY)
-            try:
-                os.fsync(descriptor)
-            finally:
-                os.close(descriptor)
-
 
 @contextmanager
 def _temporary(beside: Path) -> Iterator[tuple[BinaryIO, Path]]:
@@ -220,7 +242,9 @@ def _temporary(beside: Path) -> Iterator[tuple[BinaryIO, Path]]:
     finally:
         with suppress(OSError):
             stream.close()
-        path.unlink(missing_ok=True)
+        # What a virus scanner keeps us from deleting goes with the next edit.
+        with suppress(OSError):
+            path.unlink()
 
 
 def _temporary_prefix(beside: Path) -> str:
@@ -247,18 +271,11 @@ def _naming(path: Path) -> Iterator[None]:
 def _sync_and_close(stream: BinaryIO) -> None:
     if not stream.closed:
         stream.flush()
-        os.fsync(stream.fileno())
+        disk.sync(stream.fileno())
         stream.close()
 
 
 def _publish(stream: BinaryIO, temporary: Path, path: Path) -> None:
     _sync_and_close(stream)
-    try:
-        os.link(temporary, path)
-    except FileExistsError:
-        raise
-    except OSError:
-        # No hard links, as on a memory stick: claim the name first.
-        path.touch(exist_ok=False)
-        temporary.replace(path)
-    _sync_folder(path.parent)
+    _rename_unless_taken(temporary, path)
+    disk.sync_folder(path.parent)

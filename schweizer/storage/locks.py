@@ -40,21 +40,31 @@ def play_lock(path: Path) -> Iterator[None]:
     try:
         yield
     finally:
-        with suppress(OSError):
-            marker.unlink()
+        # Windows deletes it once nobody has it open.
+        if sys.platform != "win32":
+            with suppress(OSError):
+                marker.unlink()
         os.close(descriptor)
 
 
 if sys.platform == "win32":
     import msvcrt
+    import stat
 
     def _try_edit_lock(path: Path) -> int | None:
         # Windows cannot replace an open file, so the lock cannot be on the file itself.
         target = path.resolve(strict=True)
-        return _try_marker(target.with_name(f"{target.name}.lock"))
+        try:
+            return _try_marker(target.with_name(f"{target.name}.lock"))
+        except OSError as error:
+            error.filename = str(path)
+            raise
 
     def _try_marker(marker: Path) -> int | None:
         """The lock is on the marker's first byte, so one left by a power cut blocks nobody."""
+        if _is_read_only(marker):
+            message = f"its lock file {marker.name} is read-only; delete that"
+            raise PermissionError(errno.EACCES, message)
         try:
             descriptor = os.open(marker, os.O_CREAT | os.O_RDWR | os.O_TEMPORARY)
         except PermissionError:
@@ -67,6 +77,12 @@ if sys.platform == "win32":
             return descriptor
         os.close(descriptor)
         return None
+
+    def _is_read_only(marker: Path) -> bool:
+        """As a leftover may be in a copy of the folder."""
+        with suppress(OSError):
+            return not marker.stat().st_mode & stat.S_IWRITE
+        return False
 
 else:
     import fcntl

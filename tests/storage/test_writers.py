@@ -7,17 +7,19 @@ from pathlib import Path
 import pytest
 
 from schweizer import Event, storage
-from schweizer.storage import writers
+from schweizer.storage import disk, writers
 from tests.helpers import entrants, games, program, story
 
 FILE = Path("e.pgn")
-posix = pytest.mark.skipif(os.name != "posix", reason="needs links, groups and POSIX's renames")
+posix = pytest.mark.skipif(os.name != "posix", reason="Windows replaces no open file")
+windows = pytest.mark.skipif(os.name != "nt", reason="only Windows denies access to an open file")
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs leases and /proc")
 
 
 @pytest.fixture(autouse=True)
 def begun(cli, monkeypatch):
     monkeypatch.setattr(writers, "PATIENCE", 0)
+    monkeypatch.setattr(disk, "PATIENCE", 0)
     FILE.write_text(entrants("ABCD") + games("A>C D*B", 1))
 
 
@@ -41,7 +43,6 @@ def test_no_edit_costs_a_runner_its_later_games(cli, command):
     assert cli("result", FILE, "2=1-0", "--round", 1).code == 0
 
 
-@posix
 def test_an_output_keeps_the_runner_that_holds_it(cli):
     with Path("out.pgn").open("a") as runner:
         assert cli(FILE, "out.pgn").code == 0
@@ -53,6 +54,64 @@ def test_an_output_keeps_the_runner_that_holds_it(cli):
 def test_a_viewer_is_no_obstacle(cli):
     with FILE.open():
         assert cli("result", FILE, "2=1-0").code == 0
+
+
+def while_we_wait(monkeypatch, action):
+    monkeypatch.setattr(disk, "PATIENCE", 60)
+    monkeypatch.setattr(disk.time, "sleep", lambda seconds: action())
+
+
+def opened_by_excel(path):
+    """Others may only read it. Returns what closes it."""
+    import _winapi
+
+    share_read = 1
+    access = _winapi.GENERIC_READ | _winapi.GENERIC_WRITE
+    handle = _winapi.CreateFile(str(path), access, share_read, 0, _winapi.OPEN_EXISTING, 0, 0)
+    return lambda: _winapi.CloseHandle(handle)
+
+
+@windows
+def test_an_edit_waits_for_a_reader(cli, monkeypatch):
+    while_we_wait(monkeypatch, FILE.open().close)
+    assert cli("result", FILE, "2=1-0").code == 0
+    assert story(Event(FILE).tournament) == ["A>C D>B"]
+
+
+@windows
+def test_a_game_that_is_added_while_the_rename_waits_is_kept(monkeypatch):
+    def finish_a_game():
+        with runner:
+            runner.write(games("D=B", 1))
+
+    while_we_wait(monkeypatch, finish_a_game)
+    with (
+        pytest.raises(OSError, match="has just changed this file"),
+        storage.replacing(FILE, storage.version_of(FILE)),
+    ):
+        runner = FILE.open("a")
+    assert story(Event(FILE).tournament) == ["A>C D=B"]
+
+
+@windows
+def test_a_finished_game_waits_for_a_program_that_holds_the_file(monkeypatch):
+    while_we_wait(monkeypatch, opened_by_excel(FILE))
+    storage.append(FILE, games("D=B", 1).encode())
+    assert story(Event(FILE).tournament) == ["A>C D=B"]
+
+
+@windows
+def test_an_output_that_excel_holds_is_named_and_left_whole(cli):
+    cli("result", FILE, "2=1-0")
+    command = ("pair", FILE, "out.csv", "--format", "csv", "--quiet")
+    cli(*command)
+    before = Path("out.csv").read_bytes()
+    close = opened_by_excel("out.csv")
+    refusal = cli(*command)
+    close()
+    assert refusal == (1, "", "out.csv: another program has this file open; close it there\n")
+    assert Path("out.csv").read_bytes() == before
+    assert sorted(Path().iterdir()) == [FILE, Path("out.csv")]
 
 
 @linux
@@ -76,19 +135,18 @@ def test_lsof_tells_a_writer_from_a_reader():
 
 @posix
 def test_a_game_that_slips_in_at_the_rename_is_carried_over(cli, monkeypatch):
-    rename = storage._rename
+    rename = Path.replace
 
     def append_then_rename(*paths):
         with FILE.open("a") as runner:
             runner.write(games("D=B", 1))
         rename(*paths)
 
-    monkeypatch.setattr(storage, "_rename", append_then_rename)
+    monkeypatch.setattr(Path, "replace", append_then_rename)
     assert cli("result", FILE, "1=0-1").code == 0
     assert story(Event(FILE).tournament) == ["A<C D=B"]
 
 
-@posix
 def test_a_second_hard_link_is_warned_of(cli):
     os.link(FILE, "other.pgn")
     assert "another hard link" in cli("result", FILE, "2=1-0").err
