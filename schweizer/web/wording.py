@@ -50,7 +50,8 @@ _NOUNS = {
 _PHRASES = {
     r"\. For a remark.*|, with %pair|, or in a TRF XXR": "",
     r"the value of (%\w+)|the (?:count|weight|number|date|code|seed|level) of (%\w+)": r"\1\2",
-    r"the key=value of %player": "this",
+    r"the key=value of %player": "this field",
+    r"no game with a player and no %new line": "no game and no player",
     r" of %(?:new|table|bye|Category|Prizes)\b": "",
     r" and cannot be a player in %\w+": " and cannot be a player",
     r"(add|set) (%[A-Z]\w+) Q": r"set \2",

@@ -307,6 +307,20 @@ class TestRound:
         games = Event(desk.path / "cup.pgn").boards().games
         assert " ".join(f"{game.board}{game.white}{game.black}" for game in games) == boards
 
+    def test_a_round_robin_is_paired_at_once_and_only_its_unplayed_rounds_go_back(self, cup):
+        desk = cup('%System "roundrobin"\n' + entrants("ABCDE"))
+        page = desk.open("/desk/cup/round").press("Pair all rounds").press("1-0")
+        assert list(read(desk.text()).posted_rounds) == [1, 2, 3, 4, 5]
+        page.follow("Take the unplayed").press("Take rounds 2 to 5 back")
+        assert list(read(desk.text()).posted_rounds) == [1]
+
+    def test_a_knock_outs_extra_game_goes_back_alone(self, cup):
+        desk = cup('%System "knockout"\n' + entrants("AB") + rounds("A=B"))
+        page = desk.open("/desk/cup/round").press("Pair the extra games")
+        assert story(read(desk.text())) == ["A=B B*A"]
+        page.follow("Take round 1").press("Take the extra games back")
+        assert story(read(desk.text())) == ["A=B"]
+
     def test_a_no_show_loses_by_forfeit(self, cup):
         desk = cup(UNDER_WAY)
         desk.open("/desk/cup/round").follow("More").press("Loses by forfeit", 0)
