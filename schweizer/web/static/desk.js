@@ -31,45 +31,9 @@
 
   // Renewing. The page is patched in place, so that focus, typing and a tap under way go on.
 
+  // A form that is being filled in keeps what it was shown with, for the server to check.
   const edited = new Set();
   const saved = new Set();
-
-  function patch(old, fresh) {
-    // A form that is being filled in keeps what it was shown with, for the server to check.
-    if (edited.has(old) || old.isEqualNode(fresh)) return;
-    if (old.nodeType !== Node.ELEMENT_NODE) return void (old.nodeValue = fresh.nodeValue);
-    for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-      const value = fresh.getAttribute(name);
-      if (name === "open" || value === old.getAttribute(name)) continue;
-      if (value === null) old.removeAttribute(name);
-      else old.setAttribute(name, value);
-    }
-    patchChildren(old, [...fresh.childNodes]);
-  }
-
-  function patchChildren(parent, wanted) {
-    const keyOf = (node) => `${node.nodeName}#${node.getAttribute?.("id") ?? ""}`;
-    const spare = new Map();
-    for (const node of [...parent.childNodes].reverse()) {
-      if (!spare.has(keyOf(node))) spare.set(keyOf(node), []);
-      spare.get(keyOf(node)).push(node);
-    }
-    const nodes = wanted.map((fresh) => {
-      const old = spare.get(keyOf(fresh))?.pop();
-      if (old) patch(old, fresh);
-      return old ?? fresh;
-    });
-    for (const left of spare.values()) left.forEach((node) => node.remove());
-    // Moving an element would take its focus away, so the others move around that one.
-    let next = null;
-    for (const node of nodes.reverse()) {
-      const isInPlace = node.parentNode === parent && node.nextSibling === next;
-      if (!isInPlace && node.parentNode === parent && node.contains(document.activeElement)) {
-        while (node.nextSibling && node.nextSibling !== next) parent.insertBefore(node.nextSibling, node);
-      } else if (!isInPlace) parent.insertBefore(node, next);
-      next = node;
-    }
-  }
 
   // A page that can no longer be had, as after a restart, is kept while it holds unsaved work.
   function isKept(reason) {
@@ -82,7 +46,7 @@
     const fault = page.querySelector("#fault .notice");
     if (fault && isKept(fault.textContent)) throw new Error("the page is kept, and is out of date");
     const asked = document.querySelector("[data-asks] [name=shown]")?.value;
-    for (const id of ["masthead", "main"]) patch(byId(id), page.getElementById(id));
+    for (const id of ["masthead", "main"]) patch(byId(id), page.getElementById(id), edited);
     for (const form of saved) if (!edited.has(form)) form.reset();
     saved.clear();
     if (asked && asked !== document.querySelector("[data-asks] [name=shown]")?.value) {
