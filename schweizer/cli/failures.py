@@ -2,6 +2,7 @@
 
 import errno
 import os
+import stat
 import sys
 
 from schweizer.cli.startup import was_interrupted
@@ -14,9 +15,6 @@ def exit_code(arguments: list[str]) -> int:
         status = _execute(arguments)
         sys.stdout.flush()
         return status
-    except BrokenPipeError:
-        # The reader has seen enough.
-        pass
     except InternalError as error:
         inform(f"schweizer: internal error, please report it: {error}")
     except SchweizerError as error:
@@ -24,6 +22,8 @@ def exit_code(arguments: list[str]) -> int:
             Reporter().notices(error.source, error.notices)
         inform(str(error))
     except OSError as error:
+        if _has_reader_left(error):
+            return 1
         is_closed = error.errno == errno.EBADF and error.filename is None
         cause = "standard output is closed" if is_closed else error.strerror or error
         inform(f"{error.filename or 'schweizer'}: {cause}")
@@ -34,6 +34,13 @@ def exit_code(arguments: list[str]) -> int:
             raise
         inform(f"schweizer: internal error, please report it: {error!r}")
     return 1
+
+
+def _has_reader_left(error: OSError) -> bool:
+    """As `head` or `more` does when it has seen enough. Windows calls that an invalid argument."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return error.filename is None and stat.S_ISFIFO(os.fstat(1).st_mode)
+    return isinstance(error, BrokenPipeError)
 
 
 def _execute(arguments: list[str]) -> int:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from schweizer.cli.progress import Display
 from schweizer.cli.serve import announce, open_browser, wait_for_interrupt
-from schweizer.cli.terminal import Reporter, inform
+from schweizer.cli.terminal import Reporter, inform, is_terminal
 from schweizer.play.game import Fixture, PlayedGame
 from schweizer.play.live import LiveGame
 from schweizer.web.broadcast import Broadcast
@@ -58,7 +58,7 @@ def served_display(
         with closing(display):
             yield display
         broadcast.play_ends()
-        if sys.stdin.isatty() and sys.stderr.isatty():
+        if is_terminal(sys.stdin) and is_terminal(sys.stderr):
             inform("Play has ended. The pages stay open until Ctrl+C.")
             wait_for_interrupt()
         elif broadcast.watched_at and time.monotonic() - broadcast.watched_at < _LAST_LOOK:

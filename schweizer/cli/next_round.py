@@ -4,10 +4,12 @@ from typing import NamedTuple
 
 from schweizer.cli.meter import metered
 from schweizer.cli.terminal import (
+    STANDARD_STREAM,
     Reporter,
     deliver,
     emit,
     event_at,
+    for_excel,
     inform,
     load,
     require_two_files,
@@ -37,7 +39,7 @@ def write_next_round(source: str, target: str, request: Request, reporter: Repor
     reporter.notices(read.tournament.source, [n for pairing in pairings for n in pairing.notices])
     # A tournament manager that hands us a TRF expects the answer of a pairing engine.
     usual = "pgn" if read.pgn or target.lower().endswith(".pgn") else "javafo"
-    deliver(_rendered(pairings, request.form or usual), target, read)
+    deliver(_rendered(pairings, request.form or usual, target), target, read)
     _summarise(pairings, read.tournament.settings.seed == 0, reporter)
 
 
@@ -51,7 +53,7 @@ def append_next_round(file: str, request: Request, reporter: Reporter) -> None:
     if request.form in (None, "text"):
         show(_rows(pairings, "text"), "text")
     else:
-        emit(_rendered(pairings, request.form or ""))
+        emit(_rendered(pairings, request.form or "", STANDARD_STREAM))
     _summarise(pairings, draws_afresh, reporter)
 
 
@@ -59,7 +61,7 @@ def _rows(pairings: list[Pairing], form: str) -> list[Row]:
     return [row for pairing in pairings for row in board_rows(as_posted(pairing.as_round()), form)]
 
 
-def _rendered(pairings: list[Pairing], form: str) -> bytes:
+def _rendered(pairings: list[Pairing], form: str, target: str) -> bytes:
     tournament = pairings[0].tournament
     if form == "pgn":
         return encode("".join(map(pairing_pgn, pairings)), tournament.encoding)
@@ -68,7 +70,8 @@ def _rendered(pairings: list[Pairing], form: str) -> bytes:
 
         with blaming(tournament.source):
             return "".join(map(pairing_list, pairings)).encode()
-    return render(_rows(pairings, form), form).encode()
+    table = render(_rows(pairings, form), form).encode()
+    return for_excel(table, target) if form == "csv" else table
 
 
 def _summarise(pairings: list[Pairing], draws_afresh: bool, reporter: Reporter) -> None:

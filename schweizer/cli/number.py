@@ -12,7 +12,7 @@ from schweizer.cli.entry_list import (
     sizes_value,
 )
 from schweizer.cli.options import encoding_option, reporting
-from schweizer.cli.terminal import Reporter, emit, opened, source_name
+from schweizer.cli.terminal import Reporter, emit, for_excel, opened, source_name
 from schweizer.errors import InputError, Notice, blaming, counted, listed
 from schweizer.formats.seeding.contestants import EntryList, read_contestants
 from schweizer.formats.seeding.list_file import ListFile
@@ -83,7 +83,7 @@ def number(
         reporter.notices(source_name(file), [Notice(message)])
     criteria = [next(iter(contestant.criteria), None) for contestant in entries.contestants]
     best = _follow(improvements(movement, criteria, lot, effort), effort, reporter)
-    emit(entries.reordered(best.order))
+    emit(for_excel(entries.reordered(best.order)))
 
 
 def _read(text: ListFile, name: str | None, by: str | None) -> tuple[Movement, EntryList]:

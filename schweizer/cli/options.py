@@ -1,5 +1,7 @@
 """Options that several commands share."""
 
+import glob
+import os
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -7,6 +9,7 @@ from typing import Any
 import click
 
 from schweizer.cli.terminal import Reporter
+from schweizer.errors import InputError
 from schweizer.formats.options import ReadOptions
 from schweizer.model.systems import SYSTEMS
 from schweizer.views.tables import FORMATS
@@ -23,6 +26,21 @@ event_option = click.option("--event", metavar="NAME", help="Take only the games
 format_option = click.option(
     "--format", "form", type=click.Choice(FORMATS), default="text", help="How to print the table."
 )
+
+
+def expanded(_: click.Context, __: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
+    """The callback of an argument that takes files. Windows' shells leave * and ? to programs."""
+    return tuple(file for name in names for file in _files_named(name))
+
+
+def _files_named(name: str) -> list[str]:
+    if os.path.lexists(name) or not ("*" in name or "?" in name):
+        return [name]
+    # A bracket is a plain character on Windows. Path.glob takes no absolute pattern.
+    matches = glob.glob(name.replace("[", "[[]"))  # noqa: PTH207
+    if not matches:
+        raise InputError("no file matches this pattern", source=name)
+    return sorted(matches, key=str.casefold)
 
 
 def reporting(command: Callable[..., Any]) -> Callable[..., Any]:

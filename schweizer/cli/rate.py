@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 
 import click
 
-from schweizer.cli.options import Decorator, format_option, reading
+from schweizer.cli.options import Decorator, expanded, format_option, reading
 from schweizer.cli.terminal import Reporter, emit, opened, show, source_name
 from schweizer.errors import blaming
 from schweizer.event.rating import CURVES, RANGES, Choices, Rater, read_curve
@@ -24,7 +24,7 @@ def _number(flag: str, help: str) -> Decorator:
 
 
 @click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=expanded)
 @click.option("--method", type=click.Choice(list(METHODS)), default="ordo", show_default=True)
 @_number("--initial", "The rating of a newcomer.")
 @_number("--average", "ordo, edo: the mean rating, or the anchor's. [default: 2300]")

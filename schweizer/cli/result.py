@@ -12,6 +12,7 @@ from schweizer.errors import InputError, counted
 from schweizer.event.api import Event
 from schweizer.event.change import Change, games_among
 from schweizer.event.results import enter_results, read_result, round_due
+from schweizer.formats.encoding import decode
 from schweizer.model.posted import PostedGame, PostedRound
 from schweizer.model.tournament import Result
 from schweizer.views.changes import game_heading, result_line
@@ -92,7 +93,8 @@ def _result_of(game: PostedGame) -> Result | None:
 
 def _answer(question: str) -> str:
     print(question, end="", file=sys.stderr, flush=True)
-    line = sys.stdin.readline()
+    # Answers from a file or from PowerShell come in any encoding, and with a byte order mark.
+    line = decode(sys.stdin.buffer.readline()).removeprefix("\ufeff")
     if not line or not sys.stdin.isatty():
         print(file=sys.stderr)
     return line.strip().lower() if line else "q"

@@ -16,7 +16,15 @@ from schweizer.cli.entry_list import (
     sizes_value,
 )
 from schweizer.cli.options import reading
-from schweizer.cli.terminal import STANDARD_STREAM, Reporter, emit, opened, say, source_name
+from schweizer.cli.terminal import (
+    STANDARD_STREAM,
+    Reporter,
+    emit,
+    for_excel,
+    opened,
+    say,
+    source_name,
+)
 from schweizer.errors import InputError, Notice, blaming, counted
 from schweizer.event.creation import create_file
 from schweizer.formats.lists.workbook import is_workbook
@@ -123,7 +131,7 @@ def _seed_list(
         ratings = [contestant.rating for contestant in contestants]
         groups = groups_by_rating(sizes, ratings, criteria, lot)
         _summarise(groups, "rating", ratings, criteria, reporter)
-    emit(entries.reordered(chain(*groups)))
+    emit(for_excel(entries.reordered(chain(*groups))))
 
 
 def _seed_tournament(

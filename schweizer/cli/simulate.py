@@ -9,7 +9,7 @@ import click
 
 from schweizer.cli.generate import event_options, rounds_option, with_length
 from schweizer.cli.meter import metered
-from schweizer.cli.options import format_option, reading
+from schweizer.cli.options import expanded, format_option, reading
 from schweizer.cli.terminal import Reporter, load, show
 from schweizer.errors import Notice
 from schweizer.model.arguments import MAX_PLAYERS
@@ -36,7 +36,7 @@ _LABELS = (
 
 
 @click.command()
-@click.argument("files", metavar="[SETTINGS.pgn]...", nargs=-1)
+@click.argument("files", metavar="[SETTINGS.pgn]...", nargs=-1, callback=expanded)
 @click.option(
     "--players",
     type=click.IntRange(2, MAX_PLAYERS),

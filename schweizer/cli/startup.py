@@ -1,6 +1,7 @@
 """Start-up and shut-down. Pairing a small field is nearly all that, so both are trimmed."""
 
 import gc
+import io
 import os
 import signal
 import sys
@@ -15,6 +16,7 @@ _interrupts: list[int] = []
 def orderly_process() -> Iterator[None]:
     """No closed stream and no Ctrl-C ends in a traceback."""
     _reopen_closed_streams()
+    _print_utf_8_on_windows()
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, _interrupt)
     try:
@@ -49,8 +51,16 @@ def _reopen_closed_streams() -> None:
             setattr(sys, name, os.fdopen(os.open(os.devnull, access), mode, encoding="utf-8"))
 
 
+def _print_utf_8_on_windows() -> None:
+    """Redirected text would be in the ANSI code page, which lacks most alphabets."""
+    if sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING"):
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors=stream.errors)
+
+
 def _drop_unwritten_output() -> None:
-    """Python would try again on the way out, and inform."""
+    """Python would try again on the way out, and complain."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

@@ -1,10 +1,13 @@
 """What the commands share: their input, and all that they print."""
 
+import codecs
+import os
+import stat
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, TextIO
 
 from schweizer.errors import InputError, Notice, StrictError, located
 from schweizer.event.api import Event
@@ -12,7 +15,7 @@ from schweizer.event.change import Change
 from schweizer.event.editor import EventFile
 from schweizer.event.output import write_output
 from schweizer.event.stores import StreamStore
-from schweizer.formats.encoding import decode
+from schweizer.formats.encoding import decode, is_utf8
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.inference.source import Source
 from schweizer.storage import is_same_file
@@ -117,9 +120,36 @@ def emit(data: bytes) -> None:
         sys.stdout.buffer.write(data)
 
 
+def for_excel(table: bytes, target: str = STANDARD_STREAM) -> bytes:
+    """Excel takes a CSV file for the ANSI code page, unless it starts with a byte order mark.
+
+    Scripts would stumble over the mark, so it is kept out of pipes, and off other systems.
+    """
+    if sys.platform != "win32" or (target == STANDARD_STREAM and not _is_output_a_new_file()):
+        return table
+    if table.isascii() or table.startswith(codecs.BOM_UTF8) or not is_utf8(table):
+        return table
+    return codecs.BOM_UTF8 + table
+
+
+def _is_output_a_new_file() -> bool:
+    with suppress(OSError):
+        sys.stdout.flush()
+        status = os.fstat(sys.stdout.fileno())
+        return stat.S_ISREG(status.st_mode) and status.st_size == 0
+    return False
+
+
+def is_terminal(stream: TextIO) -> bool:
+    # Windows' NUL passes for one too, but no console can seek.
+    return stream.isatty() and not (sys.platform == "win32" and stream.seekable())
+
+
 def show(rows: Sequence[Row], form: str) -> None:
     table = render(rows, form)
     if form == "text":
         say(*table.splitlines())
+    elif form == "csv":
+        emit(for_excel(table.encode()))
     else:
         emit(table.encode())

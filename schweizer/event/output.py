@@ -1,5 +1,6 @@
 """Replacing an output file without losing what only it holds."""
 
+import codecs
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping
@@ -34,7 +35,7 @@ def write_output(path: Path, data: bytes, source: Source | None) -> Path | None:
 
 def _holds_more(path: Path, source: Source | None) -> bool:
     with path.open("rb") as stream:
-        is_table = _is_derived(stream.read(_TABLE_SIZE))
+        is_table = _is_derived(stream.read(_TABLE_SIZE).removeprefix(codecs.BOM_UTF8))
         stream.seek(0)
         try:
             old = read_contents(stream)
