@@ -48,11 +48,12 @@ def standings(
     """Show points and tie-breaks, or the prize list."""
     if prizes and crosstable:
         raise click.UsageError("Choose --prizes or --crosstable.")
-    source = load(file, reporter)
+    # The file's records take more memory than the standings, and are let go first.
+    tournament = load(file, reporter).tournament
     ranked = ranking(
-        source, number, system=system, tiebreaks=tiebreaks, label=label, with_prizes=prizes
+        tournament, number, system=system, tiebreaks=tiebreaks, label=label, with_prizes=prizes
     )
-    reporter.notices(source.tournament.source, ranked.notices)
+    reporter.notices(tournament.source, ranked.notices)
     if ranked.prizes:
         show(prize_rows(ranked.prizes, form, ranked.category), form)
     else:
@@ -63,7 +64,7 @@ def explain_tiebreaks(
     read: Source, text: str, number: int | None, form: str, reporter: Reporter
 ) -> None:
     """`schweizer explain FILE NAME --tiebreaks`."""
-    name, table = player_named(read, text), ranking(read, number).standings
+    name, table = player_named(read, text), ranking(read.tournament, number).standings
     reporter.notices(read.tournament.source, table.notices)
     if form == "text":
         say(*accounts_lines(table, name))

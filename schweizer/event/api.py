@@ -177,13 +177,13 @@ class Event:
         """As they are now, or as they stood after a round. In a category, with its own ranks."""
         from schweizer.event.questions import ranking
 
-        return ranking(self.file.read(), round, label=category).as_facts()
+        return ranking(self.file.read().tournament, round, label=category).as_facts()
 
     def prizes(self) -> tuple[Award, ...]:
         """Each prize winner's one best prize, in the order of the standings."""
         from schweizer.event.questions import ranking
 
-        return ranking(self.file.read(), with_prizes=True).awards()
+        return ranking(self.file.read().tournament, with_prizes=True).awards()
 
     def ratings(self, method: str = "ordo", **options: Any) -> "Ratings":
         """The options are those of `schweizer rate`, such as `initial=1500`."""
@@ -207,7 +207,7 @@ class Event:
 
         source = self.file.read()
         return "\n".join(
-            accounts_lines(ranking(source, round).standings, player_named(source, name))
+            accounts_lines(ranking(source.tournament, round).standings, player_named(source, name))
         )
 
     def check(self) -> list[Finding]:

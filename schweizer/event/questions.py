@@ -54,7 +54,7 @@ class Ranking(NamedTuple):
 
 
 def ranking(
-    source: Source,
+    tournament: Tournament,
     after_round: int | None = None,
     *,
     system: str | None = None,
@@ -63,7 +63,6 @@ def ranking(
     with_prizes: bool = False,
 ) -> Ranking:
     """`system` and `tiebreaks` overrule the file's settings."""
-    tournament = source.tournament
     with blaming(tournament.source):
         standings = Standings(tournament, after_round, system, tiebreaks)
         category = None if label is None else category_named(tournament, label)

@@ -67,6 +67,11 @@ class Command:
         return self.arguments[min(position, len(self.arguments) - 1)]
 
 
+@lru_cache(maxsize=4096)
+def in_points(thousandths: int) -> Decimal:
+    return Decimal(thousandths) / POINT
+
+
 def decimal_text(value: int, unit: int) -> str:
     """A count of millionths or thousandths as the shortest exact decimal."""
     return f"{(Decimal(value) / unit).normalize():f}"

@@ -1,8 +1,10 @@
 """Who leads: points, and then the tie-breaks in their order."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 
 from schweizer.errors import InputError, Notice, counted, listed, quoted
@@ -27,7 +29,7 @@ class Standing:
     """Players whom nothing separates share a rank. DE is a place among the tied, 1 being best."""
 
     sheet: Sheet
-    running_scores: list[int]
+    round_count: int
     rank: int = 0
     tiebreaks: dict[str, Value] = field(default_factory=dict)
     # In a knock-out: the stage that the player got to. The winner is one past the final.
@@ -45,6 +47,10 @@ class Standing:
     @property
     def points(self) -> Fraction:
         return Fraction(self.sheet.score, POINT)
+
+    @cached_property
+    def running_scores(self) -> list[int]:
+        return self.sheet.running_scores(self.round_count)
 
 
 class Standings:
@@ -74,8 +80,7 @@ class Standings:
         self._sheets = sheets_of(tournament, leavers)
         self._rules = Tiebreaks(tournament, self._sheets)
         self.by_name = {
-            name: Standing(sheet, sheet.running_scores(len(tournament.rounds)))
-            for name, sheet in self._sheets.items()
+            name: Standing(sheet, len(tournament.rounds)) for name, sheet in self._sheets.items()
         }
         # The groups of tied players before the first tie-break, and after each.
         self._steps = list(self._tied_groups())
@@ -188,9 +193,8 @@ class Standings:
             )
             notices.append(Notice(message, is_warning=False))
         ratings = self._rules.ratings
-        if idle := [
-            tiebreak.code for tiebreak in self.tiebreaks if ratings.lacks_ratings(tiebreak)
-        ]:
+        idle = [tiebreak.code for tiebreak in self.tiebreaks if ratings.lacks_ratings(tiebreak)]
+        if idle:
             message = (
                 f"with {quoted(ratings.unrated)} unrated, {listed(idle)} cannot be used;"
                 " %UnratedRating gives the unrated a rating for tie-breaks"
@@ -224,11 +228,18 @@ def _split(
     """Best first, and those with no value last."""
     if len(tied) == 1:
         return [tied]
-
-    def best_first(standing: Standing) -> tuple[bool, Fraction | int]:
+    # Fractions are slow to compare and to hash, so only one of each value is sorted.
+    levels: dict[tuple[int, int], list[Standing]] = defaultdict(list)
+    values = {}
+    without_value = []
+    for standing in tied:
         own = value(standing)
         if own is None:
-            return True, 0
-        return False, own if is_lower_better else -own
-
-    return [list(group) for _, group in groupby(sorted(tied, key=best_first), key=best_first)]
+            without_value.append(standing)
+        else:
+            ratio = own.as_integer_ratio()
+            levels[ratio].append(standing)
+            values[ratio] = own
+    order = sorted(values, key=values.__getitem__, reverse=not is_lower_better)
+    groups = [levels[ratio] for ratio in order]
+    return [*groups, without_value] if without_value else groups

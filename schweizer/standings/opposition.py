@@ -3,24 +3,21 @@
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
+from typing import NamedTuple
 
-from schweizer.model.arguments import POINT
+from schweizer.model.arguments import POINT, in_points
 from schweizer.model.tiebreaks import Tiebreak, tiebreak_named
 from schweizer.model.tournament import Result, Tournament
 from schweizer.standings.sheet import PLAYED, VOLUNTARY, Kind, Sheet, SheetLine, sheets_of
-from schweizer.standings.terms import (
-    Calculation,
-    Reason,
-    Term,
-    average_of,
-    in_points,
-    sum_of,
-    void,
-    with_cuts,
-)
+from schweizer.standings.terms import Calculation, Reason, Term, average_of, sum_of, void, with_cuts
 
-# A score as it enters a tie-break, and why it is not the one in the standings.
-_Worth = tuple[int, tuple[Reason, ...]]
+
+class _Worth(NamedTuple):
+    """An opponent's score in the standings and in a tie-break, and why the two differ."""
+
+    visible: Decimal
+    used: Decimal
+    reasons: tuple[Reason, ...]
 
 
 class Opposition:
@@ -29,6 +26,8 @@ class Opposition:
         self._settings = tournament.settings
         self._sheets = sheets
         self._totals: dict[tuple[str, str], Decimal] = {}
+        # By whether the final round counts as draws.
+        self._worths: dict[bool, dict[str, _Worth]] = {}
 
     def buchholz(self, tiebreak: Tiebreak, sheet: Sheet) -> Calculation:
         """The sum of the opponents' scores [8.1], perhaps with the final round as draws [8.3]."""
@@ -37,9 +36,9 @@ class Opposition:
     def sonneborn_berger(self, tiebreak: Tiebreak, sheet: Sheet) -> Calculation:
         """Each opponent's score times the points made against them [9.1]."""
         terms = self._terms(tiebreak, sheet)
-        for index, term in enumerate(terms):
-            if term.value is not None:
-                terms[index] = term._replace(value=term.value * in_points(term.entry.points))
+        for index, (entry, value, visible, used, reasons, _) in enumerate(terms):
+            if value is not None:
+                terms[index] = Term(entry, value * in_points(entry.points), visible, used, reasons)
         return self._sum(tiebreak, sheet, terms)
 
     def average_buchholz(self, tiebreak: Tiebreak, sheet: Sheet) -> Calculation:
@@ -83,43 +82,54 @@ class Opposition:
 
     def _terms(self, tiebreak: Tiebreak, sheet: Sheet) -> list[Term]:
         own = self._sheets_for(tiebreak)[sheet.player.name]
-        return [
-            self._term(tiebreak, entry, as_counted, own.score)
-            for entry, as_counted in zip(sheet.entries, own.entries, strict=True)
-        ]
+        worths = self._worths_for(tiebreak)
+        terms = []
+        for entry, as_counted in zip(sheet.entries, own.entries, strict=True):
+            if entry.opponent is not None and entry.is_played:
+                visible, used, reasons = worths[entry.opponent]
+                terms.append(Term(entry, used, visible, used, reasons))
+            else:
+                terms.append(self._unplayed_term(tiebreak, entry, as_counted, in_points(own.score)))
+        return terms
 
-    def _term(
-        self, tiebreak: Tiebreak, entry: SheetLine, as_counted: SheetLine, own_score: int
+    def _unplayed_term(
+        self, tiebreak: Tiebreak, entry: SheetLine, as_counted: SheetLine, own_score: Decimal
     ) -> Term:
+        """An unplayed round is against a dummy with the player's own score, capped [16.4]."""
         is_rest = entry.opponent is None and not self._settings.system.is_swiss
         if is_rest or entry.is_annulled or as_counted.kind is Kind.IN_PROGRESS:
             return void(entry)
-        # An unplayed round is against a dummy with the player's own score, capped [16.4].
-        dummy: _Worth = own_score, (Reason.DUMMY_WITH_OWN_SCORE,)
         if entry.opponent is None:
-            visible = None
-            score, reasons = dummy
-            if self._all_draws < own_score:
-                score, reasons = self._all_draws, (Reason.DUMMY_WITH_ALL_DRAWS,)
-        else:
-            visible = in_points(self._sheets[entry.opponent].score)
-            score, reasons = self._worth(tiebreak, entry.opponent)
-            if not self._is_game(as_counted, tiebreak):
-                capped = score, (Reason.DUMMY_WITH_OPPONENTS_SCORE, *reasons)
-                score, reasons = capped if score < own_score else dummy
-            elif entry.kind in (Kind.FORFEIT_WIN, Kind.FORFEIT_LOSS):
+            used = min(own_score, self._all_draws)
+            reason = (
+                Reason.DUMMY_WITH_ALL_DRAWS if used < own_score else Reason.DUMMY_WITH_OWN_SCORE
+            )
+            return Term(entry, used, None, used, (reason,))
+        visible, used, reasons = self._worths_for(tiebreak)[entry.opponent]
+        if self._is_game(as_counted, tiebreak):
+            if entry.kind is not Kind.IN_PROGRESS:
                 reasons = (Reason.FORFEIT_AS_GAME, *reasons)
-        used = in_points(score)
+        elif used < own_score:
+            reasons = (Reason.DUMMY_WITH_OPPONENTS_SCORE, *reasons)
+        else:
+            used, reasons = own_score, (Reason.DUMMY_WITH_OWN_SCORE,)
         return Term(entry, used, visible, used, reasons)
 
-    def _worth(self, tiebreak: Tiebreak, name: str) -> _Worth:
-        opponent = self._sheets_for(tiebreak)[name]
+    def _worths_for(self, tiebreak: Tiebreak) -> dict[str, _Worth]:
+        if tiebreak.is_fore not in self._worths:
+            self._worths[tiebreak.is_fore] = {
+                name: self._worth(sheet) for name, sheet in self._sheets_for(tiebreak).items()
+            }
+        return self._worths[tiebreak.is_fore]
+
+    def _worth(self, opponent: Sheet) -> _Worth:
+        visible = self._sheets[opponent.player.name].score
         reasons = []
-        if opponent.score != self._sheets[name].score:
+        if opponent.score != visible:
             reasons.append(Reason.FINAL_ROUND_AS_DRAW)
         if opponent.adjusted_score != opponent.score:
             reasons.append(Reason.LATE_ABSENCES_AS_DRAWS)
-        return opponent.adjusted_score, tuple(reasons)
+        return _Worth(in_points(visible), in_points(opponent.adjusted_score), tuple(reasons))
 
     def _is_game(self, entry: SheetLine, tiebreak: Tiebreak) -> bool:
         """Outside a Swiss a forfeit is one [15.2]."""
@@ -142,9 +152,9 @@ class Opposition:
         return sheets_of(replace(self._tournament, rounds=(*rounds[:-1], final)))
 
     @cached_property
-    def _all_draws(self) -> int:
+    def _all_draws(self) -> Decimal:
         games = len(self._tournament.rounds) * self._settings.games_per_pair
-        return games * self._settings.points[1]
+        return in_points(games * self._settings.points[1])
 
     @cached_property
     def _possible_score(self) -> int:

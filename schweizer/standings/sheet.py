@@ -47,7 +47,7 @@ class SheetLine(NamedTuple):
         return self.kind in PLAYED and not self.is_annulled
 
 
-@dataclass
+@dataclass(slots=True)
 class Sheet:
     """Points are in thousandths."""
 
@@ -94,12 +94,10 @@ def sheets_of(tournament: Tournament, annulled: Collection[str] = ()) -> dict[st
             sheets[game.black].entries.append(
                 SheetLine(round_.number, kinds[1], points[1], game.white, "B")
             )
-        absent = SheetLine(round_.number, Kind.ABSENT, settings.absence_points)
-        unplayed = (
-            dict.fromkeys(sheets.keys() - round_.present, absent)
-            if settings.system.is_swiss
-            else {}
-        )
+        unplayed = {}
+        if settings.system.is_swiss:
+            absent = SheetLine(round_.number, Kind.ABSENT, settings.absence_points)
+            unplayed = dict.fromkeys(sheets.keys() - round_.present, absent)
         for bye in round_.byes:
             is_won = bye.kind in (ByeKind.ALLOCATED, ByeKind.FULL_POINT)
             each = bye_points(bye.kind, settings) // settings.games_per_pair

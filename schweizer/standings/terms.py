@@ -7,7 +7,6 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from schweizer.model.arguments import POINT
 from schweizer.standings.sheet import Kind, SheetLine
 
 Value = Fraction | int | None
@@ -106,10 +105,6 @@ def sum_of(terms: Iterable[Term]) -> Fraction:
 def average_of(terms: Iterable[Term]) -> Fraction | None:
     values = counted_values(terms)
     return Fraction(sum(values, Decimal())) / len(values) if values else None
-
-
-def in_points(thousandths: int) -> Decimal:
-    return Decimal(thousandths) / POINT
 
 
 def void(entry: SheetLine) -> Term:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from functools import cached_property
 
+from schweizer.model.arguments import in_points
 from schweizer.model.numbers import draw_lots
 from schweizer.model.tiebreaks import Tiebreak
 from schweizer.model.tournament import Tournament
@@ -11,7 +12,7 @@ from schweizer.seeding.pairing_numbers import pairing_numbers
 from schweizer.standings.opposition import Opposition
 from schweizer.standings.performance import Performance
 from schweizer.standings.sheet import VOLUNTARY, Kind, Sheet, SheetLine
-from schweizer.standings.terms import Calculation, Reason, Term, in_points, sum_of, void
+from schweizer.standings.terms import Calculation, Reason, Term, sum_of, void
 
 _Rule = Callable[[Tiebreak, Sheet], Calculation]
 

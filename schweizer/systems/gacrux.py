@@ -4,14 +4,13 @@ A TRF itself would round the points to one decimal, and has no room for some kin
 """
 
 from collections.abc import Collection, Iterator, Mapping
-from decimal import Decimal
 from typing import Any
 
 from gacrux.gacruxexeptions import GacruxNoLegalPairing
 from gacrux.pairingdutch import pairing_dutch
 
 from schweizer.model.acceleration import virtual_totals
-from schweizer.model.arguments import POINT
+from schweizer.model.arguments import in_points
 from schweizer.model.history import (
     absence_points,
     bye_points,
@@ -56,7 +55,7 @@ def dutch_boards(
 
 def _event(tournament: Tournament, numbers: Mapping[str, int], to_pair: set[str]) -> Record:
     settings = tournament.settings
-    worth = map(_points, (*settings.points, absence_points(settings)))
+    worth = map(in_points, (*settings.points, absence_points(settings)))
     return {
         "tournamentType": "Swiss",
         "numRounds": settings.rounds,
@@ -84,7 +83,7 @@ def _event(tournament: Tournament, numbers: Mapping[str, int], to_pair: set[str]
 
 def _games(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[Record]:
     def side(name: str, code: str, points: int) -> Record:
-        return {"cid": numbers[name], "result": code, "score": _points(points)}
+        return {"cid": numbers[name], "result": code, "score": in_points(points)}
 
     worth = game_points(tournament.settings)
     for round_ in tournament.rounds:
@@ -117,9 +116,5 @@ def _accelerations(tournament: Tournament, numbers: Mapping[str, int]) -> Iterat
                 "lastRound": round_number,
                 "firstCompetitor": numbers[name],
                 "lastCompetitor": numbers[name],
-                "gamePoints": _points(points),
+                "gamePoints": in_points(points),
             }
-
-
-def _points(thousandths: int) -> Decimal:
-    return Decimal(thousandths) / POINT

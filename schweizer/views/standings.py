@@ -72,7 +72,7 @@ def readable_tiebreaks(standing: Standing) -> dict[str, Value]:
 
 def readable(value: Any) -> Any:
     """An average that has no end as a decimal, such as 20/3, to three places. The rest as it is."""
-    is_endless = isinstance(value, Fraction) and (value * POINT**2).denominator > 1
+    is_endless = isinstance(value, Fraction) and POINT**2 % value.denominator > 0
     return round(value, 3) if is_endless else value
 
 

@@ -5,9 +5,10 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from schweizer.errors import listed
+from schweizer.model.arguments import in_points
 from schweizer.model.tiebreaks import Tiebreak
 from schweizer.standings import Standing, Standings
-from schweizer.standings.terms import Calculation, Encounter, Reason, Term, Value, in_points
+from schweizer.standings.terms import Calculation, Encounter, Reason, Term, Value
 from schweizer.views.standings import OUTCOMES, readable
 from schweizer.views.tables import Row, cell_text, render
 
