@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
-from schweizer.errors import InputError, Notice, counted, listed
+from schweizer.errors import InputError, Notice, counted, listed, quoted
 from schweizer.event.change import Change
 from schweizer.event.departures import departures, from_fixed_boards
 from schweizer.event.editor import Editor
@@ -14,7 +13,7 @@ from schweizer.event.splices import Splice
 from schweizer.formats.file_end import LINE_END
 from schweizer.formats.pgn.escapes import Directive, directive, escape_line, parse_escape
 from schweizer.formats.pgn.table import Entry
-from schweizer.formats.spelling import NearNames, find_player, name_key
+from schweizer.formats.spelling import NearNames, name_key, players_called
 from schweizer.inference.reader import PgnFile
 from schweizer.model.arguments import Command
 from schweizer.model.settings import BYE, COMMANDS, RENAME
@@ -180,24 +179,22 @@ def _news(before: Tournament, after: Tournament) -> list[Notice]:
 
 
 def _near_names(before: Tournament, after: Tournament) -> Iterator[Notice]:
-    known = {player.name for player in before.players}
+    known = {player.name: player.name for player in before.players}
     if len(after.players) <= len(known):
         return
     index = NearNames()
     for player in before.players:
         index.add(player.name)
     for name in (player.name for player in after.players if player.name not in known):
-        near = index.find(name) or _only_one_with_words(name, known)
+        nearest = index.find(name)
         # Versions of an engine differ by a digit on purpose.
-        if near is not None and re.sub(r"\d", "", near) != re.sub(r"\d", "", name):
+        if nearest is not None and re.sub(r"\d", "", nearest) == re.sub(r"\d", "", name):
+            continue
+        # Other commands take a part of a name, so its author may have meant such a player.
+        near = [nearest] if nearest else players_called(name, known)
+        if near:
+            verb = "is" if len(near) == 1 else "are"
             yield Notice(
-                f'"{name}" is a new player, though "{near}" is entered already;'
+                f'"{name}" is a new player, though {quoted(near)} {verb} entered already;'
                 " if that was a slip, take it back with `schweizer retract`"
             )
-
-
-def _only_one_with_words(text: str, names: Iterable[str]) -> str | None:
-    """Other commands take a part of a name, so its author may have meant that player."""
-    with suppress(InputError):
-        return find_player(text, {name: name for name in names})
-    return None

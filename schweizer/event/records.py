@@ -10,7 +10,7 @@ from schweizer.event.splices import Splice
 from schweizer.formats.file_end import LINE_END
 from schweizer.formats.pgn.escapes import new_line
 from schweizer.formats.pgn.records import Escape
-from schweizer.formats.pgn.results import RULING_TAG, extra_tags, token_of
+from schweizer.formats.pgn.results import RULING_TAG, extra_tags, is_unplayed, token_of
 from schweizer.formats.pgn.table import Entry
 from schweizer.formats.pgn.tags import Tag, tags_in
 from schweizer.inference.reader import PgnFile
@@ -142,7 +142,8 @@ class RecordText:
 
 def _is_of_old_result(tag: Tag) -> bool:
     if tag.name == b"termination":
-        return (tag.value or b"").strip().lower() in (b"unplayed", b"unterminated")
+        value = tag.value or b""
+        return is_unplayed(value) or value.strip().lower() == b"unterminated"
     return tag.name == RULING_TAG.lower().encode()
 
 

@@ -21,8 +21,10 @@ _UNWESTERN = re.compile(
     r"|œ(?![uit]|lle)|ÿ[nm]i|õs?\b|ã[^eos\W]|ðlu|ýl[md]|\bþa[hf]"
 )
 # In a word, these are letters of another code page rather than signs.
-_WORD = re.compile(r"(?:[^\W\d_]|[£¥¯¿\x8d\x8f\x9d])+")
+_WORD = re.compile(r"(?:[^\W\d_]|[£¥¯¿×÷\x8d\x8f\x9d])+")
 _FEWEST_LETTERS = 3
+# Cyrillic and Greek, the commonest first.
+_OTHER_SCRIPTS = ("cp1251", "cp1253", "koi8-r")
 
 
 def checked_text(data: bytes, encoding: str | None) -> tuple[str, list[Notice]]:
@@ -36,15 +38,15 @@ def checked_text(data: bytes, encoding: str | None) -> tuple[str, list[Notice]]:
 def garbling_notices(lines: Iterable[tuple[int, bytes]]) -> list[Notice]:
     """A warning if these names, or lines of names, look garbled. Each comes with its line."""
     suspects = [
-        (number, data, word)
+        (number, word, _code_pages(data, word))
         for number, data in lines
         if not is_utf8(data) and (word := _garbled_word(decode(data)))
     ]
-    votes = Counter(page for _, data, _ in suspects for page in _code_pages(data))
+    votes = Counter(page for _, _, pages in suspects for page in pages)
     if not votes:
         return []
     page = max(votes, key=votes.__getitem__)
-    number, _, word = next(suspect for suspect in suspects if page in _code_pages(suspect[1]))
+    number, word = next((number, word) for number, word, pages in suspects if page in pages)
     meant = _as_bytes(word).decode(page, "replace")
     message = (
         f'the names look garbled, such as "{word}"; if that is "{meant}", give --encoding {page},'
@@ -60,18 +62,24 @@ def _garbled_word(text: str) -> str | None:
     return None
 
 
-def _code_pages(data: bytes) -> list[str]:
-    """The code pages in which these bytes are words."""
+def _code_pages(data: bytes, garbled: str) -> list[str]:
+    """The code pages in which these bytes are words, and the garbled word is another one."""
     if any(map(_is_foreign_script, _words(decode(data)))):
-        return ["cp1251"]
-    western = decode(data)
+        return [page for page in _OTHER_SCRIPTS if _is_well_cased(data, page)] or ["cp1251"]
     return [
         page
         for page in _ALPHABETS
-        if (text := data.decode(page, "replace")) != western
-        and "\ufffd" not in text
+        if _as_bytes(garbled).decode(page, "replace") != garbled
+        and "\ufffd" not in (text := data.decode(page, "replace"))
         and all(_fits(word, page) for word in _words(text))
     ]
+
+
+def _is_well_cased(data: bytes, page: str) -> bool:
+    """In the wrong one of these code pages, capitals turn up in the middle of words."""
+    text = data.decode(page, "replace")
+    is_cased = all(word.istitle() or word.isupper() or word.islower() for word in _words(text))
+    return is_cased and "\ufffd" not in text
 
 
 def _words(text: str) -> list[str]:

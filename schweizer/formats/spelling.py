@@ -11,7 +11,8 @@ from schweizer.errors import InputError, quoted
 from schweizer.model.tournament import BYE_NAME
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad\0"))
-_WORDS = re.compile(r"[^\s,]+")
+# The id in "Lind, Eva (#1500123)" is a word too.
+_WORDS = re.compile(r"[^\s,()#]+")
 _ENDS = 12
 
 
@@ -31,17 +32,21 @@ def plain(name: str) -> str:
 
 def find_player(text: str, spellings: Mapping[str, str]) -> str:
     """The player whom someone at the keyboard means: by any spelling, or by words of one name."""
-    if text in spellings:
-        return spellings[text]
-    words = set(_WORDS.findall(plain(text)))
-    same = [name for s, name in spellings.items() if name_key(s) == name_key(text)]
-    partly = [name for s, name in spellings.items() if words <= set(_WORDS.findall(plain(s)))]
-    found = list(dict.fromkeys(same or partly))
+    found = players_called(text, spellings)
     if len(found) == 1:
         return found[0]
     if found:
         raise InputError(f'"{text}" could be {quoted(found)}; give the whole name')
     raise InputError(f'there is no player "{text}"{did_you_mean(text, spellings)}')
+
+
+def players_called(text: str, spellings: Mapping[str, str]) -> list[str]:
+    if text in spellings:
+        return [spellings[text]]
+    words = set(_WORDS.findall(plain(text)))
+    same = [name for s, name in spellings.items() if name_key(s) == name_key(text)]
+    partly = [name for s, name in spellings.items() if words <= set(_WORDS.findall(plain(s)))]
+    return list(dict.fromkeys(same or partly))
 
 
 def did_you_mean(name: str, names: Iterable[str]) -> str:

@@ -15,7 +15,19 @@ from schweizer.standings.sheet import VOLUNTARY, Kind, Sheet, sheets_of
 # Two players who have met are a match.
 _SMALLEST_FIELD = 3
 # What tournament managers call the system, without spaces and hyphens.
-_NAMES = ("roundrobin", "allplayall", "berger", "rundenturnier", "toutesrondes")
+_NAMES = (
+    "roundrobin",
+    "allplayall",
+    "berger",
+    "rundenturnier",
+    "rundensystem",
+    "vollrundig",
+    "toutesrondes",
+    "todoscontratodos",
+    "allitaliana",
+    "kołowy",
+    "круговая",
+)
 
 
 def as_ranked(tournament: Tournament) -> tuple[Tournament, list[Notice]]:

@@ -93,6 +93,19 @@ def test_a_slip_in_a_name_is_told_but_a_version_is_not(cli):
     assert cli("add", FILE, "new", "Heron 1.5").err == ""
 
 
+@pytest.mark.parametrize("typed", ["Lind, Eva", "Lind", "7000002"])
+def test_a_rating_for_a_namesake_under_a_part_of_her_name_is_told(cli, typed):
+    FILE.write_text(entrants(["Lind, Eva (#7000001)", "Lind, Eva (#7000002)"]))
+    err = cli("add", FILE, "new", typed, 1950).err
+    assert f'"{typed}" is a new player' in err
+    assert '"Lind, Eva (#7000002)"' in err
+
+
+def test_a_namesake_is_found_by_her_id(cli):
+    FILE.write_text(entrants(["Lind, Eva (#7000001)", "Lind, Eva (#7000002)"]))
+    assert cli("explain", FILE, "7000002").out.startswith("In round 1, Lind, Eva (#7000002) has")
+
+
 def test_a_bye_of_a_past_round_is_corrected(cli):
     FILE.write_text(entrants("ABC") + "%bye C 1\n")
     for words in ("pair --append", "result 1=1-0", "add bye C 1 0.5"):

@@ -15,6 +15,8 @@ FOREIGN = {
     " Jovanovič Erdős Ľubomír Ştefănescu Żak Śliwa",
     "cp1251": "Иванов Пётр Щербак Їжак",
     "cp1254": "Yılmaz Kocaoğlu",
+    "cp1253": "Παππάς Νίκου Χαλκιάς",
+    "koi8-r": "Иванов Щербак",
 }
 
 
@@ -40,6 +42,11 @@ def test_the_warning_names_the_code_page(page):
     names = FOREIGN[page].split()
     (notice,) = garbling_notices(enumerate(name.encode(page) for name in names))
     assert f'if that is "{names[0]}", give --encoding {page}' in notice.message
+
+
+def test_the_warning_offers_no_code_page_that_spells_the_word_the_same():
+    (notice,) = notices("Yılmaz, Ayşe", "cp1254")
+    assert 'if that is "Yılmaz", give --encoding cp1254' in notice.message
 
 
 def test_a_named_code_page_leaves_lines_in_utf_8_alone():

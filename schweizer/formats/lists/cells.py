@@ -13,8 +13,9 @@ from schweizer.model.arguments import parse_rating
 from schweizer.model.profiles import PROFILE_PARSERS, parse_born, parse_club
 
 _NOTHING = re.compile(
-    r"[-–—?./_\s]*|#?n[/.]a\.?|none|null|nil|no ?club|unattached|unknown|kein(e|er| verein)?"
-    r"|ohne( verein)?|vereinslos|aucune?|sans club|ninguno|sin club|nessuno|geen|ingen|brak",
+    r"[-–—?./_\s]*|#?n[/.][ad]\.?|none|null|nil|no ?club|unattached|unknown|kein(e|er| verein)?"
+    r"|ohne( verein)?|vereinslos|aucune?|sans club|ninguno|sin club|nessuno|geen|ingen|brak"
+    r"|senza (club|circolo)|sem clube|bez klubu|klubbl[øö]s|clubloos|unaffiliated|independent|нет",
     re.IGNORECASE,
 )
 # Among countries these are Norway and Namibia.

@@ -43,7 +43,7 @@ _HEADINGS = {
     " nombreyapellidos apellidosynombre apellidosnombre cognomeenome cognomenome nomeecognome"
     " imięinazwisko nazwiskoimię nazwiskoiimię jménoapříjmení imeiprezime adsoyad adısoyadı"
     " фамилияимя firstandlastname nameandsurname lastnamefirstname surnamename namelastfirst"
-    " ονοματεπώνυμο student",
+    " ονοματεπώνυμο student username",
     Role.SURNAME: "lastname surname familyname nachname familienname zuname last namelast lname"
     " nomdefamille apellidos apellido primerapellido apellido1 apellidopaterno cognoms cognome"
     " sobrenome apelido achternaam familienaam etternavn efternavn efternamn sukunimi nazwisko"
@@ -56,11 +56,11 @@ _HEADINGS = {
     Role.PARTICLE: "tussenvoegsel tussenvoegsels voorvoegsel",
     Role.SECOND_SURNAME: "segundoapellido apellido2 apellidomaterno",
     Role.FIDE_ID: "fideid idfide fideno fidenr fidenumber fidenummer fidecode codefide códigofide"
-    " fideidnumber fidekennung fideidno fin fide idnumber id",
+    " fideidnumber fidekennung fideidno fin fide idnumber id фидеid idфиде",
     Role.RATING: "rating elo rtg fiderating fideelo elorating rtgi ratingfide elofide eloi irtg"
     " intrating rtgint ratingint internationalrating srtng standardrating stdrating fide рейтинг"
     " rtgn nrtg elon rtgnat ratingnat natrating nationalrating ratingnational elonat natelo"
-    " nationalelo elonational dwz twz nwz ecf uscf",
+    " рейтингфиде nationalelo elonational dwz twz nwz ecf uscf",
     Role.TITLE: "title fidetitle tit titel titre título titolo tytuł titul tittel звание titlefide",
     Role.FEDERATION: "fed federation fidefederation fidefed föderation federación federazione"
     " federacja federatie fede country countrycode nation nationality nat land pays país paese"
@@ -74,7 +74,8 @@ _HEADINGS = {
     Role.SEX: "sex gender geschlecht sexe sexo sesso geslacht płeć kjønn kön køn пол mf mw",
     Role.CLUB: "club clubcity clubname team group family school verein vereinort vereinsname"
     " chessclub clubteam clubschool clubciudad clubville klub klubb clube circolo società"
-    " vereniging seura kulüp клуб mannschaft équipe equipo teamname schoolname",
+    " vereniging seura kulüp клуб mannschaft équipe equipo teamname schoolname"
+    " oddíl egyesület команда",
 }
 # These are ratings only where the column holds nothing else.
 _PERHAPS_RATINGS = (
@@ -82,14 +83,17 @@ _PERHAPS_RATINGS = (
     "std",
     "classical",
     "regular",
+    "reg",
     "national",
     "nat",
     "grade",
     "ranking",
 )
-_LIKE_A_RATING = re.compile(r"rating|^elo|elo$|^rtg")
+_LIKE_A_RATING = re.compile(plain("rating|^elo|elo$|^rtg|рейтинг"))
 _NO_RATING = re.compile(r"(?<!rap)id$|number$|date|performance|change|diff|avg|average")
-_OTHER_SPEED = re.compile("rapid|blitz|quick|bullet|online|schnell|lichess|chesscom")
+_OTHER_SPEED = re.compile(
+    "rapid|blitz|quick|bullet|online|schnell|lichess|chesscom|рапид|блиц|быстр"
+)
 # What a form's question puts around a heading.
 _FILLER = (
     "what whats is your the please enter of s player players participant participants student"

@@ -24,7 +24,7 @@ _IDENTIFYING = {Role.NAME, Role.SURNAME, Role.FIDE_ID}
 _PUT_HEADINGS = "put the headings Name, Rating and Club above the columns"
 _RATING_WORD = re.compile(r"\s\(?[0-9]{3,4}\)?(?:\s|$)")
 _NAME_AND_RATING = re.compile(r"(.*?)\s+\(?(?:[12][0-9]|[5-9])[0-9]{2}\)?(?:\s.*)?")
-_NUMBERED = re.compile(r"[0-9]{1,5}[.)] ")
+_NUMBER_OR_BULLET = re.compile(r"(?:[0-9]{1,5}[.)]|[-*•–]) ")
 _LONGEST_FIXED_LINE = 2_000
 
 
@@ -154,7 +154,7 @@ def _fixed_table(text: str, score: Callable[[Row], int]) -> Table | None:
         table = _below(heading, rows)
         is_sound = score(heading) >= 4
     else:
-        table = Table(None, fixed_rows(lines))
+        table = Table(None, _without_bullets(fixed_rows(lines)))
         is_sound = _is_name_and_rating(table.rows)
     astray = [row for row in table.rows if len(row.cells) == 1 and not is_footnote(row)]
     if astray or not is_sound:
@@ -173,16 +173,21 @@ def _without_headings(text: str, chosen: Mapping[Role, str]) -> Table:
         return Table(None, next((r for r in map(split, SEPARATORS) if r and r[-1].cells[1:]), []))
     for rows in map(split, SEPARATORS):
         if _is_name_and_rating(rows):
-            return Table(None, rows)
+            return Table(None, _without_bullets(rows))
     # One name a line, in which a comma is part of the name.
-    rows = split("\t")
-    if all(_NUMBERED.match(row.cells[0]) for row in rows):
-        rows = [row._replace(cells=[row.cells[0].split(" ", 1)[1], *row.cells[1:]]) for row in rows]
+    rows = _without_bullets(split("\t"))
     _require_names_only(rows)
     lines = list(islice(_numbered_lines(text), HEAD_ROWS))
     if len(lines) > 1 and all(has_gap(line) for _, line in lines):
         raise InputError(_PUT_HEADINGS, lines[0][0])
     return Table(None, rows)
+
+
+def _without_bullets(rows: list[Row]) -> list[Row]:
+    """A list from a letter may have a number or a bullet before every name."""
+    if not all(_NUMBER_OR_BULLET.match(row.cell(0)) for row in rows):
+        return rows
+    return [row._replace(cells=[row.cells[0].split(" ", 1)[1], *row.cells[1:]]) for row in rows]
 
 
 def _has_places(chosen: Mapping[Role, str]) -> bool:

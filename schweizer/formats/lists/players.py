@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import TYPE_CHECKING, BinaryIO
 
 from schweizer.errors import InputError, Notice, listed
@@ -11,7 +11,7 @@ from schweizer.formats.garbling import garbling_notices
 from schweizer.formats.lists import identity
 from schweizer.formats.lists.columns import Columns
 from schweizer.formats.lists.entrant import Column, Entrant, ListOptions, PlayerList
-from schweizer.formats.lists.headings import Role
+from schweizer.formats.lists.headings import HEAD_ROWS, Role
 from schweizer.formats.lists.layout import Table, choose_sheet, sheet_table, text_table
 from schweizer.formats.lists.records import RowReader
 from schweizer.formats.lists.rows import Row, limited, read_limited, require_text, text_lines
@@ -41,7 +41,21 @@ def read_player_list(
     """Reads text or a workbook. Raises InputError where the players would have to be guessed."""
     options = options or ListOptions()
     data = read_limited(stream)
-    table, found = _workbook(data, options) if is_workbook(data) else _text(data, options)
+    if is_workbook(data):
+        return _players(*_workbook(data, options), options, rating_list)
+    text = _checked_text(data, options)
+    try:
+        return _players(*_text(text, data, options), options, rating_list)
+    except InputError as error:
+        # Garbled headings are not recognised, and that is then the cause.
+        for notice in _garbling(data, options, range(1, HEAD_ROWS + 1)):
+            error.message += f"; {notice.message}"
+        raise
+
+
+def _players(
+    table: Table, found: PlayerList, options: ListOptions, rating_list: "RatingList | None"
+) -> PlayerList:
     columns = Columns(table, options.columns)
     described = tuple(columns.described())
     reader = RowReader(table, columns.places)
@@ -80,7 +94,7 @@ def _workbook(data: bytes, options: ListOptions) -> tuple[Table, PlayerList]:
     return table, PlayerList((), (), tuple(notices), sheet, tuple(book.visible))
 
 
-def _text(data: bytes, options: ListOptions) -> tuple[Table, PlayerList]:
+def _checked_text(data: bytes, options: ListOptions) -> str:
     text = read_text(io.BytesIO(data), options.encoding)
     require_text(text)
     if options.sheet is not None:
@@ -88,8 +102,14 @@ def _text(data: bytes, options: ListOptions) -> tuple[Table, PlayerList]:
     for pattern, what in _OTHER_FORMATS.items():
         if re.search(pattern, text, re.MULTILINE):
             raise InputError(f"this is no list of players, but {what}")
+    return text
+
+
+def _text(text: str, data: bytes, options: ListOptions) -> tuple[Table, PlayerList]:
     table = _roster(text) if _NEW_LINE.search(text) else text_table(text, options.columns)
-    notices = [] if options.encoding else _garbling(data, table)
+    notices = _garbling(data, options, {row.line for row in table.rows})
+    if table.heading and not notices:
+        notices = _garbling(data, options, {table.heading.line})
     return table, PlayerList((), (), tuple(notices))
 
 
@@ -115,8 +135,10 @@ def _roster(text: str) -> Table:
     return Table(Row(0, headings, 0), list(rows.values()))
 
 
-def _garbling(data: bytes, table: Table) -> list[Notice]:
-    wanted = {row.line for row in table.rows}
+def _garbling(data: bytes, options: ListOptions, wanted: Container[int]) -> list[Notice]:
+    """A warning if the lines with these numbers look garbled."""
+    if options.encoding:
+        return []
     eight_bit = b"".join(piece.data for piece in pieces(io.BytesIO(data)))
     lines = enumerate(io.TextIOWrapper(io.BytesIO(eight_bit), "latin-1"), 1)
     return garbling_notices((n, line.encode("latin-1")) for n, line in lines if n in wanted)

@@ -106,6 +106,9 @@ class RowReader:
                 return None
             if heading:
                 error.message += "; --column rating=HEADING chooses another"
+            else:
+                column = self._places[role] + 1
+                error.message += f" in column {column}; --column rating=NUMBER chooses another"
             raise
 
     def _value(self, row: Row, role: Role) -> str:

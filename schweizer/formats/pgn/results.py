@@ -21,6 +21,9 @@ _STANDARD = {
     Result.BLACK_WINS_BY_FORFEIT: "0-1",
     Result.OPEN: "*",
 }
+_PENALTIES = (Result.ONLY_WHITE_DRAWS, Result.ONLY_BLACK_DRAWS)
+# After moves, these may mean a loss on time or by a ruling.
+_NO_SHOW = (b"forfeit", b"forfeited", b"default", b"walkover", b"no show", b"no-show")
 
 
 def token_of(result: Result) -> str:
@@ -47,15 +50,20 @@ def result_of(
     return _agreed(spellings, tags.get(_RULING_KEY), tags.get(b"termination", b""), has_moves)
 
 
-def is_rated(tags: Mapping[bytes, bytes], outcome: object) -> bool:
+def is_rated(tags: Mapping[bytes, bytes], outcome: object, has_moves: bool) -> bool:
     """A draw that was awarded without play scores as any other, but no rating counts it."""
     if tags.get(b"rated") == b"no":
         return False
-    return outcome is not Result.DRAW or not _is_unplayed(tags.get(b"termination", b""))
+    return outcome is not Result.DRAW or not is_unplayed(tags.get(b"termination", b""), has_moves)
 
 
-def _is_unplayed(termination: bytes) -> bool:
-    return termination.strip().lower() == b"unplayed"
+def is_unplayed(termination: bytes, has_moves: bool = False) -> bool:
+    words = termination.strip().lower()
+    return words in (b"unplayed", b"not played") or (words in _NO_SHOW and not has_moves)
+
+
+def is_penalty(token: bytes) -> bool:
+    return parse_result(decode(token)) in _PENALTIES
 
 
 @lru_cache(maxsize=256)
@@ -64,7 +72,7 @@ def _agreed(
 ) -> Result:
     # A result that someone has typed over the `*` is later than the ruling.
     found = _finished(spellings, has_moves) or _finished((ruling,), has_moves)
-    if _is_unplayed(termination) or any(result.is_forfeit for result in found):
+    if is_unplayed(termination, has_moves) or any(result.is_forfeit for result in found):
         found = {FORFEITED.get(result, result): text for result, text in found.items()}
     if len(found) > 1:
         first, second, *_ = found.values()

@@ -7,6 +7,7 @@ from operator import attrgetter, eq
 
 from schweizer.errors import InputError
 from schweizer.formats.pgn.records import Record
+from schweizer.formats.pgn.results import is_penalty
 from schweizer.formats.pgn.runs import Run
 from schweizer.formats.pgn.table import NOBODY, Side, Table, Terms
 from schweizer.formats.pgn.texts import Texts
@@ -39,6 +40,10 @@ _NO_OPPONENT = (
     ' for a bye write [Black "BYE"] and the result'
 )
 _ORPHAN = "this game is followed by moves that have no tags, and those were left out"
+_PENALTY_OVERRULED = (
+    "this game ends in an arbiter's penalty, but has another result in its Result tag, which"
+    " counts; correct the wrong one"
+)
 
 _name = attrgetter("name")
 
@@ -66,10 +71,7 @@ class RowReader:
         if not movetext.token and _is_lost(record):
             self._lines[_CUT_DROPPED].append(record.line)
             return
-        ending = movetext.token, record.other_result, movetext.has_moves, b"bye" in tags
-        terms = self._values.terms(*ending, *map(tags.get, TERMS_TAGS))
-        if isinstance(terms, ValueError):
-            raise InputError(str(terms), record.line)
+        terms = self._terms(record)
         white = self._values.side(*map(tags.get, WHITE_TAGS))
         black = self._values.side(*map(tags.get, BLACK_TAGS))
         if max(len(white.name), len(black.name)) > MAX_NAME_LENGTH:
@@ -116,6 +118,20 @@ class RowReader:
             if stop < len(blank):
                 add_unusual(run.record(stop))
             first = stop + 1
+
+    def _terms(self, record: Record) -> Terms:
+        tags, token = record.tags, record.movetext.token
+        others = record.other_result, record.movetext.has_moves, b"bye" in tags
+        terms = self._values.terms(token, *others, *map(tags.get, TERMS_TAGS))
+        if isinstance(terms, ValueError) and is_penalty(token):
+            # To other programs, and to version 1.0, this is no token, so the file must still open.
+            tagged = self._values.terms(b"", *others, *map(tags.get, TERMS_TAGS))
+            if isinstance(tagged, Terms):
+                self._lines[_PENALTY_OVERRULED].append(record.line)
+                return replace(tagged, token_length=len(token))
+        if isinstance(terms, ValueError):
+            raise InputError(str(terms), record.line)
+        return terms
 
     def _unusual_rows(
         self, white: list[Side], black: list[Side], terms: list[Terms | ValueError]

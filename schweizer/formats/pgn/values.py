@@ -64,7 +64,8 @@ class Values:
             return error.with_traceback(None)
         event = self._texts.value(tags.get(b"event", b"")) or "?"
         year = max(number_in(tags.get(b"date", b"")), 0) or None
-        return Terms(result, event, year, has_moves, marked, is_rated(tags, result), len(token))
+        rated = is_rated(tags, result, has_moves)
+        return Terms(result, event, year, has_moves, marked, rated, len(token))
 
 
 def numbers_in(values: Sequence[bytes]) -> list[int]:

@@ -265,3 +265,41 @@ def test_an_endless_list_is_read_only_to_the_limit():
     assert stream.asked < MAX_LIST_BYTES + 2**16
     with pytest.raises(InputError, match=r"line 20002: .*the limit is 10000 players"):
         read("Name,Rating\n" + "Jo,1500\n" * 100_000)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param(" 1. Li, Jo    1850\n 2. Zoë Berg  1700", id="numbered columns"),
+        pytest.param("1) Li, Jo;1850\n2) Zoë Berg;1700", id="numbered cells"),
+        pytest.param("• Li, Jo\t1850\n• Zoë Berg\t1700", id="bullets"),
+        pytest.param("Rank;Username;Rating\n1;Li, Jo;1850\n2;Zoë Berg;1700", id="a server's"),
+        pytest.param("Name;Reg;Quick\nLi, Jo;1850/12;900\nZoë Berg;1700;800", id="regular"),
+        pytest.param(
+            "ФИО;Рейтинг блиц;Рейтинг ФШР;Рейтинг ФИДЕ\nLi, Jo;900;1500;1850\nZoë Berg;900;1700;",
+            id="Russian ratings",
+        ),
+        pytest.param("Nome;Elo;Circolo\nLi, Jo;1850;n.d.\nZoë Berg;1700;n.d.", id="no club"),
+    ],
+)
+def test_names_and_ratings_as_letters_and_servers_give_them(text):
+    assert read_entrants(text) == [("Li, Jo", 1850, None), ("Zoë Berg", 1700, None)]
+
+
+def test_a_dash_before_every_name_is_a_bullet():
+    assert [name for name, _, _ in read_entrants("- Jo Li\n- Zoë Berg")] == ["Jo Li", "Zoë Berg"]
+
+
+def test_a_list_that_garbled_headings_spoil_is_refused_with_its_code_page():
+    with pytest.raises(InputError, match="give --encoding cp1251"):
+        read("Фамилия;Имя;Рейтинг\nОрлов;Лев;1800".encode("cp1251"))
+
+
+def test_a_garbled_heading_above_plain_names_is_told():
+    ((lines, message),) = warnings(read("Příjmení;Jméno\nMalek;Jan".encode("cp1250")))
+    assert (lines, "--encoding cp1250" in message) == ((1,), True)
+
+
+def test_an_id_in_place_of_the_rating_is_refused_with_its_column():
+    with pytest.raises(InputError, match="in column 2; --column rating="):
+        read("Jo Li,12345678,1850")

@@ -40,6 +40,9 @@ def test_a_result_is_read_from_the_tag_the_token_or_both(spellings, expected, co
     [
         ("1-0", "1-0", {"Termination": "unplayed"}, "A+B"),
         ("0-1", "0-1", {"Termination": "time forfeit"}, "A<B"),
+        ("0-1", "0-1", {"Termination": "Forfeit"}, "A-B"),
+        ("1-0", "1-0", {"Termination": "no show"}, "A+B"),
+        ("0-1", "1. e4 e5 0-1", {"Termination": "forfeit"}, "A<B"),
         ("+:-", "1-0", {}, "A+B"),
         ("*", "1. e4 e5 {resigns} 1-0", {}, "A>B"),
         ("*", "1. e4 (1. d4 1-0) {0-1} e5 1/2-1/2", {}, "A=B"),
@@ -50,6 +53,27 @@ def test_a_result_is_read_from_the_tag_the_token_or_both(spellings, expected, co
 def test_forfeits_and_tokens_after_moves(tag, movetext, tags, expected):
     tournament = read(record(tag, movetext, **tags))
     assert (story(tournament), tournament.notices) == ([expected], ())
+
+
+@pytest.mark.parametrize("movetext", ["0-1/2", "1. e4 e5 ½-0", "1. e4 0.5 - 0"])
+@pytest.mark.parametrize(("tag", "expected"), [("1-0", "A>B"), ("1/2-1/2", "A=B"), ("+:-", "A+B")])
+def test_the_result_tag_overrules_a_penalty_as_the_token(tag, movetext, expected):
+    tournament = read(record(tag, movetext))
+    assert story(tournament) == [expected]
+    assert ["arbiter's penalty" in warning for warning in warnings(tournament)] == [True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [record("1-0", "1. e4 e5 1/2-0"), record("1-0", "1-0", Termination="default")],
+    ids=["overruled penalty", "default"],
+)
+def test_a_corrected_result_leaves_nothing_of_the_old_one(cli, tmp_path, text):
+    path = tmp_path / "event.pgn"
+    path.write_text(text)
+    assert cli("result", path, "1=0-1", "--round", 1).code == 0
+    tournament = read(path.read_text())
+    assert (story(tournament), tournament.notices) == (["A<B"], ())
 
 
 @pytest.mark.parametrize("last_word", ["0-0", "+-", "="])
