@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from schweizer.errors import InputError, Notice, quoted
 from schweizer.formats.lists.entrant import Entrant
-from schweizer.formats.lists.identity import name_words, namesake
+from schweizer.formats.lists.identity import name_words
 from schweizer.formats.pgn.escapes import command_named, escape_line, new_line, starting_lines
 from schweizer.formats.pgn.profiles import player_line
 from schweizer.formats.spelling import NearNames, name_key
 from schweizer.model.arguments import MAX_NAME_LENGTH, MAX_PLAYERS
+from schweizer.model.names import namesake
 from schweizer.model.numbers import FIXED_FROM_ROUND
 from schweizer.model.profiles import PROFILE_KEYS, understood
 from schweizer.model.settings import GROUP, Settings

@@ -23,11 +23,9 @@ class FileEnd(NamedTuple):
         for piece, codec in pieces(stream):
             is_half = bool(last_codec and not codec and len(piece) == 1)
             if piece and not is_half:
-                data, size, last_codec = (
-                    (data + piece[-length:])[-length:],
-                    size + len(piece),
-                    codec,
-                )
+                data = (data + piece[-length:])[-length:]
+                size += len(piece)
+                last_codec = codec
         return cls(data, size - len(data), last_codec, is_half)
 
     @property

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import combinations
 
 from schweizer.errors import InputError, quoted
+from schweizer.model.names import plain
 from schweizer.model.tournament import BYE_NAME
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad\0"))
@@ -22,12 +23,6 @@ def name_key(name: str) -> str:
     if not name.isascii():
         name = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return "".join(name.lower().translate(_INVISIBLE).split())
-
-
-def plain(name: str) -> str:
-    """As typed on any keyboard: in lower case, with no accents and a straight apostrophe."""
-    letters = unicodedata.normalize("NFKD", name.casefold().replace("’", "'"))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def find_player(text: str, spellings: Mapping[str, str]) -> str:

@@ -65,10 +65,13 @@ class Requests:
         rounds = self._placement.rounds
         if name not in self._moves or number not in rounds:
             return False
-        paired_at = min((s.start for s in rounds[number] if not s.is_requested_bye), default=0)
+        paired_at = min(
+            (booking.start for booking in rounds[number] if not booking.is_requested_bye), default=0
+        )
         earlier = [move for move in self._moves[name] if move.start < paired_at]
         if not earlier or earlier[-1].command is COMEBACK:
             return False
         is_back = self._moves[name][-1].command is COMEBACK
-        own = (s for bookings in rounds.values() for s in bookings if name in s.players and s.black)
+        games = (booking for bookings in rounds.values() for booking in bookings if booking.black)
+        own = (game for game in games if name in game.players)
         return is_back or all(booking.start < earlier[-1].start for booking in own)

@@ -47,7 +47,9 @@ class _Calendar:
             for number, bookings in placement.rounds.items()
             if (seated := [booking for booking in bookings if not booking.is_requested_bye])
         }
-        starts = sorted((min(s.start for s in bookings), n) for n, bookings in self._rounds.items())
+        starts = sorted(
+            (min(booking.start for booking in bookings), n) for n, bookings in self._rounds.items()
+        )
         self._starts = [start for start, _ in starts]
         self._paired = [0, *accumulate((number for _, number in starts), max)]
         self._seats: dict[str, dict[int, int]] | None = None

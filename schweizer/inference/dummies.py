@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from schweizer.errors import Notice
 from schweizer.formats.pgn.entries import Contents
-from schweizer.formats.spelling import plain
+from schweizer.model.names import plain
 from schweizer.model.settings import NEW
 from schweizer.model.tournament import Mark, Tournament
 
@@ -57,14 +57,16 @@ def dummy_opponents(
 
 
 def _letters(name: str) -> str:
-    return "".join(filter(str.isalpha, name.lower() if name.isascii() else plain(name)))
+    return "".join(filter(str.isalpha, plain(name)))
 
 
 def _losing_by_forfeit(
     tournament: Tournament, contents: Contents, names: Mapping[str, str], unrated: set[str]
 ) -> set[str]:
-    marks: dict[str, list[Mark | None]] = defaultdict(list)
-    for round_ in tournament.rounds if unrated else ():
+    if not unrated:
+        return set()
+    marks: dict[str, list[Mark]] = defaultdict(list)
+    for round_ in tournament.rounds:
         for game in round_.games:
             for name, mark in zip((game.white, game.black), game.result.marks, strict=True):
                 if name in unrated:

@@ -114,5 +114,8 @@ class Evidence:
 
     def _empty_seats(self, placement: Placement, player: Callable[[str], str]) -> int:
         players = set(map(player, self._seated))
-        seated = ({name for s in own for name in s.players} for own in placement.rounds.values())
+        seated = (
+            {name for booking in own for name in booking.players}
+            for own in placement.rounds.values()
+        )
         return sum(len(players) - len(names) for names in seated)

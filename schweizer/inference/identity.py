@@ -10,9 +10,10 @@ from schweizer.formats.pgn.entries import Contents
 from schweizer.formats.pgn.rows import SelfPlayError
 from schweizer.formats.pgn.table import Side, Table
 from schweizer.formats.spelling import name_key
+from schweizer.model.names import namesake, true_name
 from schweizer.model.profiles import understood
 from schweizer.model.settings import NEW, PLAYER, TRF_PLAYER
-from schweizer.model.tournament import Player, Profile
+from schweizer.model.tournament import Profile
 
 _TRF_ID = 2 + Profile._fields.index("fide_id")
 
@@ -31,10 +32,6 @@ def given_ids(contents: Contents) -> Iterator[GivenId]:
             yield GivenId(values[0], fields["fide_id"], start)
         elif command is TRF_PLAYER and (fide_id := understood("fide_id", values[_TRF_ID])):
             yield GivenId(values[0], fide_id, start)
-
-
-def namesake(name: str, fide_id: str) -> str:
-    return f"{name} (#{fide_id})"
 
 
 def told_apart(contents: Contents) -> Contents:
@@ -87,7 +84,7 @@ class _Namesakes:
         holders: dict[str, dict[str, str]] = defaultdict(dict)
         for name, fide_id, _ in {name_key(line.name): line for line in given}.values():
             if fide_id:
-                holders[name_key(Player(name).true_name)].setdefault(fide_id, name)
+                holders[name_key(true_name(name))].setdefault(fide_id, name)
         sides: dict[str, list[Side]] = defaultdict(list)
         for side in table.sides:
             sides[name_key(side.name)].append(side)

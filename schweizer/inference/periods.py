@@ -15,12 +15,12 @@ from schweizer.formats.pgn.escapes import Ignored, read_settings
 from schweizer.formats.pgn.profiles import registered
 from schweizer.formats.pgn.table import NOBODY, Table, Terms
 from schweizer.formats.spelling import name_key
-from schweizer.inference.identity import namesake
 from schweizer.inference.ledger import book_records
 from schweizer.inference.reader import read_records
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import place
 from schweizer.inference.source import read_trf_source, sniffed
+from schweizer.model.names import namesake
 from schweizer.model.settings import PLAYER, Settings
 from schweizer.model.tournament import Player, Result, Tournament, sitting_of
 from schweizer.ratings.pool import SCORES, Games, Pool, period_of
@@ -151,7 +151,8 @@ def _copies(
     # Results that were typed with neither moves nor a round may well look alike, and all count.
     entries = [entry for entry in table.entries() if entry.has_moves or entry.number is not None]
     bookings, notices = book_records(entries, names, settings)
-    return list({entry.start for entry in entries} - {s.entry.start for s in bookings}), notices
+    booked = {booking.entry.start for booking in bookings}
+    return [entry.start for entry in entries if entry.start not in booked], notices
 
 
 def _pairs(table: Table, names: Mapping[str, str]) -> Iterable[frozenset[str | None]]:

@@ -30,9 +30,8 @@ class Placement:
     def played(self) -> int:
         """The last round with a finished game. Later ones are only a schedule."""
         rounds = self.rounds.items()
-        return max(
-            (n for n, bookings in rounds if any(s.is_finished_game for s in bookings)), default=0
-        )
+        begun = (n for n, own in rounds if any(booking.is_finished_game for booking in own))
+        return max(begun, default=0)
 
     @property
     def joins_games(self) -> bool:
@@ -150,7 +149,10 @@ def _by_tags(bookings: list[Booking]) -> Rounds:
 
 def _continues(earlier: list[Booking], later: list[Booking]) -> bool:
     """xboard numbers the games of a match, so the same pairs again are the same round."""
-    before, after = ({s.pair for s in own if not s.is_requested_bye} for own in (earlier, later))
+    before, after = (
+        {booking.pair for booking in own if not booking.is_requested_bye}
+        for own in (earlier, later)
+    )
     games = {pair for pair in before if len(pair) == 2}
     return bool(games) and games <= after <= before
 

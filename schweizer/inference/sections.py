@@ -100,11 +100,11 @@ def several_events(
     table = contents.table
     if len({terms.event for terms in table.distinct_terms} - {_UNNAMED}) < 2:
         return
-    events: dict[str, _Event] = {}
+    events: dict[str, _EventGames] = {}
     rows = zip(table.white, table.black, table.terms, table.line, strict=True)
     for white, black, terms, line in rows:
         if black.name:
-            event = events.get(terms.event) or events.setdefault(terms.event, _Event(line))
+            event = events.get(terms.event) or events.setdefault(terms.event, _EventGames(line))
             event.add(frozenset((names[white.name], names[black.name])), terms.outcome, line)
     if sections := _sections(events):
         yield Notice(
@@ -121,7 +121,7 @@ def several_events(
         )
 
 
-class _Event:
+class _EventGames:
     def __init__(self, line: int) -> None:
         self.first_line = self.last_line = line
         self.players: set[str] = set()
@@ -135,7 +135,7 @@ class _Event:
         self.last_line = line
 
 
-def _sections(events: dict[str, _Event]) -> list[str]:
+def _sections(events: dict[str, _EventGames]) -> list[str]:
     """One Event for each part of the field that keeps to itself, if there are several."""
     # A runner may name an Event after the match that it plays.
     larger = [name for name, event in events.items() if len(event.games) > 1 and name != _UNNAMED]
@@ -166,7 +166,7 @@ def _sections(events: dict[str, _Event]) -> list[str]:
     return parts if len(parts) > 1 else []
 
 
-def _playoff(events: dict[str, _Event]) -> tuple[str, str] | None:
+def _playoff(events: dict[str, _EventGames]) -> tuple[str, str] | None:
     """The main Event, and a later one in which some of its players settle their places."""
     title = max(events, key=lambda name: events[name].games.total())
     main = events[title]

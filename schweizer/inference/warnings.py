@@ -38,12 +38,10 @@ def event_warnings(
 
 def futile_requests(tournament: Tournament) -> list[Notice]:
     """Takes the tournament as read, with the requests of past rounds still in it."""
+    if not tournament.rules.bye_requests:
+        return []
     length = tournament.settings.rounds or MAX_ROUNDS
-    played = (
-        {r.number: _finished_in(r) for r in tournament.rounds}
-        if tournament.rules.bye_requests
-        else {}
-    )
+    played = {round_.number: _finished_in(round_) for round_ in tournament.rounds}
     lines = [
         request.line
         for request in tournament.rules.bye_requests
@@ -89,7 +87,9 @@ def _games_in_progress(tournament: Tournament, placement: Placement) -> Iterator
         effect = ""
         if tournament.settings.system.is_swiss:
             effect = "; for pairing, a game in progress counts as a draw"
-        yield cases_notice(f"no result yet for {games}{effect}", [s.entry.line for s in waiting])
+        yield cases_notice(
+            f"no result yet for {games}{effect}", [booking.entry.line for booking in waiting]
+        )
 
 
 def _missing_players(

@@ -71,7 +71,8 @@ class Bracket:
             self.stages.append(stage)
             if not all(match.is_settled for match in stage.matches):
                 break
-            number += any(match.games for match in stage.matches)
+            if any(match.games for match in stage.matches):
+                number += 1
             line = [match.winner for match in stage.matches]
             if self._slides:
                 line = self._slide(filter(None, line), len(line))
@@ -124,17 +125,20 @@ class Bracket:
         boards = [(games[0].white, games[0].black) for games in pairs.values()][::-1]
         line = []
         for place in _places(size):
-            is_board = len(byes) <= place < len(byes) + len(pairs)
-            line += boards.pop() if is_board else (byes[place] if place < len(byes) else None, None)
+            if place < len(byes):
+                line += [byes[place], None]
+            elif place < len(byes) + len(pairs):
+                line += boards.pop()
+            else:
+                line += [None, None]
         return line
 
     def _set_aside_third_place(self, semi_finals: Line, number: int) -> None:
         """A later game shows who won a match, but not if it is the game for third place."""
         later = [pair for pair in self._round(number + 1).meetings if pair <= set(semi_finals)]
         so_far = {name: min(last, number) for name, last in self._last_round.items()}
-        winners = {m.leader or m.winner for m in self._matches(semi_finals, number, so_far)} - {
-            None
-        }
+        matches = self._matches(semi_finals, number, so_far)
+        winners = {match.leader or match.winner for match in matches} - {None}
         of_losers = [pair for pair in later if winners and pair.isdisjoint(winners)]
         # Where the results do not tell, it is the lower of two boards.
         for pair in of_losers or later[1:]:
@@ -207,14 +211,12 @@ class Bracket:
     def _slide(self, names: Iterable[str], size: int) -> Line:
         """The top seeds sit out, and the upper half of the rest meets the lower half."""
         seeded: Line = [*self._by_seed(names)]
+        if size <= 1:
+            return seeded
         boards = max(len(seeded) - size // 2, 0)
         upper = (seeded + [None] * size)[: size // 2]
         lower = [None] * (size // 2 - boards) + seeded[size // 2 :]
-        return (
-            [name for pair in zip(upper, lower, strict=True) for name in pair]
-            if size > 1
-            else seeded
-        )
+        return [name for pair in zip(upper, lower, strict=True) for name in pair]
 
 
 def _fold(seeded: list[str], size: int) -> Line:

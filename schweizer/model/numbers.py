@@ -2,9 +2,9 @@
 
 import heapq
 import random
-import unicodedata
 from collections.abc import Iterable
 
+from schweizer.model.names import plain
 from schweizer.model.profiles import FIDE_TITLES, understood
 from schweizer.model.tournament import Player, Tournament
 
@@ -12,8 +12,6 @@ from schweizer.model.tournament import Player, Tournament
 FIXED_FROM_ROUND = 4
 
 _TITLE_RANKS = {title: rank for rank, title in enumerate(FIDE_TITLES)}
-# The letters whose accent Unicode does not split off.
-_BASE_LETTERS = str.maketrans("øłđðıħ", "olddih") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
 
 
 def seeding_list(tournament: Tournament) -> list[Player]:
@@ -60,12 +58,6 @@ def draw_lots(names: Iterable[str], *occasion: object) -> dict[str, float]:
     return {name: urn.random() for name in names}
 
 
-def alphabetical(name: str) -> str:
-    """A key that sorts Ø under O, and É under E."""
-    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_BASE_LETTERS)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
 def _numbered(tournament: Tournament) -> list[Player]:
     numbered = [player for player in tournament.players if player.number]
     if tournament.settings.initial_order != "listed":
@@ -84,4 +76,4 @@ def _title_rank(player: Player) -> int:
 
 def _listed_name(player: Player) -> str:
     name, _ = player.listing_in(_fixed_from(player))
-    return alphabetical(name)
+    return plain(name)

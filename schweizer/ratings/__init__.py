@@ -1,4 +1,4 @@
-"""Rating methods. Each is a function from a pool of games to a rating list."""
+"""Rating methods. Each is a function from a pool of games to its estimates."""
 
 from schweizer.ratings import edo, elo, glicko, linear, ordo
 from schweizer.ratings.pool import Method

@@ -1,20 +1,17 @@
 """Rod Edwards' Edo: one fit, in which a player is a different person in each year."""
 
-import math
-
 import numpy as np
 
 from schweizer.ratings.likelihood import Duels, fit
 from schweizer.ratings.ordo import group_columns, group_notices
-from schweizer.ratings.pool import Games, Indices, Options, Pool, RatingList, logistic
+from schweizer.ratings.pool import ELO_SCALE, Estimates, Games, Indices, Options, Pool, logistic
 
-SCALE = 400 / math.log(10)
 # The level match that ties a player's neighbouring years. Across idle years it is that much
 # shorter.
 SELF_MATCH = 30
 
 
-def rate(pool: Pool, options: Options) -> RatingList:
+def rate(pool: Pool, options: Options) -> Estimates:
     games = pool.games
     years = _years(games)
     span = int(years.max()) + 1
@@ -32,7 +29,7 @@ def rate(pool: Pool, options: Options) -> RatingList:
     latest = np.flatnonzero(np.diff(players, append=-1))
     # An anchor's rating is that of their last year.
     anchors = {
-        int(players.searchsorted(player, "right")) - 1: rating / SCALE
+        int(players.searchsorted(player, "right")) - 1: rating / ELO_SCALE
         for player, rating in pool.anchored(options.anchors).items()
     }
     found = fit(duels, len(selves), 0.0, anchors)
@@ -41,7 +38,7 @@ def rate(pool: Pool, options: Options) -> RatingList:
     level = options.average
     if anchors:
         first = next(iter(anchors))
-        level = SCALE * (anchors[first] - found.strengths[first])
+        level = ELO_SCALE * (anchors[first] - found.strengths[first])
     by_year: list[dict[str, float]] = [{} for _ in pool.names]
     marks: list[str | None] = [None] * len(pool.names)
     groups = np.zeros(len(pool.names), dtype=np.int64)
@@ -49,10 +46,10 @@ def rate(pool: Pool, options: Options) -> RatingList:
     for player, year, strength, mark in zip(
         players, own_years, found.strengths, found.marks(), strict=True
     ):
-        by_year[player][str(year)] = float(level + SCALE * strength)
+        by_year[player][str(year)] = float(level + ELO_SCALE * strength)
         marks[player] = mark
-    return RatingList(
-        ratings=level + SCALE * strengths,
+    return Estimates(
+        ratings=level + ELO_SCALE * strengths,
         expected=lambda white, black: logistic(strengths[white] - strengths[black]),
         columns={"years": by_year, **group_columns(groups, marks)},
         notices=group_notices(marks),

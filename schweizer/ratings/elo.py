@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from schweizer.model.fide_tables import LARGEST_LEADS, rating_difference, rounded_half_up
-from schweizer.ratings.pool import Floats, Options, Pool, RatingList, require_ratings
+from schweizer.ratings.pool import Estimates, Floats, Options, Pool, require_ratings
 
 FLOOR = 1400
 
@@ -51,7 +51,7 @@ def _k_factors(peaks: Floats, experience: Floats, games: Floats, chosen: float |
     return np.where(k_factors > share, np.where(share < 1, share, np.floor(share)), k_factors)
 
 
-def rate(pool: Pool, options: Options) -> RatingList:
+def rate(pool: Pool, options: Options) -> Estimates:
     curve = options.curve or fide_curve
     ratings = pool.unrated()
     peaks, change, k_factors = pool.unrated(), pool.unrated(), pool.unrated()
@@ -64,8 +64,9 @@ def rate(pool: Pool, options: Options) -> RatingList:
         experience[np.isnan(peaks) & ~np.isnan(pool.ratings[number])] = np.inf
         peaks = np.fmax(peaks, ratings)
         players, opponents, scores = games.sides()
-        counts = ~np.isnan(ratings[opponents])
-        players, opposition, scores = players[counts], ratings[opponents[counts]], scores[counts]
+        is_rated = ~np.isnan(ratings[opponents])
+        players, scores = players[is_rated], scores[is_rated]
+        opposition = ratings[opponents[is_rated]]
         count = pool.total(players)
         k_factors = _k_factors(peaks, experience, count, options.k)
         surplus = pool.total(players, scores - expected_score(ratings[players], opposition, curve))
@@ -87,7 +88,7 @@ def rate(pool: Pool, options: Options) -> RatingList:
                 ratings[player], pooled[:, player] = rating, 0
     if options.initial is None:
         require_ratings(pool.ratings)
-    return RatingList(
+    return Estimates(
         ratings=ratings,
         expected=lambda white, black: expected_score(ratings[white], ratings[black], curve),
         columns={"change": change, "k": np.where(np.isnan(change), np.nan, k_factors)},

@@ -5,25 +5,33 @@ from collections.abc import Callable
 
 import numpy as np
 
-from schweizer.ratings.pool import Floats, Games, Indices, Options, Pool, RatingList, logistic
+from schweizer.ratings.pool import (
+    ELO_SCALE,
+    Estimates,
+    Floats,
+    Games,
+    Indices,
+    Options,
+    Pool,
+    logistic,
+)
 
-SCALE = 400 / math.log(10)
 NEW_RATING, NEW_DEVIATION, NEW_VOLATILITY = 1500.0, 350.0, 0.06
 
 
-def rate_glicko(pool: Pool, options: Options) -> RatingList:
-    def period(games: Games, ratings: Floats, deviations: Floats, is_known: Floats) -> None:
+def rate_glicko(pool: Pool, options: Options) -> Estimates:
+    def period(games: Games, ratings: Floats, deviations: Floats, games_so_far: Floats) -> None:
         grown = np.minimum(np.hypot(deviations, options.drift), NEW_DEVIATION)
-        np.copyto(deviations, grown, where=is_known > 0)
+        np.copyto(deviations, grown, where=games_so_far > 0)
         update(ratings, deviations, *evidence(pool, games, ratings, deviations))
 
     return _run(pool, options, period, {})
 
 
-def rate_glicko2(pool: Pool, options: Options) -> RatingList:
+def rate_glicko2(pool: Pool, options: Options) -> Estimates:
     volatilities = np.full(len(pool.names), NEW_VOLATILITY)
 
-    def period(games: Games, ratings: Floats, deviations: Floats, is_known: Floats) -> None:
+    def period(games: Games, ratings: Floats, deviations: Floats, games_so_far: Floats) -> None:
         information, surplus = evidence(pool, games, ratings, deviations)
         for player in np.flatnonzero(information > 0).tolist():
             volatilities[player] = new_volatility(
@@ -33,8 +41,8 @@ def rate_glicko2(pool: Pool, options: Options) -> RatingList:
                 surplus[player],
                 options.tau,
             )
-        grown = np.hypot(deviations, SCALE * volatilities)
-        np.copyto(deviations, grown, where=(is_known > 0) | (information > 0))
+        grown = np.hypot(deviations, ELO_SCALE * volatilities)
+        np.copyto(deviations, grown, where=(games_so_far > 0) | (information > 0))
         update(ratings, deviations, information, surplus)
 
     return _run(pool, options, period, {"volatility": volatilities})
@@ -46,22 +54,22 @@ def evidence(
     """For each player, 1/v and the weighted sum of score less expected score."""
     players, opponents, scores = games.sides()
     weights = _attenuation(deviations[opponents])
-    expected = logistic(weights * (ratings[players] - ratings[opponents]) / SCALE)
+    expected = logistic(weights * (ratings[players] - ratings[opponents]) / ELO_SCALE)
     information = pool.total(players, weights**2 * expected * (1 - expected))
     return information, pool.total(players, weights * (scores - expected))
 
 
 def update(ratings: Floats, deviations: Floats, information: Floats, surplus: Floats) -> None:
-    variances = 1 / ((SCALE / deviations) ** 2 + information)
-    ratings += SCALE * variances * surplus
-    deviations[:] = SCALE * np.sqrt(variances)
+    variances = 1 / ((ELO_SCALE / deviations) ** 2 + information)
+    ratings += ELO_SCALE * variances * surplus
+    deviations[:] = ELO_SCALE * np.sqrt(variances)
 
 
 def new_volatility(
     volatility: float, deviation: float, information: float, surplus: float, tau: float
 ) -> float:
     """Step 5 of Glicko-2, by the Illinois method."""
-    spread, jump = (deviation / SCALE) ** 2 + 1 / information, (surplus / information) ** 2
+    spread, jump = (deviation / ELO_SCALE) ** 2 + 1 / information, (surplus / information) ** 2
     start = 2 * math.log(volatility)
 
     def f(x: float) -> float:
@@ -80,7 +88,7 @@ def new_volatility(
 
 
 def _attenuation(deviations: Floats) -> Floats:
-    return 1 / np.sqrt(1 + 3 * (deviations / SCALE / math.pi) ** 2)
+    return 1 / np.sqrt(1 + 3 * (deviations / ELO_SCALE / math.pi) ** 2)
 
 
 def _run(
@@ -88,7 +96,7 @@ def _run(
     options: Options,
     period: Callable[[Games, Floats, Floats, Floats], None],
     columns: dict[str, Floats],
-) -> RatingList:
+) -> Estimates:
     ratings, games_so_far = pool.unrated(), np.zeros(len(pool.names))
     deviations = np.full(len(pool.names), NEW_DEVIATION)
     initial = NEW_RATING if options.initial is None else options.initial
@@ -99,8 +107,8 @@ def _run(
 
     def expected(white: Indices, black: Indices) -> Floats:
         weights = _attenuation(np.hypot(deviations[white], deviations[black]))
-        return logistic(weights * (ratings[white] - ratings[black]) / SCALE)
+        return logistic(weights * (ratings[white] - ratings[black]) / ELO_SCALE)
 
-    return RatingList(
+    return Estimates(
         ratings=ratings, expected=expected, columns={"deviation": deviations} | columns
     )

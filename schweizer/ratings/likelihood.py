@@ -14,6 +14,8 @@ _FAINT_PRIOR = 1e-6
 _GROUP_PRIOR = 1.0
 _FEWEST_GAMES_FOR_COLOUR = 30
 _LARGEST_ADVANTAGE = 1.0
+# By whether a group has won, and whether it has lost, against another.
+_MARKS = {(True, False): ">", (False, True): "<", (True, True): "~", (False, False): "?"}
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Fit:
         losers = set(self.groups[np.where(won, self.across.other, self.across.one)].tolist())
         main = 0 if np.count_nonzero(self.groups == 0) > 1 else None
         return [
-            None if group == main else "?<>~"[2 * (group in winners) + (group in losers)]
+            None if group == main else _MARKS[group in winners, group in losers]
             for group in self.groups.tolist()
         ]
 

@@ -6,12 +6,12 @@ Only games against rated opponents count.
 import numpy as np
 
 from schweizer.ratings.pool import (
+    Estimates,
     Floats,
     Games,
     Indices,
     Options,
     Pool,
-    RatingList,
     require_ratings,
 )
 
@@ -19,7 +19,7 @@ from schweizer.ratings.pool import (
 _LOWEST_ELO = 400
 
 
-def rate_sonas(pool: Pool, options: Options) -> RatingList:
+def rate_sonas(pool: Pool, options: Options) -> Estimates:
     """Jeff Sonas, 2002: K is 24, White is worth 35 points, and 850 points span all scores."""
     ratings, change = pool.unrated(), pool.unrated()
 
@@ -33,23 +33,24 @@ def rate_sonas(pool: Pool, options: Options) -> RatingList:
         change = pool.total(games.white, gains) - pool.total(games.black, gains)
         ratings += change
     require_ratings(ratings)
-    return RatingList(ratings=ratings, expected=expected, columns={"change": change + 0 * ratings})
+    change[np.isnan(ratings)] = np.nan
+    return Estimates(ratings=ratings, expected=expected, columns={"change": change})
 
 
-def rate_harkness(pool: Pool, options: Options) -> RatingList:
+def rate_harkness(pool: Pool, options: Options) -> Estimates:
     """Kenneth Harkness, 1950: the opponents' mean, plus 10 for each percent above 50."""
     ratings = pool.unrated()
     for games in pool.periods(ratings, options.initial):
         performance = _performance(pool, games, ratings, 1000)
         np.copyto(ratings, performance, where=~np.isnan(performance))
     require_ratings(ratings)
-    return RatingList(
+    return Estimates(
         ratings=ratings,
         expected=lambda white, black: np.clip(0.5 + (ratings[white] - ratings[black]) / 1000, 0, 1),
     )
 
 
-def rate_ingo(pool: Pool, options: Options) -> RatingList:
+def rate_ingo(pool: Pool, options: Options) -> Estimates:
     """Anton Hoesslinger, 1948: smaller is stronger, and a performance counts for a quarter."""
     in_elo = Pool(pool.names, _as_elo(pool.ratings), pool.games)
     initial = None if options.initial is None else float(_as_elo(np.array(options.initial)))
@@ -60,7 +61,7 @@ def rate_ingo(pool: Pool, options: Options) -> RatingList:
         blended = np.where(np.isnan(elo), performance, 0.75 * elo + 0.25 * performance)
         np.copyto(elo, blended, where=~np.isnan(performance))
     require_ratings(elo)
-    return RatingList(
+    return Estimates(
         ratings=(2840 - elo) / 8,
         elo=elo,
         expected=lambda white, black: np.clip(0.5 + (elo[white] - elo[black]) / 800, 0, 1),
@@ -75,6 +76,6 @@ def _as_elo(values: Floats) -> Floats:
 def _performance(pool: Pool, games: Games, ratings: Floats, span: float) -> Floats:
     players, opponents, scores = games.sides()
     each = ratings[opponents] + span * (scores - 0.5)
-    counts = ~np.isnan(each)
-    count = pool.total(players[counts])
-    return pool.total(players[counts], each[counts]) / np.where(count > 0, count, np.nan)
+    is_rated = ~np.isnan(each)
+    count = pool.total(players[is_rated])
+    return pool.total(players[is_rated], each[is_rated]) / np.where(count > 0, count, np.nan)

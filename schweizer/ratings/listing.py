@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from schweizer.errors import Notice
-from schweizer.ratings.pool import Pool, RatingList
+from schweizer.ratings.pool import Estimates, Pool
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Ratings:
     notices: tuple[Notice, ...]
 
 
-def rated_players(pool: Pool, rated: RatingList) -> tuple[RatedPlayer, ...]:
+def rated_players(pool: Pool, rated: Estimates) -> tuple[RatedPlayer, ...]:
     games, points = pool.game_counts(), pool.points()
     return tuple(
         RatedPlayer(

@@ -8,7 +8,7 @@ import numpy as np
 from schweizer.errors import Notice, counted
 from schweizer.ratings.likelihood import Duels, Fit, fit
 from schweizer.ratings.pairs import MatchScore, Pairs, game_pairs, has_challenger, match_scores
-from schweizer.ratings.pool import Floats, Indices, Options, Pool, RatingList, logistic
+from schweizer.ratings.pool import Estimates, Floats, Indices, Options, Pool, logistic
 from schweizer.ratings.uncertainty import chance_of, draw_chance, uncertainty
 
 # Rating points for one logit: a lead of 202 expects 76%.
@@ -16,7 +16,7 @@ SCALE = 202 / math.log(0.76 / 0.24)
 _LEVELS = 10_000
 
 
-def rate(pool: Pool, options: Options) -> RatingList:
+def rate(pool: Pool, options: Options) -> Estimates:
     games, size = pool.games, len(pool.names)
     fixed = None if options.white_advantage is None else options.white_advantage / SCALE
     duels = Duels.merged(games.white, games.black, games.score, size)
@@ -38,12 +38,14 @@ def rate(pool: Pool, options: Options) -> RatingList:
         mark if played else None for mark, played in zip(found.marks(), has_played, strict=True)
     ]
     columns: dict[str, list[object] | Floats] = {"error": SCALE * errors, "los": superiority}
-    how = "fitted" if found.is_advantage_fitted else "fixed" if fixed is not None else "not fitted"
+    how = "fitted" if found.is_advantage_fitted else "not fitted"
+    if fixed is not None:
+        how = "fixed"
     summary = f"White's advantage {SCALE * found.advantage:.2f} ({how})"
     summary += f", draws between equals {draw_rate:.1%}"
     if len(chance.paired.count):
         summary += f", {counted(len(pairs.one), 'game pair')}"
-    return RatingList(
+    return Estimates(
         ratings=ratings,
         expected=lambda white, black: logistic(
             strengths[white] - strengths[black] + found.advantage
@@ -91,8 +93,11 @@ def _with_perfect_scores_bounded(found: Fit, draw_rate: float) -> Floats:
     """Ordo's bound for a perfect score against the main group: where the run is an even chance."""
     strengths, across, groups = found.strengths.copy(), found.across, found.groups
     marks = found.marks()
+    has_main_group = None in marks
+    if not has_main_group:
+        return strengths
     is_alone = np.bincount(groups)[groups] == 1
-    for player in np.flatnonzero(is_alone).tolist() if None in marks else ():
+    for player in np.flatnonzero(is_alone).tolist():
         own = across.where((across.one == player) | (across.other == player))
         if marks[player] in ("<", ">") and not (groups[own.one] * groups[own.other]).any():
             strengths[player] = _even_chance(own, player, found, draw_rate, marks[player] == ">")

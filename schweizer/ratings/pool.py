@@ -1,5 +1,6 @@
 """What every rating method takes and gives."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
@@ -13,6 +14,8 @@ from schweizer.model.tournament import Player, Result, Tournament, sitting_of
 Floats = NDArray[np.float64]
 Indices = NDArray[np.signedinteger[Any]]
 
+# Rating points for one logit.
+ELO_SCALE = 400 / math.log(10)
 SCORES = {Result.WHITE_WINS: 1.0, Result.DRAW: 0.5, Result.BLACK_WINS: 0.0}
 
 
@@ -176,7 +179,7 @@ class Options:
 
 
 @dataclass(frozen=True, kw_only=True)
-class RatingList:
+class Estimates:
     """Arrays by player, with NaN for no value. `expected` gives White's score for two players."""
 
     ratings: Floats
@@ -195,7 +198,7 @@ class RatingList:
         return np.argsort(-self.strengths.round(6), kind="stable")
 
 
-Method = Callable[[Pool, Options], RatingList]
+Method = Callable[[Pool, Options], Estimates]
 
 
 def require_ratings(ratings: Floats) -> None:

@@ -27,7 +27,8 @@ def groups_by_strength(
     """
     classes = {strength: rank for rank, strength in enumerate(sorted(set(strengths)))}
     ranks = [classes[strength] for strength in strengths]
-    return _Draw(sizes, ranks, criteria, 2 * len(classes) <= len(ranks), seed).search()
+    is_coarse = 2 * len(classes) <= len(ranks)
+    return _Draw(sizes, ranks, criteria, level_first=is_coarse, seed=seed).search()
 
 
 def groups_by_rating(
@@ -39,7 +40,7 @@ def groups_by_rating(
     """
     unrated = min((rating for rating in ratings if rating is not None), default=0) - 1
     strengths = [-(unrated if rating is None else rating) for rating in ratings]
-    return _Draw(sizes, strengths, criteria, False, seed).search()
+    return _Draw(sizes, strengths, criteria, level_first=False, seed=seed).search()
 
 
 def imbalance(groups: Sequence[Sequence[int]], criteria: Criteria) -> tuple[Fraction, Fraction]:
@@ -74,7 +75,9 @@ class _Draw:
         self._sizes, self._strengths, self._criteria = sizes, strengths, criteria
         self._level_first = level_first
         self._random = random.Random(seed).random
-        self._pots = [_pots_of(size, max(sizes) | 1) for size in sizes]
+        # An odd number of pots has one in the middle.
+        pot_count = max(sizes) // 2 * 2 + 1
+        self._pots = [_pots_of(size, pot_count) for size in sizes]
         self._takers: dict[int, list[int]] = defaultdict(list)
         for group, pots in enumerate(self._pots):
             for pot in pots:
@@ -140,9 +143,11 @@ class _Draw:
             return []
         swaps = [(one, other)]
         self._swap(one, other)
-        if self._random() < 0.5 and (theirs, pot := self._pick(self._pots[ours])) in self._seated:
-            swaps.append((self._seated[ours, pot], self._seated[theirs, pot]))
-            self._swap(*swaps[-1])
+        if self._random() < 0.5:
+            pot = self._pick(self._pots[ours])
+            if (theirs, pot) in self._seated:
+                swaps.append((self._seated[ours, pot], self._seated[theirs, pot]))
+                self._swap(*swaps[-1])
         return swaps
 
     def _partner(self, contestant: int) -> int:

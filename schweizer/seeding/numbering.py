@@ -25,6 +25,8 @@ _FRUITLESS_TURNS = 200
 # A swap is taken if its cost is at most the temperature times one of these, as in Metropolis' rule.
 # They are whole hundredths, so that no machine's logarithm changes the result.
 _LUCK = [round(-100 * math.log((index + 0.5) / 1024)) for index in range(1024)]
+# Refuses even a swap that costs nothing, as one within a team would.
+_NO_LUCK = -1
 # What one late meeting costs, in that unit.
 _LATE = 400
 # Temperatures, in hundredths of the deadline, because a square grows by twice its root per round.
@@ -190,7 +192,7 @@ class _Search:
         ours = self._members[self._team[self._order[one]]]
         theirs = self._members[self._team[self._order[other]]]
         if ours == theirs:
-            return one, other, 0, -1
+            return one, other, 0, _NO_LUCK
         ours ^= 1 << one
         theirs ^= 1 << other
         here, there = self._late[one], self._late[other]

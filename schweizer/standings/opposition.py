@@ -9,7 +9,15 @@ from schweizer.model.arguments import POINT, in_points
 from schweizer.model.tiebreaks import Tiebreak, tiebreak_named
 from schweizer.model.tournament import Result, Tournament
 from schweizer.standings.sheet import PLAYED, VOLUNTARY, Kind, Sheet, SheetLine, sheets_of
-from schweizer.standings.terms import Calculation, Reason, Term, average_of, sum_of, void, with_cuts
+from schweizer.standings.terms import (
+    Calculation,
+    Term,
+    TermReason,
+    average_of,
+    sum_of,
+    void,
+    with_cuts,
+)
 
 
 class _Worth(NamedTuple):
@@ -17,7 +25,7 @@ class _Worth(NamedTuple):
 
     visible: Decimal
     used: Decimal
-    reasons: tuple[Reason, ...]
+    reasons: tuple[TermReason, ...]
 
 
 class Opposition:
@@ -59,7 +67,7 @@ class Opposition:
                 terms.append(void(entry))
                 continue
             score = in_points(self._sheets[entry.opponent].score)
-            left_out = Reason.BELOW_LIMIT if score < limit else None
+            left_out = TermReason.BELOW_LIMIT if score < limit else None
             terms.append(Term(entry, in_points(entry.points), score, score, left_out=left_out))
         return Calculation(sum_of(terms), terms, limit=limit)
 
@@ -100,19 +108,18 @@ class Opposition:
         if is_rest or entry.is_annulled or as_counted.kind is Kind.IN_PROGRESS:
             return void(entry)
         if entry.opponent is None:
-            used = min(own_score, self._all_draws)
-            reason = (
-                Reason.DUMMY_WITH_ALL_DRAWS if used < own_score else Reason.DUMMY_WITH_OWN_SCORE
-            )
+            used, reason = own_score, TermReason.DUMMY_WITH_OWN_SCORE
+            if self._all_draws < own_score:
+                used, reason = self._all_draws, TermReason.DUMMY_WITH_ALL_DRAWS
             return Term(entry, used, None, used, (reason,))
         visible, used, reasons = self._worths_for(tiebreak)[entry.opponent]
         if self._is_game(as_counted, tiebreak):
             if entry.kind is not Kind.IN_PROGRESS:
-                reasons = (Reason.FORFEIT_AS_GAME, *reasons)
+                reasons = (TermReason.FORFEIT_AS_GAME, *reasons)
         elif used < own_score:
-            reasons = (Reason.DUMMY_WITH_OPPONENTS_SCORE, *reasons)
+            reasons = (TermReason.DUMMY_WITH_OPPONENTS_SCORE, *reasons)
         else:
-            used, reasons = own_score, (Reason.DUMMY_WITH_OWN_SCORE,)
+            used, reasons = own_score, (TermReason.DUMMY_WITH_OWN_SCORE,)
         return Term(entry, used, visible, used, reasons)
 
     def _worths_for(self, tiebreak: Tiebreak) -> dict[str, _Worth]:
@@ -126,9 +133,9 @@ class Opposition:
         visible = self._sheets[opponent.player.name].score
         reasons = []
         if opponent.score != visible:
-            reasons.append(Reason.FINAL_ROUND_AS_DRAW)
+            reasons.append(TermReason.FINAL_ROUND_AS_DRAW)
         if opponent.adjusted_score != opponent.score:
-            reasons.append(Reason.LATE_ABSENCES_AS_DRAWS)
+            reasons.append(TermReason.LATE_ABSENCES_AS_DRAWS)
         return _Worth(in_points(visible), in_points(opponent.adjusted_score), tuple(reasons))
 
     def _is_game(self, entry: SheetLine, tiebreak: Tiebreak) -> bool:

@@ -10,7 +10,7 @@ from schweizer.model.fide_tables import expected_percent, rating_difference, rou
 from schweizer.model.tiebreaks import Tiebreak
 from schweizer.model.tournament import Player
 from schweizer.standings.sheet import Kind, Sheet, SheetLine
-from schweizer.standings.terms import Calculation, Reason, Term, average_of, void, with_cuts
+from schweizer.standings.terms import Calculation, Term, TermReason, average_of, void, with_cuts
 
 _HALF_POINTS = {Kind.WIN: 2, Kind.DRAW: 1, Kind.LOSS: 0}
 # Beyond this lead FIDE's table expects every point.
@@ -105,11 +105,13 @@ class Performance:
         visible = None if opponent.rating is None else Decimal(opponent.rating)
         return Term(entry, used, visible, used, reasons)
 
-    def _rating(self, tiebreak: Tiebreak, player: Player) -> tuple[int | None, tuple[Reason, ...]]:
+    def _rating(
+        self, tiebreak: Tiebreak, player: Player
+    ) -> tuple[int | None, tuple[TermReason, ...]]:
         first = player.rating_in(1)
         if first is None:
-            return tiebreak.unrated_rating or self._unrated_rating, (Reason.ASSUMED_RATING,)
-        return first, () if first == player.rating else (Reason.FIRST_RATING,)
+            return tiebreak.unrated_rating or self._unrated_rating, (TermReason.ASSUMED_RATING,)
+        return first, () if first == player.rating else (TermReason.FIRST_RATING,)
 
 
 def _rounded_average(terms: list[Term]) -> Calculation:

@@ -12,7 +12,7 @@ from schweizer.standings.sheet import Kind, SheetLine
 Value = Fraction | int | None
 
 
-class Reason(Enum):
+class TermReason(Enum):
     """Why a term is left out, or is not what the standings show of the opponent."""
 
     # The opponent's score.
@@ -47,8 +47,8 @@ class Term(NamedTuple):
     value: Decimal | None
     visible: Decimal | None = None
     used: Decimal | None = None
-    reasons: tuple[Reason, ...] = ()
-    left_out: Reason | None = None
+    reasons: tuple[TermReason, ...] = ()
+    left_out: TermReason | None = None
 
 
 class Encounter(NamedTuple):
@@ -80,7 +80,7 @@ class Calculation:
     # For the performance rating: FIDE's dp, which is added to the average.
     rating_difference: int | None = None
     # For a player's own rating.
-    reasons: tuple[Reason, ...] = ()
+    reasons: tuple[TermReason, ...] = ()
     # A rating tie-break has no value in an event with an unrated player.
     lacks_ratings: bool = False
     encounters: tuple[Encounter, ...] = ()
@@ -110,11 +110,11 @@ def average_of(terms: Iterable[Term]) -> Fraction | None:
 def void(entry: SheetLine) -> Term:
     """The term of an entry that is no game for this tie-break."""
     if entry.is_annulled:
-        reason = Reason.ANNULLED
+        reason = TermReason.ANNULLED
     elif entry.kind is Kind.IN_PROGRESS:
-        reason = Reason.IN_PROGRESS
+        reason = TermReason.IN_PROGRESS
     else:
-        reason = Reason.NOT_PLAYED
+        reason = TermReason.NOT_PLAYED
     return Term(entry, None, left_out=reason)
 
 
@@ -131,12 +131,12 @@ def with_cuts(terms: list[Term], low: int, high: int, unplayed: Iterable[int] = 
     weakest_first = sorted(values, key=lambda i: (terms[i].used, values[i]))
     cheapest_first = sorted(unplayed, key=lambda i: (values[i], terms[i].used))
     for _ in range(min(low, len(weakest_first))):
-        cut, reason = weakest_first[0], Reason.CUT_LOWEST
+        cut, reason = weakest_first[0], TermReason.CUT_LOWEST
         instead = next((i for i in cheapest_first if i in weakest_first), cut)
         if instead != cut and values[instead] >= values[cut]:
-            cut, reason = instead, Reason.CUT_UNPLAYED
+            cut, reason = instead, TermReason.CUT_UNPLAYED
         weakest_first.remove(cut)
         terms[cut] = terms[cut]._replace(left_out=reason)
     for cut in weakest_first[::-1][:high]:
-        terms[cut] = terms[cut]._replace(left_out=Reason.CUT_HIGHEST)
+        terms[cut] = terms[cut]._replace(left_out=TermReason.CUT_HIGHEST)
     return terms

@@ -12,7 +12,7 @@ from schweizer.seeding.pairing_numbers import pairing_numbers
 from schweizer.standings.opposition import Opposition
 from schweizer.standings.performance import Performance
 from schweizer.standings.sheet import VOLUNTARY, Kind, Sheet, SheetLine
-from schweizer.standings.terms import Calculation, Reason, Term, sum_of, void
+from schweizer.standings.terms import Calculation, Term, TermReason, sum_of, void
 
 _Rule = Callable[[Tiebreak, Sheet], Calculation]
 
@@ -61,7 +61,7 @@ class Tiebreaks:
         terms = []
         for number, (entries, score) in enumerate(rounds, 1):
             entry = entries[-1] if entries else SheetLine(number, Kind.ABSENT, 0)
-            left_out = Reason.CUT_FIRST if number <= tiebreak.low_cuts else None
+            left_out = TermReason.CUT_FIRST if number <= tiebreak.low_cuts else None
             terms.append(Term(entry, in_points(score), left_out=left_out))
         return Calculation(sum_of(terms), terms)
 

@@ -68,6 +68,5 @@ def _colours(match: Match, board: int, history: History) -> tuple[str, str]:
         is_white = better.colours[-1] == "B"
     else:
         is_white = (board % 2 == 1) == (history.settings.first_colour == "white")
-    return (
-        (match.players[0], match.players[1]) if is_white else (match.players[1], match.players[0])
-    )
+    names = better.player.name, other.player.name
+    return names if is_white else names[::-1]

@@ -8,27 +8,29 @@ from schweizer.errors import listed
 from schweizer.model.arguments import in_points
 from schweizer.model.tiebreaks import Tiebreak
 from schweizer.standings import Standing, Standings
-from schweizer.standings.terms import Calculation, Encounter, Reason, Term, Value
+from schweizer.standings.terms import Calculation, Encounter, Term, TermReason, Value
 from schweizer.views.standings import OUTCOMES, readable
 from schweizer.views.tables import Row, cell_text, render
 
 _REASONS = {
-    Reason.LATE_ABSENCES_AS_DRAWS: "the opponent's absences after their last round count as draws",
-    Reason.FINAL_ROUND_AS_DRAW: "the opponent's game in the final round counts as a draw",
-    Reason.FORFEIT_AS_GAME: "a forfeit counts as a game",
-    Reason.DUMMY_WITH_OWN_SCORE: "unplayed: a dummy with the player's own score",
-    Reason.DUMMY_WITH_OPPONENTS_SCORE: "unplayed: a dummy, capped at the opponent's score",
-    Reason.DUMMY_WITH_ALL_DRAWS: "unplayed: a dummy, capped at a draw in every round",
-    Reason.FIRST_RATING: "the rating at the start counts",
-    Reason.ASSUMED_RATING: "the rating that is set for the unrated",
-    Reason.CUT_LOWEST: "cut as the lowest",
-    Reason.CUT_UNPLAYED: "cut before any game, as a round that the player chose not to play",
-    Reason.CUT_HIGHEST: "cut as the highest",
-    Reason.CUT_FIRST: "cut as an opening round",
-    Reason.BELOW_LIMIT: "left out, as the opponent is below the limit",
-    Reason.NOT_PLAYED: "left out, as no game was played",
-    Reason.IN_PROGRESS: "left out until there is a result",
-    Reason.ANNULLED: "left out, as the opponent left before half of the games",
+    TermReason.LATE_ABSENCES_AS_DRAWS: (
+        "the opponent's absences after their last round count as draws"
+    ),
+    TermReason.FINAL_ROUND_AS_DRAW: "the opponent's game in the final round counts as a draw",
+    TermReason.FORFEIT_AS_GAME: "a forfeit counts as a game",
+    TermReason.DUMMY_WITH_OWN_SCORE: "unplayed: a dummy with the player's own score",
+    TermReason.DUMMY_WITH_OPPONENTS_SCORE: "unplayed: a dummy, capped at the opponent's score",
+    TermReason.DUMMY_WITH_ALL_DRAWS: "unplayed: a dummy, capped at a draw in every round",
+    TermReason.FIRST_RATING: "the rating at the start counts",
+    TermReason.ASSUMED_RATING: "the rating that is set for the unrated",
+    TermReason.CUT_LOWEST: "cut as the lowest",
+    TermReason.CUT_UNPLAYED: "cut before any game, as a round that the player chose not to play",
+    TermReason.CUT_HIGHEST: "cut as the highest",
+    TermReason.CUT_FIRST: "cut as an opening round",
+    TermReason.BELOW_LIMIT: "left out, as the opponent is below the limit",
+    TermReason.NOT_PLAYED: "left out, as no game was played",
+    TermReason.IN_PROGRESS: "left out until there is a result",
+    TermReason.ANNULLED: "left out, as the opponent left before half of the games",
 }
 _COLOURS = {"W": "White", "B": "Black", None: None}
 # For the tie-breaks whose terms are not plain to see.

@@ -61,6 +61,21 @@ def test_games_are_not_carried_into_the_groups(cli):
     assert Path("final-1.pgn").read_text() == entrants("ABCD")
 
 
+LASTING_RULES = '%table "A" "9"\n%Category "U1800" "rating<1800"\n'
+DATED_RULES = '%AvoidDuring "1" "2" "A" "C"\n%VirtualPoints "1" "2" "1" "B"\n%absent "2" "D"\n'
+
+
+@pytest.mark.parametrize(
+    ("played", "kept"),
+    [("", LASTING_RULES + DATED_RULES), (games("A>B C>D", 1), LASTING_RULES)],
+    ids=["before round 1", "after games"],
+)
+def test_a_group_keeps_every_rule_that_still_means_the_same(cli, played, kept):
+    text = entrants("ABCD") + LASTING_RULES + DATED_RULES + '%Prizes "Overall" "50"\n' + played
+    assert cli("seed", "--groups", "4", stdin=text).code == 0
+    assert read(Path("group-1.pgn").read_text()).rules == read(entrants("ABCD") + kept).rules
+
+
 def test_no_group_is_written_if_one_would_overwrite_a_file(cli):
     Path("group-2.pgn").write_text("mine")
     code, _, err = cli("seed", "--groups", "2x2", stdin=entrants("ABCD"))
@@ -142,3 +157,17 @@ def test_a_trf_is_split_like_a_pgn(cli, tmp_path):
     groups = [read((tmp_path / f"open-{number}.pgn").read_bytes()) for number in (1, 2)]
     assert [len(group.players) for group in groups] == [4, 4]
     assert len({player.name for group in groups for player in group.players}) == 8
+
+
+def test_a_cyclic_movement_too_large_to_hold_is_refused(cli):
+    code, _, err = cli("movement", "cyclic", stdin="1000\n2001\n2\n3\n1\n" + "1 2\n" * 2001)
+    assert (code, err) == (
+        1,
+        "<stdin>:2: this movement has 2001000 meetings, and the limit is 2000000\n",
+    )
+
+
+def test_clubs_that_are_spelt_alike_are_quoted_as_the_sheet_has_them(cli):
+    sheet = "Name,Rating,Club\nA,1900,SK Łódź\nB,1800,sk łódź\nC,1700,SK Lodz\nD,1600,Rooks\n"
+    err = cli("seed", "--groups", "2x2", stdin=sheet).err
+    assert '"SK Łódź" and "SK Lodz" are spelt alike' in err

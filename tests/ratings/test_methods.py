@@ -231,7 +231,7 @@ def test_glickmans_glicko_example():
 def test_glickmans_glicko2_example():
     ratings, deviations, (information, surplus) = glickmans_example()
     volatility = glicko.new_volatility(0.06, 200, information[0], surplus[0], 0.5)
-    deviations[0] = math.hypot(200, glicko.SCALE * volatility)
+    deviations[0] = math.hypot(200, glicko.ELO_SCALE * volatility)
     glicko.update(ratings, deviations, information, surplus)
     assert (volatility, ratings[0], deviations[0]) == pytest.approx(
         (0.05999598, 1464.050671, 151.516524)

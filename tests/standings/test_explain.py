@@ -10,7 +10,7 @@ from schweizer import Tournament
 from schweizer.model.settings import Settings
 from schweizer.simulation.events import Rates, play_out, random_field, with_strengths
 from schweizer.standings import Standings
-from schweizer.standings.terms import Reason
+from schweizer.standings.terms import TermReason
 from tests.helpers import entrants, rounds
 
 # E leaves after round 2, and F forfeits round 1 and misses round 4.
@@ -83,4 +83,4 @@ def test_the_terms_add_up_to_the_standings_and_none_differs_without_a_reason(see
             for term in calculation.terms:
                 assert term.used == term.visible or term.reasons
                 reasons.update(term.reasons)
-    assert Reason.FINAL_ROUND_AS_DRAW in reasons
+    assert TermReason.FINAL_ROUND_AS_DRAW in reasons

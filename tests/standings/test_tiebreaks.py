@@ -59,7 +59,8 @@ def test_a_name_says_what_the_modifiers_do(code, name):
 def test_every_declared_method_can_be_reported_and_explained(cli, code):
     event = f"{FOUR}%Tiebreaks {code}\n"
     name = METHODS[code].name
-    assert f"{code}: {name}".replace("'", "&#39;") in cli("report", "-", "-", stdin=event).out
+    legend = f"<b>{code}</b>: {name}".replace("'", "&#39;")
+    assert legend in cli("report", "-", "-", stdin=event).out
     assert f"{code} ({name})" in cli("explain", "-", "A", "--tiebreaks", stdin=event).out
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TypeVar
 
 from schweizer.formats.lists.rows import Row
-from schweizer.formats.spelling import plain
+from schweizer.model.names import plain
 
 # Headings are looked for in this many rows.
 HEAD_ROWS = 30

@@ -7,14 +7,10 @@ from difflib import SequenceMatcher
 
 from schweizer.errors import InputError, Notice, counted, listed
 from schweizer.formats.lists.entrant import Entrant
-from schweizer.formats.spelling import is_bye_name, name_key, plain
+from schweizer.formats.spelling import is_bye_name, name_key
 from schweizer.model.arguments import MAX_NAME_LENGTH
+from schweizer.model.names import namesake, plain
 from schweizer.model.tournament import BYE_NAME, Profile
-
-
-def namesake(name: str, fide_id: str) -> str:
-    """The name under which one of two people of one name plays. `Player.true_name` undoes it."""
-    return f"{name} (#{fide_id})"
 
 
 def name_words(name: str) -> frozenset[str]:

@@ -105,7 +105,8 @@ def _parsed(command: Command, rest: str, line: int, start: int) -> Directive:
     try:
         return directive(command, texts, line, start)
     except InputError as error:
-        error.message += "" if '"' in rest else ". For a remark, put a space after the %"
+        if '"' not in rest:
+            error.message += ". For a remark, put a space after the %"
         raise
 
 
@@ -171,10 +172,10 @@ def read_settings(directives: Iterable[Directive]) -> Settings:
     for command, given, line, _ in directives:
         if command in SETTING_FIELDS:
             values[SETTING_FIELDS[command]], lines[command.name] = command.value(given), line
-        for name, text in PRESETS[given[0]].items() if command.name == "Preset" else ():
-            values[SETTING_FIELDS[command_named(name)]] = (
-                command_named(name).argument(0).parse(text)
-            )
+        if command.name == "Preset":
+            for name, text in PRESETS[given[0]].items():
+                setting = command_named(name)
+                values[SETTING_FIELDS[setting]] = setting.argument(0).parse(text)
     settings = replace(Settings(), **values, given=frozenset(lines))
     win, draw, loss = settings.points
     if not win >= draw >= loss or win == loss:

@@ -43,14 +43,10 @@ class Movetext:
         else:
             first = _TOKEN.match(data, first_word, end)
             self.has_moves |= not first and bool(_MOVE.match(data, first_word, end))
+            token = first.span() if first else None
             # With no move before it, a result further on belongs to some prose.
-            token = (
-                first.span()
-                if first
-                else _find_token(data, first_word, end)
-                if self.has_moves
-                else None
-            )
+            if not first and self.has_moves:
+                token = _find_token(data, first_word, end)
         text = data[start : token[1] if token else end].rstrip(BLANKS)
         if not token and tagged and text.endswith((b" " + tagged, b"\n" + tagged)):
             token = start + len(text) - len(tagged), start + len(text)

@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -19,6 +18,7 @@ from schweizer.formats.lists.rows import SEPARATORS, Row, limited, split_rows
 from schweizer.formats.seeding.list_file import ListFile
 from schweizer.formats.spelling import name_key
 from schweizer.model.arguments import MAX_PLAYERS
+from schweizer.model.names import plain
 
 MAX_CRITERIA = 3
 
@@ -39,6 +39,8 @@ class Contestant(NamedTuple):
     strength: float
     rating: int | None
     criteria: tuple[str | None, ...]
+    # The same as they are written.
+    cells: tuple[str, ...]
 
 
 class Balanced(NamedTuple):
@@ -61,22 +63,24 @@ class EntryList(NamedTuple):
     def require(self, count: int, wanted_by: str) -> None:
         """`wanted_by` starts the message, as in "the movement has"."""
         if len(self.contestants) != count:
+            surplus = self.contestants[count:]
             raise InputError(
                 f"{wanted_by} {counted(count, 'place')}, but the list has"
                 f" {counted(len(self.contestants), 'contestant')}",
-                self.contestants[count].line if self.contestants[count:] else self.last_line,
+                surplus[0].line if surplus else self.last_line,
             )
 
     def doubts(self) -> Iterator[Notice]:
-        """A warning for each criterion that differs from another only in case or punctuation."""
-        spellings: dict[tuple[int, str], list[str]] = defaultdict(list)
+        """Warns of a criterion that differs from another only in case, accents or punctuation."""
+        spellings: dict[tuple[int, str], dict[str, str]] = defaultdict(dict)
         for contestant in self.contestants:
             for column, text in enumerate(contestant.criteria):
-                letters = re.sub(r"\W", "", unicodedata.normalize("NFKC", text or "").casefold())
-                if text and text not in (alike := spellings[column, letters]):
-                    alike.append(text)
+                alike = spellings[column, re.sub(r"\W", "", plain(text or ""))]
+                if text and text not in alike:
+                    alike[text] = contestant.cells[column]
                     if len(alike) == 2:
-                        message = f"{quoted(alike)} are spelt alike, but count as two criteria"
+                        both = quoted(alike.values())
+                        message = f"{both} are spelt alike, but count as two criteria"
                         yield Notice(message, (contestant.line,))
 
     def notices(self) -> Iterator[Notice]:
@@ -97,7 +101,7 @@ def read_contestants(file: ListFile, by: Sequence[str] = ()) -> EntryList:
     closing: list[Row] = []
     while rows and _is_closing(rows[-1], bool(headings)):
         closing.insert(0, rows.pop())
-    if rows[MAX_PLAYERS:]:
+    if len(rows) > MAX_PLAYERS:
         raise InputError(f"the limit is {MAX_PLAYERS} contestants", rows[MAX_PLAYERS].line)
     contestants = []
     for row in rows:
@@ -189,7 +193,7 @@ def _plain_table(file: ListFile, by: Sequence[str]) -> tuple[Table, Balanced]:
     while not file.has_numbers and len(rows) > 1 and _is_title(rows[0].cells):
         rows.pop(0)
     width = max((len(row.cells) for row in rows), default=0)
-    heading = rows.pop(0) if rows[1:] and _is_unknown_heading(*rows[:2]) else None
+    heading = rows.pop(0) if len(rows) > 1 and _is_unknown_heading(*rows[:2]) else None
     return Table(heading, rows), Balanced(2, None, tuple(range(3, min(width, 3 + MAX_CRITERIA))))
 
 
@@ -238,16 +242,18 @@ def _require_width(cells: list[str], columns: Balanced, headings: list[str], lin
 
 def _contestant(row: Row, columns: Balanced, heading: Row | None, raw: bytes) -> Contestant:
     strength = 1 if columns.strength is None else _strength(row.cell(columns.strength), row.line)
-    criteria = [row.cell(index) for index in columns.criteria]
+    criteria = cells = tuple(row.cell(index) for index in columns.criteria)
     rating = None
     if heading is not None:
         # The original's format compares criteria exactly. A sheet's are compared as names are.
-        criteria = ["" if is_nothing(text) else name_key(text) for text in criteria]
+        criteria = tuple("" if is_nothing(text) else name_key(text) for text in cells)
     if heading is not None and columns.rating is not None:
         rating = read_rating(row.cell(columns.rating), row.line, heading.cell(columns.rating))
         with suppress(ValueError):
             rating = rating or rating_of(row.cell(columns.second_rating))
-    return Contestant(row.line, raw, strength, rating, tuple(text or None for text in criteria))
+    return Contestant(
+        row.line, raw, strength, rating, tuple(text or None for text in criteria), cells
+    )
 
 
 def _strength(text: str, line: int) -> float:

@@ -11,6 +11,8 @@ from schweizer.seeding.movements import Meetings, Movement, cyclic
 # A movement is held whole, and grows with the square of this.
 MAX_NUMBERS = 1_000
 _MAX_MEETINGS = 10 * MAX_NUMBERS
+# A cyclic movement is made from one round, so a small file could ask for gigabytes.
+_MAX_IN_ALL = 2 * MAX_NUMBERS**2
 _SIZES = re.compile(r"(?:([0-9]{1,9})[x×*])?([0-9]{1,9})")
 
 
@@ -111,6 +113,11 @@ class _Numbers:
     def header(self, smallest_block: int = 1) -> tuple[int, int, list[int]]:
         rounds = self.take("the number of rounds", 1, MAX_ROUNDS)
         meetings = self.take("the number of meetings in a round", 1, _MAX_MEETINGS)
+        if rounds * meetings > _MAX_IN_ALL:
+            raise InputError(
+                f"this movement has {rounds * meetings} meetings, and the limit is {_MAX_IN_ALL}",
+                self._file.start,
+            )
         return rounds, meetings, self.sizes(MAX_NUMBERS, smallest_block)
 
     def round(self, number: int, meetings: int, size: int) -> Meetings:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from schweizer.formats.spelling import is_bye_name, name_key
 from schweizer.model.arguments import POINT, decimal_text
+from schweizer.model.names import namesake
 from schweizer.model.profiles import FIDE_TITLES, understood
 from schweizer.model.tournament import ByeKind, Player, Result
 
@@ -69,6 +70,4 @@ def told_apart(names: Mapping[int, str]) -> dict[int, str]:
     def is_distinct(name: str) -> bool:
         return counts[name_key(name)] == 1 and name not in ("", "?") and not is_bye_name(name)
 
-    return {
-        n: name if is_distinct(name) else f"{name} (#{n})".lstrip() for n, name in names.items()
-    }
+    return {n: name if is_distinct(name) else namesake(name, n) for n, name in names.items()}

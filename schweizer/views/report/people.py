@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from schweizer.model.numbers import alphabetical
+from schweizer.model.names import plain
 from schweizer.model.tournament import Tournament
 from schweizer.views.players import player_rows
 
@@ -21,7 +21,7 @@ class Person(NamedTuple):
 
     @property
     def sort_key(self) -> str:
-        return alphabetical(self.name)
+        return plain(self.name)
 
 
 def people_of(tournament: Tournament) -> dict[str, Person]:
@@ -54,4 +54,4 @@ class Directory:
 
 
 def _words(name: str) -> list[str]:
-    return re.findall(r"\w+", re.sub("['’]", "", alphabetical(name)))
+    return re.findall(r"\w+", plain(name).replace("'", ""))

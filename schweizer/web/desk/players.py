@@ -9,7 +9,7 @@ from schweizer.event import registration
 from schweizer.event.creation import entrant_of
 from schweizer.event.members import with_club_data
 from schweizer.event.registration import player_fields, player_named, round_to_attend
-from schweizer.model.numbers import alphabetical
+from schweizer.model.names import plain
 from schweizer.model.profiles import FIDE_TITLES
 from schweizer.model.tournament import Bye, ByeKind, Player, Tournament
 from schweizer.seeding.pairing_numbers import pairing_numbers
@@ -157,7 +157,7 @@ def let_meet() -> forms.Done:
 
 
 def by_name(tournament: Tournament) -> list[Player]:
-    return sorted(tournament.players, key=lambda player: alphabetical(player.name))
+    return sorted(tournament.players, key=lambda player: plain(player.name))
 
 
 def _ticks(tournament: Tournament, number: int) -> dict[str, bool]:
