@@ -1,11 +1,14 @@
 """Fuzzes a reader with atheris, which is installed by hand. It is not part of the test suite.
 
 python -m tests.fuzz pgn CORPUS_FOLDER -max_total_time=600
+
+For `xlsx` and `ods`, the corpus holds the XML of a sheet, since a changed zip is only refused.
 """
 
 import contextlib
 import io
 import sys
+import zipfile
 
 import atheris
 
@@ -13,6 +16,7 @@ with atheris.instrument_imports(include=["schweizer"]):
     from schweizer import InputError
     from schweizer.formats import encoding
     from schweizer.formats.lists.players import read_player_list
+    from schweizer.formats.lists.rating_lists import RatingList
     from schweizer.formats.pgn import window
     from schweizer.formats.seeding.contestants import read_contestants
     from schweizer.formats.seeding.list_file import ListFile
@@ -29,10 +33,34 @@ def read_seeding(data):
             list(read_contestants(source).doubts())
 
 
+XLSX_PARTS = {
+    "xl/workbook.xml": '<workbook xmlns:r="r"><sheets><sheet name="A" r:id="a"/></sheets>'
+    "</workbook>",
+    "xl/_rels/workbook.xml.rels": '<Relationships><Relationship Id="a" Target="worksheets/a.xml"'
+    ' Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet"/>'
+    "</Relationships>",
+}
+ODS_PARTS = {
+    "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+    "META-INF/manifest.xml": "<manifest:manifest/>",
+}
+
+
+def read_zipped(parts):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, text in parts.items():
+            archive.writestr(name, text)
+    return read_player_list(io.BytesIO(stream.getvalue()))
+
+
 READERS = {
     "pgn": lambda data: read_pgn(io.BytesIO(data)),
     "trf": lambda data: read_trf(encoding.read_text(io.BytesIO(data)), None),
     "csv": lambda data: read_player_list(io.BytesIO(data)),
+    "xlsx": lambda data: read_zipped(XLSX_PARTS | {"xl/worksheets/a.xml": data}),
+    "ods": lambda data: read_zipped(ODS_PARTS | {"content.xml": data}),
+    "ratings": lambda data: RatingList(io.BytesIO(data)).look_up({"1500001", "1500002"}),
     "seeding": read_seeding,
 }
 

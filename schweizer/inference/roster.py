@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 
 from schweizer.errors import InputError, Notice, listed
 from schweizer.formats.pgn.entries import Contents
@@ -11,7 +12,16 @@ from schweizer.formats.spelling import did_you_mean, is_bye_name, name_key
 from schweizer.inference.evidence import Evidence, Person
 from schweizer.inference.identity import given_ids
 from schweizer.model.arguments import MAX_PLAYERS
-from schweizer.model.settings import COMEBACK, NEW, REMOVE, RENAME, Settings
+from schweizer.model.settings import (
+    AVOID,
+    AVOID_DURING,
+    COMEBACK,
+    NEW,
+    PAIR,
+    REMOVE,
+    RENAME,
+    Settings,
+)
 from schweizer.model.tournament import BYE_NAME, Player, Profile
 
 _NO_PROFILE = Profile()
@@ -126,6 +136,8 @@ class Roster:
                     continue
                 if spelling in by_lines and first in by_lines:
                     why: str | None = "each has a line with an id"
+                elif self._are_named_together(one, other):
+                    why = "a command names them as two"
                 elif is_one_event:
                     why = evidence.conflict(one, other, False)
                 else:
@@ -141,6 +153,21 @@ class Roster:
             self.notices.append(Notice(f"by FIDE id, read {listed(joined)}", is_warning=False))
         if parted:
             self.notices.append(Notice(f"two players have one FIDE id: {listed(parted, 2)}"))
+
+    def _are_named_together(self, one: Person, other: Person) -> bool:
+        return any(
+            not keys.isdisjoint(map(name_key, one.spellings))
+            and not keys.isdisjoint(map(name_key, other.spellings))
+            for keys in self._named_as_opponents
+        )
+
+    @cached_property
+    def _named_as_opponents(self) -> list[set[str]]:
+        return [
+            {name_key(value) for value in directive.values if isinstance(value, str)}
+            for directive in self._directives
+            if directive.command in (PAIR, AVOID, AVOID_DURING)
+        ]
 
     def _ratings(self) -> tuple[dict[str, int], dict[str, list[GivenRating]]]:
         """A rating of each player who has one, and all those of the players who have several."""

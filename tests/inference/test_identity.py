@@ -126,3 +126,10 @@ def test_an_id_that_two_players_cannot_share_gets_a_warning(text, cause):
 def test_one_id_on_both_sides_of_one_name_is_self_play():
     with pytest.raises(InputError, match="plays against themself"):
         read(lind("Lind", 1, 1, BlackFideId=1))
+
+
+@pytest.mark.parametrize("line", ["%avoid Lind holm", "%pair Holm Lind 3", "%avoid A Lind Holm"])
+def test_two_names_with_one_id_stay_two_if_a_command_sets_them_against_each_other(line):
+    tournament = read(lind("A", 1, 7) + lind("B", 2, 7, name="Holm") + line)
+    assert story(tournament) == ["Lind>A", "Holm>B"]
+    assert any("a command names them as two" in warning for warning in warnings(tournament))
