@@ -3,6 +3,7 @@
 import io
 import random
 import shutil
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,6 +24,20 @@ def program(name):
     return (
         shutil.which(name) or shutil.which(name, path="/usr/games") or pytest.skip(f"needs {name}")
     )
+
+
+def make_program(path, source):
+    """A program that runs this Python source. On Windows it is a real PATH.exe."""
+    if sys.platform != "win32":
+        path.write_text(f"#!{sys.executable} -S\n{source}", "utf-8")
+        path.chmod(0o755)
+        return
+    from distlib.scripts import ScriptMaker
+
+    maker = ScriptMaker(None, str(path.parent))
+    maker.variants = {""}
+    maker.script_template = source.replace("%", "%%")
+    maker.make(f"{path.name} = unused:unused")
 
 
 def game(white, black, result="1-0", round=None, moves="", **tags):

@@ -7,7 +7,7 @@ import sys
 import chess.pgn
 import pytest
 
-from tests.helpers import EXAMPLES, ROOT, program, story, warnings
+from tests.helpers import EXAMPLES, ROOT, make_program, program, story, warnings
 from tests.peers.fastchess import fastchess
 from tests.play.helpers import tournament_in
 
@@ -39,8 +39,7 @@ with open(target.removeprefix("file="), "a") as file:
 @pytest.fixture
 def drive(tmp_path):
     for name in ("cutechess-cli", "fastchess"):
-        (tmp_path / name).write_text(f"#!{sys.executable} -S{STAND_IN}")
-        (tmp_path / name).chmod(0o755)
+        make_program(tmp_path / name, STAND_IN)
 
     def run(*arguments, before=()):
         return subprocess.run(

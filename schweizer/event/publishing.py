@@ -9,14 +9,14 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from schweizer import storage
 from schweizer.errors import InputError, blaming
 from schweizer.event.records import spans_without_escapes
 from schweizer.formats.encoding import decode, pieces
 from schweizer.formats.options import AS_FOUND, ReadOptions
-from schweizer.formats.packing import HEAD_SIZE, packing_of, unpacked
+from schweizer.formats.packing import HEAD_SIZE, can_seek, packing_of, unpacked
 from schweizer.formats.pgn.entries import Contents, read_contents
 from schweizer.formats.pgn.export import exported, tags_of
 from schweizer.formats.pgn.results import extra_tags, token_of
@@ -119,7 +119,7 @@ def _holds_more(path: Path, new: BinaryIO) -> bool:
 @contextmanager
 def _seekable(stream: BinaryIO) -> Iterator[BinaryIO]:
     """The stream itself, or for a pipe, gzip or UTF-16 a temporary file with its text."""
-    if stream.seekable() and stream.tell() == 0:
+    if can_seek(stream) and stream.tell() == 0:
         is_packed = packing_of(stream.read(HEAD_SIZE)) is not None
         stream.seek(0)
         is_plain = not is_packed and not any(piece.codec for piece in pieces(stream))
@@ -130,7 +130,7 @@ def _seekable(stream: BinaryIO) -> Iterator[BinaryIO]:
     with tempfile.TemporaryFile() as copy:
         copy.writelines(piece.data for piece in pieces(unpacked(stream)))
         copy.seek(0)
-        yield copy
+        yield cast(BinaryIO, copy)
 
 
 def _event_tags(contents: Contents, settings: Settings) -> dict[str, str]:

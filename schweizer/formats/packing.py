@@ -1,7 +1,10 @@
 """Compressed files and archives: gzip is read, and the others are named."""
 
 import io
+import os
 import re
+import stat
+from contextlib import suppress
 from typing import BinaryIO, cast
 
 from schweizer.errors import InputError
@@ -49,6 +52,14 @@ def require_unpacked(stream: BinaryIO) -> None:
     stream.seek(0)
     if kind is not None:
         raise InputError(f"this is {kind}, which cannot be edited; unpack it first")
+
+
+def can_seek(stream: BinaryIO) -> bool:
+    # On Windows a pipe claims that it can, and then stays where it is.
+    with suppress(OSError, AttributeError):
+        if stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode):
+            return False
+    return stream.seekable()
 
 
 def peeked(stream: BinaryIO, size: int) -> tuple[bytes, BinaryIO]:

@@ -1,6 +1,7 @@
 """What Windows' shells, code pages and spreadsheets ask of the command line."""
 
 import codecs
+import io
 import os
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from schweizer.cli import main
 from schweizer.cli.terminal import is_terminal
 from tests.helpers import entrants, games, read, story
 
@@ -100,6 +102,25 @@ def test_a_pipe_that_nobody_reads_ends_the_program_in_silence():
     done = run("standings -q e.pgn", writing)
     os.close(writing)
     assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_games_are_read_from_a_pipe_that_claims_it_can_seek(monkeypatch):
+    class WindowsPipe(io.FileIO):
+        def seekable(self):
+            return True
+
+        def seek(self, *_):
+            return 0
+
+        tell = seek
+
+    reading, writing = os.pipe()
+    os.write(writing, games("A>B C<D", 1, moves="1. e4").encode())
+    os.close(writing)
+    with io.TextIOWrapper(WindowsPipe(reading), "utf-8") as pipe:
+        monkeypatch.setattr(sys, "stdin", pipe)
+        assert main(["convert", "-", "games.pgn", "--games"]) == 0
+    assert story(read(Path("games.pgn").read_bytes())) == ["A>B C<D"]
 
 
 def test_the_null_device_is_no_terminal():

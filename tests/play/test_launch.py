@@ -6,7 +6,8 @@ import pytest
 from schweizer.play.check import Trial, check_engine
 from schweizer.play.engines import Engine
 from schweizer.play.launch import command_of
-from tests.play.helpers import engine
+from tests.helpers import make_program
+from tests.play.helpers import SCRIPT, engine
 
 
 @pytest.fixture
@@ -24,6 +25,19 @@ def test_a_program_beside_the_engines_file_needs_no_extension(on_windows, tmp_pa
 def test_a_quote_may_open_within_a_word(on_windows):
     words = on_windows(r'''stockfish --weights="C:\My Nets\a.pb" "b c\" it's ""''')
     assert words[1:] == [r"--weights=C:\My Nets\a.pb", "b c\\", "it's", ""]
+
+
+def test_a_real_program_is_found_and_gets_its_quoted_argument_whole(tmp_path):
+    (home := tmp_path / "Łukasz's engines").mkdir()
+    source = f"""
+import pathlib, runpy, sys
+pathlib.Path("argument").write_text(sys.argv.pop())
+runpy.run_path({str(SCRIPT)!r}, run_name="__main__")
+"""
+    make_program(home / "stockfish", source)
+    command = r'stockfish --weights="C:\My Nets\a.pb"'
+    assert not check_engine(Trial(replace(engine(), command=command, home=str(home)))).refusal
+    assert (home / "argument").read_text() == r"--weights=C:\My Nets\a.pb"
 
 
 def test_a_command_is_never_given_to_a_shell(tmp_path):

@@ -27,6 +27,7 @@ from schweizer.formats.lists.workbook import (
     holds_workbook,
     is_workbook,
 )
+from schweizer.formats.packing import can_seek
 from schweizer.model.profiles import understood
 from schweizer.model.tournament import Profile
 
@@ -153,11 +154,11 @@ class RatingList(NamedTuple):
 @contextmanager
 def _unpacked(stream: BinaryIO) -> Iterator[BinaryIO]:
     """The list itself, in a stream that can seek."""
-    if not stream.seekable():
+    if not can_seek(stream):
         with tempfile.TemporaryFile() as copy:
             shutil.copyfileobj(stream, copy)
             copy.seek(0)
-            with _unpacked(copy) as unpacked:
+            with _unpacked(cast(BinaryIO, copy)) as unpacked:
                 yield unpacked
         return
     is_zip = stream.read(4) == ZIP_MARK
