@@ -13,7 +13,7 @@ from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedCo
 from schweizer.cli.report import write_report
 from schweizer.cli.standings import show_standings
 from schweizer.cli.terminal import Reporter, event_at, inform, say
-from schweizer.errors import InputError, Notice, counted
+from schweizer.errors import InputError, Notice, counted, listed
 from schweizer.event.faults import Fault
 from schweizer.model.tournament import Tournament
 from schweizer.play.game import Fixture, PlayedGame
@@ -60,10 +60,11 @@ class Display:
         self._seen.update(notice.message for notice in new)
         self._reporter.notices(str(self._path), new)
 
-    def round_begins(self, numbers: range, to_play: int, games: int) -> None:
+    def round_begins(self, numbers: range, to_play: int, games: int, idle: Sequence[str]) -> None:
         self._is_batch = len(numbers) > 1
         title = f"Rounds {numbers[0]} to {numbers[-1]}" if self._is_batch else f"Round {numbers[0]}"
-        self._reporter.note(f"{title}: {counted(to_play, 'game')} to play")
+        without = f", none for {listed(idle)}" if idle else ""
+        self._reporter.note(f"{title}: {counted(to_play, 'game')} to play{without}")
         self._finished, self._total = games - to_play, games
         self._live.reset(self._round, description=title, total=games)
         self._count()

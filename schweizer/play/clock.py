@@ -25,7 +25,7 @@ class Clock:
     @property
     def moves_to_go(self) -> int | None:
         period = self._engine.tc.moves if self._engine.tc else None
-        return period and period - self._moves % period
+        return period - self._moves % period if period else None
 
     def press(self, seconds: float | None) -> None:
         """Ends a move. One from the book takes no time and earns none, but counts for a period."""

@@ -45,7 +45,8 @@ class Observer(Protocol):
 
     def notices(self, notices: Iterable[Notice]) -> None: ...
 
-    def round_begins(self, numbers: range, to_play: int, games: int) -> None: ...
+    def round_begins(self, numbers: range, to_play: int, games: int, idle: Sequence[str]) -> None:
+        """`idle` are the players who have a bye or a walkover."""
 
     def game_begins(self, fixture: Fixture) -> None: ...
 
@@ -167,8 +168,10 @@ class _Round:
         journal = self._journal
         edits_seen = journal.edits_seen
         posted = journal.tournament.posted_rounds
-        games = sum(len(posted[number].games) for number in self._numbers if number in posted)
-        self._observer.round_begins(self._numbers, len(self._waiting), games)
+        rounds = [posted[number] for number in self._numbers if number in posted]
+        games = sum(len(round_.games) for round_ in rounds)
+        idle = [bye.player for round_ in rounds for bye in round_.byes]
+        self._observer.round_begins(self._numbers, len(self._waiting), games, idle)
         while self._waiting or self._running:
             while self._waiting and len(self._running) < self._venue.capacity:
                 self._start(self._waiting.popleft())

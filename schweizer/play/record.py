@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import chess
 
+from schweizer.formats.pgn.tags import escaped
 from schweizer.play.engines import Engine
 from schweizer.play.live import Ply
 from schweizer.play.positions import Opening
@@ -41,7 +42,7 @@ class Scoresheet(NamedTuple):
 
 
 def game_pgn(fixture: Fixture, sheet: Scoresheet) -> str:
-    tags = (f'[{name} "{_escaped(value)}"]' for name, value in _tags(fixture, sheet).items())
+    tags = (f'[{name} "{escaped(value)}"]' for name, value in _tags(fixture, sheet).items())
     return "\n".join([*tags, "", *_wrapped(_movetext(fixture.opening, sheet)), "", ""])
 
 
@@ -80,10 +81,6 @@ def _time_control(engine: Engine) -> str:
 
 def _one_line(text: str) -> str:
     return "".join(filter(str.isprintable, " ".join(text.split())))[:_LONGEST_NAME]
-
-
-def _escaped(value: str) -> str:
-    return value.replace("\\", "\\\\").replace('"', '\\"')
 
 
 def _movetext(opening: Opening, sheet: Scoresheet) -> Iterator[str]:

@@ -77,7 +77,8 @@ def adjudicated(
     if rules.resign and (last := _streak(scores, rules.resign)):
         bound = rules.resign.centipawns
         if min(last) >= bound or max(last) <= -bound:
-            return loss(max(last) <= -bound, "is lost, as both engines agree", "adjudication")
+            loser = chess.BLACK if last[0] > 0 else chess.WHITE
+            return loss(loser, "is lost, as both engines agree", "adjudication")
     is_late = board.fullmove_number > rules.draw_after
     if rules.draw and is_late and _is_level(board, scores, rules.draw):
         return Verdict(Result.DRAW, "Drawn, as both engines agree", "adjudication")
