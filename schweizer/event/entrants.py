@@ -208,6 +208,12 @@ def _warnings(
                     " %rename makes them so"
                 )
                 yield Notice(message, (entrant.line,))
+            elif like and _differs_only_by_id(entrant, like):
+                message = (
+                    f'"{entrant.name}" is entered beside "{like.name}", who has the same rating or'
+                    " birth but another id; if they are one player, %rename makes them so"
+                )
+                yield Notice(message, (entrant.line,))
         elif not player.active:
             message = f'"{player.name}" stays withdrawn; %comeback would take that back'
             yield Notice(message, (entrant.line,))
@@ -216,6 +222,15 @@ def _warnings(
         ):
             message = f'"{entrant.name}" is "{player.name}" in the event, and keeps that name'
             yield Notice(message, (entrant.line,), is_warning=False)
+
+
+def _differs_only_by_id(entrant: Entrant, player: Player) -> bool:
+    """As when a list is entered again after a mistyped id was corrected in it."""
+    if name_words(Player(entrant.name).true_name) != name_words(player.true_name):
+        return False
+    if entrant.profile.born and player.profile.born:
+        return entrant.profile.born[:4] == player.profile.born[:4]
+    return entrant.rating is not None and entrant.rating == player.rating
 
 
 def _consequences(admissions: Sequence[Admission], tournament: Tournament) -> Iterator[Notice]:

@@ -81,6 +81,16 @@ def test_a_known_name_with_another_id_is_another_player(name):
     assert found.lines[0] == '%new "Lind, Eva (#22222)" "1400"'
 
 
+@pytest.mark.parametrize(
+    ("rating", "born", "count"),
+    [(1900, "", 1), (1400, "1990", 1), (1900, "2011", 0), (1400, "", 0)],
+    ids=["same rating", "same year", "another year", "another rating"],
+)
+def test_a_namesake_who_may_be_a_corrected_id_is_a_warning(rating, born, count):
+    found = update(row("Lind, Eva", rating, fide_id="22222", born=born))
+    assert sum("but another id" in message for message in messages(found)) == count
+
+
 def test_a_row_that_could_be_either_namesake_is_an_error():
     event = EVENT + "\n".join(update(row("Lind, Eva", fide_id="22222")).lines)
     with pytest.raises(InputError, match=r"line 2: .*could be .*give this row an id"):

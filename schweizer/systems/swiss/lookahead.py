@@ -91,19 +91,28 @@ def outlook_notices(
     horizon = field.round + NEAR
     if last <= horizon:
         yield Notice(message)
-    elif _has_had_repeats(field):
+    elif _has_repeats(field, fixed, matching):
         return
-    elif not _stays_clear(Future(field, fixed, horizon), matching):
-        yield Notice(f"{message}. Expect the first by round {horizon}")
+    elif first := _first_repeat(field, fixed, matching):
+        yield Notice(f"{message}. Expect the first by round {first}")
     elif field.round == 1:
         yield Notice(f"{message}. This warning comes back when the first is near")
 
 
-def _has_had_repeats(field: Field) -> bool:
+def _has_repeats(field: Field, fixed: list[FixedBoard], matching: list[Seats]) -> bool:
     """From the first on, each repeat gets a warning of its own, and needs no forecast."""
-    return any(
+    repeats = Future(field, fixed, field.round).repeats()
+    return any(other in repeats.of[one] for one, other in matching) or any(
         len(card.opponents) > len(card.meetings) or card.earlier_byes > 1 for card in field.active
     )
+
+
+def _first_repeat(field: Field, fixed: list[FixedBoard], matching: list[Seats]) -> int | None:
+    """The first of the near rounds that no draft reaches without one."""
+    for number in range(field.round + 1, field.round + NEAR + 1):
+        if not _stays_clear(Future(field, fixed, number), matching):
+            return number
+    return None
 
 
 def _stays_clear(future: Future, matching: list[Seats]) -> bool:

@@ -97,13 +97,17 @@ def test_more_rounds_than_opponents_pairs_at_least_cost_and_says_so():
 
 
 def test_a_long_season_is_warned_on_its_first_night_and_when_a_rematch_is_near():
-    tournament, warned = read(entrants("ABCDEFGHIJKL") + "%Rounds 30"), []
+    tournament, warned = read(entrants("ABCDEFGHIJKL") + "%Rounds 30"), {}
     for number in range(1, 17):
-        if any("no pairing leads" in w for w in warnings(pair_round(tournament))):
-            warned.append(number)
+        for warning in warnings(pair_round(tournament)):
+            if "no pairing leads" in warning:
+                warned[number] = warning.rpartition(". ")[2]
         tournament = played(tournament, random.Random(number))
     # Everyone has met everyone after round 11.
-    assert warned == [1, 9, 10, 11, 12]
+    assert warned == {
+        1: "This warning comes back when the first is near",
+        **dict.fromkeys((9, 10, 11), "Expect the first by round 12"),
+    }
 
 
 def test_a_season_too_long_to_draft_is_not_drafted(monkeypatch):
