@@ -69,7 +69,7 @@ def reopen(editor: Editor, faults: Sequence[Fault]) -> Iterator[Notice]:
     bookings: dict[PostedGame, Booking] = {}
     for number in {game.round for game in games}:
         bookings |= bookings_of(editor.file, number)
-    splices = _removals(editor, {game: bookings[game] for game in games})
+    splices = _removals(editor, games, bookings)
     change = editor.save(Change(), splices, expecting(+wanted), keeps_backup=True)
     message = f"{counted(len(games), 'game')} will be played again"
     yield Notice(f"{message}; the file as it was is {change.backup}", is_warning=False)
@@ -113,16 +113,24 @@ def _obstacle(tournament: Tournament, game: PostedGame) -> str | None:
     return None
 
 
-def _removals(editor: Editor, bookings: dict[PostedGame, Booking]) -> list[Splice]:
-    """A game whose pairing is gone from the file leaves a new one in its place."""
-    doomed, splices = set(), []
-    writer = RecordWriter(editor.tournament)
+def _removals(
+    editor: Editor, games: Sequence[PostedGame], bookings: dict[PostedGame, Booking]
+) -> list[Splice]:
+    """A board whose pairings are gone from the file gets them back, above its first game."""
+    boards = {(game.round, game.board) for game in games}
+    unpaired: dict[tuple[int, int], list[PostedGame]] = {}
     for game, booking in bookings.items():
-        finished = [entry for entry in booking.records if entry.outcome is not Result.OPEN]
-        if len(finished) == len(booking.records):
-            entry = booking.first_record
-            finished.remove(entry)
-            pairing = writer.record(Game(game.white, game.black, board=game.board), game.round)
-            splices.append(Splice(entry.start, entry.end, editor.encoded(pairing.rstrip())))
-        doomed.update(finished)
+        is_paired = any(entry.outcome is Result.OPEN for entry in booking.records)
+        if (game.round, game.board) in boards and not is_paired:
+            unpaired.setdefault((game.round, game.board), []).append(game)
+    doomed = {e for game in games for e in bookings[game].records if e.outcome is not Result.OPEN}
+    writer, splices = RecordWriter(editor.tournament), []
+    for own in unpaired.values():
+        first = bookings[own[0]].first_record
+        text = "".join(writer.record(Game(g.white, g.black, board=g.board), g.round) for g in own)
+        if first in doomed:
+            doomed.remove(first)
+            splices.append(Splice(first.start, first.end, editor.encoded(text.rstrip())))
+        else:
+            splices.append(Splice(first.start, first.start, editor.encoded(text)))
     return splices + (removed_records(editor, doomed) if doomed else [])
