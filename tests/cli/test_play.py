@@ -185,6 +185,6 @@ def test_help_does_not_load_the_engine_machinery():
 
 def test_a_round_names_the_engine_that_has_no_game(cli, tmp_path):
     write_engines(tmp_path, "ABC", **{name: {"fault": "resign"} for name in "ABC"})
-    (tmp_path / "t.pgn").write_text(entrants("ABC") + "%pair 1 B BYE\n")
+    (tmp_path / "t.pgn").write_text(entrants("ABC") + "%pair B BYE 1\n")
     code, _, err = cli("play", "t.pgn", "--engines", "e.toml", "--rounds", 1)
     assert code == 0 and "Round 1: 1 game to play, none for B\n" in err
