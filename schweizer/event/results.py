@@ -13,7 +13,7 @@ from schweizer.event.editor import Editor, all_facts, expecting, facts_of
 from schweizer.event.records import RecordText, removed_records
 from schweizer.event.rounds import bookings_of, posted_round
 from schweizer.formats.pgn.entries import read_contents
-from schweizer.formats.pgn.table import Entry, Table
+from schweizer.formats.pgn.table import Entry, RecordTable
 from schweizer.formats.results import RESULT_HELP, parse_result
 from schweizer.formats.spelling import find_player
 from schweizer.inference.bookings import Booking
@@ -190,7 +190,7 @@ def _is_plain(file: PgnFile) -> bool:
     return is_in_order and has_one_game_each and all(s.board and not s.replaced for s in bookings)
 
 
-def _read_back(record: RecordText, result: Result) -> Table:
+def _read_back(record: RecordText, result: Result) -> RecordTable:
     row = read_contents(io.BytesIO(record.new_text)).table
     if [terms.outcome for terms in row.terms] != [result]:
         raise InputError(
@@ -216,7 +216,7 @@ def _records_of(booking: Booking) -> list[Entry]:
     return [booking.entry] if booking.is_open else [booking.entry, *copies]
 
 
-def _foreseen(file: PgnFile, rows: Mapping[Entry, Table]) -> PgnFile:
+def _foreseen(file: PgnFile, rows: Mapping[Entry, RecordTable]) -> PgnFile:
     """The file as it will read, from the new reading of just the changed records."""
     table = file.contents.table
     terms, fingerprints = table.terms[:], table.fingerprint[:]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from schweizer.errors import Notice, cases_notice, quoted
 from schweizer.formats.pgn.entries import Contents
 from schweizer.formats.pgn.rows import SelfPlayError
-from schweizer.formats.pgn.table import Side, Table
+from schweizer.formats.pgn.table import RecordTable, Side
 from schweizer.formats.spelling import name_key
 from schweizer.model.names import namesake, true_name
 from schweizer.model.profiles import understood
@@ -49,7 +49,7 @@ def told_apart(contents: Contents) -> Contents:
     return replace(contents, table=table, notices=contents.notices + namesakes.notices)
 
 
-def _corrected(table: Table, given: list[GivenId]) -> dict[Side, Side]:
+def _corrected(table: RecordTable, given: list[GivenId]) -> dict[Side, Side]:
     """A line corrects an id that an earlier line gave that name, or that all tags above it did."""
     latest = {name_key(line.name): line for line in given}
     held = {line.fide_id for line in latest.values()}
@@ -73,7 +73,7 @@ def _corrected(table: Table, given: list[GivenId]) -> dict[Side, Side]:
 class _Namesakes:
     """`renamed` has a new side for each one whose name is not its person's alone."""
 
-    def __init__(self, table: Table, contents: Contents, given: list[GivenId]) -> None:
+    def __init__(self, table: RecordTable, contents: Contents, given: list[GivenId]) -> None:
         self.renamed: dict[Side, Side] = {}
         self.notices: list[Notice] = []
         self._table = table

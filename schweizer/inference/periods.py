@@ -13,7 +13,7 @@ from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.pgn.entries import Contents
 from schweizer.formats.pgn.escapes import Ignored, read_settings
 from schweizer.formats.pgn.profiles import registered
-from schweizer.formats.pgn.table import NOBODY, Table, Terms
+from schweizer.formats.pgn.table import NOBODY, RecordTable, Terms
 from schweizer.formats.spelling import name_key
 from schweizer.inference.ledger import book_records
 from schweizer.inference.reader import read_records
@@ -133,7 +133,7 @@ def _score(terms: Terms) -> float:
 
 
 def _copies(
-    table: Table, names: Mapping[str, str], settings: Settings
+    table: RecordTable, names: Mapping[str, str], settings: Settings
 ) -> tuple[list[int], list[Notice]]:
     """The offsets of the records that get no booking, as in a tournament.
 
@@ -155,7 +155,7 @@ def _copies(
     return [entry.start for entry in entries if entry.start not in booked], notices
 
 
-def _pairs(table: Table, names: Mapping[str, str]) -> Iterable[frozenset[str | None]]:
+def _pairs(table: RecordTable, names: Mapping[str, str]) -> Iterable[frozenset[str | None]]:
     for white, black in zip(table.white, table.black, strict=True):
         yield frozenset((names[white.name], names.get(black.name)))
 

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from schweizer.errors import cases_notice
 from schweizer.formats.pgn.entries import Contents
-from schweizer.formats.pgn.table import Side, Table
+from schweizer.formats.pgn.table import RecordTable, Side
 from schweizer.inference.identity import given_ids
 from schweizer.model.settings import NEW
 
@@ -45,7 +45,7 @@ def unswapped(contents: Contents) -> Contents:
 
 
 def _swapped(
-    table: Table, value: Callable[[Side], object], by_lines: Iterable[tuple[object, ...]]
+    table: RecordTable, value: Callable[[Side], object], by_lines: Iterable[tuple[object, ...]]
 ) -> set[_Sides]:
     """The games in which each has the value that the other mostly has, and no line gave it."""
     if not table.sides:
@@ -80,7 +80,7 @@ def _swapped(
 
 
 def _values_by_name(
-    table: Table, value: Callable[[Side], object], given: Counter[tuple[object, ...]]
+    table: RecordTable, value: Callable[[Side], object], given: Counter[tuple[object, ...]]
 ) -> dict[object, Counter[object]]:
     seen: dict[object, Counter[object]] = defaultdict(Counter)
     for (name, own), count in given.items():

@@ -14,6 +14,7 @@ from schweizer.inference.sections import several_events
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.history import dropped_byes
 from schweizer.model.settings import COMEBACK, NEW
+from schweizer.model.systems import System
 from schweizer.model.tournament import Result, Round, Tournament
 
 _FIRST_VALUE = re.compile(r'%\w+\s+"([^"]+)"')
@@ -112,7 +113,8 @@ def _missing_players(
         and (player.name in earlier or roster.entered_at[player.name] < end)
         and player.name not in excused
     ]
-    if missing and _is_ranked_as_round_robin(tournament):
+    # In a round robin a rest needs no record.
+    if missing and _ranked_as(tournament).has_schedule:
         return
     if len(missing) > 1:
         yield Notice(
@@ -126,18 +128,11 @@ def _missing_players(
         )
 
 
-def _is_ranked_as_round_robin(tournament: Tournament) -> bool:
-    """There a rest needs no record. A file that raises no doubt does not pay for the import."""
+def _ranked_as(tournament: Tournament) -> System:
+    """A file that raises no doubt does not pay for the import."""
     from schweizer.standings.round_robin import as_ranked
 
-    return as_ranked(tournament)[0].settings.system.has_schedule
-
-
-def _is_ranked_as_gauntlet(tournament: Tournament) -> bool:
-    """There one opponent always stops where the next starts, often another version of it."""
-    from schweizer.standings.round_robin import as_ranked
-
-    return as_ranked(tournament)[0].settings.system.has_challenger
+    return as_ranked(tournament)[0].settings.system
 
 
 def _long_meetings(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
@@ -160,7 +155,7 @@ def _long_meetings(tournament: Tournament, placement: Placement) -> Iterator[Not
     if "GamesPerPair" in settings.given:
         limit = counted(settings.games_per_pair, "game")
         yield cases_notice(f"a meeting has more than the {limit} of %GamesPerPair", lines)
-    elif has_byes or (odd_field and not _is_ranked_as_round_robin(tournament)):
+    elif has_byes or (odd_field and not _ranked_as(tournament).has_schedule):
         yield Notice(
             "pairs play several games a round, but a bye is worth only one; set %GamesPerPair",
             (lines[0],),
@@ -204,7 +199,8 @@ def _near_names(tournament: Tournament, contents: Contents, roster: Roster) -> I
         old = earlier_names.find(name) if first_round[name] > 1 else None
         if old is not None and not {old, name} <= entered and not {old, name} <= identified:
             renames.append(f'%rename "{old}" "{name}"')
-    if renames and not _is_ranked_as_gauntlet(tournament):
+    # In a gauntlet one opponent always stops where the next starts, often another version of it.
+    if renames and not _ranked_as(tournament).has_challenger:
         yield Notice(
             "one name stops where a very similar one starts; if they are one player, add "
             + listed(renames)

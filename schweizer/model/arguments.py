@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, Decimal
+from fractions import Fraction
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
@@ -70,6 +71,10 @@ class Command:
 @lru_cache(maxsize=4096)
 def in_points(thousandths: int) -> Decimal:
     return Decimal(thousandths) / POINT
+
+
+def as_fraction(thousandths: int) -> Fraction:
+    return Fraction(thousandths, POINT)
 
 
 def decimal_text(value: int, unit: int) -> str:

@@ -6,7 +6,7 @@ from schweizer.model.settings import Settings
 from schweizer.model.tournament import Round
 
 # White and Black. None is the rest in an odd field.
-Seating = tuple[str | None, str | None]
+TableBoard = tuple[str | None, str | None]
 
 
 def cycle_length(players: int) -> int:
@@ -42,7 +42,7 @@ class BergerTable:
         whole = settings.cycles * self.cycle_length
         return min(whole, settings.rounds or whole)
 
-    def seatings(self, number: int) -> list[Seating]:
+    def seatings(self, number: int) -> list[TableBoard]:
         """Every second cycle has the colours reversed."""
         last = self.cycle_length
         cycle, earlier = divmod(number - 1, last)

@@ -56,7 +56,7 @@ class Bracket:
         settings = self._settings = tournament.settings
         self._slides = settings.pattern == "slide" and "Pattern" in settings.given
         self.seeds = {player.name: seed for seed, player in enumerate(seeding_list(tournament))}
-        self._active = {player.name for player in tournament.players if player.active}
+        self._active = tournament.active_names
         self._last_round = {name: r.number for r in tournament.rounds for name in r.present}
         self.stages: list[Stage] = []
         line, number = self._draw(), 1
@@ -112,7 +112,7 @@ class Bracket:
         pairs = first.meetings
         recorded = set(self._last_round)
         # Whoever had a bye in round 1 has no record yet if a script dropped it.
-        unseen = self._active if len(self._tournament.rounds) < 2 else set()
+        unseen = self._active if len(self._tournament.rounds) < 2 else frozenset()
         for field_ in (recorded | unseen, recorded | self._active, first.present):
             seeded = self._by_seed(field_)
             size = _bracket_size(len(seeded))

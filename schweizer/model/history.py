@@ -228,7 +228,7 @@ def dropped_byes(tournament: Tournament) -> dict[int, str]:
     first_round: dict[str, int] = {}
     for index, names in reversed(list(enumerate(present))):
         first_round.update(dict.fromkeys(names, index))
-    not_withdrawn = {player.name for player in tournament.players if player.active}
+    not_withdrawn = set(tournament.active_names)
     entered_for = {
         player.name: min(player.entered_for, first_round.get(player.name, len(present)) + 1)
         for player in tournament.players
@@ -236,7 +236,7 @@ def dropped_byes(tournament: Tournament) -> dict[int, str]:
     dropped = {}
     for index, round_ in reversed(list(enumerate(tournament.rounds))):
         not_withdrawn |= present[index]
-        if not round_.games or any(bye.kind is ByeKind.ALLOCATED for bye in round_.byes):
+        if not round_.games or round_.allocated_bye:
             continue
         missing = not_withdrawn - present[index] - tournament.absent(round_.number)
         missing = {name for name in missing if entered_for[name] <= round_.number}
@@ -254,7 +254,7 @@ def virtual_points(tournament: Tournament) -> tuple[VirtualPoints, ...]:
     if tournament.rules.virtual_points or settings.acceleration != "baku":
         return tournament.rules.virtual_points
     seeds = [player.name for player in seeding_list(tournament)]
-    active = {player.name for player in tournament.players if player.active}
+    active = tournament.active_names
     started = (tournament.rounds[0].present if tournament.rounds else None) or active
     upper_half = [name for name in seeds if name in started][: 2 * ((len(started) + 3) // 4)]
     # A late entrant who is seeded among them joins them.

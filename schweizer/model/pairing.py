@@ -7,6 +7,9 @@ from decimal import Decimal
 from schweizer.errors import Notice
 from schweizer.model.tournament import Bye, Game, Round, Tournament
 
+# White and Black, or a player and None for the bye.
+Seating = tuple[str, str | None]
+
 
 @dataclass(frozen=True)
 class Board:

@@ -1,6 +1,5 @@
 """The facts of a tournament. Scores, colours and floats are derived from them in `history`."""
 
-import re
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -9,12 +8,12 @@ from typing import Any, NamedTuple
 from schweizer.errors import Notice
 from schweizer.model.arguments import MAX_GAMES, MAX_ROUNDS
 from schweizer.model.boards import board_numbers
+from schweizer.model.names import true_name
 from schweizer.model.prizes import Category, PrizeList
 from schweizer.model.settings import Settings
 from schweizer.model.systems import SYSTEMS
 
 BYE_NAME = "BYE"
-_NAMESAKE_MARK = re.compile(r" ?\(#[0-9]+\)$")
 ALL_ROUNDS = range(1, MAX_ROUNDS + 1)
 
 
@@ -126,7 +125,7 @@ class Player:
     @property
     def true_name(self) -> str:
         """Without the number that tells two people of one name apart, as in "Smith (#12)"."""
-        return _NAMESAKE_MARK.sub("", self.name)
+        return true_name(self.name)
 
     def rating_in(self, round_number: int) -> int | None:
         """The rating with which that round was paired. The first one holds from the start."""
@@ -224,6 +223,11 @@ class Round:
     @property
     def has_results(self) -> bool:
         return any(game.is_finished for game in self.games)
+
+    @property
+    def allocated_bye(self) -> Bye | None:
+        """The pairing's own. Of several, all but the last were given by hand."""
+        return next((bye for bye in reversed(self.byes) if bye.kind is ByeKind.ALLOCATED), None)
 
     @cached_property
     def meetings(self) -> dict[frozenset[str], list[Game]]:
@@ -332,6 +336,10 @@ class Tournament:
     def next_round(self) -> int:
         return len(self.rounds) + 1
 
+    @cached_property
+    def active_names(self) -> frozenset[str]:
+        return frozenset(player.name for player in self.players if player.active)
+
     @property
     def posted_rounds(self) -> dict[int, Round]:
         """Every round with a game, played or not, by its number."""
@@ -357,8 +365,7 @@ class Tournament:
     def requested_byes(self, round_number: int) -> tuple[Bye, ...]:
         """The byes that active players have asked for in a round to come."""
         byes = [request.bye for request in self.rules.bye_requests if request.round == round_number]
-        active = {player.name for player in self.players if player.active} if byes else ()
-        return tuple(bye for bye in byes if bye.player in active)
+        return tuple(bye for bye in byes if bye.player in self.active_names)
 
     def absent(self, round_number: int) -> set[str]:
         """Those known to be away in a round: named as absent, or left off its list of attendance.
@@ -376,11 +383,14 @@ class Tournament:
             return set()
         return {p.name for p in self.players if not is_present.get(p.name, unless_named)}
 
+    def excused(self, round_number: int) -> set[str]:
+        """Those who are absent from a round to come, or have a requested bye in it."""
+        byes = self.requested_byes(round_number)
+        return self.absent(round_number).union(bye.player for bye in byes)
+
     def attending(self, round_number: int) -> set[str]:
         """Those who are to be paired in a round: active, not absent, and with no requested bye."""
-        excused = {bye.player for bye in self.requested_byes(round_number)}
-        excused |= self.absent(round_number)
-        return {player.name for player in self.players if player.active} - excused
+        return set(self.active_names) - self.excused(round_number)
 
     def after(self, round_number: int) -> "Tournament":
         return replace(self, rounds=self.rounds[:round_number], schedule=())

@@ -1,9 +1,9 @@
 """Rating methods. Each is a function from a pool of games to its estimates."""
 
 from schweizer.ratings import edo, elo, glicko, linear, ordo
-from schweizer.ratings.pool import Method
+from schweizer.ratings.pool import RatingMethod
 
-METHODS: dict[str, Method] = {
+METHODS: dict[str, RatingMethod] = {
     "ordo": ordo.rate,
     "elo": elo.rate,
     "glicko": glicko.rate_glicko,

@@ -198,7 +198,7 @@ class Estimates:
         return np.argsort(-self.strengths.round(6), kind="stable")
 
 
-Method = Callable[[Pool, Options], Estimates]
+RatingMethod = Callable[[Pool, Options], Estimates]
 
 
 def require_ratings(ratings: Floats) -> None:

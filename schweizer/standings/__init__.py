@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import groupby
 
 from schweizer.errors import InputError, Notice, counted, listed, quoted
-from schweizer.model.arguments import POINT
+from schweizer.model.arguments import as_fraction
 from schweizer.model.bracket import Bracket
 from schweizer.model.gauntlet import require_challenger
 from schweizer.model.numbers import seeding_list
@@ -46,7 +46,7 @@ class Standing:
 
     @property
     def points(self) -> Fraction:
-        return Fraction(self.sheet.score, POINT)
+        return as_fraction(self.sheet.score)
 
     @cached_property
     def running_scores(self) -> list[int]:

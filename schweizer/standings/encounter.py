@@ -4,7 +4,7 @@ from collections import defaultdict
 from fractions import Fraction
 from itertools import groupby
 
-from schweizer.model.arguments import POINT
+from schweizer.model.arguments import POINT, as_fraction
 from schweizer.model.settings import Settings
 from schweizer.model.tiebreaks import Tiebreak
 from schweizer.standings.sheet import Kind, Sheet
@@ -17,7 +17,7 @@ class DirectEncounter:
     def __init__(self, sheets: dict[str, Sheet], settings: Settings, tiebreak: Tiebreak) -> None:
         self._sheets = sheets
         self._is_swiss = settings.system.is_swiss
-        self._win = Fraction(settings.points[0], POINT)
+        self._win = as_fraction(settings.points[0])
         self._forfeit_is_game = tiebreak.forfeit_is_game or settings.system.forfeit_is_game
         # For each player, every pass that they took part in.
         self.passes: dict[str, list[Encounter]] = defaultdict(list)

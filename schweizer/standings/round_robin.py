@@ -88,7 +88,7 @@ def _everyone_met_equally_often(tournament: Tournament) -> bool:
     if sum(len(round_.games) for round_ in tournament.rounds) < size * (size - 1) // 2:
         return False
     games = Counter(game.pair for round_ in tournament.rounds for game in round_.games)
-    field = {player.name for player in tournament.players if player.active}.union(*games)
+    field = tournament.active_names.union(*games)
     pairs = len(field) * (len(field) - 1) // 2
     return len(field) >= _SMALLEST_FIELD and len(games) == pairs and len(set(games.values())) == 1
 

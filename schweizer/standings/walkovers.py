@@ -25,7 +25,7 @@ def with_walkovers(tournament: Tournament) -> Tournament:
     """
     gone = {player.name for player in tournament.players if not player.active}
     rounds = tournament.rounds + tournament.schedule
-    has_won_byes = any(bye.kind is ByeKind.ALLOCATED for r in rounds for bye in r.byes)
+    has_won_byes = any(round_.allocated_bye for round_ in rounds)
     if not tournament.settings.system.is_all_play_all or not rounds or not (gone or has_won_byes):
         return tournament
     table = table_as_played(tournament)

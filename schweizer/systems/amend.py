@@ -29,7 +29,7 @@ from schweizer.systems.swiss.rules import impossible, rules_in_force
 from schweizer.systems.tables import tables_of
 
 # Two players, or a player and None for the bye.
-Seating = frozenset[str | None]
+_Meeting = frozenset[str | None]
 
 
 def reseated(tournament: Tournament, posted: Round, begun: Collection[str]) -> Round:
@@ -74,7 +74,7 @@ def _before(
     return with_lots_drawn(replace(before, players=players, rules=rules))
 
 
-def _best_seatings(pairer: Pairer, posted: Round, free: set[str]) -> list[Seating]:
+def _best_seatings(pairer: Pairer, posted: Round, free: set[str]) -> list[_Meeting]:
     field = pairer.field
     names: list[str | None] = [name for name in field.names if name in free]
     if len(names) % 2:

@@ -149,10 +149,9 @@ def _other_boards(expected: Round, actual: Round, with_bye: bool) -> str | None:
 
 def _boards(round_: Round, with_bye: bool) -> dict[str, None]:
     games = [f"{first.white} - {first.black}" for first, *_ in round_.meetings.values()]
-    byes = [
-        f"{b.player} - {BYE_NAME}" for b in round_.byes if b.kind is ByeKind.ALLOCATED and with_bye
-    ]
-    return dict.fromkeys([*games, *byes[-1:]])
+    if with_bye and (bye := round_.allocated_bye):
+        games.append(f"{bye.player} - {BYE_NAME}")
+    return dict.fromkeys(games)
 
 
 def _irregularities(tournament: Tournament) -> Iterator[Finding]:

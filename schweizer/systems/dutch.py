@@ -2,13 +2,11 @@
 
 from schweizer.errors import InputError, InternalError, PairingError
 from schweizer.model.numbers import seeding_list
-from schweizer.model.pairing import Board, Pairing
+from schweizer.model.pairing import Board, Pairing, Seating
 from schweizer.model.tournament import FixedBoard, Tournament
 from schweizer.systems.gacrux import dutch_boards
 from schweizer.systems.swiss.field import Field
 from schweizer.systems.swiss.rules import rules_in_force
-
-Seats = tuple[str, str | None]
 
 
 def pair_dutch(tournament: Tournament) -> Pairing:
@@ -34,7 +32,7 @@ def pair_dutch(tournament: Tournament) -> Pairing:
     )
 
 
-def _paired(field: Field, names: list[str]) -> list[Seats]:
+def _paired(field: Field, names: list[str]) -> list[Seating]:
     if len(names) < 2:
         return [(name, None) for name in names]
     seeds = [player.name for player in seeding_list(field.tournament)]
@@ -49,7 +47,7 @@ def _paired(field: Field, names: list[str]) -> list[Seats]:
     return _in_board_order(boards, field, seeds)
 
 
-def _in_board_order(boards: list[Seats], field: Field, seeds: list[str]) -> list[Seats]:
+def _in_board_order(boards: list[Seating], field: Field, seeds: list[str]) -> list[Seating]:
     """By the higher-ranked player's score, the other's, then the former's number (C.04.2, 3.6).
 
     Gacrux would take the lower of the two numbers, whichever player has it.
@@ -57,7 +55,7 @@ def _in_board_order(boards: list[Seats], field: Field, seeds: list[str]) -> list
     scores = {card.player.name: card.score for card in field.cards}
     numbers = {name: number for number, name in enumerate(seeds)}
 
-    def place(board: Seats) -> tuple[int, int, int]:
+    def place(board: Seating) -> tuple[int, int, int]:
         ranked = sorted((-scores[name], numbers[name]) for name in board if name)
         return ranked[0][0], ranked[-1][0], ranked[0][1]
 

@@ -7,13 +7,13 @@ from fractions import Fraction
 
 from schweizer.errors import Notice
 from schweizer.matching import NoPerfectMatchingError, any_matching
+from schweizer.model.arguments import as_fraction
 from schweizer.model.history import Colour, Float, Preference, Strength
-from schweizer.model.tournament import BYE_NAME, ByeKind, FixedBoard, Round, Tournament
+from schweizer.model.tournament import BYE_NAME, FixedBoard, Round, Tournament
 from schweizer.systems import pair_round
 from schweizer.systems.checklist import checklist
 from schweizer.systems.swiss.field import Field
 from schweizer.systems.swiss.masks import BoardSet, Cliques, Free, Masked
-from schweizer.systems.swiss.reasons import points
 from schweizer.systems.swiss.rules import Rule, enforced, require_board, rules_in_force
 
 
@@ -81,8 +81,8 @@ class DutchExplanation:
 
     @property
     def bye(self) -> str | None:
-        byes = [bye.player for bye in self.round.byes if bye.kind is ByeKind.ALLOCATED]
-        return byes[-1] if byes else None
+        bye = self.round.allocated_bye
+        return bye.player if bye else None
 
     def player(self, name: str) -> DutchPlayer:
         """Raises InputError for someone who is not paired in the round."""
@@ -146,7 +146,7 @@ class DutchExplanation:
             colour: Colour = "W" if check.next_colour == "W" else "B"
             yield DutchPlayer(
                 name=check.name,
-                score_group=points(check.score),
+                score_group=as_fraction(check.score),
                 colours=check.colours,
                 preference=check.preference,
                 floats=check.floats,

@@ -20,7 +20,7 @@ from schweizer.model.history import (
 )
 from schweizer.model.tournament import ByeKind, Mark, Tournament
 
-Record = dict[str, Any]
+_Fields = dict[str, Any]
 
 _MARKS = {
     Mark.WIN: "W",
@@ -53,7 +53,7 @@ def dutch_boards(
     return [(seeds[pair["w"] - 1], seeds[pair["b"] - 1] if pair["b"] else None) for pair in pairs]
 
 
-def _event(tournament: Tournament, numbers: Mapping[str, int], to_pair: set[str]) -> Record:
+def _event(tournament: Tournament, numbers: Mapping[str, int], to_pair: set[str]) -> _Fields:
     settings = tournament.settings
     worth = map(in_points, (*settings.points, absence_points(settings)))
     return {
@@ -81,8 +81,8 @@ def _event(tournament: Tournament, numbers: Mapping[str, int], to_pair: set[str]
     }
 
 
-def _games(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[Record]:
-    def side(name: str, code: str, points: int) -> Record:
+def _games(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[_Fields]:
+    def side(name: str, code: str, points: int) -> _Fields:
         return {"cid": numbers[name], "result": code, "score": in_points(points)}
 
     worth = game_points(tournament.settings)
@@ -106,7 +106,7 @@ def _games(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[Recor
             }
 
 
-def _accelerations(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[Record]:
+def _accelerations(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[_Fields]:
     """One record for each player and round, since Gacrux would not add up two that overlap."""
     by_round = virtual_totals(virtual_points(tournament), tournament.next_round)
     for round_number, totals in enumerate(by_round, 1):

@@ -43,7 +43,7 @@ def pair_knockout(tournament: Tournament) -> Pairing:
 
 def _require_winners_to_have_gone_on(bracket: Bracket, tournament: Tournament) -> None:
     """A result may have been corrected after the loser was sent on."""
-    active = {player.name for player in tournament.players if player.active}
+    active = tournament.active_names
     for stage in bracket.stages:
         for match in stage.matches:
             if match.leader != match.winner and {match.leader, match.winner} <= active:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from schweizer.errors import EventOverError, InputError, Notice, NotYetError, PairingError, counted
 from schweizer.model.arguments import MAX_ROUNDS
-from schweizer.model.berger import BergerTable, Seating
+from schweizer.model.berger import BergerTable, TableBoard
 from schweizer.model.pairing import Board, Pairing
 from schweizer.model.tournament import Bye, ByeKind, Result, Round, Tournament
 from schweizer.seeding.round_robin import field_of, table_to_pair
@@ -18,7 +18,7 @@ def pair_round_robin(tournament: Tournament) -> Pairing:
 def remaining_rounds(tournament: Tournament) -> Iterator[Pairing]:
     """The rounds with no result. Raises EventOverError if none of them has a game."""
     settings = tournament.settings
-    active = {player.name for player in tournament.players if player.active}
+    active = tournament.active_names
     if len(active) < 2 and not tournament.rounds:
         raise NotYetError("fewer than two active players; add some with %new or %comeback")
     table = BergerTable(field_of(tournament))
@@ -43,7 +43,7 @@ def remaining_rounds(tournament: Tournament) -> Iterator[Pairing]:
         )
 
 
-def _has_begun(round_: Round, active: set[str]) -> bool:
+def _has_begun(round_: Round, active: frozenset[str]) -> bool:
     """A withdrawn player's forfeits may be entered long before the others play."""
     decided = [game for game in round_.games if game.result is not Result.OPEN]
     if len(decided) == len(round_.games):
@@ -52,7 +52,7 @@ def _has_begun(round_: Round, active: set[str]) -> bool:
 
 
 def _pairing(
-    tournament: Tournament, seatings: list[Seating], number: int, active: set[str]
+    tournament: Tournament, seatings: list[TableBoard], number: int, active: frozenset[str]
 ) -> Pairing:
     games = [(w, b) for w, b in seatings if w and b and w in active and b in active]
     count = tournament.settings.games_per_pair

@@ -5,7 +5,7 @@ from itertools import groupby, zip_longest
 
 from schweizer.model.arguments import POINT, decimal_text
 from schweizer.model.history import Float, Preference, Strength
-from schweizer.model.tournament import BYE_NAME, ByeKind, Round
+from schweizer.model.tournament import BYE_NAME, Round
 from schweizer.systems.checklist import Check
 
 CHECKLIST_MARK = "C2\tC14\tC16"
@@ -69,5 +69,6 @@ def discrepancy_lines(expected: Round, actual: Round, numbers: Mapping[str, int]
 
 def _boards(round_: Round, numbers: Mapping[str, int]) -> list[str]:
     pairs = [(numbers[game.white], numbers[game.black]) for game, *_ in round_.meetings.values()]
-    pairs += [(numbers[bye.player], 0) for bye in round_.byes if bye.kind is ByeKind.ALLOCATED][-1:]
+    if bye := round_.allocated_bye:
+        pairs.append((numbers[bye.player], 0))
     return [f"{white:3} - {black:3}" for white, black in pairs]

@@ -5,10 +5,10 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from schweizer.errors import PairingError
-from schweizer.model.pairing import cost_text, costs_text
+from schweizer.model.arguments import as_fraction
+from schweizer.model.pairing import Seating, cost_text, costs_text
 from schweizer.model.tournament import BYE_NAME, Bye, ByeKind
-from schweizer.systems.swiss.explain import Alternative, Explanation, Seating, opponent_of
-from schweizer.systems.swiss.reasons import points
+from schweizer.systems.swiss.explain import Alternative, Explanation, opponent_of
 from schweizer.views import sentences as words
 from schweizer.views.tables import Row, cell_text
 
@@ -164,7 +164,7 @@ def _board_rows(explanation: Explanation, *, for_people: bool) -> Iterator[Row]:
 
     def side(colour: str, name: str | None) -> dict[str, Any]:
         rank = field.rank.get(name or "")
-        score = None if rank is None else points(field.scores[rank])
+        score = None if rank is None else as_fraction(field.scores[rank])
         colours = "" if rank is None else field.cards[rank].colours
         if for_people:
             history = f"{cell_text(score)} {colours}".strip()

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from schweizer.errors import listed
+from schweizer.model.arguments import as_fraction
 from schweizer.model.history import COLOUR_NAMES, opposite
 from schweizer.model.pairing import Board
 from schweizer.systems.swiss.explain import Alternative, ByeChoice, Explanation, opponent_of
-from schweizer.systems.swiss.reasons import Cause, Reason, points
+from schweizer.systems.swiss.reasons import Cause, Reason
 from schweizer.views.tables import cell_text
 
 _ORDINALS = {2: "a second", 3: "a third", 4: "a fourth", 5: "a fifth"}
@@ -69,7 +70,7 @@ def player_sentences(explanation: Explanation, name: str) -> list[str]:
     ]
     score = field.scores[field.rank[name]]
     if other in field.rank and score == field.scores[field.rank[other]] and field.round > 1:
-        sentences.append(f"Both have {points_text(points(score))}.")
+        sentences.append(f"Both have {points_text(as_fraction(score))}.")
     cards = field.history.cards
     if any(cards[own].pairing_score(field.round) != cards[own].score for own in (name, other)):
         sentences.append("The scores include virtual points.")

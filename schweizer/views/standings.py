@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from schweizer.model.arguments import POINT
+from schweizer.model.arguments import POINT, as_fraction
 from schweizer.model.prizes import Category
 from schweizer.standings import Standing, Standings
 from schweizer.standings.sheet import Kind, SheetLine
@@ -87,7 +87,7 @@ def round_cells(standing: Standing, numbers: Mapping[str, int]) -> list[str]:
 
 
 def points_text(thousandths: int) -> str:
-    return cell_text(Fraction(thousandths, POINT))
+    return cell_text(as_fraction(thousandths))
 
 
 def _cell(entries: Sequence[SheetLine], numbers: Mapping[str, int]) -> str:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from schweizer.errors import InputError, quoted
 from schweizer.formats.lists.cells import is_blank, profile_value, rating_of
-from schweizer.formats.lists.entrant import Column
+from schweizer.formats.lists.entrant import ListColumn
 from schweizer.formats.lists.headings import (
     Role,
     candidates,
@@ -64,14 +64,14 @@ class Columns:
         self._insist_on_rating()
         self._settle_names()
 
-    def described(self) -> Iterator[Column]:
+    def described(self) -> Iterator[ListColumn]:
         roles = {index: role for role, index in self.places.items()}
         for index in range(self._width):
             heading, values = self._table.heading_of(index), self._table.values(index)
             if heading or values:
                 role = roles.get(index)
                 reason = "" if role else self._reasons.get(index, "")
-                yield Column(index + 1, heading, role, values[0] if values else "", reason)
+                yield ListColumn(index + 1, heading, role, values[0] if values else "", reason)
 
     def _named(self, text: str) -> int:
         headings = self._table.heading.cells if self._table.heading else []

@@ -28,7 +28,7 @@ class Entrant(NamedTuple):
     second_rating: int | None = None
 
 
-class Column(NamedTuple):
+class ListColumn(NamedTuple):
     """`number` counts from 1. With no `role` it is left out, and `reason` may say why."""
 
     number: int
@@ -46,7 +46,7 @@ class PlayerList(NamedTuple):
     """`columns` are those with a heading or a value. `sheets` are those that a workbook shows."""
 
     entrants: tuple[Entrant, ...]
-    columns: tuple[Column, ...]
+    columns: tuple[ListColumn, ...]
     notices: tuple[Notice, ...] = ()
     sheet: str | None = None
     sheets: tuple[str, ...] = ()

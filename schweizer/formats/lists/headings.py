@@ -111,7 +111,7 @@ def candidates(cells: list[str]) -> dict[Role, list[int]]:
     """For each role, the columns that could have it, the likeliest first."""
     ranked: dict[Role, list[tuple[int, int]]] = {}
     for index, cell in enumerate(cells):
-        for role, rank in _meanings(cell[:200]).items() if cell else ():
+        for role, rank in _meanings(cell[:200]).items():
             ranked.setdefault(role, []).append((rank, index))
     return {role: [index for _, index in sorted(found)] for role, found in ranked.items()}
 
@@ -160,6 +160,8 @@ def _vocabulary() -> dict[str, dict[Role, int]]:
 
 def _meanings(cell: str) -> dict[Role, int]:
     """The roles that a heading can stand for, each with its rank among the headings for it."""
+    if not cell:
+        return {}
     vocabulary = _vocabulary()
     last = len(vocabulary)
     key = _letters(cell)

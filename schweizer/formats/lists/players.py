@@ -10,7 +10,7 @@ from schweizer.formats.encoding import pieces, read_text
 from schweizer.formats.garbling import garbling_notices
 from schweizer.formats.lists import identity
 from schweizer.formats.lists.columns import Columns
-from schweizer.formats.lists.entrant import Column, Entrant, ListOptions, PlayerList
+from schweizer.formats.lists.entrant import Entrant, ListColumn, ListOptions, PlayerList
 from schweizer.formats.lists.headings import HEAD_ROWS, Role
 from schweizer.formats.lists.layout import Table, choose_sheet, sheet_table, text_table
 from schweizer.formats.lists.records import RowReader
@@ -70,7 +70,7 @@ def _players(
     return found._replace(entrants=tuple(entrants), columns=described, notices=tuple(notices))
 
 
-def column_notes(columns: Sequence[Column]) -> list[str]:
+def column_notes(columns: Sequence[ListColumn]) -> list[str]:
     """Headings are recognised by guesswork, so the user is told what became of each column."""
     taken = [f"{column.label} as {column.role}" for column in columns if column.role]
     left = [
@@ -126,8 +126,9 @@ def _roster(text: str) -> Table:
             row.cells[1] = str(rating) if rating else row.cells[1]
         elif directive is not None and directive.command is PLAYER:
             name, *items = directive.values
-            for field, value in items if name in rows else ():
-                rows[name].cells[_ROSTER_HEADINGS.index(field)] = value
+            if name in rows:
+                for field, value in items:
+                    rows[name].cells[_ROSTER_HEADINGS.index(field)] = value
     given = [any(row.cells[i] for row in rows.values()) for i in range(len(_ROSTER_HEADINGS))]
     headings = [
         word if is_given else "" for word, is_given in zip(_ROSTER_HEADINGS, given, strict=True)
@@ -144,7 +145,7 @@ def _garbling(data: bytes, options: ListOptions, wanted: Container[int]) -> list
     return garbling_notices((n, line.encode("latin-1")) for n, line in lines if n in wanted)
 
 
-def _doubt_about_ids(columns: Sequence[Column], options: ListOptions) -> Iterator[Notice]:
+def _doubt_about_ids(columns: Sequence[ListColumn], options: ListOptions) -> Iterator[Notice]:
     for column in columns:
         is_guessed = column.role is Role.FIDE_ID and Role.FIDE_ID not in options.columns
         if is_guessed and "fide" not in column.heading.lower():
@@ -169,6 +170,6 @@ def _look_up(entrants: list[Entrant], rating_list: "RatingList") -> dict[str, En
     return rating_list.look_up(ids)
 
 
-def _second_label(columns: tuple[Column, ...]) -> str:
+def _second_label(columns: tuple[ListColumn, ...]) -> str:
     labels = (column.label for column in columns if column.role is Role.SECOND_RATING)
     return next(labels, "the rating list's second column")

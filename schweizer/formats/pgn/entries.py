@@ -12,7 +12,7 @@ from schweizer.formats.pgn.records import Escape, Record, UnclosedComment
 from schweizer.formats.pgn.rows import RowReader, SelfPlayError
 from schweizer.formats.pgn.runs import Run
 from schweizer.formats.pgn.scanner import Scanner
-from schweizer.formats.pgn.table import Entry, Table
+from schweizer.formats.pgn.table import Entry, RecordTable
 from schweizer.formats.pgn.texts import Texts
 from schweizer.model.arguments import MAX_PLAYERS
 from schweizer.model.settings import NEW, RENAME, SETTING_FIELDS
@@ -30,7 +30,7 @@ _SELF_PLAY = "a game was skipped, since White and Black have the same name"
 
 @dataclass(frozen=True)
 class Contents:
-    table: Table
+    table: RecordTable
     directives: list[Directive]
     escapes: list[Escape]
     event: str

@@ -9,7 +9,7 @@ from schweizer.errors import InputError
 from schweizer.formats.pgn.records import Record
 from schweizer.formats.pgn.results import is_penalty
 from schweizer.formats.pgn.runs import Run
-from schweizer.formats.pgn.table import NOBODY, Side, Table, Terms
+from schweizer.formats.pgn.table import NOBODY, RecordTable, Side, Terms
 from schweizer.formats.pgn.texts import Texts
 from schweizer.formats.pgn.values import (
     BLACK_TAGS,
@@ -60,7 +60,7 @@ class RowReader:
     """Fills `table`, and adds to `lines` those of each cause for a warning."""
 
     def __init__(self, texts: Texts, lines: dict[str, list[int]]) -> None:
-        self.table = Table()
+        self.table = RecordTable()
         # The last that are known.
         self.event = self.site = b"?"
         self._values = Values(texts)

@@ -88,7 +88,7 @@ _integers = partial(array, "q")
 
 
 @dataclass(frozen=True)
-class Table:
+class RecordTable:
     """A row for each record that names a player. With no opponent, Black is NOBODY."""
 
     white: list[Side] = field(default_factory=list)
@@ -122,12 +122,12 @@ class Table:
             else:
                 column.extend(values)
 
-    def where(self, chosen: Sequence[bool]) -> "Table":
-        table = Table()
+    def where(self, chosen: Sequence[bool]) -> "RecordTable":
+        table = RecordTable()
         table.extend(compress(column, chosen) for column in self._columns)
         return table
 
-    def with_sides(self, new: Mapping[Side, Side]) -> "Table":
+    def with_sides(self, new: Mapping[Side, Side]) -> "RecordTable":
         if not new:
             return self
         white, black = (list(map(new.get, sides, sides)) for sides in (self.white, self.black))

@@ -2,7 +2,7 @@
 
 from schweizer.errors import Notice
 from schweizer.formats.encoding import code_page, decode, is_utf8
-from schweizer.formats.pgn.table import Table
+from schweizer.formats.pgn.table import RecordTable
 from schweizer.formats.pgn.tags import unescaped
 from schweizer.formats.spelling import is_bye_name
 from schweizer.model.tournament import BYE_NAME
@@ -58,7 +58,7 @@ class Texts:
             return self.encoding_of_names()
         return self._page or "cp1252"
 
-    def notices(self, table: Table) -> list[Notice]:
+    def notices(self, table: RecordTable) -> list[Notice]:
         if self._is_named or not (self._stray_names or self._stray_commands):
             return []
         from schweizer.formats.garbling import garbling_notices

@@ -47,8 +47,7 @@ def _missing_players(
     last = len(tournament.rounds)
     if last in (0, tournament.settings.rounds):
         return
-    active = {player.name for player in tournament.players if player.active}
-    unexplained = active - staying - tournament.absent(last)
+    unexplained = tournament.active_names - staying - tournament.absent(last)
     missing = [
         player
         for player in lines
@@ -132,10 +131,8 @@ def _with_preset_byes(tournament: Tournament, lines: Sequence[PlayerLine]) -> To
     if not preset:
         return tournament
     number, rules = tournament.next_round, tournament.rules
-    active = {player.name for player in tournament.players if player.active}
-    excused = {bye.player for bye in tournament.requested_byes(number)} | tournament.absent(number)
     boards = rules.fixed_boards
-    if len(active - excused - {player.name for player in preset}) % 2 == 0:
+    if len(tournament.attending(number) - {player.name for player in preset}) % 2 == 0:
         player = preset.pop()
         boards += (FixedBoard(player.name, None, number, player.line),)
     requests = tuple(ByeRequest(Bye(p.name, ByeKind.FULL_POINT), number, p.line) for p in preset)

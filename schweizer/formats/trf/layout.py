@@ -45,7 +45,7 @@ COMMENT_CODE = "###"
 COMMENT = f"{COMMENT_CODE} "
 
 
-def points_text(points: int) -> str:
+def points_column(points: int) -> str:
     """With one decimal, as the standard has it, or with two where they are needed and fit."""
     exact = decimal_text(points, POINT)
     if "." in exact and len(exact) <= POINTS.stop - POINTS.start:

@@ -26,7 +26,7 @@ _BYES |= dict.fromkeys("-0L", ByeKind.ZERO_POINT)
 _AS_RATED = str.maketrans(layout.UNRATED_CODES + "½*?", layout.RATED_CODES + "=  ")
 
 
-class Cell(NamedTuple):
+class RoundCell(NamedTuple):
     opponent: int = 0
     colour: str = "-"
     code: str = " "
@@ -48,10 +48,10 @@ class PlayerLine:
     number: int
     profile: Profile
     points: str
-    cells: list[Cell]
+    cells: list[RoundCell]
 
-    def cell(self, round_number: int) -> Cell:
-        return self.cells[round_number - 1] if round_number <= len(self.cells) else Cell()
+    def cell(self, round_number: int) -> RoundCell:
+        return self.cells[round_number - 1] if round_number <= len(self.cells) else RoundCell()
 
 
 def read_player(text: str, line: int) -> PlayerLine:
@@ -110,7 +110,7 @@ def _by_columns(text: str, line: int) -> PlayerLine:
                 ' must hold opponent, colour and result, as in "  12 w 1"',
                 line,
             )
-        cells.append(Cell(int(cell[1].strip() or 0), cell[2].lower(), cell[3]))
+        cells.append(RoundCell(int(cell[1].strip() or 0), cell[2].lower(), cell[3]))
     profile = Profile(*(text[column].strip() for column in layout.PERSONAL))
     return PlayerLine(line, text[layout.NAME].strip(), rating, int(number), profile, points, cells)
 
@@ -143,5 +143,5 @@ def _games(players: dict[int, PlayerLine], number: int) -> Iterator[Game]:
             yield Game(player.name, opponent.name, result, is_rated)
 
 
-def _shown(cell: Cell) -> str:
+def _shown(cell: RoundCell) -> str:
     return f"{cell.opponent} {cell.colour} {cell.code}".strip()

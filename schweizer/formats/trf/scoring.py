@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from schweizer.errors import InputError
 from schweizer.formats.pgn.escapes import Directive, command_named, directive
-from schweizer.formats.trf.layout import points_text
+from schweizer.formats.trf.layout import points_column
 from schweizer.model.history import absence_points, bye_points
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import ByeKind
@@ -72,7 +72,7 @@ def scoring_lines(settings: Settings) -> Iterator[str]:
     """Nothing for the usual scoring. Record 162 has one value for an absence and a forfeit."""
     if _values(settings) == _values(Settings()):
         return
-    win, draw, loss, bye, absence, forfeit = map(points_text, _values(settings))
+    win, draw, loss, bye, absence, forfeit = map(points_column, _values(settings))
     worth = {"W": win, "D": draw, "L": loss, "P": bye}
     finer = f"XXS W={win} D={draw} WL={loss} BL={loss} PAB={bye}"
     if absence_points(settings) or settings.forfeit_points:

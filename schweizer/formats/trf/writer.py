@@ -82,7 +82,7 @@ def _player_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterato
     players = {player.name: player for player in tournament.players}
     for name, number in numbers.items():
         cells = [column[name] for column in columns if name in column]
-        points = layout.points_text(sum(cell.points for cell in cells))
+        points = layout.points_column(sum(cell.points for cell in cells))
         head = f"{_personal(players[name], number)} {points:>4} {ranks[name]:4}"
         if len(head) != layout.FIRST_CELL - 2:
             raise InputError(f'the rating, data or points of "{name}" are too wide for a TRF')
@@ -147,7 +147,7 @@ def _acceleration_lines(tournament: Tournament, numbers: Mapping[str, int]) -> I
         numbered = sorted((numbers[name], points) for name, points in totals.items() if points)
         for first, final, points in _runs(numbered):
             span = f"{rounds[0]:3} {rounds[-1]:3} {first:4} {final:4}"
-            yield f"250      {layout.points_text(points):>4} {span}"
+            yield f"250      {layout.points_column(points):>4} {span}"
 
 
 def _runs(numbered: Iterable[tuple[int, int]]) -> list[tuple[int, int, int]]:

@@ -15,7 +15,7 @@ from schweizer.model.history import Float
 from schweizer.systems.swiss import terms
 from schweizer.systems.swiss.field import Field
 from schweizer.systems.swiss.masks import Cliques
-from schweizer.systems.swiss.terms import Terms
+from schweizer.systems.swiss.terms import NamedCosts
 
 
 class CostModel:
@@ -41,14 +41,14 @@ class CostModel:
         self.down_total, self.up_total = self._total(self.down), self._total(self.up)
 
     @cached_property
-    def bye(self) -> Terms:
+    def bye(self) -> NamedCosts:
         return terms.bye_costs(self.field)
 
     @cached_property
     def byes(self) -> Integers:
         return self._total(self.bye)
 
-    def parts(self, upper: Integers, lower: Integers, upper_is_white: Flags) -> Terms:
+    def parts(self, upper: Integers, lower: Integers, upper_is_white: Flags) -> NamedCosts:
         """The named costs of boards with the given colours."""
         white = np.where(upper_is_white, upper, lower)
         black = np.where(upper_is_white, lower, upper)
@@ -115,7 +115,7 @@ class CostModel:
         """Has a meaning only for two players of one score group."""
         return self.pattern.take(self.origins[upper] + self.field.places[lower], mode="clip")
 
-    def _total(self, costs: Terms) -> Integers:
+    def _total(self, costs: NamedCosts) -> Integers:
         return sum(costs.values(), np.zeros(self._count, dtype=np.int64))
 
 

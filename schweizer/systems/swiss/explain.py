@@ -7,16 +7,14 @@ from fractions import Fraction
 from functools import cached_property
 
 from schweizer.errors import PairingError
+from schweizer.model.arguments import as_fraction
 from schweizer.model.history import bye_floor
-from schweizer.model.pairing import Board, Pairing
+from schweizer.model.pairing import Board, Pairing, Seating
 from schweizer.model.tournament import BYE_NAME, Avoidance, FixedBoard, Round, Tournament
 from schweizer.systems.swiss.pairer import Pairer, Solution
-from schweizer.systems.swiss.reasons import Cause, Reason, board_reasons, bye_reasons, points
+from schweizer.systems.swiss.reasons import Cause, Reason, board_reasons, bye_reasons
 from schweizer.systems.swiss.rules import Rule, require_board
 from schweizer.systems.tables import at_tables
-
-# White and Black, or a player and None for the bye.
-Seating = tuple[str, str | None]
 
 _REPEATS = (Cause.REMATCH, Cause.SECOND_BYE, Cause.DROPPED_BYE)
 _BYE_BARS = (Cause.SECOND_BYE, Cause.DROPPED_BYE, Cause.NEWCOMER)
@@ -106,8 +104,8 @@ class Explanation:
         due = name if is_due else field.names[model.byes.argmin()]
         return ByeChoice(
             player=name,
-            score=points(score),
-            floor=points(bye_floor(field.cards)),
+            score=as_fraction(score),
+            floor=as_fraction(bye_floor(field.cards)),
             reasons=bye_reasons(model, name),
             passed_over=bars,
             equals=[other for other in equals if other not in barred],

@@ -23,7 +23,7 @@ class Field:
         self.history = history = History(tournament)
         # What winning every game of a round is worth. Score gaps are measured in halves of it.
         self.round_worth = settings.points[0] * history.games_of_a_pair()
-        excused = self.excused(self.round)
+        excused = tournament.excused(self.round)
         self.active = [card for card in history.cards.values() if card.player.active]
         self.cards = [card for card in self.active if card.player.name not in excused]
         self._require_two_players()
@@ -44,11 +44,6 @@ class Field:
         self.group_starts = np.searchsorted(rising, rising)
         self.group_stops = np.searchsorted(rising, rising, side="right")
         self.places = self._places()
-
-    def excused(self, round_number: int) -> set[str]:
-        """Active players who are not to be paired in a round."""
-        byes = self.tournament.requested_byes(round_number)
-        return self.tournament.absent(round_number).union(bye.player for bye in byes)
 
     def ranks_of(self, names: tuple[str, ...]) -> list[int]:
         """The ranks of those who are in the field. BYE stands for the bye."""

@@ -38,7 +38,7 @@ class Future:
             for board in rules.fixed_boards
             if board.round > field.round
             and all(name in self._seat for name in board.players)
-            and field.excused(board.round).isdisjoint(board.players)
+            and field.tournament.excused(board.round).isdisjoint(board.players)
         ]
         self._fixed = [(board.round, self._board(board.white, board.black)) for board in fixed]
         self._avoided = [(self._seats(rule.players), rule.rounds) for rule in rules.avoidances]
@@ -106,7 +106,7 @@ class Future:
     def _playing(self, number: int) -> Playing:
         """The bye, if it is one of the seats, comes last."""
         fixed = [board for round_number, board in self._fixed if round_number == number]
-        excused = set(self._seats(self._field.excused(number)))
+        excused = set(self._seats(self._field.tournament.excused(number)))
         seats = self._usual_seats
         if fixed or excused:
             seats = self._with_bye([seat for seat in self._seat.values() if seat not in excused])

@@ -12,13 +12,13 @@ from schweizer.matching import Costs, Integers, NoPerfectMatchingError, cheapest
 from schweizer.model.arguments import COST_UNIT
 from schweizer.model.history import Card, Colour, bye_floor, opposite
 from schweizer.model.pairing import Board, Pairing
-from schweizer.model.tournament import ByeKind, FixedBoard, Round, Tournament
+from schweizer.model.tournament import FixedBoard, Round, Tournament
 from schweizer.systems.swiss.costs import CostModel
 from schweizer.systems.swiss.field import Field, Seats
 from schweizer.systems.swiss.lookahead import Outlook, look_ahead, outlook_notices
 from schweizer.systems.swiss.rows import RoundCosts
 from schweizer.systems.swiss.rules import Rule, enforced, impossible, rules_in_force
-from schweizer.systems.swiss.terms import Terms
+from schweizer.systems.swiss.terms import NamedCosts
 
 
 class Solution(NamedTuple):
@@ -102,8 +102,7 @@ class Pairer:
             for board, costs in zip(inside, self._costs(seats, upper_is_white), strict=True)
         ]
         priced += [b for b in boards if b.white not in field.rank or b.black not in field.rank]
-        allocated = [bye.player for bye in round_.byes if bye.kind is ByeKind.ALLOCATED]
-        bye = allocated[-1] if allocated else None
+        bye = round_.allocated_bye.player if round_.allocated_bye else None
         return Pairing(
             tournament=field.tournament,
             round=field.round,
@@ -180,7 +179,7 @@ def _columns(seats: list[Seats]) -> tuple[Integers, Integers]:
     return both[:, 0], both[:, 1]
 
 
-def _itemised(terms: Terms, count: int) -> list[dict[str, Decimal]]:
+def _itemised(terms: NamedCosts, count: int) -> list[dict[str, Decimal]]:
     """For each board, those of its costs that are not 0."""
     itemised: list[dict[str, Decimal]] = [{} for _ in range(count)]
     for name, costs in terms.items():

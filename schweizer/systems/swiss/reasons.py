@@ -6,11 +6,11 @@ from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
 
-from schweizer.model.arguments import COST_UNIT, POINT
+from schweizer.model.arguments import COST_UNIT, as_fraction
 from schweizer.model.history import Card, Colour, Float, bye_floor
 from schweizer.model.pairing import Board
 from schweizer.systems.swiss.costs import CostModel
-from schweizer.systems.swiss.terms import Terms
+from schweizer.systems.swiss.terms import NamedCosts
 
 
 class Cause(Enum):
@@ -66,12 +66,10 @@ def bye_reasons(model: CostModel, name: str) -> list[Reason]:
         reasons.append(Reason(cause, (name,), repeated, tuple(card.free_wins or card.dropped_byes)))
     if above := _paid(model.bye, rank, "ScoreBYE"):
         cause = Cause.ABOVE_FLOOR if card.colours else Cause.NEWCOMER
-        reasons.append(Reason(cause, (name,), above, scores=(points(card.score), points(floor))))
+        reasons.append(
+            Reason(cause, (name,), above, scores=(as_fraction(card.score), as_fraction(floor)))
+        )
     return reasons
-
-
-def points(thousandths: int) -> Fraction:
-    return Fraction(thousandths, POINT)
 
 
 def _of_the_pair(model: CostModel, board: Board) -> Iterator[Reason]:
@@ -84,7 +82,7 @@ def _of_the_pair(model: CostModel, board: Board) -> Iterator[Reason]:
 
     met = tuple(field.cards[upper].rounds_against(names[1]))
     yield Reason(Cause.REMATCH, names, paid("PairRepeated"), met)
-    scores = points(field.scores[upper]), points(field.scores[lower])
+    scores = as_fraction(field.scores[upper]), as_fraction(field.scores[lower])
     yield Reason(Cause.SCORE_GAP, names, paid("Score"), scores=scores)
     if costs := paid("SameGroup"):
         groups = field.tournament.rules.groups
@@ -117,6 +115,6 @@ def _colour_reason(card: Card, colour: Colour, costs: Mapping[str, Decimal]) -> 
     return Reason(Cause.COLOUR, (card.player.name,), costs, colour=colour, run=run, surplus=surplus)
 
 
-def _paid(terms: Terms, rank: int, *names: str) -> dict[str, Decimal]:
+def _paid(terms: NamedCosts, rank: int, *names: str) -> dict[str, Decimal]:
     costs = {name: terms[name].item(rank) for name in names}
     return {name: Decimal(cost) / COST_UNIT for name, cost in costs.items() if cost}

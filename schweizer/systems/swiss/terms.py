@@ -14,7 +14,7 @@ from schweizer.model.history import Colour, Float, bye_floor
 from schweizer.systems.swiss.field import Field
 
 # Costs by the names of their weights.
-Terms = dict[str, Integers]
+NamedCosts = dict[str, Integers]
 
 # So many half-points above the floor, at least, stands someone who has yet to play.
 NEWCOMER_LEAD = 2
@@ -30,7 +30,7 @@ def rematch_cost(field: Field, meetings: Integers) -> Integers:
     return field.settings.pair_repeated * meetings
 
 
-def colour_costs(field: Field, colour: Colour) -> Terms:
+def colour_costs(field: Field, colour: Colour) -> NamedCosts:
     settings = field.settings
     if settings.games_per_pair % 2 == 0:
         return {}
@@ -50,7 +50,7 @@ def colour_rank_cost(field: Field, colour: Colour) -> Integers:
     return np.where(_last_had(field, colour), weight, 0)
 
 
-def float_costs(field: Field, way: Float) -> Terms:
+def float_costs(field: Field, way: Float) -> NamedCosts:
     """For leaving the score group, with the player's half of the board's Rank."""
     settings = field.settings
     last = np.array([card.floats.get(field.round - 1) is way for card in field.cards])
@@ -84,7 +84,7 @@ def pattern_costs(field: Field) -> tuple[Integers, Integers]:
     return table, 2 * field.group_starts + origins
 
 
-def bye_costs(field: Field) -> Terms:
+def bye_costs(field: Field) -> NamedCosts:
     free_wins = np.array([card.earlier_byes for card in field.cards])
     settings, leads = field.settings, _bye_leads(field)
     _require_to_fit(
