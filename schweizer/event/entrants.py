@@ -210,8 +210,9 @@ def _warnings(
                 yield Notice(message, (entrant.line,))
             elif like and _differs_only_by_id(entrant, like):
                 message = (
-                    f'"{entrant.name}" is entered beside "{like.name}", who has the same rating or'
-                    " birth but another id; if they are one player, %rename makes them so"
+                    f'the id {entrant.profile.fide_id} is entered beside "{like.name}", who has the'
+                    " same name and rating or birth but another id; if they are one player,"
+                    " %rename makes them so"
                 )
                 yield Notice(message, (entrant.line,))
         elif not player.active:

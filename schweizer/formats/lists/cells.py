@@ -24,7 +24,14 @@ _UNRATED = ("unrated", "unr", "unr.", "nr", "ur", "not rated", "no rating", "new
 _GROUPED_DIGITS = re.compile(r"\d{1,2}[,.'’\s]\d{3}(?=([.,]0+)?$)")
 # "1850P12" and "1850/12" are provisional, "1850-45" is a DWZ with its index, "1850 F" is French.
 _MARKED_RATING = re.compile(r"(\d{3,4}) ?(?:[FNEKAP*?]|[P/-] ?\d{1,3}|\(\w+\))")
-_TOTAL = re.compile(r"(grand|sub)?(totals?|totale|totaal|gesamt|summe|average|durchschnitt)\d*")
+_SUMMED = "(players|entries|entrants|participants|spieler|teilnehmer|ratings?|elo|rtg|fees?|paid)"
+# As `heading_key` gives them.
+_TOTAL = re.compile(
+    r"(grand|sub)?(totals?|totale|totaal|totalt|gesamt|insgesamt|summe|razem|итого|всего|average"
+    rf"|durchschnitt|mittelwert|moyenne|promedio|gemiddelde){_SUMMED}?\d*"
+    rf"|(avg|mean|sum|sumof|numberof|noof|anzahl){_SUMMED}|{_SUMMED}(average|total|schnitt)"
+)
+_SIGNS_OF_SUMS = ("Ø", "⌀", "Σ", "∑")
 _COUNT = re.compile(r"[^\d:]+: \d+|\d+ (players|entries|participants|spieler|teilnehmer)", re.I)
 _FOOTNOTE = re.compile(
     r"https?://|www\.|chess-results|swiss-manager|©|^(\* |note:|source:|stand:)"
@@ -62,7 +69,7 @@ def is_total(row: Row) -> bool:
     if key in _PERHAPS_TOTAL:
         return not any(cell.isalpha() for cell in others)
     is_count = not others and _COUNT.fullmatch(first)
-    return bool(is_count or _TOTAL.fullmatch(key.removesuffix("players")))
+    return bool(is_count or first in _SIGNS_OF_SUMS or _TOTAL.fullmatch(key))
 
 
 def is_footnote(row: Row) -> bool:

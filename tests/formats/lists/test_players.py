@@ -303,3 +303,16 @@ def test_a_garbled_heading_above_plain_names_is_told():
 def test_an_id_in_place_of_the_rating_is_refused_with_its_column():
     with pytest.raises(InputError, match="in column 2; --column rating="):
         read("Jo Li,12345678,1850")
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["Average rating", "Avg. Elo", "Number of players", "Elo-Schnitt", "Ø", "Moyenne", "Итого"],
+)
+def test_a_closing_sum_in_other_words_is_no_player(label):
+    assert read_entrants(f"Name;Rating\nJo Li;1850\n{label};1850") == [("Jo Li", 1850, None)]
+
+
+@pytest.mark.parametrize("name", ["Total Recall 2.0", "Sum, Mei", "Mean Machine", "Ø. Berg"])
+def test_a_last_name_that_begins_like_a_sum_is_a_player(name):
+    assert read_entrants(f"Name;Rating\nJo Li;1850\n{name};1700")[1] == (name, 1700, None)
