@@ -139,7 +139,11 @@ class Event(RuleBasedStateMachine):
     @rule(result=RESULTS, edit=st.sampled_from(["add Debug 0", "undo --force", "pair --append"]))
     def edit_while_a_runner_holds_the_file(self, result, edit):
         posted = self.waiting()[0]
-        with self.opened_by_a_runner() as runner, patch("schweizer.storage.writers.PATIENCE", 0):
+        with (
+            self.opened_by_a_runner() as runner,
+            patch("schweizer.storage.writers.PATIENCE", 0),
+            patch("schweizer.storage.disk.PATIENCE", 0),
+        ):
             assert self.run(*edit.split(), may_fail=f"file open|{NOT_STUCK}|{REFUSED}") is None
             print(self.record_of(posted, result), file=runner)
 

@@ -10,7 +10,8 @@ if sys.platform == "win32":
 
     _EXTENDED_LIMITS = 9
     _KILL_ON_JOB_CLOSE = 0x2000
-    _SET_QUOTA_AND_TERMINATE = 0x0101
+    _CREATE_SUSPENDED = 0x0004
+    _SET_QUOTA_TERMINATE_AND_RESUME = 0x0901
     _kernel = ctypes.WinDLL("kernel32", use_last_error=True)
     _kernel.CreateJobObjectW.restype = _kernel.OpenProcess.restype = wintypes.HANDLE
 
@@ -18,8 +19,9 @@ if sys.platform == "win32":
         """A job object, which Windows ends when its last handle is closed."""
 
         def __init__(self) -> None:
+            # Suspended, since a child that it started before `attach` would be outside the job.
             self.popen_arguments: dict[str, Any] = {
-                "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP
+                "creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | _CREATE_SUSPENDED
             }
             self._job = wintypes.HANDLE(_kernel.CreateJobObjectW(None, None))
             # JOBOBJECT_EXTENDED_LIMIT_INFORMATION as 32-bit words. The fifth holds the flags.
@@ -30,8 +32,11 @@ if sys.platform == "win32":
                 raise ctypes.WinError(ctypes.get_last_error())
 
         def attach(self, pid: int) -> None:
-            process = wintypes.HANDLE(_kernel.OpenProcess(_SET_QUOTA_AND_TERMINATE, False, pid))
+            process = wintypes.HANDLE(
+                _kernel.OpenProcess(_SET_QUOTA_TERMINATE_AND_RESUME, False, pid)
+            )
             _kernel.AssignProcessToJobObject(self._job, process)
+            ctypes.windll.ntdll.NtResumeProcess(process)
             _kernel.CloseHandle(process)
 
         def cut(self) -> None:
