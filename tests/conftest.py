@@ -1,5 +1,6 @@
 import io
 import sys
+from enum import Enum
 from typing import NamedTuple
 
 import pytest
@@ -16,6 +17,26 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_make_parametrize_id(val):
+    """Names a list or a mapping by what it holds, where pytest would give it a number."""
+    return _case_name(val)[:60] if isinstance(val, list | tuple | dict | set) else None
+
+
+def _case_name(value):
+    if isinstance(value, dict):
+        words = [f"{_case_name(key)}={_case_name(own)}" for key, own in value.items()]
+    elif isinstance(value, set):
+        words = sorted(map(_case_name, value))
+    elif isinstance(value, list | tuple):
+        words = list(map(_case_name, value))
+    elif isinstance(value, str | int | float | Enum | None):
+        words = str(value).encode("unicode_escape").decode().split()
+    else:
+        # Its own text may hold an address, and every worker must find the same names.
+        words = [type(value).__name__]
+    return " ".join(words) or "nothing"
 
 
 class Run(NamedTuple):

@@ -10,7 +10,7 @@ from schweizer.model.settings import Settings
 from schweizer.model.tournament import BYE_NAME
 
 
-class Person:
+class Identity:
     """Spellings that are taken for one player, and the name under which that one is written."""
 
     def __init__(self, name: str) -> None:
@@ -32,7 +32,7 @@ class Evidence:
         self._settings = settings
         self._merged = merged
 
-    def meeting(self, one: Person, other: Person) -> str | None:
+    def meeting(self, one: Identity, other: Identity) -> str | None:
         fewer, more = sorted((one.spellings, other.spellings), key=len)
         lines = [
             line
@@ -42,7 +42,7 @@ class Evidence:
         ]
         return f"they meet on line {min(lines)}" if lines else None
 
-    def conflict(self, one: Person, other: Person, pairings_count: bool) -> str | None:
+    def conflict(self, one: Identity, other: Identity, pairings_count: bool) -> str | None:
         """Takes time in proportion to the smaller of the two, so that a chain of joins is quick."""
         if why := self.meeting(one, other):
             return why
@@ -52,13 +52,13 @@ class Evidence:
         numbers = [n for n in ours.keys() & theirs.keys() if ours[n] != theirs[n]]
         return f"they have different opponents in round {min(numbers)}" if numbers else None
 
-    def _has_games(self, person: Person) -> bool:
+    def _has_games(self, person: Identity) -> bool:
         # Those with no game have nothing to look up, now or later.
         while person.unread and person.unread[-1] not in self._seated:
             person.unread.pop()
         return bool(person.unread or person.paired)
 
-    def _opponents(self, person: Person, pairings_count: bool) -> dict[int, str]:
+    def _opponents(self, person: Identity, pairings_count: bool) -> dict[int, str]:
         for spelling in person.unread:
             for number, opponent, is_open in self._seats.get(spelling, ()):
                 person.paired[number] = opponent

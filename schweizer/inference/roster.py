@@ -9,7 +9,7 @@ from schweizer.formats.pgn.entries import Contents
 from schweizer.formats.pgn.escapes import Directive
 from schweizer.formats.pgn.table import GivenRating
 from schweizer.formats.spelling import did_you_mean, is_bye_name, name_key
-from schweizer.inference.evidence import Evidence, Person
+from schweizer.inference.evidence import Evidence, Identity
 from schweizer.inference.identity import given_ids
 from schweizer.model.arguments import MAX_PLAYERS
 from schweizer.model.settings import (
@@ -154,7 +154,7 @@ class Roster:
         if parted:
             self.notices.append(Notice(f"two players have one FIDE id: {listed(parted, 2)}"))
 
-    def _are_named_together(self, one: Person, other: Person) -> bool:
+    def _are_named_together(self, one: Identity, other: Identity) -> bool:
         return any(
             not keys.isdisjoint(map(name_key, one.spellings))
             and not keys.isdisjoint(map(name_key, other.spellings))
@@ -222,13 +222,13 @@ class Roster:
         )
 
 
-class _People(dict[str, Person]):
+class _People(dict[str, Identity]):
     """The person behind each spelling."""
 
     def __init__(self, spellings: Iterable[str]) -> None:
-        super().__init__((spelling, Person(spelling)) for spelling in spellings)
+        super().__init__((spelling, Identity(spelling)) for spelling in spellings)
 
-    def join(self, one: Person, other: Person) -> Person:
+    def join(self, one: Identity, other: Identity) -> Identity:
         """Makes them one under the first one's name. Only the fewer spellings move."""
         if one is other:
             return one

@@ -111,7 +111,11 @@ def test_what_only_out_holds_is_kept_in_a_new_backup(cli, precious):
         )
 
 
-@pytest.mark.parametrize("old", ["", games("A*B C", 1), games("D<B A>C", 1), entrants("AB")])
+@pytest.mark.parametrize(
+    "old",
+    ["", games("A*B C", 1), games("D<B A>C", 1), entrants("AB")],
+    ids=["empty", "pairings", "results", "entrants"],
+)
 def test_out_needs_no_backup_if_in_has_it_all(cli, old):
     Path("out.pgn").write_text(old)
     assert (cli("in.pgn", "out.pgn").code, files()) == (0, ["in.pgn", "out.pgn"])

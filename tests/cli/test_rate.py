@@ -117,6 +117,19 @@ def test_compare_prefers_a_method_that_learns(rate):
         (rounds("A>A") + "%new B", "", "White and Black have the same name"),
         (rounds("A>B"), "--method elo --curve 0.pgn", "the table has no rows"),
     ],
+    ids=[
+        "no game",
+        "needless option",
+        "one round",
+        "unknown anchor",
+        "anchor twice",
+        "idle anchor",
+        "anchors far apart",
+        "nan",
+        "only self-play",
+        "self-play skipped",
+        "empty curve",
+    ],
 )
 def test_errors(rate, text, flags, message):
     code, _, err = rate(text, flags=flags)

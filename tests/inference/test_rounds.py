@@ -177,6 +177,12 @@ def test_the_very_same_record_counts_once():
             ["A>B A>B"],
         ),
     ],
+    ids=[
+        "the meeting has room",
+        "the meeting is full",
+        "it answers a later pairing",
+        "its moves differ",
+    ],
 )
 def test_when_a_repeated_record_is_another_game(text, expected):
     assert story(read(text)) == expected
@@ -193,6 +199,15 @@ def test_when_a_repeated_record_is_another_game(text, expected):
         (rounds("A>B C>D", "A*C") + "%System roundrobin\n%remove C", "enter the game as a forfeit"),
         (rounds("A>B B>A C"), "a bye is worth only one; set %GamesPerPair"),
     ],
+    ids=[
+        "games missing",
+        "bye dropped",
+        "long meeting",
+        "bye beside a game",
+        "bye after the end",
+        "removed but paired",
+        "bye in a match",
+    ],
 )
 def test_one_warning_for_each_doubt(text, expected):
     assert [expected in warning for warning in warnings(read(text))] == [True]
@@ -206,6 +221,7 @@ def test_one_warning_for_each_doubt(text, expected):
         rounds("A>B C>D") + entrants("XY"),
         rounds("A>B C>D", "A>C") + "%remove B\n%remove D",
     ],
+    ids=["a match", "a comeback", "late entrants", "withdrawals"],
 )
 def test_ordinary_files_get_no_warning(text):
     assert read(text).notices == ()

@@ -27,6 +27,15 @@ def certificate(dual=20, odd_set=(0, 3)):
         ([1, 0, 2, 3, 5, 4], certificate(), "not perfect"),
         ([1, 2, 0, 4, 5, 3], certificate(), "not perfect"),
     ],
+    ids=[
+        "dearer matching",
+        "inflated dual",
+        "wrong odd set",
+        "even set",
+        "negative dual",
+        "matched with itself",
+        "cycles",
+    ],
 )
 def test_a_true_proof_passes_and_a_false_one_fails(mates, proof, failure):
     verify(Matrix(COSTS), BEST, certificate())

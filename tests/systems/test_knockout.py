@@ -121,7 +121,9 @@ def test_a_loser_who_plays_on_after_a_correction_is_an_error():
     assert boards(pair(event + "%remove 8")) == "1-2"
 
 
-@pytest.mark.parametrize("played", [("4>5 6>3 1 2",), ("4>5 6>3", "1>4 2>6")])
+@pytest.mark.parametrize(
+    "played", [("4>5 6>3 1 2",), ("4>5 6>3", "1>4 2>6")], ids=["byes recorded", "byes dropped"]
+)
 def test_a_late_entrant_does_not_take_the_place_of_a_bye(played):
     event = KO + entrants("123456") + rounds(*played)
     assert boards(pair(event + "%new X 1000")) == boards(pair(event))

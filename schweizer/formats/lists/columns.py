@@ -13,7 +13,7 @@ from schweizer.formats.lists.headings import (
     is_other_speed,
     surely_means_rating,
 )
-from schweizer.formats.lists.layout import Table
+from schweizer.formats.lists.layout import ListTable
 from schweizer.model.profiles import FIDE_TITLES
 
 # The field of `Profile` that each role fills.
@@ -48,7 +48,9 @@ class Columns:
     If the table `is_partial`, a column that is empty so far may still have values further down.
     """
 
-    def __init__(self, table: Table, chosen: Mapping[Role, str], is_partial: bool = False) -> None:
+    def __init__(
+        self, table: ListTable, chosen: Mapping[Role, str], is_partial: bool = False
+    ) -> None:
         self._is_partial = is_partial
         self._table = table
         self._chosen = chosen

@@ -28,7 +28,7 @@ _NUMBER_OR_BULLET = re.compile(r"(?:[0-9]{1,5}[.)]|[-*•–]) ")
 _LONGEST_FIXED_LINE = 2_000
 
 
-class Table(NamedTuple):
+class ListTable(NamedTuple):
     heading: Row | None
     rows: list[Row]
 
@@ -62,7 +62,7 @@ def heading_score(chosen: Mapping[Role, str]) -> Callable[[Row], int]:
     return score
 
 
-def text_table(text: str, chosen: Mapping[Role, str]) -> Table:
+def text_table(text: str, chosen: Mapping[Role, str]) -> ListTable:
     score = heading_score(chosen)
     splits = {separator: split_rows(text_lines(text), separator) for separator in SEPARATORS}
     found = find_heading(splits, score)
@@ -82,7 +82,7 @@ def text_table(text: str, chosen: Mapping[Role, str]) -> Table:
     return table
 
 
-def sheet_table(rows: Iterable[Row], chosen: Mapping[Role, str]) -> Table:
+def sheet_table(rows: Iterable[Row], chosen: Mapping[Role, str]) -> ListTable:
     rows = limited(rows)
     found = find_heading({"": rows}, heading_score(chosen))
     if found is not None:
@@ -93,7 +93,7 @@ def sheet_table(rows: Iterable[Row], chosen: Mapping[Role, str]) -> Table:
         rows = [row._replace(cells=row.cells[margin:]) for row in rows]
         if not _is_name_and_rating(rows):
             _require_names_only(rows)
-    return Table(None, rows)
+    return ListTable(None, rows)
 
 
 def choose_sheet(book: Workbook, chosen: Mapping[Role, str]) -> tuple[str, list[Notice]]:
@@ -119,14 +119,14 @@ def _could_be_a_name(heading: str) -> bool:
     return len(key) <= 5 and key not in ("name", "names", "naam", "nom")
 
 
-def _below(heading: Row, rows: Iterable[Row]) -> Table:
+def _below(heading: Row, rows: Iterable[Row]) -> ListTable:
     """A long list repeats its headings on every page."""
     body = (row for row in rows if row.line > heading.line and row.cells != heading.cells)
     below = limited(body)
     if len(heading.filled) == 1 and below and heading_key("".join(below[0].cells)) == "name":
         # The row above it was a title, such as "Players".
-        return Table(below[0], below[1:])
-    return Table(heading, below)
+        return ListTable(below[0], below[1:])
+    return ListTable(heading, below)
 
 
 def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -135,7 +135,7 @@ def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
             yield number, line.rstrip().replace("\xa0", " ")
 
 
-def _fixed_table(text: str, score: Callable[[Row], int]) -> Table | None:
+def _fixed_table(text: str, score: Callable[[Row], int]) -> ListTable | None:
     """The table, if its columns are set apart by spaces alone."""
     head = dict(islice(_numbered_lines(text), HEAD_ROWS))
     if not head or any("\t" in line or len(line) > _LONGEST_FIXED_LINE for line in head.values()):
@@ -154,7 +154,7 @@ def _fixed_table(text: str, score: Callable[[Row], int]) -> Table | None:
         table = _below(heading, rows)
         is_sound = score(heading) >= 4
     else:
-        table = Table(None, _without_bullets(fixed_rows(lines)))
+        table = ListTable(None, _without_bullets(fixed_rows(lines)))
         is_sound = _is_name_and_rating(table.rows)
     astray = [row for row in table.rows if len(row.cells) == 1 and not is_footnote(row)]
     if astray or not is_sound:
@@ -165,22 +165,24 @@ def _fixed_table(text: str, score: Callable[[Row], int]) -> Table | None:
     return table
 
 
-def _without_headings(text: str, chosen: Mapping[Role, str]) -> Table:
+def _without_headings(text: str, chosen: Mapping[Role, str]) -> ListTable:
     def split(separator: str) -> list[Row]:
         return limited(split_rows(text_lines(text), separator))
 
     if _has_places(chosen):
-        return Table(None, next((r for r in map(split, SEPARATORS) if r and r[-1].cells[1:]), []))
+        return ListTable(
+            None, next((r for r in map(split, SEPARATORS) if r and r[-1].cells[1:]), [])
+        )
     for rows in map(split, SEPARATORS):
         if _is_name_and_rating(rows):
-            return Table(None, _without_bullets(rows))
+            return ListTable(None, _without_bullets(rows))
     # One name a line, in which a comma is part of the name.
     rows = _without_bullets(split("\t"))
     _require_names_only(rows)
     lines = list(islice(_numbered_lines(text), HEAD_ROWS))
     if len(lines) > 1 and all(has_gap(line) for _, line in lines):
         raise InputError(_PUT_HEADINGS, lines[0][0])
-    return Table(None, rows)
+    return ListTable(None, rows)
 
 
 def _without_bullets(rows: list[Row]) -> list[Row]:

@@ -12,8 +12,8 @@ from schweizer.formats.lists import identity
 from schweizer.formats.lists.columns import Columns
 from schweizer.formats.lists.entrant import Entrant, ListColumn, ListOptions, PlayerList
 from schweizer.formats.lists.headings import HEAD_ROWS, Role
-from schweizer.formats.lists.layout import Table, choose_sheet, sheet_table, text_table
-from schweizer.formats.lists.records import RowReader
+from schweizer.formats.lists.layout import ListTable, choose_sheet, sheet_table, text_table
+from schweizer.formats.lists.records import EntrantReader
 from schweizer.formats.lists.rows import Row, limited, read_limited, require_text, text_lines
 from schweizer.formats.lists.workbook import Workbook, is_workbook
 from schweizer.formats.pgn.escapes import parse_escape
@@ -54,11 +54,11 @@ def read_player_list(
 
 
 def _players(
-    table: Table, found: PlayerList, options: ListOptions, rating_list: "RatingList | None"
+    table: ListTable, found: PlayerList, options: ListOptions, rating_list: "RatingList | None"
 ) -> PlayerList:
     columns = Columns(table, options.columns)
     described = tuple(columns.described())
-    reader = RowReader(table, columns.places)
+    reader = EntrantReader(table, columns.places)
     entrants = reader.entrants()
     notices = [*found.notices, *reader.notices(), *_doubt_about_ids(described, options)]
     entrants = identity.merged_by_id(entrants, notices)
@@ -84,7 +84,7 @@ def column_notes(columns: Sequence[ListColumn]) -> list[str]:
     return notes
 
 
-def _workbook(data: bytes, options: ListOptions) -> tuple[Table, PlayerList]:
+def _workbook(data: bytes, options: ListOptions) -> tuple[ListTable, PlayerList]:
     book = Workbook(data)
     if options.sheet is None:
         sheet, notices = choose_sheet(book, options.columns)
@@ -105,7 +105,7 @@ def _checked_text(data: bytes, options: ListOptions) -> str:
     return text
 
 
-def _text(text: str, data: bytes, options: ListOptions) -> tuple[Table, PlayerList]:
+def _text(text: str, data: bytes, options: ListOptions) -> tuple[ListTable, PlayerList]:
     table = _roster(text) if _NEW_LINE.search(text) else text_table(text, options.columns)
     notices = _garbling(data, options, {row.line for row in table.rows})
     if table.heading and not notices:
@@ -113,7 +113,7 @@ def _text(text: str, data: bytes, options: ListOptions) -> tuple[Table, PlayerLi
     return table, PlayerList((), (), tuple(notices))
 
 
-def _roster(text: str) -> Table:
+def _roster(text: str) -> ListTable:
     """The %new and %player lines that `rate --roster` or `new` wrote."""
     lines = (Row(n, [line.strip()], n) for n, line in enumerate(text_lines(text), 1))
     rows: dict[str, Row] = {}
@@ -133,7 +133,7 @@ def _roster(text: str) -> Table:
     headings = [
         word if is_given else "" for word, is_given in zip(_ROSTER_HEADINGS, given, strict=True)
     ]
-    return Table(Row(0, headings, 0), list(rows.values()))
+    return ListTable(Row(0, headings, 0), list(rows.values()))
 
 
 def _garbling(data: bytes, options: ListOptions, wanted: Container[int]) -> list[Notice]:

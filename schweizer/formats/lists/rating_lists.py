@@ -17,8 +17,8 @@ from schweizer.formats.lists.cells import profile_value, rating_of
 from schweizer.formats.lists.columns import Columns
 from schweizer.formats.lists.entrant import Entrant
 from schweizer.formats.lists.headings import HEAD_ROWS, Role, find_heading
-from schweizer.formats.lists.layout import Table, choose_sheet, heading_score
-from schweizer.formats.lists.records import RowReader
+from schweizer.formats.lists.layout import ListTable, choose_sheet, heading_score
+from schweizer.formats.lists.records import EntrantReader
 from schweizer.formats.lists.rows import MEGABYTE, SEPARATORS, Row, read_limited, split_rows, tidy
 from schweizer.formats.lists.workbook import (
     ZIP_ERRORS,
@@ -131,11 +131,11 @@ class RatingList(NamedTuple):
         found = find_heading({"": top}, heading_score({}))
         if found is None:
             raise _no_rating_list()
-        table = Table(found[1], [row for row in top if row.line > found[1].line])
+        table = ListTable(found[1], [row for row in top if row.line > found[1].line])
         places = Columns(table, self._column_of_speed(found[1]), is_partial=True).places
         if Role.FIDE_ID not in places:
             raise _no_rating_list()
-        reader = RowReader(table, places)
+        reader = EntrantReader(table, places)
         for row in chain(table.rows, rows):
             text = row.cell(places[Role.FIDE_ID])
             with suppress(ValueError):

@@ -20,7 +20,7 @@ from schweizer.formats.lists.cells import (
 from schweizer.formats.lists.columns import PROFILE_ROLES
 from schweizer.formats.lists.entrant import Entrant
 from schweizer.formats.lists.headings import Role
-from schweizer.formats.lists.layout import Table
+from schweizer.formats.lists.layout import ListTable
 from schweizer.formats.lists.rows import Row
 from schweizer.model.tournament import Profile
 
@@ -30,10 +30,10 @@ def skipped_notice(rows: Sequence[Row]) -> Notice:
     return cases_notice(message, [row.line for row in rows], is_warning=False)
 
 
-class RowReader:
+class EntrantReader:
     """`places` has the index of each role's column."""
 
-    def __init__(self, table: Table, places: Mapping[Role, int]) -> None:
+    def __init__(self, table: ListTable, places: Mapping[Role, int]) -> None:
         self._table = table
         self._places = places
         self._skipped: list[Row] = []

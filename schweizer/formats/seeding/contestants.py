@@ -12,7 +12,7 @@ from schweizer.errors import InputError, Notice, counted, quoted
 from schweizer.formats.lists.cells import is_footnote, is_nothing, is_total, rating_of, read_rating
 from schweizer.formats.lists.columns import Columns
 from schweizer.formats.lists.headings import HEAD_ROWS, Role, candidates, find_heading, heading_key
-from schweizer.formats.lists.layout import Table
+from schweizer.formats.lists.layout import ListTable
 from schweizer.formats.lists.records import skipped_notice
 from schweizer.formats.lists.rows import SEPARATORS, Row, limited, split_rows
 from schweizer.formats.seeding.list_file import ListFile
@@ -119,7 +119,7 @@ def _is_closing(row: Row, has_headings: bool) -> bool:
     return is_total(row) and not (_is_plain_contestant(row.cells) and row.cells[3])
 
 
-def _headed_table(file: ListFile, by: Sequence[str]) -> tuple[Table, Balanced] | None:
+def _headed_table(file: ListFile, by: Sequence[str]) -> tuple[ListTable, Balanced] | None:
     """The headings are the row that names most columns, before any contestant."""
     wanted = {heading_key(name) for name in by}
 
@@ -146,7 +146,7 @@ def _headed_table(file: ListFile, by: Sequence[str]) -> tuple[Table, Balanced] |
     separator, first = found[0], found[1].line
     body = (f"{line}\n" for line in islice(file.lines, first - 1, None))
     heading, *rows = limited(split_rows(body, separator, first))
-    table = Table(heading, rows)
+    table = ListTable(heading, rows)
     places = Columns(table, {}).places
     columns = _named_columns(heading.cells, by, places.get(Role.RATING))
     columns = columns._replace(second_rating=places.get(Role.SECOND_RATING))
@@ -177,7 +177,7 @@ def _with_likely_criteria(columns: Balanced, cells: list[str]) -> Balanced:
     return columns._replace(criteria=tuple(criteria[:MAX_CRITERIA]))
 
 
-def _plain_table(file: ListFile, by: Sequence[str]) -> tuple[Table, Balanced]:
+def _plain_table(file: ListFile, by: Sequence[str]) -> tuple[ListTable, Balanced]:
     """Each line is one row, and those at the top with a single cell are titles."""
     if by:
         file.skip_empty_rows()
@@ -194,7 +194,9 @@ def _plain_table(file: ListFile, by: Sequence[str]) -> tuple[Table, Balanced]:
         rows.pop(0)
     width = max((len(row.cells) for row in rows), default=0)
     heading = rows.pop(0) if len(rows) > 1 and _is_unknown_heading(*rows[:2]) else None
-    return Table(heading, rows), Balanced(2, None, tuple(range(3, min(width, 3 + MAX_CRITERIA))))
+    return ListTable(heading, rows), Balanced(
+        2, None, tuple(range(3, min(width, 3 + MAX_CRITERIA)))
+    )
 
 
 def _cells(line: str, number: int, separator: str) -> list[str]:
