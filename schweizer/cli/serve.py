@@ -12,8 +12,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from schweizer.cli.options import encoding_option, event_option
 from schweizer.cli.terminal import inform, say
 from schweizer.errors import InputError
+from schweizer.formats.encoding import code_page
+from schweizer.formats.options import ReadOptions
 
 if TYPE_CHECKING:
     from schweizer.web.context import Hall
@@ -29,7 +32,11 @@ if TYPE_CHECKING:
     help="8064 by default; 0 is any free one.",
 )
 @click.option("--no-browser", is_flag=True, help="Only print the addresses.")
-def serve(place: str, host: str, port: int, no_browser: bool) -> None:
+@encoding_option
+@event_option
+def serve(
+    place: str, host: str, port: int, no_browser: bool, encoding: str | None, event: str | None
+) -> None:
     """Open the director's desk in the browser.
 
     Each PGN in FOLDER, by default the current one, is an event. The pages are plain HTTP, for a
@@ -38,7 +45,10 @@ def serve(place: str, host: str, port: int, no_browser: bool) -> None:
     from schweizer.web.server import Server
 
     _require_usable(Path(place))
-    with Server(Path(place), host, port) as server:
+    if event is not None and Path(place).is_dir():
+        raise click.UsageError("--event needs one FILE, and not a folder.")
+    code_page(encoding)
+    with Server(Path(place), host, port, ReadOptions(encoding, event)) as server:
         announce(server.hall)
         inform("Leave this window open. Ctrl+C stops the desk; every change is saved at once.")
         if not no_browser:

@@ -16,8 +16,9 @@ from tests.helpers import ROOT, entrants
 
 
 def test_it_prints_its_addresses_listens_only_here_and_stops_cleanly(tmp_path):
-    (tmp_path / "cup.pgn").write_text('%EventName "Winter Cup"\n' + entrants("AB"))
+    (tmp_path / "cup.pgn").write_text('%EventName "Łódź Cup"\n' + entrants("AB"), "cp1250")
     command = [sys.executable, "-m", "schweizer", "serve", "--port", "0", "--no-browser"]
+    command += ["--encoding", "cp1250"]
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
     with subprocess.Popen(command, cwd=tmp_path, env=environment, stdout=subprocess.PIPE) as serve:
         try:
@@ -27,7 +28,7 @@ def test_it_prints_its_addresses_listens_only_here_and_stops_cleanly(tmp_path):
             assert [s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN] == ["127.0.0.1"]
             for _, address in lines:
                 visitor = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
-                assert b"Winter Cup" in visitor.open(address).read()
+                assert "Łódź Cup" in visitor.open(address).read().decode()
         finally:
             serve.terminate()
     assert serve.returncode == (1 if sys.platform == "win32" else 0)
@@ -39,6 +40,16 @@ def test_a_port_in_use(cli):
         run = cli("serve", "--port", port, "--no-browser")
     assert (run.code, run.out) == (1, "")
     assert f"port {port} is in use" in run.err
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [("--encoding", '"Open A"'), ("--event", "--event needs one FILE")],
+    ids=["an unknown code page", "one Event of a whole folder"],
+)
+def test_a_way_of_reading_that_cannot_work(cli, option, message):
+    run = cli("serve", option, "Open A", "--port", 0, "--no-browser")
+    assert run.code == 1 and message in run.err
 
 
 def test_a_folder_that_cannot_be_written_or_is_not_there(cli, monkeypatch):
