@@ -20,8 +20,11 @@ settings.load_profile("seeded")
 
 
 def pytest_make_parametrize_id(val):
-    """Names a list or a mapping by what it holds, where pytest would give it a number."""
-    return _case_name(val)[:60] if isinstance(val, list | tuple | dict | set) else None
+    """Names a collection or a long text by what it holds, where pytest would give it a number."""
+    is_long_text = isinstance(val, str) and len(val) >= 100
+    if is_long_text or isinstance(val, list | tuple | dict | set):
+        return _case_name(val)[:60]
+    return None
 
 
 def _case_name(value):

@@ -11,7 +11,7 @@ from schweizer.cli.terminal import STANDARD_STREAM, Reporter, opened, source_nam
 from schweizer.errors import blaming, listed
 from schweizer.formats.encoding import code_page
 from schweizer.formats.lists.entrant import ListOptions, PlayerList
-from schweizer.formats.lists.headings import Role
+from schweizer.formats.lists.headings import ColumnRole
 from schweizer.formats.lists.players import column_notes, read_player_list
 from schweizer.formats.lists.rating_lists import SPEEDS, RatingList, Speed
 
@@ -48,7 +48,7 @@ def list_options(command: Callable[..., Any]) -> Callable[..., Any]:
         multiple=True,
         callback=_columns_value,
         help="Overrules a guess, as in rating=RtgN. A column's number will do, and club= takes"
-        f" none. The roles: {', '.join(Role)}.",
+        f" none. The roles: {', '.join(ColumnRole)}.",
     )
     @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
     @click.option("--encoding", metavar="NAME", help="The code page of a text, such as cp1250.")
@@ -64,7 +64,7 @@ def list_options(command: Callable[..., Any]) -> Callable[..., Any]:
     )
     @wraps(command)
     def with_reading(
-        columns: dict[Role, str],
+        columns: dict[ColumnRole, str],
         sheet: str | None,
         encoding: str | None,
         rating_list: str | None,
@@ -86,13 +86,13 @@ def list_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 def _columns_value(
     _: click.Context, __: click.Parameter, texts: tuple[str, ...]
-) -> dict[Role, str]:
+) -> dict[ColumnRole, str]:
     columns = {}
     for text in texts:
         role, equals, heading = (part.strip() for part in text.partition("="))
-        role = role.lower().replace("fide_id", Role.FIDE_ID)
-        if not equals or role not in list(Role):
-            roles = listed(Role, shown=len(Role), last="or")
+        role = role.lower().replace("fide_id", ColumnRole.FIDE_ID)
+        if not equals or role not in list(ColumnRole):
+            roles = listed(ColumnRole, shown=len(ColumnRole), last="or")
             raise click.BadParameter(f"write ROLE=HEADING, where the role is {roles}.")
-        columns[Role(role)] = heading
+        columns[ColumnRole(role)] = heading
     return columns

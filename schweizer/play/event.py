@@ -19,7 +19,7 @@ from schweizer.model.pairing import Pairing
 from schweizer.model.posted import PostedGame
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
-from schweizer.play.field import Field, Plan
+from schweizer.play.field import EngineField, Plan
 from schweizer.play.fixtures import fixture_for
 from schweizer.play.game import Fixture, PlayedGame
 from schweizer.play.live import LiveGame, Ply, live_game
@@ -63,7 +63,7 @@ class Observer(Protocol):
 
 def play_event(path: Path, plan: Plan, venue: Venue, observer: Observer) -> Tournament:
     """Returns the tournament once it is over. A missing file is created."""
-    field = Field(plan, venue, observer.notices)
+    field = EngineField(plan, venue, observer.notices)
 
     def entrants(settings: Settings) -> str:
         _require_end(settings, plan.rounds)
@@ -119,7 +119,7 @@ class _Event(NamedTuple):
     path: Path
     plan: Plan
     journal: Journal
-    field: Field
+    field: EngineField
     venue: Venue
     observer: Observer
 

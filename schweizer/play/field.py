@@ -34,7 +34,7 @@ class Plan:
     replays_faults: bool = False
 
 
-class Field:
+class EngineField:
     """The engines file is read anew each time, since a late entrant may have been added to it."""
 
     def __init__(self, plan: Plan, venue: Venue, tell: Callable[[Iterable[Notice]], None]) -> None:

@@ -1,5 +1,6 @@
 """Who belongs to a prize category."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from schweizer.errors import InputError, Notice, listed, quoted
@@ -41,22 +42,32 @@ def undecided(tournament: Tournament, categories: Iterable[Category]) -> list[No
 
 def _verdicts(tournament: Tournament, category: Category) -> dict[str, bool | None]:
     """None for a player of whom it is not known."""
-    clubs = {name: group.label for group in tournament.rules.groups for name in group.players}
+    groups = defaultdict(list)
+    for label, names in tournament.rules.groups:
+        for name in names:
+            groups[name].append(label)
     verdicts: dict[str, bool | None] = {}
     for player in tournament.players:
-        club = clubs.get(player.name, "")
-        found = [_holds(c, _fact(player, c.field, club)) for c in category.conditions]
+        found = [_holds_for(player, groups[player.name], c) for c in category.conditions]
         is_open = None in found and False not in found
         verdicts[player.name] = None if is_open else all(found)
     return verdicts
 
 
-def _fact(player: Player, field: str, group: str) -> str:
-    """In the spelling of a condition, or empty. A %group stands in for a missing club."""
+def _holds_for(player: Player, groups: list[str], condition: Condition) -> bool | None:
+    """Each of a player's %group labels stands in for a missing club."""
+    if condition.field == "club" and groups and not player.profile.club:
+        found = [_holds(condition, label) for label in groups]
+        return all(found) if condition.comparison == "!=" else any(found)
+    return _holds(condition, _fact(player, condition.field))
+
+
+def _fact(player: Player, field: str) -> str:
+    """In the spelling of a condition, or empty."""
     if field == "rating":
         return str(player.rating or "")
     if field == "club":
-        return player.profile.club or group
+        return player.profile.club
     return understood(field, getattr(player.profile, field))
 
 

@@ -28,7 +28,7 @@ _COLOURS = {
 _CLEAR_LEAD = 3
 
 
-class Side(NamedTuple):
+class DiagramSide(NamedTuple):
     """A player's name, latest score and clock. `is_thinking` while that clock runs."""
 
     colour: str
@@ -96,7 +96,7 @@ class Moment:
         number, is_black = divmod(self.replay.start.ply() + index, 2)
         return Step(index + 1, number + 1, "B" if is_black else "W", move)
 
-    def _side(self, colour: chess.Color) -> Side:
+    def _side(self, colour: chess.Color) -> DiagramSide:
         game = self.game
         letter, name, live_clock = "W", game.white, game.clocks[0]
         if colour == chess.BLACK:
@@ -110,9 +110,9 @@ class Moment:
         if is_thinking and clock is not None and game.moved_at is not None:
             clock = max(clock - (time.monotonic() - game.moved_at), 0)
         if last is None:
-            return Side(letter, name, "", None, clock, is_thinking)
+            return DiagramSide(letter, name, "", None, clock, is_thinking)
         score = "book" if last.move.is_book else last.score
-        return Side(letter, name, score, last.move.depth, clock, is_thinking)
+        return DiagramSide(letter, name, score, last.move.depth, clock, is_thinking)
 
 
 def clock_text(seconds: float) -> str:

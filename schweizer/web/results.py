@@ -34,7 +34,7 @@ RESULT_NAMES = {
 }
 
 
-class Board(NamedTuple):
+class ResultBoard(NamedTuple):
     """A game on a page. `token` names it in forms and addresses, whatever its board or result."""
 
     game: PostedGame
@@ -113,11 +113,11 @@ def board_html() -> str:
     )
 
 
-def _boards(tournament: Tournament, games: list[PostedGame]) -> Iterator[Board]:
+def _boards(tournament: Tournament, games: list[PostedGame]) -> Iterator[ResultBoard]:
     players = {player.name: player for player in tournament.players}
     for game in games:
         token = _token(game)
-        yield Board(game, players[game.white], players[game.black], token, f"g{stamp(token)}")
+        yield ResultBoard(game, players[game.white], players[game.black], token, f"g{stamp(token)}")
 
 
 def _scores_before(tournament: Tournament, number: int) -> dict[str, int]:

@@ -100,6 +100,15 @@ def test_all_engines_can_be_renamed_between_runs_that_say_round_1():
         ('%new "bye"', "reserved"),
         ('%rename "A" "BYE"', "reserved"),
     ],
+    ids=[
+        "they meet",
+        "both play round 1",
+        "both play round 2",
+        "misspelt in remove",
+        "misspelt in avoid",
+        "entering BYE",
+        "renaming to BYE",
+    ],
 )
 def test_a_command_that_cannot_be_meant_is_an_error(text, cause):
     with pytest.raises(InputError, match=f"line 1: .*{cause}"):

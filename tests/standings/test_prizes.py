@@ -188,3 +188,10 @@ def test_no_money_is_made_or_lost_and_no_prize_is_left_that_someone_could_have(s
         assert all(name in entitled[offer.category] for name, offer in offers.items())
         for offer in set(found.offers) - set(offers.values()):
             assert entitled[offer.category] <= offers.keys()
+
+
+@pytest.mark.parametrize(("condition", "expected"), [("club=Rooks", "AB"), ("club!=Rooks", "CD")])
+def test_a_second_group_does_not_take_a_player_out_of_their_club(condition, expected):
+    text = "%new A\n%new B\n%new C\n%new D\n%group Rooks A B\n%group Family A C\n"
+    event = read(f"{text}%Category Home {condition}")
+    assert members(event, event.rules.categories[0]) == set(expected)

@@ -7,7 +7,7 @@ from schweizer.errors import InputError, quoted
 from schweizer.formats.lists.cells import is_blank, profile_value, rating_of
 from schweizer.formats.lists.entrant import ListColumn
 from schweizer.formats.lists.headings import (
-    Role,
+    ColumnRole,
     candidates,
     heading_key,
     is_other_speed,
@@ -18,23 +18,28 @@ from schweizer.model.profiles import FIDE_TITLES
 
 # The field of `Profile` that each role fills.
 PROFILE_ROLES = {
-    Role.FIDE_ID: "fide_id",
-    Role.TITLE: "title",
-    Role.FEDERATION: "federation",
-    Role.BORN: "born",
-    Role.SEX: "sex",
-    Role.CLUB: "club",
+    ColumnRole.FIDE_ID: "fide_id",
+    ColumnRole.TITLE: "title",
+    ColumnRole.FEDERATION: "federation",
+    ColumnRole.BORN: "born",
+    ColumnRole.SEX: "sex",
+    ColumnRole.CLUB: "club",
 }
-_WITHOUT_HEADINGS = {Role.NAME: [0], Role.RATING: [1], Role.CLUB: [2]}
-_NAME_PARTS = (Role.SURNAME, Role.FORENAME, Role.PARTICLE, Role.SECOND_SURNAME)
-_RATINGS = (Role.RATING, Role.SECOND_RATING)
+_WITHOUT_HEADINGS = {ColumnRole.NAME: [0], ColumnRole.RATING: [1], ColumnRole.CLUB: [2]}
+_NAME_PARTS = (
+    ColumnRole.SURNAME,
+    ColumnRole.FORENAME,
+    ColumnRole.PARTICLE,
+    ColumnRole.SECOND_SURNAME,
+)
+_RATINGS = (ColumnRole.RATING, ColumnRole.SECOND_RATING)
 _MISFITS = {
-    Role.FIDE_ID: "no FIDE ids",
-    Role.RATING: "no ratings",
-    Role.TITLE: "no chess titles",
-    Role.FEDERATION: "no three-letter codes",
-    Role.BORN: "no dates",
-    Role.SEX: "neither m nor f",
+    ColumnRole.FIDE_ID: "no FIDE ids",
+    ColumnRole.RATING: "no ratings",
+    ColumnRole.TITLE: "no chess titles",
+    ColumnRole.FEDERATION: "no three-letter codes",
+    ColumnRole.BORN: "no dates",
+    ColumnRole.SEX: "neither m nor f",
 }
 # A rating has at most four digits, and a FIDE id at least five.
 _LOWEST_ID = 10_000
@@ -49,7 +54,7 @@ class Columns:
     """
 
     def __init__(
-        self, table: ListTable, chosen: Mapping[Role, str], is_partial: bool = False
+        self, table: ListTable, chosen: Mapping[ColumnRole, str], is_partial: bool = False
     ) -> None:
         self._is_partial = is_partial
         self._table = table
@@ -60,7 +65,7 @@ class Columns:
         if len(set(self.places.values())) < len(self.places):
             raise InputError("--column gives one column two roles")
         self._candidates = self._find_candidates()
-        for role in Role:
+        for role in ColumnRole:
             if role not in chosen and (place := self._guess(role)) is not None:
                 self.places[role] = place
         self._insist_on_rating()
@@ -86,28 +91,30 @@ class Columns:
         known = quoted(filter(None, headings)) or f"the columns 1 to {self._width}"
         raise InputError(f'--column names "{text}", but the list has {known}')
 
-    def _find_candidates(self) -> dict[Role, list[int]]:
+    def _find_candidates(self) -> dict[ColumnRole, list[int]]:
         if self._table.heading is None:
-            is_in_order = self.places.get(Role.NAME, 0) == 0 and Role.SURNAME not in self.places
+            is_in_order = (
+                self.places.get(ColumnRole.NAME, 0) == 0 and ColumnRole.SURNAME not in self.places
+            )
             return _WITHOUT_HEADINGS if is_in_order else {}
         headings = self._table.heading.cells
         found = candidates(headings)
-        ratings = found.get(Role.RATING, [])
-        found[Role.SECOND_RATING] = [i for i in ratings if not is_other_speed(headings[i])]
+        ratings = found.get(ColumnRole.RATING, [])
+        found[ColumnRole.SECOND_RATING] = [i for i in ratings if not is_other_speed(headings[i])]
         # chess-results.com puts no heading above its titles.
         untitled = [i for i, heading in enumerate(headings) if not heading and self._has_title(i)]
-        found[Role.TITLE] = found.get(Role.TITLE, []) + untitled
+        found[ColumnRole.TITLE] = found.get(ColumnRole.TITLE, []) + untitled
         return found
 
     def _has_title(self, index: int) -> bool:
         return any(row.cell(index) in FIDE_TITLES for row in self._table.rows)
 
-    def _free(self, role: Role) -> list[int]:
+    def _free(self, role: ColumnRole) -> list[int]:
         taken = self.places.values()
         return [index for index in self._candidates.get(role, []) if index not in taken]
 
-    def _guess(self, role: Role) -> int | None:
-        if role is Role.SECOND_RATING and Role.RATING not in self.places:
+    def _guess(self, role: ColumnRole) -> int | None:
+        if role is ColumnRole.SECOND_RATING and ColumnRole.RATING not in self.places:
             return None
         for index in self._free(role):
             values = self._table.values(index)
@@ -119,12 +126,12 @@ class Columns:
                 self._reasons[index] = _MISFITS[role]
         return None
 
-    def _fits(self, role: Role, index: int, values: list[str]) -> bool:
+    def _fits(self, role: ColumnRole, index: int, values: list[str]) -> bool:
         """Whether at least half of the values are of the role's kind."""
         sample = [value for value in values if not is_blank(value)][:_SAMPLE]
         heading = self._table.heading_of(index)
         fitting = [value for value in sample if _is_a(role, value)]
-        if role is Role.FIDE_ID and heading_key(heading) in ("id", "idnumber", "fide"):
+        if role is ColumnRole.FIDE_ID and heading_key(heading) in ("id", "idnumber", "fide"):
             # A bare "ID" may count the rows, and a bare "FIDE" may be the rating.
             fitting = [v for v in fitting if int(profile_value("fide_id", v) or 0) >= _LOWEST_ID]
             return bool(fitting) and 2 * len(fitting) >= len(sample)
@@ -135,33 +142,33 @@ class Columns:
 
     def _insist_on_rating(self) -> None:
         """Better an error in the only column of ratings, than a field that is all unrated."""
-        if Role.RATING in self.places or Role.RATING in self._chosen:
+        if ColumnRole.RATING in self.places or ColumnRole.RATING in self._chosen:
             return
-        for index in self._free(Role.RATING):
+        for index in self._free(ColumnRole.RATING):
             if self._table.values(index) and surely_means_rating(self._table.heading_of(index)):
-                self.places[Role.RATING] = index
+                self.places[ColumnRole.RATING] = index
                 return
 
     def _settle_names(self) -> None:
         """Beside a column for one part of the name, "Name" is the other part."""
         places = self.places
-        parts = places.keys() & {Role.SURNAME, Role.FORENAME}
-        if Role.NAME not in places:
+        parts = places.keys() & {ColumnRole.SURNAME, ColumnRole.FORENAME}
+        if ColumnRole.NAME not in places:
             return
-        if Role.NAME in self._chosen or (len(parts) == 1 and self._is_within_name(*parts)):
+        if ColumnRole.NAME in self._chosen or (len(parts) == 1 and self._is_within_name(*parts)):
             for role in _NAME_PARTS:
                 if role not in self._chosen:
                     places.pop(role, None)
         elif len(parts) == 2:
-            del places[Role.NAME]
+            del places[ColumnRole.NAME]
         elif parts:
-            other = Role.FORENAME if Role.SURNAME in parts else Role.SURNAME
-            places[other] = places.pop(Role.NAME)
+            other = ColumnRole.FORENAME if ColumnRole.SURNAME in parts else ColumnRole.SURNAME
+            places[other] = places.pop(ColumnRole.NAME)
 
-    def _is_within_name(self, part: Role) -> bool:
+    def _is_within_name(self, part: ColumnRole) -> bool:
         """Whether the column of names has whole names, of which this one only repeats a part."""
         pairs = [
-            (row.cell(self.places[part]), row.cell(self.places[Role.NAME]))
+            (row.cell(self.places[part]), row.cell(self.places[ColumnRole.NAME]))
             for row in self._table.rows
         ]
         repeats = [_words(own) < _words(name) for own, name in pairs if own]
@@ -172,7 +179,7 @@ def _words(text: str) -> set[str]:
     return set(text.casefold().replace(",", " ").split())
 
 
-def _is_a(role: Role, text: str) -> bool:
+def _is_a(role: ColumnRole, text: str) -> bool:
     with suppress(ValueError):
         if role in _RATINGS:
             return (rating_of(text) or 0) < _LOWEST_ID

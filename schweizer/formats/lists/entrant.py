@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from schweizer.errors import Notice
-from schweizer.formats.lists.headings import Role
+from schweizer.formats.lists.headings import ColumnRole
 from schweizer.model.tournament import Profile
 
 
@@ -13,7 +13,7 @@ from schweizer.model.tournament import Profile
 class ListOptions:
     """`columns` overrides guesses: a role's heading, its column's number from 1, or "" for none."""
 
-    columns: Mapping[Role, str] = field(default_factory=dict)
+    columns: Mapping[ColumnRole, str] = field(default_factory=dict)
     sheet: str | None = None
     encoding: str | None = None
 
@@ -33,7 +33,7 @@ class ListColumn(NamedTuple):
 
     number: int
     heading: str
-    role: Role | None
+    role: ColumnRole | None
     example: str
     reason: str = ""
 

@@ -16,7 +16,7 @@ HEAD_ROWS = 30
 _Table = TypeVar("_Table")
 
 
-class Role(StrEnum):
+class ColumnRole(StrEnum):
     """What a column becomes. The values are those of `--column`."""
 
     NAME = "name"
@@ -36,7 +36,8 @@ class Role(StrEnum):
 
 # Of two headings for one role, the earlier here is taken.
 _HEADINGS = {
-    Role.NAME: "name names player players playername fullname participant engine spieler teilnehmer"
+    ColumnRole.NAME: "name names player players playername fullname participant engine spieler"
+    " teilnehmer"
     " naam nom nombre nome navn namn nimi nafn név jméno meno ime имя spielername joueur jugador"
     " giocatore jogador speler spiller spelare pelaaja zawodnik hráč игрок фио entrant competitor"
     " namevorname vorundnachname nomprénom nometprénom nomcomplet nombrecompleto nomecompleto"
@@ -44,35 +45,40 @@ _HEADINGS = {
     " imięinazwisko nazwiskoimię nazwiskoiimię jménoapříjmení imeiprezime adsoyad adısoyadı"
     " фамилияимя firstandlastname nameandsurname lastnamefirstname surnamename namelastfirst"
     " ονοματεπώνυμο student username",
-    Role.SURNAME: "lastname surname familyname nachname familienname zuname last namelast lname"
+    ColumnRole.SURNAME: "lastname surname familyname nachname familienname zuname last namelast"
+    " lname"
     " nomdefamille apellidos apellido primerapellido apellido1 apellidopaterno cognoms cognome"
     " sobrenome apelido achternaam familienaam etternavn efternavn efternamn sukunimi nazwisko"
     " příjmení priezvisko prezime priimek vezetéknév nume soyad soyadı фамилия прізвище επώνυμο"
     " perekonnanimi uzvārds pavardė",
-    Role.FORENAME: "firstname forename givenname vorname prénom firstnames forenames givennames"
+    ColumnRole.FORENAME: "firstname forename givenname vorname prénom firstnames forenames"
+    " givennames"
     " first namefirst fname christianname rufname nombres nombredepila primeironome nomepróprio"
     " voornaam roepnaam fornavn förnamn etunimi imię křestníjméno keresztnév utónév prenume adı"
     " ad імя όνομα eesnimi vārds vardas",
-    Role.PARTICLE: "tussenvoegsel tussenvoegsels voorvoegsel",
-    Role.SECOND_SURNAME: "segundoapellido apellido2 apellidomaterno",
-    Role.FIDE_ID: "fideid idfide fideno fidenr fidenumber fidenummer fidecode codefide códigofide"
+    ColumnRole.PARTICLE: "tussenvoegsel tussenvoegsels voorvoegsel",
+    ColumnRole.SECOND_SURNAME: "segundoapellido apellido2 apellidomaterno",
+    ColumnRole.FIDE_ID: "fideid idfide fideno fidenr fidenumber fidenummer fidecode codefide"
+    " códigofide"
     " fideidnumber fidekennung fideidno fin fide idnumber id фидеid idфиде",
-    Role.RATING: "rating elo rtg fiderating fideelo elorating rtgi ratingfide elofide eloi irtg"
+    ColumnRole.RATING: "rating elo rtg fiderating fideelo elorating rtgi ratingfide elofide eloi"
+    " irtg"
     " intrating rtgint ratingint internationalrating srtng standardrating stdrating fide рейтинг"
     " rtgn nrtg elon rtgnat ratingnat natrating nationalrating ratingnational elonat natelo"
     " рейтингфиде nationalelo elonational dwz twz nwz ecf uscf",
-    Role.TITLE: "title fidetitle tit titel titre título titolo tytuł titul tittel звание titlefide",
-    Role.FEDERATION: "fed federation fidefederation fidefed föderation federación federazione"
+    ColumnRole.TITLE: "title fidetitle tit titel titre título titolo tytuł titul tittel звание"
+    " titlefide",
+    ColumnRole.FEDERATION: "fed federation fidefederation fidefed föderation federación federazione"
     " federacja federatie fede country countrycode nation nationality nat land pays país paese"
     " kraj страна",
-    Role.BORN: "born dateofbirth birthdate birthday dob birth bday birthyear yearofbirth yob"
+    ColumnRole.BORN: "born dateofbirth birthdate birthday dob birth bday birthyear yearofbirth yob"
     " geburtsdatum geburtstag geboren geb gebdatum geburtsjahr jahrgang datedenaissance naissance"
     " néle néele fechadenacimiento fechanacimiento nacimiento datadinascita nascita"
     " datadenascimento nascimento geboortedatum geboortejaar dataurodzenia rokurodzenia"
     " datumnarození fødselsdato født fødselsår födelsedatum född syntymäaika датарождения"
     " годрождения",
-    Role.SEX: "sex gender geschlecht sexe sexo sesso geslacht płeć kjønn kön køn пол mf mw",
-    Role.CLUB: "club clubcity clubname team group family school verein vereinort vereinsname"
+    ColumnRole.SEX: "sex gender geschlecht sexe sexo sesso geslacht płeć kjønn kön køn пол mf mw",
+    ColumnRole.CLUB: "club clubcity clubname team group family school verein vereinort vereinsname"
     " chessclub clubteam clubschool clubciudad clubville klub klubb clube circolo società"
     " vereniging seura kulüp клуб mannschaft équipe equipo teamname schoolname"
     " oddíl egyesület команда",
@@ -107,9 +113,9 @@ def heading_key(cell: str) -> str:
     return _letters(re.sub(r"\(.*\)", "", cell[:200]))
 
 
-def candidates(cells: list[str]) -> dict[Role, list[int]]:
+def candidates(cells: list[str]) -> dict[ColumnRole, list[int]]:
     """For each role, the columns that could have it, the likeliest first."""
-    ranked: dict[Role, list[tuple[int, int]]] = {}
+    ranked: dict[ColumnRole, list[tuple[int, int]]] = {}
     for index, cell in enumerate(cells):
         for role, rank in _meanings(cell[:200]).items():
             ranked.setdefault(role, []).append((rank, index))
@@ -149,16 +155,16 @@ def _letters(text: str) -> str:
 
 
 @lru_cache(maxsize=1)
-def _vocabulary() -> dict[str, dict[Role, int]]:
-    vocabulary: dict[str, dict[Role, int]] = {}
+def _vocabulary() -> dict[str, dict[ColumnRole, int]]:
+    vocabulary: dict[str, dict[ColumnRole, int]] = {}
     for role, headings in _HEADINGS.items():
-        words = headings.split() + list(_PERHAPS_RATINGS if role is Role.RATING else ())
+        words = headings.split() + list(_PERHAPS_RATINGS if role is ColumnRole.RATING else ())
         for rank, word in enumerate(words):
             vocabulary.setdefault(_letters(word), {})[role] = rank
     return vocabulary
 
 
-def _meanings(cell: str) -> dict[Role, int]:
+def _meanings(cell: str) -> dict[ColumnRole, int]:
     """The roles that a heading can stand for, each with its rank among the headings for it."""
     if not cell:
         return {}
@@ -166,13 +172,13 @@ def _meanings(cell: str) -> dict[Role, int]:
     last = len(vocabulary)
     key = _letters(cell)
     if is_other_speed(cell):
-        return {Role.RATING: 2 * last} if _is_like_a_rating(key) else {}
+        return {ColumnRole.RATING: 2 * last} if _is_like_a_rating(key) else {}
     for doubt, spelling in enumerate(_spellings(cell)):
         if spelling in vocabulary:
             # A heading that is only partly known comes after all that are wholly so.
             penalty = last if doubt > 1 else 0
             return {role: rank + penalty for role, rank in vocabulary[spelling].items()}
-    return {Role.RATING: last} if _is_like_a_rating(heading_key(cell)) else {}
+    return {ColumnRole.RATING: last} if _is_like_a_rating(heading_key(cell)) else {}
 
 
 def _spellings(cell: str) -> list[str]:

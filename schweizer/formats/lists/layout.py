@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 from schweizer.errors import InputError, Notice, quoted
 from schweizer.formats.lists.cells import is_footnote
-from schweizer.formats.lists.headings import HEAD_ROWS, Role, candidates, find_heading, heading_key
+from schweizer.formats.lists.headings import (
+    HEAD_ROWS,
+    ColumnRole,
+    candidates,
+    find_heading,
+    heading_key,
+)
 from schweizer.formats.lists.rows import (
     SEPARATORS,
     Row,
@@ -20,7 +26,7 @@ from schweizer.formats.lists.rows import (
 )
 from schweizer.formats.lists.workbook import Workbook
 
-_IDENTIFYING = {Role.NAME, Role.SURNAME, Role.FIDE_ID}
+_IDENTIFYING = {ColumnRole.NAME, ColumnRole.SURNAME, ColumnRole.FIDE_ID}
 _PUT_HEADINGS = "put the headings Name, Rating and Club above the columns"
 _RATING_WORD = re.compile(r"\s\(?[0-9]{3,4}\)?(?:\s|$)")
 _NAME_AND_RATING = re.compile(r"(.*?)\s+\(?(?:[12][0-9]|[5-9])[0-9]{2}\)?(?:\s.*)?")
@@ -40,7 +46,7 @@ class ListTable(NamedTuple):
         return [cell for row in self.rows if (cell := row.cell(index))]
 
 
-def heading_score(chosen: Mapping[Role, str]) -> Callable[[Row], int]:
+def heading_score(chosen: Mapping[ColumnRole, str]) -> Callable[[Row], int]:
     """How much a row looks like a list's headings, given the columns that the user has named."""
     named = {heading_key(text): role for role, text in chosen.items() if not text.isdigit()}
     named.pop("", None)
@@ -51,18 +57,18 @@ def heading_score(chosen: Mapping[Role, str]) -> Callable[[Row], int]:
             if named and (role := named.get(heading_key(cell))):
                 found[role] = [index]
         known = len({index for indices in found.values() for index in indices})
-        if known == 1 and (Role.RATING in found or any(c[0].isdigit() for c in row.filled)):
+        if known == 1 and (ColumnRole.RATING in found or any(c[0].isdigit() for c in row.filled)):
             return 0
         if len(row.filled) == 1 and row.line > 1 and _could_be_a_name(row.filled[0]):
             return 0
-        has_names = not _IDENTIFYING.isdisjoint([*found, *chosen]) or Role.FORENAME in found
+        has_names = not _IDENTIFYING.isdisjoint([*found, *chosen]) or ColumnRole.FORENAME in found
         # Half a point sets a row of headings above a title such as "Players".
         return 2 * known + (len(row.filled) > 1) if known and has_names else 0
 
     return score
 
 
-def text_table(text: str, chosen: Mapping[Role, str]) -> ListTable:
+def text_table(text: str, chosen: Mapping[ColumnRole, str]) -> ListTable:
     score = heading_score(chosen)
     splits = {separator: split_rows(text_lines(text), separator) for separator in SEPARATORS}
     found = find_heading(splits, score)
@@ -82,7 +88,7 @@ def text_table(text: str, chosen: Mapping[Role, str]) -> ListTable:
     return table
 
 
-def sheet_table(rows: Iterable[Row], chosen: Mapping[Role, str]) -> ListTable:
+def sheet_table(rows: Iterable[Row], chosen: Mapping[ColumnRole, str]) -> ListTable:
     rows = limited(rows)
     found = find_heading({"": rows}, heading_score(chosen))
     if found is not None:
@@ -96,7 +102,7 @@ def sheet_table(rows: Iterable[Row], chosen: Mapping[Role, str]) -> ListTable:
     return ListTable(None, rows)
 
 
-def choose_sheet(book: Workbook, chosen: Mapping[Role, str]) -> tuple[str, list[Notice]]:
+def choose_sheet(book: Workbook, chosen: Mapping[ColumnRole, str]) -> tuple[str, list[Notice]]:
     """The first sheet that looks like a list of players, with a warning if others do too."""
     score = heading_score(chosen)
     heads = {name: list(islice(book.rows(name), HEAD_ROWS)) for name in book.visible}
@@ -165,7 +171,7 @@ def _fixed_table(text: str, score: Callable[[Row], int]) -> ListTable | None:
     return table
 
 
-def _without_headings(text: str, chosen: Mapping[Role, str]) -> ListTable:
+def _without_headings(text: str, chosen: Mapping[ColumnRole, str]) -> ListTable:
     def split(separator: str) -> list[Row]:
         return limited(split_rows(text_lines(text), separator))
 
@@ -192,7 +198,7 @@ def _without_bullets(rows: list[Row]) -> list[Row]:
     return [row._replace(cells=[row.cells[0].split(" ", 1)[1], *row.cells[1:]]) for row in rows]
 
 
-def _has_places(chosen: Mapping[Role, str]) -> bool:
+def _has_places(chosen: Mapping[ColumnRole, str]) -> bool:
     """Whether the user has said by its number which column has the names."""
     places = [role for role, text in chosen.items() if text.isdigit()]
     return not _IDENTIFYING.isdisjoint(places)
@@ -215,7 +221,7 @@ def _require_names_only(rows: list[Row]) -> None:
     for row in rows:
         if any(row.cells[1:]) or re.search(r"[;|]|,.*,|^\d+,", row.cells[0]):
             raise InputError(_PUT_HEADINGS, row.line)
-    if rows and {Role.NAME, Role.RATING} <= candidates(rows[0].cells[0].split()).keys():
+    if rows and {ColumnRole.NAME, ColumnRole.RATING} <= candidates(rows[0].cells[0].split()).keys():
         raise InputError("put a comma or a tab between the columns", rows[0].line)
     # "Maia 1100" and "Maia 1500" are names. Different names, each before a rating, are not.
     rated = {m[1]: row for row in rows[::-1] if (m := _NAME_AND_RATING.fullmatch(row.cells[0]))}

@@ -11,7 +11,7 @@ from schweizer.formats.garbling import garbling_notices
 from schweizer.formats.lists import identity
 from schweizer.formats.lists.columns import Columns
 from schweizer.formats.lists.entrant import Entrant, ListColumn, ListOptions, PlayerList
-from schweizer.formats.lists.headings import HEAD_ROWS, Role
+from schweizer.formats.lists.headings import HEAD_ROWS, ColumnRole
 from schweizer.formats.lists.layout import ListTable, choose_sheet, sheet_table, text_table
 from schweizer.formats.lists.records import EntrantReader
 from schweizer.formats.lists.rows import Row, limited, read_limited, require_text, text_lines
@@ -147,7 +147,7 @@ def _garbling(data: bytes, options: ListOptions, wanted: Container[int]) -> list
 
 def _doubt_about_ids(columns: Sequence[ListColumn], options: ListOptions) -> Iterator[Notice]:
     for column in columns:
-        is_guessed = column.role is Role.FIDE_ID and Role.FIDE_ID not in options.columns
+        is_guessed = column.role is ColumnRole.FIDE_ID and ColumnRole.FIDE_ID not in options.columns
         if is_guessed and "fide" not in column.heading.lower():
             message = f"{column.label} is taken for FIDE's id; if it is another, give --column id="
             yield Notice(message, is_warning=False)
@@ -171,5 +171,5 @@ def _look_up(entrants: list[Entrant], rating_list: "RatingList") -> dict[str, En
 
 
 def _second_label(columns: tuple[ListColumn, ...]) -> str:
-    labels = (column.label for column in columns if column.role is Role.SECOND_RATING)
+    labels = (column.label for column in columns if column.role is ColumnRole.SECOND_RATING)
     return next(labels, "the rating list's second column")

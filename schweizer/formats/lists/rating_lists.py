@@ -16,7 +16,7 @@ from schweizer.formats.encoding import decode, pieces
 from schweizer.formats.lists.cells import profile_value, rating_of
 from schweizer.formats.lists.columns import Columns
 from schweizer.formats.lists.entrant import Entrant
-from schweizer.formats.lists.headings import HEAD_ROWS, Role, find_heading
+from schweizer.formats.lists.headings import HEAD_ROWS, ColumnRole, find_heading
 from schweizer.formats.lists.layout import ListTable, choose_sheet, heading_score
 from schweizer.formats.lists.records import EntrantReader
 from schweizer.formats.lists.rows import MEGABYTE, SEPARATORS, Row, read_limited, split_rows, tidy
@@ -133,21 +133,21 @@ class RatingList(NamedTuple):
             raise _no_rating_list()
         table = ListTable(found[1], [row for row in top if row.line > found[1].line])
         places = Columns(table, self._column_of_speed(found[1]), is_partial=True).places
-        if Role.FIDE_ID not in places:
+        if ColumnRole.FIDE_ID not in places:
             raise _no_rating_list()
         reader = EntrantReader(table, places)
         for row in chain(table.rows, rows):
-            text = row.cell(places[Role.FIDE_ID])
+            text = row.cell(places[ColumnRole.FIDE_ID])
             with suppress(ValueError):
                 if (text.lstrip("0") if text.isdigit() else profile_value("fide_id", text)) in ids:
                     yield reader.entrant(row)
 
-    def _column_of_speed(self, heading: Row) -> dict[Role, str]:
+    def _column_of_speed(self, heading: Row) -> dict[ColumnRole, str]:
         if self.speed == "standard":
             return {}
         for number, cell in enumerate(heading.cells, 1):
             if self.speed in cell.lower() or cell == _TEXT_RATINGS[self.speed]:
-                return {Role.RATING: str(number), Role.SECOND_RATING: ""}
+                return {ColumnRole.RATING: str(number), ColumnRole.SECOND_RATING: ""}
         raise InputError(f"no column of this list is headed as {self.speed}", heading.line)
 
 

@@ -19,7 +19,7 @@ from schweizer.formats.lists.cells import (
 )
 from schweizer.formats.lists.columns import PROFILE_ROLES
 from schweizer.formats.lists.entrant import Entrant
-from schweizer.formats.lists.headings import Role
+from schweizer.formats.lists.headings import ColumnRole
 from schweizer.formats.lists.layout import ListTable
 from schweizer.formats.lists.rows import Row
 from schweizer.model.tournament import Profile
@@ -33,14 +33,14 @@ def skipped_notice(rows: Sequence[Row]) -> Notice:
 class EntrantReader:
     """`places` has the index of each role's column."""
 
-    def __init__(self, table: ListTable, places: Mapping[Role, int]) -> None:
+    def __init__(self, table: ListTable, places: Mapping[ColumnRole, int]) -> None:
         self._table = table
         self._places = places
         self._skipped: list[Row] = []
         self._set_apart: list[Row] = []
-        self._misfits: dict[Role, list[tuple[int, str]]] = defaultdict(list)
+        self._misfits: dict[ColumnRole, list[tuple[int, str]]] = defaultdict(list)
         self._ambiguous: list[int] = []
-        born = places.get(Role.BORN)
+        born = places.get(ColumnRole.BORN)
         self._order = DateOrder.UNKNOWN
         if born is not None:
             self._order = date_order(table.heading_of(born), table.values(born))
@@ -56,8 +56,8 @@ class EntrantReader:
 
     def entrant(self, row: Row) -> Entrant:
         profile = {field: self._value(row, role) for role, field in PROFILE_ROLES.items()}
-        rating = self._rating(row, Role.RATING)
-        second_rating = None if rating else self._rating(row, Role.SECOND_RATING)
+        rating = self._rating(row, ColumnRole.RATING)
+        second_rating = None if rating else self._rating(row, ColumnRole.SECOND_RATING)
         return Entrant(self._name(row), rating, Profile(**profile), row.line, second_rating)
 
     def notices(self) -> Iterator[Notice]:
@@ -81,25 +81,30 @@ class EntrantReader:
             )
             yield cases_notice(message, self._ambiguous)
 
-    def _cell(self, row: Row, role: Role) -> str:
+    def _cell(self, row: Row, role: ColumnRole) -> str:
         return row.cell(self._places.get(role))
 
     def _name(self, row: Row) -> str:
         def joined(separator: str, *parts: str) -> str:
             return separator.join(unguarded(part) for part in parts if part not in ("", "-", "?"))
 
-        surname = self._cell(row, Role.SURNAME) or self._cell(row, Role.NAME)
-        particle, second = self._cell(row, Role.PARTICLE), self._cell(row, Role.SECOND_SURNAME)
-        return joined(", ", joined(" ", particle, surname, second), self._cell(row, Role.FORENAME))
+        surname = self._cell(row, ColumnRole.SURNAME) or self._cell(row, ColumnRole.NAME)
+        particle, second = (
+            self._cell(row, ColumnRole.PARTICLE),
+            self._cell(row, ColumnRole.SECOND_SURNAME),
+        )
+        return joined(
+            ", ", joined(" ", particle, surname, second), self._cell(row, ColumnRole.FORENAME)
+        )
 
-    def _rating(self, row: Row, role: Role) -> int | None:
+    def _rating(self, row: Row, role: ColumnRole) -> int | None:
         if role not in self._places:
             return None
         heading = self._table.heading_of(self._places[role])
         try:
             return read_rating(self._cell(row, role), row.line, heading)
         except InputError as error:
-            if role is Role.SECOND_RATING:
+            if role is ColumnRole.SECOND_RATING:
                 self._misfits[role].append(
                     (row.line, f'a number, not "{self._cell(row, role)[:40]}"')
                 )
@@ -111,9 +116,9 @@ class EntrantReader:
                 error.message += f" in column {column}; --column rating=NUMBER chooses another"
             raise
 
-    def _value(self, row: Row, role: Role) -> str:
+    def _value(self, row: Row, role: ColumnRole) -> str:
         text = self._cell(row, role)
-        if role is Role.BORN and self._order is DateOrder.UNKNOWN and is_ambiguous_date(text):
+        if role is ColumnRole.BORN and self._order is DateOrder.UNKNOWN and is_ambiguous_date(text):
             self._ambiguous.append(row.line)
         try:
             return profile_value(PROFILE_ROLES[role], text, self._order)
@@ -133,7 +138,7 @@ class EntrantReader:
         # Words where the other rows have their number.
         is_numbered = first.cell(0).rstrip(".").isdigit()
         is_prose = " " in row.cell(0) and len(row.filled) <= 2
-        if is_numbered and is_prose and self._places.get(Role.NAME) != 0:
+        if is_numbered and is_prose and self._places.get(ColumnRole.NAME) != 0:
             return True
         return not self._name(row) and row.filled == row.cells[:1] and not row.cell(0).isdigit()
 

@@ -11,7 +11,13 @@ from typing import NamedTuple
 from schweizer.errors import InputError, Notice, counted, quoted
 from schweizer.formats.lists.cells import is_footnote, is_nothing, is_total, rating_of, read_rating
 from schweizer.formats.lists.columns import Columns
-from schweizer.formats.lists.headings import HEAD_ROWS, Role, candidates, find_heading, heading_key
+from schweizer.formats.lists.headings import (
+    HEAD_ROWS,
+    ColumnRole,
+    candidates,
+    find_heading,
+    heading_key,
+)
 from schweizer.formats.lists.layout import ListTable
 from schweizer.formats.lists.records import skipped_notice
 from schweizer.formats.lists.rows import SEPARATORS, Row, limited, split_rows
@@ -128,7 +134,7 @@ def _headed_table(file: ListFile, by: Sequence[str]) -> tuple[ListTable, Balance
             return 0
         if not wanted <= set(map(heading_key, row.cells)):
             return 0
-        rating = next(iter(candidates(row.cells).get(Role.RATING, [])), None)
+        rating = next(iter(candidates(row.cells).get(ColumnRole.RATING, [])), None)
         columns = _named_columns(row.cells, by, rating)
         return len({columns.strength, columns.rating, *columns.criteria} - {None})
 
@@ -148,8 +154,8 @@ def _headed_table(file: ListFile, by: Sequence[str]) -> tuple[ListTable, Balance
     heading, *rows = limited(split_rows(body, separator, first))
     table = ListTable(heading, rows)
     places = Columns(table, {}).places
-    columns = _named_columns(heading.cells, by, places.get(Role.RATING))
-    columns = columns._replace(second_rating=places.get(Role.SECOND_RATING))
+    columns = _named_columns(heading.cells, by, places.get(ColumnRole.RATING))
+    columns = columns._replace(second_rating=places.get(ColumnRole.SECOND_RATING))
     return table, _with_likely_criteria(columns, heading.cells)
 
 
@@ -173,7 +179,7 @@ def _with_likely_criteria(columns: Balanced, cells: list[str]) -> Balanced:
     if columns.strength == 2:
         criteria = [index for index, cell in enumerate(cells) if index > 2 and heading_key(cell)]
     else:
-        criteria = candidates(cells).get(Role.CLUB, [])[:1]
+        criteria = candidates(cells).get(ColumnRole.CLUB, [])[:1]
     return columns._replace(criteria=tuple(criteria[:MAX_CRITERIA]))
 
 

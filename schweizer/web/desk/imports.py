@@ -13,7 +13,7 @@ from schweizer.event.creation import enter_players
 from schweizer.event.steps import stamp
 from schweizer.formats.encoding import code_page
 from schweizer.formats.lists.entrant import ListOptions, PlayerList
-from schweizer.formats.lists.headings import Role
+from schweizer.formats.lists.headings import ColumnRole
 from schweizer.formats.lists.players import read_player_list
 from schweizer.formats.lists.workbook import is_workbook
 from schweizer.web import forms
@@ -23,19 +23,19 @@ blueprint = Blueprint("imports", __name__, url_prefix="/<event>/import")
 
 _MOST_KEPT = 4
 _ROLES = {
-    Role.NAME: "Whole name",
-    Role.SURNAME: "Surname",
-    Role.FORENAME: "Forename",
-    Role.PARTICLE: "Particle, such as van",
-    Role.SECOND_SURNAME: "Second surname",
-    Role.RATING: "Rating",
-    Role.SECOND_RATING: "Rating, if the first is empty",
-    Role.FIDE_ID: "FIDE id",
-    Role.TITLE: "Title",
-    Role.FEDERATION: "Federation",
-    Role.BORN: "Born",
-    Role.SEX: "Sex",
-    Role.CLUB: "Club",
+    ColumnRole.NAME: "Whole name",
+    ColumnRole.SURNAME: "Surname",
+    ColumnRole.FORENAME: "Forename",
+    ColumnRole.PARTICLE: "Particle, such as van",
+    ColumnRole.SECOND_SURNAME: "Second surname",
+    ColumnRole.RATING: "Rating",
+    ColumnRole.SECOND_RATING: "Rating, if the first is empty",
+    ColumnRole.FIDE_ID: "FIDE id",
+    ColumnRole.TITLE: "Title",
+    ColumnRole.FEDERATION: "Federation",
+    ColumnRole.BORN: "Born",
+    ColumnRole.SEX: "Sex",
+    ColumnRole.CLUB: "Club",
 }
 _CHARACTER_SETS = {
     "": "As found",
@@ -138,12 +138,12 @@ def _column_numbers() -> list[int]:
     return sorted({*range(1, 7), *(int(n) for n in chosen if n.isdecimal() and len(n) < 6)})
 
 
-def _columns() -> dict[Role, str]:
+def _columns() -> dict[ColumnRole, str]:
     """Once the director has chosen, nothing is guessed: what has no column is left out."""
-    chosen: dict[Role, str] = {}
+    chosen: dict[ColumnRole, str] = {}
     for field, value in request.values.items():
         if field.startswith("column-") and value in _ROLES:
-            if Role(value) in chosen:
-                raise InputError(f"two columns are both to be “{_ROLES[Role(value)]}”")
-            chosen[Role(value)] = field.removeprefix("column-")
-    return dict.fromkeys(Role, "") | chosen if chosen else {}
+            if ColumnRole(value) in chosen:
+                raise InputError(f"two columns are both to be “{_ROLES[ColumnRole(value)]}”")
+            chosen[ColumnRole(value)] = field.removeprefix("column-")
+    return dict.fromkeys(ColumnRole, "") | chosen if chosen else {}

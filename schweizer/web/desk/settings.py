@@ -39,7 +39,7 @@ _CONDITIONS = {
 }
 
 
-class Field(NamedTuple):
+class FormField(NamedTuple):
     """`choices` has a label for each value, and is empty for free text."""
 
     name: str
@@ -125,7 +125,7 @@ def _first_settings(system: System) -> list[str]:
     return ["EventName", "System", *own, "GamesPerPair"]
 
 
-def _field(tournament: Tournament, command: Command) -> Field:
+def _field(tournament: Tournament, command: Command) -> FormField:
     words = command.arguments[0].label.split("|")
     choices = {word: word.capitalize() for word in words} if len(words) > 1 else {}
     hint, default = _HINTS.get(command.name) or plain_words(command.help, ""), command.default
@@ -136,7 +136,7 @@ def _field(tournament: Tournament, command: Command) -> Field:
     if command.name == "Tiebreaks":
         default = ("; ".join(tournament.settings.system.tiebreaks),)
     value = setting_text(tournament, command)
-    return Field(command.name, label(command.name), hint, value, " ".join(default), choices)
+    return FormField(command.name, label(command.name), hint, value, " ".join(default), choices)
 
 
 def _condition_text(condition: object) -> str:

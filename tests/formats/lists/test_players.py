@@ -4,7 +4,7 @@ import pytest
 
 from schweizer import InputError
 from schweizer.formats.lists.entrant import ListOptions
-from schweizer.formats.lists.headings import Role
+from schweizer.formats.lists.headings import ColumnRole
 from schweizer.formats.lists.players import column_notes, read_player_list
 from schweizer.formats.lists.rows import MAX_LIST_BYTES
 from schweizer.model.tournament import Profile
@@ -12,7 +12,7 @@ from schweizer.model.tournament import Profile
 
 def read(text, encoding=None, **columns):
     data = text.encode() if isinstance(text, str) else text
-    chosen = {Role(role): heading for role, heading in columns.items()}
+    chosen = {ColumnRole(role): heading for role, heading in columns.items()}
     return read_player_list(io.BytesIO(data), ListOptions(columns=chosen, encoding=encoding))
 
 
@@ -50,6 +50,26 @@ EXPECTED = [("Li, Jo", 1850, "Rooks"), ("Zoë Berg", None, None)]
         "ID;Name;Full name;Elo;Team name\n1;;Li, Jo;1850;Rooks\n2;;Zoë Berg;;",
         "Name;Surname;Rating;Club\nLi, Jo;Li;1850;Rooks\nZoë Berg;Berg;;",
         "Name;USCF;Regular;Quick rating;Club\nLi, Jo;12345678;1850;1700;Rooks\nZoë Berg;;;1500;",
+    ],
+    ids=[
+        "plain CSV",
+        "German Excel",
+        "tabs below a title",
+        "separator hint",
+        "name in two columns",
+        "no headings",
+        "fenced in a chat",
+        "Markdown",
+        "totals below",
+        "numbered, with a vacancy",
+        "footnote",
+        "fixed columns",
+        "fixed columns, no headings",
+        "escape lines",
+        "sign-up form",
+        "empty name column",
+        "surname repeated",
+        "USCF",
     ],
 )
 def test_exports_of_one_list(text):
@@ -177,7 +197,7 @@ def test_a_column_whose_values_belie_its_heading_is_left_out():
     assert [(c.role, c.reason) for c in players.columns] == [
         (None, "no FIDE ids"),
         (None, "no chess titles"),
-        (Role.NAME, ""),
+        (ColumnRole.NAME, ""),
         (None, "no three-letter codes"),
         (None, "no ratings"),
     ]
