@@ -1,193 +1,213 @@
-"""The desk: what a result costs beside one reading of the file, and a hall full of phones.
+"""The desk: what a result costs beside one reading of the file, and a hall of 300 phones.
 
-python tests/benchmarks/desk.py [--players 200 2000] [--phones 300] [--seconds 30]
+    python -m tests.benchmarks.desk [SECONDS [PLAYERS...]]
+
+The field is in its ninth round. Each phone does what its page's script does: every five seconds it
+asks for the version, and for the page if that has changed. Seven in ten show one player's board,
+and the rest the pairings or the standings. For SECONDS there is no news. Then for as long the
+director saves a result every two seconds, so that every phone's page is always due. That column's
+share of a core includes the saves.
 """
 
-import argparse
 import asyncio
+import gzip
 import json
 import random
+import re
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
-from contextlib import contextmanager
-from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import urlencode, urlsplit
+from unittest import mock
+from urllib.parse import quote, urlencode, urlsplit
 
 import psutil
-from common import SCHWEIZER, heading, row
 
 from schweizer import Event
 from schweizer.event import editor
 from schweizer.web.app import create_app
 from schweizer.web.context import Hall, Role
 from schweizer.web.folder import Folder
+from tests.benchmarks.common import SCHWEIZER, heading, row
 
 ROUNDS = 9
-SAVES = 20
-REFRESH = 5
-SECONDS_BETWEEN_RESULTS = 3
+SAVES = 10
+PHONES = 300
+INTERVAL = 5
+SECONDS_A_RESULT = 2
+PAGES = ["/", "/wall", "/results/open/", "/desk/open/players", "/desk/open/standings"]
 
 
-def last_round_paired(path, players):
-    """Eight rounds are played by lot, and the ninth is on the wall."""
+def open_games(path, players):
+    """Writes eight rounds that were drawn by lot, and pairs the ninth."""
     lots, names = random.Random(1), [f"Player {number:04}" for number in range(players)]
     text = [f'%new "{name}" "{lots.randint(1000, 2600)}"\n' for name in names]
-    for number in range(1, ROUNDS + 1):
+    for number in range(1, ROUNDS):
         lots.shuffle(names)
         for board, (white, black) in enumerate(zip(names[::2], names[1::2], strict=True), 1):
-            result = "*" if number == ROUNDS else lots.choice(["1-0", "1/2-1/2", "0-1"])
+            result = lots.choice(["1-0", "1/2-1/2", "0-1"])
             tags = {"Event": "Open", "Site": "?", "Date": "????.??.??", "Round": number}
             tags |= {"White": white, "Black": black, "Result": result, "Board": board}
-            text += [
-                "\n",
-                *(f'[{tag} "{value}"]\n' for tag, value in tags.items()),
-                f"\n{result}\n",
-            ]
+            header = "".join(f'[{tag} "{value}"]\n' for tag, value in tags.items())
+            text.append(f"\n{header}\n{result}\n")
     path.write_text("".join(text))
-    Event(path).undo()
-    Event(path).pair()
-    return Event(path).boards().games
+    event = Event(path)
+    event.pair()
+    return list(event.boards().games)
 
 
 def result_form(game):
-    named = json.dumps([game.round, game.white, game.black, game.place])
-    return {"game": named, "seen": "*", "result": "1-0"}
+    token = json.dumps([game.round, game.white, game.black, game.place])
+    return {"game": token, "seen": "*", "result": "1-0"}
 
 
 def cpu(function, *arguments, **options):
+    """In milliseconds."""
     start = time.process_time()
     answer = function(*arguments, **options)
     assert getattr(answer, "status_code", 200) == 200, answer.text
     return 1000 * (time.process_time() - start)
 
 
-def saving(folder, players):
+def saving(path, games):
     """Results one after the other, so that each includes the reading of what the last one left."""
-    path = folder / "open.pgn"
-    games, hall = last_round_paired(path, players), Hall(Folder(path), 80, lambda: ["localhost"])
+    hall = Hall(Folder(path), 80, lambda: ["localhost"])
     client = create_app(hall).test_client()
     client.get(f"/desk/open/round?key={hall.keys[Role.DIRECTOR]}", follow_redirects=True)
     readings, saves, headers = [], [], {"Accept": "application/json"}
-    for game in games[:SAVES]:
+    for _ in range(SAVES):
         readings.append(cpu(Event(path).file.read))
-        saves.append(
-            cpu(client.post, "/results/open/result", data=result_form(game), headers=headers)
-        )
+        form = result_form(games.pop())
+        saves.append(cpu(client.post, "/results/open/result", data=form, headers=headers))
     client.get("/desk/open/round")
-    with counted_readings() as again:
+    with mock.patch.object(editor, "read_source", wraps=editor.read_source) as again:
         page = min(cpu(client.get, "/desk/open/round") for _ in range(3))
-        for address in (
-            "/",
-            "/wall",
-            "/results/open/",
-            "/desk/open/players",
-            "/desk/open/standings",
-        ):
+        for address in PAGES:
             cpu(client.get, address)
     read, save = statistics.median(readings), statistics.median(saves)
-    row(players, f"{read:.1f}", f"{save:.1f}", f"{save / read:.2f}", f"{page:.1f}", len(again))
+    return f"{read:.1f}", f"{save:.1f}", f"{save / read:.2f}", f"{page:.1f}", again.call_count
 
 
-@contextmanager
-def counted_readings():
-    readings, read_source = [], editor.read_source
-    editor.read_source = lambda *arguments: readings.append(1) or read_source(*arguments)
-    yield readings
-    editor.read_source = read_source
+async def turns(offset, until, interval=INTERVAL):
+    while time.monotonic() + (wait := (offset - time.monotonic()) % interval) < until:
+        await asyncio.sleep(wait + 0.001)
+        yield
 
 
-async def phone(port, number, until):
-    """As its script does: it asks for the version, and for its own page when that has changed."""
+class Browser:
+    """Keeps its connection for as long as the server does."""
 
-    async def get(address):
-        reader, writer = await asyncio.open_connection("127.0.0.1", port)
-        writer.write(
-            f"GET {address} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n\r\n".encode()
-        )
-        head = (await reader.readuntil(b"\r\n\r\n")).lower()
-        assert head.startswith(b"http/1.1 200"), head
-        body = await reader.readexactly(int(head.split(b"content-length: ")[1].split()[0]))
-        # A browser keeps its connection until the server closes it.
-        closing.append(asyncio.create_task(close_after(reader, writer)))
-        return body
+    def __init__(self, port):
+        self.port, self.cookie, self.version = port, "", None
+        self.reader = self.writer = None
 
-    async def close_after(reader, writer):
-        await reader.read()
-        writer.close()
-
-    closing, shown = [], None
-    await asyncio.sleep(random.Random(number).uniform(0, REFRESH))
-    while time.monotonic() < until:
-        if (version := await get("/version/open")) != shown:
-            await get(f"/event/open/?q=Player+{number:04}")
-            shown = version
-        await asyncio.sleep(REFRESH)
-    await asyncio.gather(*closing)
-
-
-def direct(address, games, until):
-    """Enters a result now and then, and gives the milliseconds until each was confirmed."""
-    waits = []
-    while games and time.monotonic() + SECONDS_BETWEEN_RESULTS <= until:
-        time.sleep(SECONDS_BETWEEN_RESULTS)
-        desk = HTTPConnection(address.netloc)
-        headers = {
-            "Cookie": f"schweizer-{address.port}-director={address.query.removeprefix('key=')}",
-            "Accept": "application/json",
-            "Content-Type": "application/x-www-form-urlencoded",
-        }
-        start = time.perf_counter()
-        desk.request("POST", "/results/open/result", urlencode(result_form(games.pop())), headers)
-        assert desk.getresponse().status == 200
-        waits.append(1000 * (time.perf_counter() - start))
-        desk.close()
-    return waits
-
-
-async def crowd(server, address, players, phones, games, seconds):
-    """The first refresh of each phone, which loads its page, is not measured."""
-    until = time.monotonic() + 2 * REFRESH + seconds
-    hall = asyncio.gather(*(phone(address.port, n % players, until) for n in range(phones)))
-    await asyncio.sleep(2 * REFRESH if phones else 0)
-    start, used = time.monotonic(), sum(server.cpu_times()[:2])
-    waits = await asyncio.to_thread(direct, address, games, start + seconds)
-    await asyncio.sleep(start + seconds - time.monotonic())
-    share = (sum(server.cpu_times()[:2]) - used) / (time.monotonic() - start)
-    await hall
-    times = [f"{measure(waits):.0f}" if waits else "" for measure in (statistics.median, max)]
-    row(players, phones, len(waits), f"{share:.0%}", *times)
-
-
-def hall_of_phones(folder, players, phones, seconds):
-    games = list(last_round_paired(folder / "open.pgn", players))
-    command = [*SCHWEIZER, "serve", folder, "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as serve:
+    async def ask(self, path, form=None):
+        body = urlencode(form or {})
+        lines = [
+            f"{'POST' if form else 'GET'} {path} HTTP/1.1",
+            f"Host: 127.0.0.1:{self.port}",
+            "Accept-Encoding: gzip",
+            f"Cookie: {self.cookie}",
+            "Content-Type: application/x-www-form-urlencoded",
+            f"Content-Length: {len(body)}",
+        ]
+        request = "\r\n".join([*lines, "", body]).encode()
         try:
-            address = urlsplit(serve.stdout.readline().split()[-1].decode())
-            server = psutil.Process(serve.pid)
-            for count, results in ((0, games), (phones, []), (phones, games)):
-                asyncio.run(crowd(server, address, players, count, results, seconds))
+            return await self.exchange(request)
+        except (ConnectionError, asyncio.IncompleteReadError):
+            self.writer.close()
+            self.writer = None
+            return await self.exchange(request)
+
+    async def exchange(self, request):
+        if self.writer is None:
+            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        self.writer.write(request)
+        head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
+        assert int(head.split()[1]) < 400, head
+        if not self.cookie and (cookie := re.search("Set-Cookie: (.*?);", head)):
+            self.cookie = cookie[1]
+        return await self.reader.readexactly(int(re.search(r"Content-Length: (\d+)", head)[1]))
+
+
+class Crowd:
+    def __init__(self, process, address, games):
+        self.process, self.games = psutil.Process(process.pid), games
+        self.entry = f"{address.path}?{address.query}"
+        self.names = [name for game in games for name in (game.white, game.black)]
+        self.desk, *self.phones = (Browser(address.port) for _ in range(PHONES + 1))
+
+    async def phone(self, number, until):
+        """How often it asked."""
+        browser, name = self.phones[number], self.names[number % len(self.names)]
+        documents = ["/event/open/pairings", "/event/open/standings", "/event/open/standings"]
+        page = documents[number % 10] if number % 10 < 3 else f"/?q={quote(name)}"
+        poll = "/version/open" if page in documents else "/version"
+        count = 0
+        async for _ in turns(INTERVAL * number / PHONES, until):
+            count += 1
+            if await browser.ask(poll) != browser.version:
+                html = gzip.decompress(await browser.ask(page))
+                browser.version = re.search(b'data-version="(.*?)"', html)[1]
+        return count
+
+    async def director(self, until):
+        """The seconds that each save took."""
+        await self.desk.ask(self.entry)
+        times = []
+        async for _ in turns(0, until, SECONDS_A_RESULT):
+            form = result_form(self.games.pop())
+            start = time.perf_counter()
+            await self.desk.ask("/results/open/result", form)
+            times.append(time.perf_counter() - start)
+        return times
+
+    async def load(self, seconds):
+        """The server's share of one core. A server that falls behind is not flattered by that."""
+        until, before = time.monotonic() + seconds, sum(self.process.cpu_times()[:2])
+        polls = await asyncio.gather(*(self.phone(number, until) for number in range(PHONES)))
+        used = sum(self.process.cpu_times()[:2]) - before
+        return used / (sum(polls) * INTERVAL / PHONES)
+
+    async def figures(self, seconds):
+        alone = await self.director(time.monotonic() + seconds / 2)
+        # Every phone opens its page.
+        await self.load(INTERVAL)
+        quiet = await self.load(seconds)
+        saving = self.director(time.monotonic() + seconds)
+        busy, crowded = await asyncio.gather(self.load(seconds), saving)
+        return f"{quiet:.0%}", f"{busy:.0%}", milliseconds(alone[1:]), milliseconds(crowded)
+
+
+def milliseconds(times):
+    return f"{1000 * statistics.median(times):.0f} ms, at most {1000 * max(times):.0f}"
+
+
+def among_phones(path, games, seconds):
+    command = [*SCHWEIZER, "serve", path.parent, "--port", "0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            address = urlsplit(server.stdout.readline().decode().split()[-1])
+            return asyncio.run(Crowd(server, address, games).figures(seconds))
         finally:
-            serve.terminate()
+            server.terminate()
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--players", type=int, nargs="+", default=[200, 2000])
-    parser.add_argument("--phones", type=int, default=300)
-    parser.add_argument("--seconds", type=int, default=30)
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        heading("Players", "Reading, ms", "Saving, ms", "Ratio", "Round page, ms", "Read again")
-        for players in options.players:
-            saving(Path(folder), players)
-        heading("Players", "Phones", "Results", "Of one core", "Saving, median ms", "Slowest")
-        for players in options.players if options.phones else []:
-            hall_of_phones(Path(folder), players, options.phones, options.seconds)
+def main(seconds=15, *sizes):
+    crowds = {}
+    heading("Players", "Reading, ms", "Saving, ms", "Ratio", "Round page, ms", "Read again")
+    for players in map(int, sizes or (200, 2000)):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "open.pgn"
+            games = open_games(path, players)
+            row(players, *saving(path, games))
+            crowds[players] = among_phones(path, games, int(seconds))
+    heading("Players", "Core, no news", "Core, results", "A save alone", "A save among phones")
+    for players, figures in crowds.items():
+        row(players, *figures)
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])
