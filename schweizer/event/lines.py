@@ -36,8 +36,7 @@ def add_lines(editor: Editor, lines: Sequence[str], checks_names: bool = True) -
         added = edited.contents.directives[count - len(lines) :]
         if len(added) != len(lines):
             raise InputError("the file ends in the middle of a record; mend that first")
-        if errors := [e for e in edited.ignored if e.line and e.line >= added[0].line]:
-            raise InputError(errors[0].message)
+        _require_to_count(added, edited)
         _require_games_to_stay(editor.tournament, edited.tournament)
         yield from _news(editor.tournament, edited.tournament)
         if checks_names:
@@ -71,12 +70,15 @@ def remove_lines(
     ]
     if instead:
         splices.append(appended_lines(editor, instead))
-    left = len(editor.file.contents.directives) - len(doomed) + len(instead)
+    staying = len(editor.file.contents.directives) - len(doomed)
+    # A line that was ignored before may be written again, as when a name is taken off it.
+    excused = _reasons_to_ignore(doomed, editor.file)
 
     def review(edited: PgnFile) -> Iterator[Notice]:
         _require_games_to_stay(editor.tournament, edited.tournament)
-        if len(edited.contents.directives) != left:
+        if len(edited.contents.directives) != staying + len(instead):
             raise InputError("this line is entangled with its neighbours; remove it in an editor")
+        _require_to_count(edited.contents.directives[staying:], edited, excused)
         yield from _news(editor.tournament, edited.tournament)
 
     return editor.save(Change(lines=tuple(map(written, doomed))), splices, review)
@@ -152,6 +154,19 @@ def _bye_games(editor: Editor, doomed: Sequence[Directive]) -> set[Entry]:
             else:
                 editor.warn(f'the BYE game of "{name}" still counts', booking.entry.line)
     return entries
+
+
+def _reasons_to_ignore(directives: Sequence[Directive], file: PgnFile) -> list[str]:
+    lines = {directive.line for directive in directives}
+    return [error.message for error in file.ignored if error.line in lines]
+
+
+def _require_to_count(
+    added: Sequence[Directive], edited: PgnFile, excused: Sequence[str] = ()
+) -> None:
+    for reason in _reasons_to_ignore(added, edited):
+        if reason not in excused:
+            raise InputError(reason)
 
 
 def _require_games_to_stay(before: Tournament, after: Tournament) -> None:

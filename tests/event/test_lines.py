@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from schweizer import Event, InputError
+from schweizer.event.lines import remove_lines
 from tests.helpers import boards, entrants, games, pair, rounds, story
 
 FILE = Path("e.pgn")
@@ -158,3 +159,21 @@ def test_a_retraction_that_would_do_harm_is_refused(lines, words, message):
     with pytest.raises(InputError, match=message):
         event.retract(*words)
     assert event.to_bytes().decode() == FOUR + lines
+
+
+def replace_last_line(event, line):
+    with event.file.editing() as editor:
+        remove_lines(editor, editor.file.contents.directives[-1:], [line])
+
+
+def test_a_line_is_not_replaced_by_one_that_would_be_ignored():
+    event = Event(text := (FOUR + '%table "A" "2"\n').encode())
+    with pytest.raises(InputError, match="Nobody"):
+        replace_last_line(event, '%table "Nobody" "2"')
+    assert event.to_bytes() == text
+
+
+def test_a_line_that_was_ignored_can_be_written_again():
+    event = Event((FOUR + '%absent "1" "A" "Nobody"\n').encode())
+    replace_last_line(event, '%absent "1" "Nobody"')
+    assert event.to_bytes().endswith(b'\n%absent "1" "Nobody"\n')
