@@ -171,3 +171,12 @@ def test_a_name_cannot_smuggle_a_line_into_the_file():
         True,
         None,
     )
+
+
+def test_a_game_is_rebuilt_from_the_text_of_a_form():
+    event = schweizer.Event(b'%new "Ann"\n%new "Bo"\n')
+    (board,) = event.pair().boards
+    event.enter_result(schweizer.PostedGame("1", "1", board.white, board.black, "*", "1"), "0-1")
+    assert event.boards().games[0].result is schweizer.Result.BLACK_WINS
+    with pytest.raises(TypeError, match="boards"):
+        event.enter_result(1, "1-0")

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -136,8 +137,9 @@ class Event:
         """Several of one round, all or none."""
         from schweizer.event.results import enter_results
 
+        entries = [(_as_seen(game), result) for game, result in results.items()]
         with self.file.editing() as editor:
-            return enter_results(editor, list(results.items()), None)[1]
+            return enter_results(editor, entries, None)[1]
 
     def amend(
         self,
@@ -219,6 +221,13 @@ class Event:
 
 def _store_of(source: str | os.PathLike[str] | bytes) -> Store:
     return MemoryStore(source) if isinstance(source, bytes) else FileStore(source)
+
+
+def _as_seen(game: PostedGame) -> PostedGame:
+    """A site that rebuilds a game from a form has its numbers as text."""
+    if not isinstance(game, PostedGame):
+        raise TypeError(f"a result needs one of `boards().games`, not {game!r}")
+    return replace(game, round=int(game.round), place=int(game.place))
 
 
 def _names(names: Iterable[str]) -> tuple[str, ...]:
