@@ -87,5 +87,6 @@ def edition_of(section: Section) -> Edition:
     version = section.version()
     edition = _editions.setdefault(section, _Editions()).best(section, version)
     if edition.version != version:
-        g.version = "behind"
+        # An event's own pages keep the version that they were made with, and are not made again.
+        g.version = edition.version if "section" in g else "behind"
     return edition

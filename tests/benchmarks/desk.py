@@ -3,10 +3,10 @@
     python -m tests.benchmarks.desk [SECONDS [PLAYERS...]]
 
 The field is in its ninth round. Each phone does what its page's script does: every five seconds it
-asks for the version, and for the page if that has changed. Seven in ten show one player's board,
-and the rest the pairings or the standings. For SECONDS there is no news. Then for as long the
-director saves a result every two seconds, so that every phone's page is always due. That column's
-share of a core includes the saves.
+asks for the version, and for the page if that has changed or if the last poll brought news. Seven
+in ten show one player's board, and the rest the pairings or the standings. For SECONDS there is no
+news. Then for as long the director saves a result every two seconds, so that every phone's page is
+always due. That column's share of a core includes the saves.
 """
 
 import asyncio
@@ -145,12 +145,13 @@ class Crowd:
         documents = ["/event/open/pairings", "/event/open/standings", "/event/open/standings"]
         page = documents[number % 10] if number % 10 < 3 else f"/?q={quote(name)}"
         poll = "/version/open" if page in documents else "/version"
-        count = 0
+        count, expects_news = 0, False
         async for _ in turns(INTERVAL * number / PHONES, until):
             count += 1
-            if await browser.ask(poll) != browser.version:
+            if expects_news or await browser.ask(poll) != browser.version:
                 html = gzip.decompress(await browser.ask(page))
-                browser.version = re.search(b'data-version="(.*?)"', html)[1]
+                version = re.search(b'data-version="(.*?)"', html)[1]
+                expects_news, browser.version = version != browser.version, version
         return count
 
     async def director(self, until):

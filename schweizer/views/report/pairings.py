@@ -1,6 +1,7 @@
 """A round by board and by name."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -69,7 +70,15 @@ class Pairings:
         return Line(game.round, game.label, white, black, result_text(game.result))
 
     def lines_of(self, name: str) -> list[Line]:
-        return [line for line in self.lines if name in (line.white.name, line.black.name)]
+        return self._lines_by_name.get(name, [])
+
+    @cached_property
+    def _lines_by_name(self) -> dict[str, list[Line]]:
+        found: dict[str, list[Line]] = {}
+        for line in self.lines:
+            for person in (line.white, line.black):
+                found.setdefault(person.name, []).append(line)
+        return found
 
     def seats(self) -> dict[str, Seat]:
         """By name, in alphabetical order. Whoever has left and has no board is not among them."""

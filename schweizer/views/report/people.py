@@ -40,17 +40,17 @@ class Directory:
 
     def __init__(self, people: Iterable[Person]) -> None:
         in_order = sorted(people, key=lambda person: person.sort_key)
-        self._keys = {person: " ".join(_words(person.name)) for person in in_order}
+        self._keys = [(" ".join(_words(person.name)), person) for person in in_order]
 
     def find(self, text: str) -> list[Person]:
         """In alphabetical order. An empty text finds everyone."""
         words = _words(text)
         if text.strip() and not words:
-            return [person for person in self._keys if text.strip() in person.name]
+            return [person for _, person in self._keys if text.strip() in person.name]
         found = self._keys
         for word in words:
-            found = {person: key for person, key in found.items() if word in key}
-        return list(found)
+            found = [entry for entry in found if word in entry[0]]
+        return [person for _, person in found]
 
 
 def _words(name: str) -> list[str]:

@@ -9,6 +9,8 @@ const live = (() => {
   let lastHeard = new Date();
   let renewals = 0;
   let timer;
+  // While results come in, a phone finds news at every poll, and so asks for the page at once.
+  let expectsNews = false;
 
   function setConnected(isConnected) {
     const banner = document.getElementById("offline");
@@ -105,13 +107,17 @@ const live = (() => {
       const { poll: address, version, page } = main().dataset;
       if (!document.hidden && version) {
         const seen = renewals;
-        if ((await get(address, PATIENCE)) !== version && mayRenew()) {
-          const html = await get(page || location.href, 5 * PATIENCE);
-          if (seen === renewals && mayRenew()) show(html);
+        const isDue = expectsNews || (await get(address, PATIENCE)) !== version;
+        if (isDue && mayRenew()) {
+          const html = await get(page || location.href, expectsNews ? PATIENCE : 5 * PATIENCE);
+          const isNews = !html.includes(`data-version="${version}"`);
+          if (isNews && seen === renewals && mayRenew()) show(html);
+          expectsNews = isNews && document.body.classList.contains("phone");
         }
         setConnected(true);
       }
     } catch {
+      expectsNews = false;
       setConnected(false);
     }
     clearTimeout(timer);
