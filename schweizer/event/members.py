@@ -1,6 +1,6 @@
 """Everyone who has played in a club's events, with a rating carried from each to the next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -8,6 +8,7 @@ from schweizer.event.rating import Choices, Rater
 from schweizer.formats.lists.entrant import Entrant
 from schweizer.formats.spelling import name_key
 from schweizer.inference.source import Source
+from schweizer.model.names import plain
 from schweizer.model.profiles import understood
 from schweizer.model.tournament import Player, Profile
 from schweizer.ratings.listing import RatedPlayer
@@ -51,13 +52,17 @@ def club_members(events: Iterable[Source]) -> list[Member]:
     return sorted(members.values(), key=lambda m: (-(m.rating or 0), name_key(m.name)))
 
 
-def with_club_data(entrant: Entrant, members: Iterable[Member]) -> Entrant:
-    """A name that is a member's brings the member's data along, and the rating if none is given."""
+def with_club_data(entrant: Entrant, members: Sequence[Member]) -> Entrant:
+    """A name that is a member's brings the member's data along, and the rating if none is given.
+
+    The accents may be left out, as long as that fits one member only.
+    """
     key = name_key(entrant.name)
-    member = next((member for member in members if name_key(member.name) == key), None)
-    if member is None:
+    same = [member for member in members if name_key(member.name) == key]
+    found = same or [member for member in members if name_key(plain(member.name)) == key]
+    if len(found) != 1:
         return entrant
-    return member.entrant._replace(rating=entrant.rating or member.rating)
+    return found[0].entrant._replace(rating=entrant.rating or found[0].rating)
 
 
 def _after_entry(member: Member, player: Player) -> Member:

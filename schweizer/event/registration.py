@@ -14,7 +14,7 @@ from schweizer.formats.spelling import name_key
 from schweizer.model import settings as commands
 from schweizer.model.arguments import Command
 from schweizer.model.profiles import PROFILE_KEYS, understood
-from schweizer.model.tournament import Player, Tournament
+from schweizer.model.tournament import Bye, ByeKind, Player, Round, Tournament
 
 # Where each command's values name players.
 _NAMES = {
@@ -58,6 +58,14 @@ def round_to_attend(tournament: Tournament) -> int | None:
     settings, number = tournament.settings, max(tournament.posted_rounds, default=0) + 1
     is_over = settings.rounds is not None and number > settings.rounds
     return number if settings.system.is_swiss and not is_over else None
+
+
+def possible_latecomers(tournament: Tournament, round_: Round) -> set[str]:
+    """Those who were not ticked, and could still be seated if they came late."""
+    if not round_.has_open_games or round_.number != max(tournament.posted_rounds):
+        return set()
+    absent = tournament.absent(round_.number) - round_.present
+    return {player.name for player in tournament.players if player.active and player.name in absent}
 
 
 def register(editor: Editor, entrant: Entrant) -> Change:
@@ -138,6 +146,15 @@ def set_attendance(editor: Editor, number: int, is_here: Mapping[str, bool]) -> 
     doomed = [d for d in _directives(editor) if d.command in _ROLL_CALLS and d.values[0] == number]
     lines = [checked_line(commands.ABSENT.name, [number, *absent])] if absent else []
     return remove_lines(editor, doomed, lines)
+
+
+def requested_byes(tournament: Tournament, name: str) -> dict[int, Bye]:
+    """Those that can still be cancelled, by round."""
+    unfinished = [round_ for round_ in tournament.posted_rounds.values() if round_.has_open_games]
+    byes = [(round_.number, bye) for round_ in unfinished for bye in round_.byes]
+    byes += [(wish.round, wish.bye) for wish in tournament.rules.bye_requests]
+    own = {n: bye for n, bye in byes if bye.player == name and bye.kind is not ByeKind.ALLOCATED}
+    return dict(sorted(own.items()))
 
 
 def set_bye(editor: Editor, name: str, number: int, share: str | None) -> Change:

@@ -81,6 +81,7 @@ def wall() -> str:
         slides={own: _slides(own, kinds) for own in _on_the_wall()},
         seconds_a_page=min(max(seconds, 1), 3600),
         address=address,
+        address_to_type=unquote(address).removeprefix("http://").removesuffix("/"),
         qr_code=_qr_code(address),
         version=_wall_version(),
         version_url=url_for(".wall_poll"),

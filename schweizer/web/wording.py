@@ -83,7 +83,7 @@ _PHRASES = {
     r"enter its results with `.*`": "enter its results, or take it back",
     r"`schweizer undo` takes it back": "take the round back instead",
     r"`schweizer amend --move` changes that": "that board's page can move it",
-    r"`schweizer amend` changes that": "“Seat everyone who is here” changes that",
+    r"`schweizer amend` changes that": "“Seat everyone who is here”, under Round, changes that",
     r"`schweizer convert` makes an event of it": "start an event from it, under Events",
     r"only PGN is edited.*": "this file is a TRF; start an event from it, under Events",
     r"another `schweizer play`": "another program",

@@ -9,6 +9,7 @@ from contextlib import ExitStack
 import pytest
 
 from schweizer import Event
+from schweizer.model.names import plain
 from schweizer.web.server import Server
 from tests.helpers import entrants, program, read, rounds, story
 from tests.web.tabs import COMPILED
@@ -292,3 +293,11 @@ def test_every_page_fits_a_phone_with_labels_and_contrast_in_light_and_dark(hall
         for scheme in ("light", "dark"):
             page.emulate_media(color_scheme=scheme)
             assert page.evaluate(AUDIT) == [], (address, scheme)
+
+
+def test_the_desk_finds_a_name_as_the_phones_do(hall):
+    names = ["Bækgård", "Þórðarson", "Yıldız", "O’Neil", "Cœur", "Weiß", "Łoś", "Đurø", "Ħal"]
+    page = hall.open("desk/cup/players", "".join(f'%new "{name}"\n' for name in names))
+    for name in names:
+        page.get_by_label("Find a player").fill(plain(name))
+        expect(page.locator("tbody th:visible")).to_have_text([name])

@@ -245,6 +245,21 @@ class TestMembers:
             ("Anne", 1599, ""),
         ]
 
+    @pytest.mark.parametrize(
+        ("typed", "entered"),
+        [
+            pytest.param("soren baek", ("Søren Bæk", 1700), id="without accents"),
+            pytest.param("rene", ("rene", None), id="two members fit"),
+            pytest.param("renè", ("Renè", 1500), id="the very spelling"),
+            pytest.param("Lía", ("Lía", None), id="an accent that the member has not"),
+        ],
+    )
+    def test_a_member_is_known_on_any_keyboard(self, cup, typed, entered):
+        old = '%new "Søren Bæk" "1700"\n%new "René" "1600"\n%new "Renè" "1500"\n%new "Lia" "1400"\n'
+        desk = cup('%new "Cy"\n', old=old)
+        desk.open("/desk/cup/players").press("Add", name=typed)
+        assert [(p.name, p.rating) for p in read(desk.text()).players][1:] == [entered]
+
 
 class TestRound:
     def test_pairing_with_results_missing_asks_and_the_game_stays_in_reach(self, cup):
@@ -259,6 +274,8 @@ class TestRound:
         )
         page = question.press("Pair round 3")
         assert "Games left from earlier rounds" in page.text
+        assert "Round 2, board 3" in page.text
+        assert "Round 3: 3 results to come · 1 game postponed" in desk.open("/desk/").text
         desk.open("/results/", Role.HELPER).press("½-½", 3)
         assert story(read(desk.text()))[1] == "B>A F<C D=E"
 
@@ -347,7 +364,7 @@ class TestRound:
 
     def test_the_files_warnings_are_in_a_directors_words(self, cup):
         page = cup(UNDER_WAY + '%avoid "A" "B"\n').open("/desk/cup/round")
-        assert 'it has "B" meet "A"; “Seat everyone who is here” changes that.' in page.text
+        assert 'it has "B" meet "A"; “Seat everyone who is here”, under Round, changes' in page.text
 
 
 class TestSettings:

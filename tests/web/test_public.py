@@ -271,3 +271,22 @@ def test_the_wall_has_a_large_bracket_from_the_last_16_on(get, result, stages):
     text = "%System knockout\n" + entrants(f"P{n}" for n in range(1, 18))
     text += game("P16", "P17", result, 1)
     assert re.findall('class="stage-name">(.*?)<', get("/wall", cup=text).text)[:2] == stages
+
+
+def test_the_wall_spells_its_address_as_one_would_type_it(get):
+    assert ">192.168.1.7:80/event/höst</a>" in get("/event/höst/wall", höst=CLUB).text
+
+
+def test_a_phone_makes_one_request_a_poll_while_news_keeps_coming(visit, tmp_path):
+    phone, event = visit(PHONE, club=rounds("A*B C*D")), Event(tmp_path / "club.pgn")
+    # Only the test polls.
+    phone.page.add_init_script("window.setTimeout = () => 0")
+    page, asked = phone.open("event/club/pairings"), []
+    page.on("request", lambda request: asked.append(request.url.split("/")[3]))
+    for game_ in event.boards().games:
+        event.enter_result(game_, "0-1")
+        page.evaluate("live.poll()")
+    assert page.locator("main").inner_text().count("0-1") == 2
+    page.evaluate("live.poll()")
+    page.evaluate("live.poll()")
+    assert [kind for kind in asked if kind != "static"] == ["version", *["event"] * 3, "version"]

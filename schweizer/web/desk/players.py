@@ -11,7 +11,7 @@ from schweizer.event.members import with_club_data
 from schweizer.event.registration import player_fields, player_named, round_to_attend
 from schweizer.model.names import plain
 from schweizer.model.profiles import FIDE_TITLES
-from schweizer.model.tournament import Bye, ByeKind, Player, Tournament
+from schweizer.model.tournament import Bye, Player, Tournament
 from schweizer.seeding.pairing_numbers import pairing_numbers
 from schweizer.web import forms
 from schweizer.web.context import section
@@ -84,7 +84,7 @@ def player_page() -> str:
         titles=FIDE_TITLES,
         others=[other for other in by_name(tournament) if other is not player],
         round=round_to_attend(tournament),
-        byes=_requested_byes(tournament, player.name),
+        byes=registration.requested_byes(tournament, player.name),
         apart=registration.kept_apart(tournament, player.name),
         table=dict(tournament.rules.tables).get(player.name),
         first_round=registration.first_round_of(tournament, player.name),
@@ -170,15 +170,6 @@ def _ticks(tournament: Tournament, number: int) -> dict[str, bool]:
             return {name: name not in away for name in active}
     here, gone = (map(unquote, request.form.getlist(field)) for field in ("here", "away"))
     return dict.fromkeys(here, True) | dict.fromkeys(gone, False)
-
-
-def _requested_byes(tournament: Tournament, name: str) -> dict[int, Bye]:
-    """Those that can still be cancelled, by round."""
-    unfinished = [round_ for round_ in tournament.posted_rounds.values() if round_.has_open_games]
-    byes = [(round_.number, bye) for round_ in unfinished for bye in round_.byes]
-    byes += [(wish.round, wish.bye) for wish in tournament.rules.bye_requests]
-    own = {n: bye for n, bye in byes if bye.player == name and bye.kind is not ByeKind.ALLOCATED}
-    return dict(sorted(own.items()))
 
 
 def _names_any(message: str, names: set[str]) -> bool:

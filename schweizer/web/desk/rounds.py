@@ -11,10 +11,10 @@ from schweizer.event.amend import Wishes, amend
 from schweizer.event.change import Change, games_among
 from schweizer.event.departures import departures
 from schweizer.event.questions import explained
-from schweizer.event.registration import player_named
+from schweizer.event.registration import player_named, possible_latecomers
 from schweizer.event.rounds import posted_round
-from schweizer.model.posted import PostedRound, as_posted
-from schweizer.model.tournament import BYE_NAME, Player, Tournament
+from schweizer.model.posted import as_posted
+from schweizer.model.tournament import BYE_NAME
 from schweizer.views.explanation import Answer
 from schweizer.web import forms
 from schweizer.web.context import section
@@ -32,6 +32,7 @@ def page() -> str:
     current = tournament.current_round
     round_ = tournament.posted_rounds.get(request.args.get("round", 0, int), current)
     posted = as_posted(round_) if round_ else None
+    late = possible_latecomers(tournament, round_) if round_ else set()
     amendments = list(departures(tournament)) if round_ is current else []
     return render_template(
         "desk/round.html",
@@ -41,7 +42,7 @@ def page() -> str:
         step=step_of(section()),
         notices=worth_showing([*tournament.notices, *amendments]),
         is_unsettled=tournament.settings.system.is_swiss and bool(amendments),
-        away=_away(tournament, posted) if posted else [],
+        away=[player for player in by_name(tournament) if player.name in late] if late else [],
     )
 
 
@@ -164,13 +165,3 @@ def _wishes() -> Wishes:
         reverse=names("reverse"),
         move=[(name, forms.number("board")) for name in names("move")],
     )
-
-
-def _away(tournament: Tournament, posted: PostedRound) -> list[Player]:
-    """Those who were not ticked, and could still be seated if they came late."""
-    if not posted.open_games or posted.number != max(tournament.posted_rounds):
-        return []
-    absent = tournament.absent(posted.number) - tournament.posted_rounds[posted.number].present
-    if not absent:
-        return []
-    return [player for player in by_name(tournament) if player.active and player.name in absent]

@@ -208,9 +208,11 @@
     wantsNextStep = wasOpen;
   }
 
+  // As `plain` in model/names.py, by which the phone page searches.
+  const KEYBOARD = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ħ: "h", "’": "'", æ: "ae", œ: "oe", þ: "th", ß: "ss" };
   const plain = (text) =>
     text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "")
-      .replace(/[øđłß]/g, (letter) => ({ ø: "o", đ: "d", ł: "l", ß: "ss" })[letter]);
+      .replace(/[^ -~]/g, (letter) => KEYBOARD[letter] ?? letter);
   const hasWords = (text, typed) => plain(typed).split(/\s+/).every((word) => plain(text).includes(word));
 
   function findBoard(field) {
