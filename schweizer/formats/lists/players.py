@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, BinaryIO
 
 from schweizer.errors import InputError, Notice, listed
@@ -56,6 +57,8 @@ def read_player_list(
 def _players(
     table: ListTable, found: PlayerList, options: ListOptions, rating_list: "RatingList | None"
 ) -> PlayerList:
+    if rating_list is not None and not options.columns and _has_only_ids(table):
+        options = replace(options, columns={Role.FIDE_ID: "1"})
     columns = Columns(table, options.columns)
     described = tuple(columns.described())
     reader = EntrantReader(table, columns.places)
@@ -143,6 +146,11 @@ def _garbling(data: bytes, options: ListOptions, wanted: Container[int]) -> list
     eight_bit = b"".join(piece.data for piece in pieces(io.BytesIO(data)))
     lines = enumerate(io.TextIOWrapper(io.BytesIO(eight_bit), "latin-1"), 1)
     return garbling_notices((n, line.encode("latin-1")) for n, line in lines if n in wanted)
+
+
+def _has_only_ids(table: ListTable) -> bool:
+    are_numbers = all("".join(row.cells).isdigit() for row in table.rows)
+    return table.heading is None and bool(table.rows) and are_numbers
 
 
 def _doubt_about_ids(columns: Sequence[ListColumn], options: ListOptions) -> Iterator[Notice]:

@@ -76,6 +76,12 @@ def test_the_list_of_one_speed_heads_its_ratings_with_the_month():
     assert filled("FIDE ID\n1500123", text("JAN26 Gms K ")).entrants[0].rating == 2250
 
 
+def test_a_column_of_ids_needs_no_heading():
+    assert [e.name for e in filled("1500123\n150012\n").entrants] == ["Li, Jo", "O'Berg & Co, Al"]
+    with pytest.raises(InputError, match="has 0 players"):
+        filled("")
+
+
 def test_what_the_players_list_says_stands_but_a_national_rating_gives_way():
     players = "Name;FIDE ID;Elo;DWZ;Fed\nLi, Jo;1500123;2200;;SWE\nOther;20001;;1400;"
     jo, other = filled(players).entrants
