@@ -58,7 +58,7 @@ def _players(
     table: ListTable, found: PlayerList, options: ListOptions, rating_list: "RatingList | None"
 ) -> PlayerList:
     if rating_list is not None and not options.columns and _has_only_ids(table):
-        options = replace(options, columns={Role.FIDE_ID: "1"})
+        options = replace(options, columns={ColumnRole.FIDE_ID: "1"})
     columns = Columns(table, options.columns)
     described = tuple(columns.described())
     reader = EntrantReader(table, columns.places)
