@@ -66,7 +66,11 @@ class Workbook:
     def rows(self, sheet: str) -> Iterator[Row]:
         """Those that are not empty, numbered as the spreadsheet shows them."""
         with _unreadable():
-            table = self._book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
+            cells = self._book.get_sheet_by_name(sheet)
+            # An .xls can be measured only once it is loaded.
+            last_row, last_column = cells.end or (0, 0)
+            _require_few_cells(last_row + 1, last_column + 1)
+            table = cells.to_python(skip_empty_area=False)
         for number, values in enumerate(table, 1):
             if values.count("") < len(values):
                 row = Row(number, [_text(value) for value in values], number)
@@ -110,11 +114,15 @@ def _require_modest(archive: zipfile.ZipFile) -> None:
             xml = stream.read(part.file_size + 1)
         is_ods = part.filename == "content.xml"
         rows, columns = _ods_extent(xml) if is_ods else _xlsx_extent(xml)
-        if rows * columns > MAX_CELLS:
-            raise InputError(
-                f"a sheet reaches to row {rows} and column {columns}, and the limit is {MAX_CELLS}"
-                " cells; delete the stray cells, or save the one sheet as CSV"
-            )
+        _require_few_cells(rows, columns)
+
+
+def _require_few_cells(rows: int, columns: int) -> None:
+    if rows * columns > MAX_CELLS:
+        raise InputError(
+            f"a sheet reaches to row {rows} and column {columns}, and the limit is {MAX_CELLS}"
+            " cells; delete the stray cells, or save the one sheet as CSV"
+        )
 
 
 def _xlsx_extent(xml: bytes) -> tuple[int, int]:

@@ -103,3 +103,9 @@ def test_a_sheet_that_would_fill_the_memory_is_refused():
 def test_a_workbook_that_is_cut_off_is_an_error(data):
     with pytest.raises(InputError, match="no workbook that can be read"):
         read(data[:700])
+
+
+def test_the_limit_on_cells_holds_for_the_old_format_too(monkeypatch):
+    monkeypatch.setattr(workbook, "MAX_CELLS", 3)
+    with pytest.raises(InputError, match="the limit is 3 cells"):
+        read_player_list(io.BytesIO(XLS))
