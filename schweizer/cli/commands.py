@@ -4,7 +4,7 @@ import click
 
 from schweizer.cli.options import format_option
 from schweizer.cli.terminal import show
-from schweizer.model.settings import COMMANDS
+from schweizer.model.commands import COMMANDS
 
 
 @click.command()

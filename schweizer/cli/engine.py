@@ -24,8 +24,9 @@ from schweizer.cli.terminal import (
 from schweizer.errors import EventOverError, InputError, LimitError, PairingError, blaming
 from schweizer.formats.encoding import read_text
 from schweizer.formats.trf.writer import pairing_list, tournament_trf
+from schweizer.model.games import Round
 from schweizer.model.systems import DUTCH
-from schweizer.model.tournament import Round, Tournament
+from schweizer.model.tournament import Tournament
 from schweizer.seeding.pairing_numbers import pairing_numbers
 from schweizer.systems import pair_round
 from schweizer.systems.checklist import checklist

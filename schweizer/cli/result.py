@@ -13,8 +13,8 @@ from schweizer.event.api import Event
 from schweizer.event.change import Change, games_among
 from schweizer.event.results import enter_results, read_result, round_due
 from schweizer.formats.encoding import decode
+from schweizer.model.games import Result
 from schweizer.model.posted import PostedGame, PostedRound
-from schweizer.model.tournament import Result
 from schweizer.views.changes import game_heading, result_line
 from schweizer.views.tables import printable
 

@@ -13,7 +13,8 @@ from schweizer.cli.options import expanded, format_option, reading
 from schweizer.cli.terminal import Reporter, load, show
 from schweizer.errors import Notice
 from schweizer.model.arguments import MAX_PLAYERS
-from schweizer.model.tournament import Rules, Tournament
+from schweizer.model.rules import Rules
+from schweizer.model.tournament import Tournament
 from schweizer.simulation.events import NOISE, Rates
 from schweizer.simulation.quality import Quality
 from schweizer.simulation.trials import Experiment

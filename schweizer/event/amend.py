@@ -14,10 +14,11 @@ from schweizer.formats.pgn.escapes import escape_line
 from schweizer.formats.spelling import find_player
 from schweizer.inference.reader import PgnFile
 from schweizer.model.arguments import MAX_PLAYERS
+from schweizer.model.commands import ABSENT
+from schweizer.model.games import Bye, ByeKind, Game, Round
 from schweizer.model.history import History
 from schweizer.model.posted import PostedGame, as_posted
-from schweizer.model.settings import ABSENT
-from schweizer.model.tournament import Bye, ByeKind, Game, RollCall, Round
+from schweizer.model.rules import RollCall
 
 
 @dataclass(frozen=True)

@@ -12,9 +12,11 @@ from schweizer.event.editor import EventFile
 from schweizer.event.facts import Award, Explanation, Standings
 from schweizer.event.stores import FileStore, MemoryStore, Store
 from schweizer.formats.options import ReadOptions
+from schweizer.model.games import Result
 from schweizer.model.pairing import Finding, Pairing
+from schweizer.model.players import Player
 from schweizer.model.posted import PostedGame, PostedRound
-from schweizer.model.tournament import Player, Result, Tournament
+from schweizer.model.tournament import Tournament
 
 if TYPE_CHECKING:
     from schweizer.ratings.listing import Ratings

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from schweizer.errors import Notice
+from schweizer.model.games import Bye
 from schweizer.model.posted import PostedGame
-from schweizer.model.tournament import Bye
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,8 @@ from schweizer.event.editor import Editor
 from schweizer.event.lines import checked_directive, checked_line, remove_lines
 from schweizer.formats.pgn.escapes import Directive, command_named, starting_lines
 from schweizer.model.arguments import Command
-from schweizer.model.settings import CATEGORY, EVENT_NAME, PRIZES, SETTING_FIELDS
+from schweizer.model.commands import CATEGORY, EVENT_NAME, PRIZES
+from schweizer.model.settings import SETTING_FIELDS
 from schweizer.model.tournament import Tournament
 from schweizer.standings.categories import category_named
 

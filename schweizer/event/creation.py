@@ -11,7 +11,7 @@ from schweizer.event.entrants import ListUpdate, list_update, new_event_lines
 from schweizer.event.lines import add_lines, checked_directive
 from schweizer.event.stores import Store
 from schweizer.formats.lists.entrant import Entrant
-from schweizer.model.tournament import Profile
+from schweizer.model.players import Profile
 
 
 def first_lines(name: str | None, system: str, rounds: int | str | None) -> list[str]:

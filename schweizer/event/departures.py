@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from schweizer.errors import Notice, quoted
-from schweizer.model.tournament import BYE_NAME, ByeKind, Round, Tournament
+from schweizer.model.games import BYE_NAME, ByeKind, Round
+from schweizer.model.tournament import Tournament
 
 _AMEND = "; `schweizer amend` changes that"
 

@@ -16,8 +16,9 @@ from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.packing import require_unpacked
 from schweizer.inference.reader import PgnFile, read_pgn
 from schweizer.inference.source import Source, read_source
+from schweizer.model.games import Result, Round
 from schweizer.model.posted import PostedGame
-from schweizer.model.tournament import Result, Round, Tournament
+from schweizer.model.tournament import Tournament
 
 # Looks at the file as an edit would leave it. It may refuse the edit, or have something to say.
 Review = Callable[[PgnFile], Iterable[Notice]]

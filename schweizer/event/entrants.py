@@ -11,12 +11,14 @@ from schweizer.formats.pgn.escapes import command_named, escape_line, new_line, 
 from schweizer.formats.pgn.profiles import player_line
 from schweizer.formats.spelling import NearNames, name_key
 from schweizer.model.arguments import MAX_NAME_LENGTH, MAX_PLAYERS
+from schweizer.model.commands import GROUP
 from schweizer.model.names import namesake
 from schweizer.model.numbers import FIXED_FROM_ROUND
+from schweizer.model.players import Player
 from schweizer.model.profiles import PROFILE_KEYS, understood
-from schweizer.model.settings import GROUP, Settings
+from schweizer.model.settings import Settings
 from schweizer.model.systems import SWISS, System
-from schweizer.model.tournament import Player, Tournament
+from schweizer.model.tournament import Tournament
 
 
 class Correction(NamedTuple):

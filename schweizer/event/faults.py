@@ -14,8 +14,9 @@ from schweizer.event.splices import Splice
 from schweizer.formats.encoding import pieces
 from schweizer.formats.pgn.writer import RecordWriter
 from schweizer.inference.bookings import Booking
+from schweizer.model.games import Game, Result
 from schweizer.model.posted import PostedGame
-from schweizer.model.tournament import Game, Result, Tournament
+from schweizer.model.tournament import Tournament
 
 _KINDS = {
     b"abandoned": "crashes",

@@ -25,11 +25,13 @@ from schweizer.formats.pgn.entries import read_contents
 from schweizer.formats.pgn.escapes import read_settings
 from schweizer.formats.pgn.writer import pairing_pgn
 from schweizer.inference.reader import require_players
+from schweizer.model.commands import NEW
+from schweizer.model.games import Result
 from schweizer.model.gauntlet import challenger_of, gauntlet_openings
 from schweizer.model.pairing import Pairing
 from schweizer.model.posted import PostedGame
-from schweizer.model.settings import NEW, Settings
-from schweizer.model.tournament import Result, Tournament
+from schweizer.model.settings import Settings
+from schweizer.model.tournament import Tournament
 from schweizer.storage.locks import play_lock
 
 # Some editors move the old file away before they write the new one.

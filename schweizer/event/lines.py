@@ -16,7 +16,7 @@ from schweizer.formats.pgn.table import Entry
 from schweizer.formats.spelling import NearNames, name_key, players_called
 from schweizer.inference.reader import PgnFile
 from schweizer.model.arguments import Command
-from schweizer.model.settings import BYE, COMMANDS, RENAME
+from schweizer.model.commands import BYE, COMMANDS, RENAME
 from schweizer.model.tournament import Tournament
 
 

@@ -9,8 +9,8 @@ from schweizer.formats.lists.entrant import Entrant
 from schweizer.formats.spelling import name_key
 from schweizer.inference.source import Source
 from schweizer.model.names import plain
+from schweizer.model.players import Player, Profile
 from schweizer.model.profiles import understood
-from schweizer.model.tournament import Player, Profile
 from schweizer.ratings.listing import RatedPlayer
 
 # Where someone starts who plays with no rating.

@@ -12,7 +12,7 @@ from schweizer.formats.pgn.entries import Contents, read_contents
 from schweizer.formats.pgn.table import Entry
 from schweizer.formats.spelling import name_key
 from schweizer.inference.source import Source
-from schweizer.model.tournament import Result
+from schweizer.model.games import Result
 
 _REPORT = re.compile(rb'.{0,160}"generator" content="Schweizer"', re.DOTALL)
 _BOARDS = re.compile(rb'\[\s*\{\s*"round"|round,board,|Round +Board |\d+\r?\n(?:\d+ \d+\r?\n)++\Z')

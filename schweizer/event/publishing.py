@@ -25,8 +25,9 @@ from schweizer.inference.reader import placed_records, read_records
 from schweizer.inference.rounds import claimed_boards
 from schweizer.inference.source import sniffed
 from schweizer.model.boards import board_numbers
-from schweizer.model.settings import EVENT_NAME, Settings
-from schweizer.model.tournament import Result
+from schweizer.model.commands import EVENT_NAME
+from schweizer.model.games import Result
+from schweizer.model.settings import Settings
 
 # What %Debug writes into a pairing, and stays when its result is entered.
 _COSTS = re.compile(r"\{ ?Cost \d[^}]*\}")

@@ -8,9 +8,11 @@ from schweizer.errors import Notice, blaming
 from schweizer.event import facts
 from schweizer.formats.spelling import find_player, is_bye_name
 from schweizer.inference.source import Source
+from schweizer.model.games import BYE_NAME
 from schweizer.model.pairing import Finding
+from schweizer.model.players import Player
 from schweizer.model.prizes import Category
-from schweizer.model.tournament import BYE_NAME, Player, Tournament
+from schweizer.model.tournament import Tournament
 from schweizer.seeding.pairing_numbers import pairing_numbers
 from schweizer.standings import Standings
 from schweizer.standings.categories import category_named, undecided

@@ -14,8 +14,8 @@ from schweizer.formats.pgn.results import RULING_TAG, extra_tags, is_unplayed, t
 from schweizer.formats.pgn.table import Entry
 from schweizer.formats.pgn.tags import Tag, tags_in
 from schweizer.inference.reader import PgnFile
-from schweizer.model.settings import NEW
-from schweizer.model.tournament import Result
+from schweizer.model.commands import NEW
+from schweizer.model.games import Result
 
 # A record is set off from the text above it by up to this many line ends.
 _SEPARATOR = 2

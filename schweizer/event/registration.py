@@ -11,10 +11,12 @@ from schweizer.formats.lists.entrant import Entrant
 from schweizer.formats.pgn.escapes import Directive, escape_line, new_line
 from schweizer.formats.pgn.profiles import player_line
 from schweizer.formats.spelling import name_key
-from schweizer.model import settings as commands
+from schweizer.model import commands
 from schweizer.model.arguments import Command
+from schweizer.model.games import Bye, ByeKind, Round
+from schweizer.model.players import Player
 from schweizer.model.profiles import PROFILE_KEYS, understood
-from schweizer.model.tournament import Bye, ByeKind, Player, Round, Tournament
+from schweizer.model.tournament import Tournament
 
 # Where each command's values name players.
 _NAMES = {

@@ -10,7 +10,7 @@ from schweizer.formats.pgn.writer import RecordWriter
 from schweizer.inference.bookings import Booking, Pair
 from schweizer.inference.rounds import claimed_boards
 from schweizer.model.boards import board_numbers
-from schweizer.model.tournament import Bye, Game, Round
+from schweizer.model.games import Bye, Game, Round
 
 
 def reposted(editor: Editor, old: Round, new: Round) -> list[Splice]:

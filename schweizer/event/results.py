@@ -18,8 +18,9 @@ from schweizer.formats.results import RESULT_HELP, parse_result
 from schweizer.formats.spelling import find_player
 from schweizer.inference.bookings import Booking
 from schweizer.inference.reader import PgnFile, assemble
+from schweizer.model.games import ByeKind, Result
 from schweizer.model.posted import PostedGame, PostedRound
-from schweizer.model.tournament import ByeKind, Result, Tournament
+from schweizer.model.tournament import Tournament
 
 # A game as it was seen, or as someone types it: a board, a label such as 3.2, or a name.
 Where = PostedGame | str

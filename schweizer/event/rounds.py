@@ -11,9 +11,10 @@ from schweizer.formats.pgn.writer import pairing_pgn
 from schweizer.inference.bookings import Booking
 from schweizer.inference.reader import PgnFile
 from schweizer.inference.source import Source
+from schweizer.model.games import Bye, Result, Round
 from schweizer.model.pairing import Pairing
 from schweizer.model.posted import PostedGame, PostedRound, as_posted
-from schweizer.model.tournament import Bye, Result, Round, Tournament
+from schweizer.model.tournament import Tournament
 from schweizer.systems import pair_all, pair_round
 
 

@@ -16,8 +16,11 @@ from schweizer.errors import (
     PairingError,
     SchweizerError,
 )
+from schweizer.model.games import Round
+from schweizer.model.players import Player
+from schweizer.model.rules import Rules
 from schweizer.model.systems import SWISS
-from schweizer.model.tournament import Player, Round, Rules, Tournament
+from schweizer.model.tournament import Tournament
 from schweizer.systems import pair_round
 
 Check = Callable[[Tournament], object]

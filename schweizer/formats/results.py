@@ -1,6 +1,6 @@
 """The ways in which people and programs spell a result."""
 
-from schweizer.model.tournament import Result
+from schweizer.model.games import Result
 
 _SPELLINGS = {
     Result.WHITE_WINS: "1-0",

@@ -8,8 +8,8 @@ from functools import lru_cache
 from itertools import combinations
 
 from schweizer.errors import InputError, quoted
+from schweizer.model.games import BYE_NAME
 from schweizer.model.names import plain
-from schweizer.model.tournament import BYE_NAME
 
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad\0"))
 # The id in "Lind, Eva (#1500123)" is a word too.

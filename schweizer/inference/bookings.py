@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from schweizer.formats.pgn.table import Entry
-from schweizer.model.tournament import Result
+from schweizer.model.games import Result
 
 Pair = frozenset[str]
 

@@ -7,8 +7,9 @@ from schweizer.formats.pgn.escapes import Directive
 from schweizer.inference.bookings import Booking
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement
-from schweizer.model.settings import COMEBACK, REMOVE
-from schweizer.model.tournament import Bye, ByeKind, ByeRequest
+from schweizer.model.commands import COMEBACK, REMOVE
+from schweizer.model.games import Bye, ByeKind
+from schweizer.model.rules import ByeRequest
 
 
 class Requests:

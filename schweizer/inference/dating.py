@@ -15,8 +15,8 @@ from schweizer.formats.pgn.escapes import Directive
 from schweizer.formats.pgn.table import GivenRating
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement
-from schweizer.model.settings import PLAYER, RENAME
-from schweizer.model.tournament import FormerListing, FormerRating, Player
+from schweizer.model.commands import PLAYER, RENAME
+from schweizer.model.players import FormerListing, FormerRating, Player
 
 
 def dated_players(

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 
 from schweizer.errors import Notice
 from schweizer.formats.pgn.entries import Contents
+from schweizer.model.commands import NEW
+from schweizer.model.games import Mark
 from schweizer.model.names import plain
-from schweizer.model.settings import NEW
-from schweizer.model.tournament import Mark, Tournament
+from schweizer.model.tournament import Tournament
 
 # As `_letters` gives them.
 _DUMMIES = """

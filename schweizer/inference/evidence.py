@@ -6,8 +6,8 @@ from functools import cached_property
 
 from schweizer.formats.pgn.entries import Contents
 from schweizer.inference.rounds import Placement, place
+from schweizer.model.games import BYE_NAME
 from schweizer.model.settings import Settings
-from schweizer.model.tournament import BYE_NAME
 
 
 class Identity:

@@ -10,10 +10,10 @@ from schweizer.formats.pgn.entries import Contents
 from schweizer.formats.pgn.rows import SelfPlayError
 from schweizer.formats.pgn.table import RecordTable, Side
 from schweizer.formats.spelling import name_key
+from schweizer.model.commands import NEW, PLAYER, TRF_PLAYER
 from schweizer.model.names import namesake, true_name
+from schweizer.model.players import Profile
 from schweizer.model.profiles import understood
-from schweizer.model.settings import NEW, PLAYER, TRF_PLAYER
-from schweizer.model.tournament import Profile
 
 _TRF_ID = 2 + Profile._fields.index("fide_id")
 

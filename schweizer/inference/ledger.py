@@ -17,8 +17,8 @@ from schweizer.errors import Notice
 from schweizer.formats.pgn.table import Entry
 from schweizer.inference.bookings import Booking, Pair
 from schweizer.inference.copies import cancel_copies
+from schweizer.model.games import Result
 from schweizer.model.settings import Settings
-from schweizer.model.tournament import Result
 
 # Whether the escape lines take a player out of a round.
 IsAway = Callable[[str, int], bool]

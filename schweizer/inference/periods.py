@@ -20,9 +20,12 @@ from schweizer.inference.reader import read_records
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import place
 from schweizer.inference.source import read_trf_source, sniffed
+from schweizer.model.commands import PLAYER
+from schweizer.model.games import Result, sitting_of
 from schweizer.model.names import namesake
-from schweizer.model.settings import PLAYER, Settings
-from schweizer.model.tournament import Player, Result, Tournament, sitting_of
+from schweizer.model.players import Player
+from schweizer.model.settings import Settings
+from schweizer.model.tournament import Tournament
 from schweizer.ratings.pool import SCORES, Games, Pool, period_of
 
 

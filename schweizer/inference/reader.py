@@ -22,17 +22,11 @@ from schweizer.inference.sections import one_event
 from schweizer.inference.swaps import unswapped
 from schweizer.inference.warnings import event_warnings, futile_requests
 from schweizer.model.boards import board_numbers
-from schweizer.model.settings import EVENT_NAME, TRF_HEADER, Settings
-from schweizer.model.tournament import (
-    Bye,
-    ByeKind,
-    Game,
-    Result,
-    Round,
-    Rules,
-    Tournament,
-    sitting_of,
-)
+from schweizer.model.commands import EVENT_NAME, TRF_HEADER
+from schweizer.model.games import Bye, ByeKind, Game, Result, Round, sitting_of
+from schweizer.model.rules import Rules
+from schweizer.model.settings import Settings
+from schweizer.model.tournament import Tournament
 
 _ByeReader = Callable[[Booking, int], Bye | None]
 

@@ -12,17 +12,10 @@ from schweizer.formats.spelling import did_you_mean, is_bye_name, name_key
 from schweizer.inference.evidence import Evidence, Identity
 from schweizer.inference.identity import given_ids
 from schweizer.model.arguments import MAX_PLAYERS
-from schweizer.model.settings import (
-    AVOID,
-    AVOID_DURING,
-    COMEBACK,
-    NEW,
-    PAIR,
-    REMOVE,
-    RENAME,
-    Settings,
-)
-from schweizer.model.tournament import BYE_NAME, Player, Profile
+from schweizer.model.commands import AVOID, AVOID_DURING, COMEBACK, NEW, PAIR, REMOVE, RENAME
+from schweizer.model.games import BYE_NAME
+from schweizer.model.players import Player, Profile
+from schweizer.model.settings import Settings
 
 _NO_PROFILE = Profile()
 

@@ -9,8 +9,9 @@ from schweizer.errors import InputError, Notice, quoted
 from schweizer.formats.pgn.entries import Contents
 from schweizer.formats.pgn.escapes import Directive
 from schweizer.formats.spelling import name_key
-from schweizer.model.settings import EVENT_NAME, RENAME, SETTING_FIELDS, Settings
-from schweizer.model.tournament import Result
+from schweizer.model.commands import EVENT_NAME, RENAME
+from schweizer.model.games import Result
+from schweizer.model.settings import SETTING_FIELDS, Settings
 
 _UNNAMED = "?"
 _PLAYOFF = (

@@ -9,7 +9,7 @@ from schweizer.errors import cases_notice
 from schweizer.formats.pgn.entries import Contents
 from schweizer.formats.pgn.table import RecordTable, Side
 from schweizer.inference.identity import given_ids
-from schweizer.model.settings import NEW
+from schweizer.model.commands import NEW
 
 _Sides = tuple[Side, Side]
 _MESSAGE = (

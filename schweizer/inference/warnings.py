@@ -12,10 +12,11 @@ from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement
 from schweizer.inference.sections import several_events
 from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.commands import COMEBACK, NEW
+from schweizer.model.games import Result, Round
 from schweizer.model.history import dropped_byes
-from schweizer.model.settings import COMEBACK, NEW
 from schweizer.model.systems import System
-from schweizer.model.tournament import Result, Round, Tournament
+from schweizer.model.tournament import Tournament
 
 _FIRST_VALUE = re.compile(r'%\w+\s+"([^"]+)"')
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from schweizer.model.tournament import VirtualPoints
+from schweizer.model.rules import VirtualPoints
 
 
 def virtual_totals(grants: Sequence[VirtualPoints], last_round: int) -> Iterator[Counter[str]]:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from schweizer.model.games import Round
 from schweizer.model.settings import Settings
-from schweizer.model.tournament import Round
 
 # White and Black. None is the rest in an odd field.
 TableBoard = tuple[str | None, str | None]

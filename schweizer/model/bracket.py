@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from schweizer.model.games import Game, Result, Round
 from schweizer.model.history import game_points
 from schweizer.model.numbers import seeding_list
-from schweizer.model.tournament import Game, Result, Round, Tournament
+from schweizer.model.tournament import Tournament
 
 # The players who are still in, by place in the bracket. None is a place that nobody holds.
 Line = list[str | None]

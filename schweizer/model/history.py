@@ -6,18 +6,12 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Literal, NamedTuple
 
+from schweizer.model.games import BYE_SHARES, ByeKind, Mark, Result, Round
 from schweizer.model.numbers import seeding_list
+from schweizer.model.players import Player
+from schweizer.model.rules import VirtualPoints
 from schweizer.model.settings import Settings
-from schweizer.model.tournament import (
-    BYE_SHARES,
-    ByeKind,
-    Mark,
-    Player,
-    Result,
-    Round,
-    Tournament,
-    VirtualPoints,
-)
+from schweizer.model.tournament import Tournament
 
 Colour = Literal["W", "B"]
 COLOUR_NAMES = {"W": "White", "B": "Black"}

@@ -5,8 +5,9 @@ import random
 from collections.abc import Iterable
 
 from schweizer.model.names import plain
+from schweizer.model.players import Player
 from schweizer.model.profiles import FIDE_TITLES, understood
-from schweizer.model.tournament import Player, Tournament
+from schweizer.model.tournament import Tournament
 
 # Once this round is paired, corrected data changes no number (FIDE Handbook C.04.2).
 FIXED_FROM_ROUND = 4

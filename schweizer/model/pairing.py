@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from schweizer.errors import Notice
-from schweizer.model.tournament import Bye, Game, Round, Tournament
+from schweizer.model.games import Bye, Game, Round
+from schweizer.model.tournament import Tournament
 
 # White and Black, or a player and None for the bye.
 Seating = tuple[str, str | None]

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from schweizer.model.tournament import Bye, Result, Round
+from schweizer.model.games import Bye, Result, Round
 
 
 @dataclass(frozen=True)

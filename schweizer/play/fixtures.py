@@ -7,7 +7,7 @@ from schweizer.errors import InputError, quoted
 from schweizer.event.journal import Unplayed
 from schweizer.formats.pgn.writer import RecordWriter
 from schweizer.formats.spelling import did_you_mean, name_key
-from schweizer.model.tournament import Game
+from schweizer.model.games import Game
 from schweizer.play.config import EnginesFile
 from schweizer.play.engines import Engine
 from schweizer.play.game import Fixture

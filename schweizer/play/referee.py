@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import chess
 
-from schweizer.model.tournament import Result
+from schweizer.model.games import Result
 from schweizer.play.tablebases import Tablebases
 
 

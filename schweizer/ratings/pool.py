@@ -9,7 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from schweizer.errors import InputError, Notice
-from schweizer.model.tournament import Player, Result, Tournament, sitting_of
+from schweizer.model.games import Result, sitting_of
+from schweizer.model.players import Player
+from schweizer.model.tournament import Tournament
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.signedinteger[Any]]

@@ -1,7 +1,8 @@
 """The numbers under which the players are listed, exported and ranked by TPN."""
 
 from schweizer.model.numbers import seeding_list, table_order
-from schweizer.model.tournament import Player, Tournament
+from schweizer.model.players import Player
+from schweizer.model.tournament import Tournament
 from schweizer.seeding.round_robin import table_as_played
 
 

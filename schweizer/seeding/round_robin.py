@@ -6,8 +6,9 @@ from itertools import chain
 
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.berger import BergerTable
+from schweizer.model.games import Round
 from schweizer.model.numbers import table_order
-from schweizer.model.tournament import Round, Tournament
+from schweizer.model.tournament import Tournament
 from schweizer.seeding.movements import berger
 
 # Steps of the search for a numbering, which is repeated for every round and must stay quick.

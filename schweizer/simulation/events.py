@@ -7,17 +7,10 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from schweizer.errors import EventOverError
-from schweizer.model.tournament import (
-    Bye,
-    ByeKind,
-    ByeRequest,
-    Game,
-    Player,
-    Result,
-    RollCall,
-    Round,
-    Tournament,
-)
+from schweizer.model.games import Bye, ByeKind, Game, Result, Round
+from schweizer.model.players import Player
+from schweizer.model.rules import ByeRequest, RollCall
+from schweizer.model.tournament import Tournament
 from schweizer.progress import task
 from schweizer.systems import pair_round
 

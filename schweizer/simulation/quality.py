@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from schweizer.model.games import ByeKind, Round
 from schweizer.model.history import Card, History, bye_floor
-from schweizer.model.tournament import ByeKind, Round, Tournament
+from schweizer.model.tournament import Tournament
 
 
 class Quality(NamedTuple):

@@ -9,8 +9,10 @@ from schweizer.errors import InputError, LimitError
 from schweizer.formats.spelling import did_you_mean
 from schweizer.formats.trf.layout import MAX_NUMBER
 from schweizer.model.arguments import MAX_ROUNDS, points_value, whole
+from schweizer.model.games import ByeKind, Result
+from schweizer.model.players import Player
 from schweizer.model.settings import Settings
-from schweizer.model.tournament import ByeKind, Player, Result, Tournament
+from schweizer.model.tournament import Tournament
 from schweizer.simulation.events import Rates, play_out, with_strengths
 
 

@@ -8,7 +8,8 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 
 from schweizer.errors import PairingError
-from schweizer.model.tournament import Player, Tournament
+from schweizer.model.players import Player
+from schweizer.model.tournament import Tournament
 from schweizer.progress import task
 from schweizer.simulation.events import SPREAD, Rates, play_out, random_field, with_strengths
 from schweizer.simulation.quality import Quality, quality_of

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from schweizer.errors import InputError, Notice, listed, quoted
+from schweizer.model.players import Player
 from schweizer.model.prizes import COMPARISONS, OVERALL, UNKNOWN, Category, Condition
 from schweizer.model.profiles import understood
-from schweizer.model.tournament import Player, Tournament
+from schweizer.model.tournament import Tournament
 
 # The fields that may be unknown, in words. To have no club or no title is a fact like any other.
 _FACTS = {"rating": "rating", "born": "date of birth", "sex": "sex", "federation": "federation"}

@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from schweizer.model.arguments import POINT, in_points
+from schweizer.model.games import Result
 from schweizer.model.tiebreaks import Tiebreak, tiebreak_named
-from schweizer.model.tournament import Result, Tournament
+from schweizer.model.tournament import Tournament
 from schweizer.standings.sheet import PLAYED, VOLUNTARY, Kind, Sheet, SheetLine, sheets_of
 from schweizer.standings.terms import (
     Calculation,

@@ -7,8 +7,8 @@ from decimal import Decimal
 from fractions import Fraction
 
 from schweizer.model.fide_tables import expected_percent, rating_difference, rounded_half_up
+from schweizer.model.players import Player
 from schweizer.model.tiebreaks import Tiebreak
-from schweizer.model.tournament import Player
 from schweizer.standings.sheet import Kind, Sheet, SheetLine
 from schweizer.standings.terms import Calculation, Term, TermReason, average_of, void, with_cuts
 

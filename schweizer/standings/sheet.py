@@ -10,8 +10,10 @@ from enum import Enum, auto
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
+from schweizer.model.games import ByeKind, Result
 from schweizer.model.history import Colour, bye_points, game_points
-from schweizer.model.tournament import ByeKind, Player, Result, Tournament
+from schweizer.model.players import Player
+from schweizer.model.tournament import Tournament
 
 
 class Kind(Enum):

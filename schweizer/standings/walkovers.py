@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.berger import BergerTable
+from schweizer.model.games import Bye, ByeKind, Game, Result, Round
 from schweizer.model.settings import Settings
-from schweizer.model.tournament import Bye, ByeKind, Game, Result, Round, Tournament
+from schweizer.model.tournament import Tournament
 from schweizer.seeding.round_robin import table_as_played
 
 # By whether White and Black are still there.

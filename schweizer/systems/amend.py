@@ -22,7 +22,8 @@ from schweizer.matching import (
 )
 from schweizer.model.arguments import COST_UNIT
 from schweizer.model.boards import board_numbers
-from schweizer.model.tournament import Bye, ByeKind, Game, Round, Tournament
+from schweizer.model.games import Bye, ByeKind, Game, Round
+from schweizer.model.tournament import Tournament
 from schweizer.systems import with_lots_drawn
 from schweizer.systems.swiss.pairer import Pairer
 from schweizer.systems.swiss.rules import impossible, rules_in_force

@@ -6,18 +6,11 @@ from itertools import chain
 from typing import Any
 
 from schweizer.errors import PairingError, counted, listed
+from schweizer.model.games import BYE_NAME, Bye, ByeKind, Round
 from schweizer.model.history import COLOUR_NAMES, Card, History, dropped_byes, first_colour
 from schweizer.model.pairing import Finding, cost_text
-from schweizer.model.tournament import (
-    BYE_NAME,
-    Bye,
-    ByeKind,
-    ByeRequest,
-    FixedBoard,
-    RollCall,
-    Round,
-    Tournament,
-)
+from schweizer.model.rules import ByeRequest, FixedBoard, RollCall
+from schweizer.model.tournament import Tournament
 from schweizer.progress import task
 from schweizer.systems import pair_round, ready_to_pair
 from schweizer.systems.swiss.pairer import Pairer

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from schweizer.model.games import BYE_NAME, ByeKind, Round
 from schweizer.model.history import Float, History, Preference
-from schweizer.model.tournament import BYE_NAME, ByeKind, Round, Tournament
+from schweizer.model.tournament import Tournament
 
 
 class Check(NamedTuple):

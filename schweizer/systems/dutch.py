@@ -3,7 +3,8 @@
 from schweizer.errors import InputError, InternalError, PairingError
 from schweizer.model.numbers import seeding_list
 from schweizer.model.pairing import Board, Pairing, Seating
-from schweizer.model.tournament import FixedBoard, Tournament
+from schweizer.model.rules import FixedBoard
+from schweizer.model.tournament import Tournament
 from schweizer.systems.gacrux import dutch_boards
 from schweizer.systems.swiss.field import Field
 from schweizer.systems.swiss.rules import rules_in_force

@@ -11,6 +11,7 @@ from gacrux.pairingdutch import pairing_dutch
 
 from schweizer.model.acceleration import virtual_totals
 from schweizer.model.arguments import in_points
+from schweizer.model.games import ByeKind, Mark
 from schweizer.model.history import (
     absence_points,
     bye_points,
@@ -18,7 +19,7 @@ from schweizer.model.history import (
     game_points,
     virtual_points,
 )
-from schweizer.model.tournament import ByeKind, Mark, Tournament
+from schweizer.model.tournament import Tournament
 
 _Fields = dict[str, Any]
 

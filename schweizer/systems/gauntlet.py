@@ -9,10 +9,11 @@ from collections.abc import Iterable, Iterator
 
 from schweizer.errors import EventOverError, InputError, Notice, NotYetError, PairingError, counted
 from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.games import Game, Round
 from schweizer.model.gauntlet import require_challenger
 from schweizer.model.pairing import Board, Pairing
 from schweizer.model.settings import Settings
-from schweizer.model.tournament import Game, Round, Tournament
+from schweizer.model.tournament import Tournament
 
 
 def pair_gauntlet(tournament: Tournament) -> Pairing:

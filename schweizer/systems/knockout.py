@@ -2,9 +2,10 @@
 
 from schweizer.errors import EventOverError, Notice, NotYetError, PairingError, listed, quoted
 from schweizer.model.bracket import Bracket, Match
+from schweizer.model.games import Bye
 from schweizer.model.history import Card, History
 from schweizer.model.pairing import Board, Pairing
-from schweizer.model.tournament import Bye, Tournament
+from schweizer.model.tournament import Tournament
 
 
 def pair_knockout(tournament: Tournament) -> Pairing:

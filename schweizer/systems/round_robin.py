@@ -6,8 +6,9 @@ from dataclasses import replace
 from schweizer.errors import EventOverError, InputError, Notice, NotYetError, PairingError, counted
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.berger import BergerTable, TableBoard
+from schweizer.model.games import Bye, ByeKind, Result, Round
 from schweizer.model.pairing import Board, Pairing
-from schweizer.model.tournament import Bye, ByeKind, Result, Round, Tournament
+from schweizer.model.tournament import Tournament
 from schweizer.seeding.round_robin import field_of, table_to_pair
 
 

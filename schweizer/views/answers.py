@@ -1,7 +1,7 @@
 """One entry point for every "why?" and "what if?", whatever the system."""
 
 from schweizer.errors import InputError
-from schweizer.model.tournament import BYE_NAME
+from schweizer.model.games import BYE_NAME
 from schweizer.systems.explain_dutch import DutchExplanation
 from schweizer.systems.swiss.explain import Explanation
 from schweizer.views import explanation as by_costs

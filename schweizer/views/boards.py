@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from schweizer.errors import counted, listed
 from schweizer.formats.pgn.writer import bye_game
+from schweizer.model.games import BYE_NAME, ByeKind
 from schweizer.model.pairing import Pairing
 from schweizer.model.posted import PostedRound
-from schweizer.model.tournament import BYE_NAME, ByeKind
 from schweizer.views.tables import Row
 
 

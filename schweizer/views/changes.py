@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from schweizer.model.games import Bye, ByeKind, Result
 from schweizer.model.posted import PostedGame
-from schweizer.model.tournament import Bye, ByeKind, Result
 
 
 def game_heading(game: PostedGame) -> str:

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby, zip_longest
 
 from schweizer.model.arguments import POINT, decimal_text
+from schweizer.model.games import BYE_NAME, Round
 from schweizer.model.history import Float, Preference, Strength
-from schweizer.model.tournament import BYE_NAME, Round
 from schweizer.systems.checklist import Check
 
 CHECKLIST_MARK = "C2\tC14\tC16"

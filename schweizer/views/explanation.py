@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from schweizer.errors import PairingError
 from schweizer.model.arguments import as_fraction
+from schweizer.model.games import BYE_NAME, Bye, ByeKind
 from schweizer.model.pairing import Seating, cost_text, costs_text
-from schweizer.model.tournament import BYE_NAME, Bye, ByeKind
 from schweizer.systems.swiss.explain import Alternative, Explanation, opponent_of
 from schweizer.views import sentences as words
 from schweizer.views.tables import Row, cell_text

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from schweizer.model.players import Player
 from schweizer.model.profiles import PROFILE_PARSERS, understood
-from schweizer.model.tournament import Player, Tournament
+from schweizer.model.tournament import Tournament
 from schweizer.seeding.pairing_numbers import pairing_numbers
 from schweizer.views.tables import Row
 

@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException
 
 from schweizer.errors import SchweizerError
 from schweizer.event.steps import Task
-from schweizer.model.tournament import Result
+from schweizer.model.games import Result
 from schweizer.views import markup
 from schweizer.views.report.pairings import bye_text, result_text
 from schweizer.web import access, assets, desk, forms, games, problems, public, results, wording

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from schweizer.event.replay import Move, Place, Replay, opening_name, replay_of
-from schweizer.model.tournament import Result
+from schweizer.model.games import Result
 from schweizer.play.game import Fixture, PlayedGame
 from schweizer.play.live import LiveGame, live_game
 from schweizer.play.scores import score_text

@@ -11,9 +11,11 @@ from werkzeug.wrappers import Response
 from schweizer.errors import ChangedError
 from schweizer.event.results import enter_results
 from schweizer.event.steps import stamp
+from schweizer.model.games import Result
 from schweizer.model.history import History
+from schweizer.model.players import Player
 from schweizer.model.posted import PostedGame, PostedRound, as_posted
-from schweizer.model.tournament import Player, Result, Tournament
+from schweizer.model.tournament import Tournament
 from schweizer.views.report.pairings import result_text
 from schweizer.web import forms
 from schweizer.web.context import Role, hall, role, section

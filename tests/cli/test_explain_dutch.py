@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from schweizer import Game, PairingError, pair_round
-from schweizer.model.tournament import FixedBoard, RollCall
+from schweizer.model.rules import FixedBoard, RollCall
 from schweizer.systems.explain import explain_round
 from tests.helpers import entrants, played, read, rounds
 

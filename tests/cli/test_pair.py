@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import schweizer
-from schweizer.model.settings import COMMANDS
+from schweizer.model.commands import COMMANDS
 from tests.helpers import EXAMPLES, ROOT, entrants, game, games, read, rounds
 
 EVENT = entrants("ABCDE") + rounds("A>C D<B E")

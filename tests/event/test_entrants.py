@@ -3,8 +3,8 @@ import pytest
 from schweizer import InputError
 from schweizer.event.entrants import Correction, list_update, new_event_lines
 from schweizer.formats.lists.entrant import Entrant
+from schweizer.model.players import Profile
 from schweizer.model.systems import DUTCH, ROUND_ROBIN
-from schweizer.model.tournament import Profile
 from tests.helpers import read
 
 EVENT = """

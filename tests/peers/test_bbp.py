@@ -7,9 +7,9 @@ import pytest
 
 from schweizer import Tournament
 from schweizer.formats.trf.writer import tournament_trf
+from schweizer.model.rules import Avoidance, RollCall
 from schweizer.model.settings import Settings
 from schweizer.model.systems import DUTCH
-from schweizer.model.tournament import Avoidance, RollCall
 from schweizer.simulation.events import Rates, play_out, random_field, with_strengths
 from tests.peers import bbp, endorsement
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from schweizer.errors import InputError
-from schweizer.model.tournament import Result
+from schweizer.model.games import Result
 from schweizer.play.referee import Verdict
 from tests.helpers import entrants, games, story, warnings
 from tests.play.helpers import finished_games, tournament_in, write_engines

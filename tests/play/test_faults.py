@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import chess
 import pytest
 
-from schweizer.model.tournament import Result
+from schweizer.model.games import Result
 from schweizer.play.referee import flag_fall, loss
 from tests.helpers import entrants, story, warnings
 from tests.play.helpers import finished_games

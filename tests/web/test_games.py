@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from schweizer.model.tournament import Result
+from schweizer.model.games import Result
 from schweizer.play.game import Fixture, PlayedGame
 from schweizer.play.live import Ply, live_game
 from schweizer.play.positions import Opening

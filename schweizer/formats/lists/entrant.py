@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from schweizer.errors import Notice
 from schweizer.formats.lists.headings import ColumnRole
-from schweizer.model.tournament import Profile
+from schweizer.model.players import Profile
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,8 +9,9 @@ from schweizer.errors import InputError, Notice, counted, listed
 from schweizer.formats.lists.entrant import Entrant
 from schweizer.formats.spelling import is_bye_name, name_key
 from schweizer.model.arguments import MAX_NAME_LENGTH
+from schweizer.model.games import BYE_NAME
 from schweizer.model.names import namesake, plain
-from schweizer.model.tournament import BYE_NAME, Profile
+from schweizer.model.players import Profile
 
 
 def name_words(name: str) -> frozenset[str]:

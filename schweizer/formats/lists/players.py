@@ -19,7 +19,7 @@ from schweizer.formats.lists.rows import Row, limited, read_limited, require_tex
 from schweizer.formats.lists.workbook import Workbook, is_workbook
 from schweizer.formats.pgn.escapes import parse_escape
 from schweizer.model.arguments import MAX_PLAYERS
-from schweizer.model.settings import NEW, PLAYER
+from schweizer.model.commands import NEW, PLAYER
 
 if TYPE_CHECKING:
     from schweizer.formats.lists.rating_lists import RatingList

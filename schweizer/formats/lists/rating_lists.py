@@ -28,8 +28,8 @@ from schweizer.formats.lists.workbook import (
     is_workbook,
 )
 from schweizer.formats.packing import can_seek
+from schweizer.model.players import Profile
 from schweizer.model.profiles import understood
-from schweizer.model.tournament import Profile
 
 Speed = Literal["standard", "rapid", "blitz"]
 SPEEDS: tuple[Speed, ...] = ("standard", "rapid", "blitz")

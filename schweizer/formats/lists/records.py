@@ -22,7 +22,7 @@ from schweizer.formats.lists.entrant import Entrant
 from schweizer.formats.lists.headings import ColumnRole
 from schweizer.formats.lists.layout import ListTable
 from schweizer.formats.lists.rows import Row
-from schweizer.model.tournament import Profile
+from schweizer.model.players import Profile
 
 
 def skipped_notice(rows: Sequence[Row]) -> Notice:

@@ -15,7 +15,8 @@ from schweizer.formats.pgn.scanner import Scanner
 from schweizer.formats.pgn.table import Entry, RecordTable
 from schweizer.formats.pgn.texts import Texts
 from schweizer.model.arguments import MAX_PLAYERS
-from schweizer.model.settings import NEW, RENAME, SETTING_FIELDS
+from schweizer.model.commands import NEW, RENAME
+from schweizer.model.settings import SETTING_FIELDS
 
 # Renames further down may yet join names, so the reader gives up well past the limit on players.
 MAX_NAMES = 5 * MAX_PLAYERS

@@ -11,14 +11,8 @@ from schweizer.errors import InputError, Notice, cases_notice, counted
 from schweizer.formats.pgn.tags import escaped, unescaped
 from schweizer.formats.spelling import edit_distance
 from schweizer.model.arguments import Command
-from schweizer.model.settings import (
-    COMMANDS,
-    NEW,
-    PRESETS,
-    SETTING_FIELDS,
-    STRICT_COMMANDS,
-    Settings,
-)
+from schweizer.model.commands import COMMANDS, NEW, STRICT_COMMANDS
+from schweizer.model.settings import PRESETS, SETTING_FIELDS, Settings
 from schweizer.model.systems import System
 
 _BY_NAME = {command.name.lower(): command for command in COMMANDS}

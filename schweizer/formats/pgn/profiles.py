@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from schweizer.errors import InputError
 from schweizer.formats.pgn.escapes import Directive, Ignored, escape_line
+from schweizer.model.commands import PLAYER, TRF_PLAYER
+from schweizer.model.players import Player, Profile
 from schweizer.model.profiles import PROFILE_KEYS, understood
-from schweizer.model.settings import PLAYER, TRF_PLAYER
-from schweizer.model.tournament import Player, Profile
 
 
 def registered(

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from schweizer.formats.encoding import decode
 from schweizer.formats.results import FORFEITED, RESULT_HELP, is_bare_zeros, parse_result
-from schweizer.model.tournament import Result
+from schweizer.model.games import Result
 
 RULING_TAG = "ArbiterResult"
 _RULING_KEY = RULING_TAG.lower().encode()

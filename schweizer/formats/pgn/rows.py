@@ -23,7 +23,7 @@ from schweizer.formats.pgn.values import (
     subrounds_in,
 )
 from schweizer.model.arguments import MAX_NAME_LENGTH
-from schweizer.model.tournament import BYE_NAME, ByeKind, Mark, Result
+from schweizer.model.games import BYE_NAME, ByeKind, Mark, Result
 
 _BYE_KINDS = {
     Mark.WIN: ByeKind.ALLOCATED,

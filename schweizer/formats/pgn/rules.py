@@ -9,8 +9,7 @@ from schweizer.errors import InputError
 from schweizer.formats.pgn.escapes import Directive, Ignored, escape_line
 from schweizer.formats.spelling import is_bye_name, name_key
 from schweizer.model.arguments import POINT, Command, decimal_text
-from schweizer.model.prizes import OVERALL, Category, PrizeList
-from schweizer.model.settings import (
+from schweizer.model.commands import (
     ABSENT,
     ATTEND,
     AVOID,
@@ -23,23 +22,20 @@ from schweizer.model.settings import (
     TABLE,
     VIRTUAL,
 )
-from schweizer.model.tournament import (
+from schweizer.model.games import BYE_NAME, BYE_SHARES, Bye, Result, Round
+from schweizer.model.prizes import OVERALL, Category, PrizeList
+from schweizer.model.rules import (
     ALL_ROUNDS,
-    BYE_NAME,
-    BYE_SHARES,
     Avoidance,
-    Bye,
     ByeRequest,
     FixedBoard,
     FixedTable,
     Group,
-    Result,
     RollCall,
-    Round,
     Rules,
-    Tournament,
     VirtualPoints,
 )
+from schweizer.model.tournament import Tournament
 
 # Gives the player whom a name in a command means, or raises InputError.
 Finder = Callable[[str, Directive], str]

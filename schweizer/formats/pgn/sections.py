@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from schweizer.formats.pgn.writer import command_lines
-from schweizer.model.tournament import ALL_ROUNDS, Player, Rules, Tournament
+from schweizer.model.players import Player
+from schweizer.model.rules import ALL_ROUNDS, Rules
+from schweizer.model.tournament import Tournament
 
 
 def section_lines(tournament: Tournament, players: Sequence[Player]) -> list[str]:

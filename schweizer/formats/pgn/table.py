@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from itertools import compress
 from typing import Any, NamedTuple
 
-from schweizer.model.tournament import ByeKind, Result
+from schweizer.model.games import ByeKind, Result
 
 
 @dataclass(slots=True, eq=False)

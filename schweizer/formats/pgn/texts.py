@@ -5,7 +5,7 @@ from schweizer.formats.encoding import code_page, decode, is_utf8
 from schweizer.formats.pgn.table import RecordTable
 from schweizer.formats.pgn.tags import unescaped
 from schweizer.formats.spelling import is_bye_name
-from schweizer.model.tournament import BYE_NAME
+from schweizer.model.games import BYE_NAME
 
 
 class Texts:

@@ -13,8 +13,8 @@ from schweizer.formats.pgn.results import RULING_TAG, is_rated, result_of
 from schweizer.formats.pgn.table import NO_NUMBER, Side, Terms
 from schweizer.formats.pgn.texts import Texts
 from schweizer.model.arguments import MAX_NAME_LENGTH, parse_rating
+from schweizer.model.games import BYE_NAME
 from schweizer.model.profiles import understood
-from schweizer.model.tournament import BYE_NAME
 
 WHITE_TAGS = (b"white", b"whiteelo", b"whitefideid", b"whitetitle")
 BLACK_TAGS = (b"black", b"blackelo", b"blackfideid", b"blacktitle")

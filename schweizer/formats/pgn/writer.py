@@ -12,20 +12,14 @@ from schweizer.formats.pgn.escapes import escape_line, new_line, setting_lines
 from schweizer.formats.pgn.profiles import profile_lines
 from schweizer.formats.pgn.results import extra_tags, token_of
 from schweizer.formats.pgn.rules import rule_lines
+from schweizer.model.commands import EVENT_NAME, REMOVE, TRF_HEADER
 from schweizer.model.details import in_seconds
+from schweizer.model.games import BYE_NAME, Bye, ByeKind, Game, Result, Round
 from schweizer.model.pairing import Pairing, cost_text, costs_text
+from schweizer.model.players import Player
 from schweizer.model.profiles import understood
-from schweizer.model.settings import EVENT_NAME, REMOVE, TRF_HEADER, Settings
-from schweizer.model.tournament import (
-    BYE_NAME,
-    Bye,
-    ByeKind,
-    Game,
-    Player,
-    Result,
-    Round,
-    Tournament,
-)
+from schweizer.model.settings import Settings
+from schweizer.model.tournament import Tournament
 
 _BYE_RESULTS = {ByeKind.HALF_POINT: Result.DRAW, ByeKind.ZERO_POINT: Result.BLACK_WINS}
 

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from schweizer.errors import Notice, cases_notice, quoted
 from schweizer.formats.trf.players import PlayerLine
-from schweizer.model.tournament import Bye, ByeKind, ByeRequest, FixedBoard, Round, Tournament
+from schweizer.model.games import Bye, ByeKind, Round
+from schweizer.model.rules import ByeRequest, FixedBoard
+from schweizer.model.tournament import Tournament
 
 
 def with_absences(

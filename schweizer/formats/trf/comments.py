@@ -9,9 +9,11 @@ from schweizer.formats.pgn.rules import rule_lines
 from schweizer.formats.spelling import name_key
 from schweizer.formats.trf import layout
 from schweizer.formats.trf.headers import DETAIL_COMMANDS
+from schweizer.model.commands import COMEBACK, REMOVE
+from schweizer.model.games import ByeKind
 from schweizer.model.history import bye_points
-from schweizer.model.settings import COMEBACK, REMOVE, Settings
-from schweizer.model.tournament import ByeKind, Tournament
+from schweizer.model.settings import Settings
+from schweizer.model.tournament import Tournament
 
 _RULES = "Rounds FirstColour Points ByePoints AbsencePoints ForfeitPoints Tiebreaks"
 _WITH_A_RECORD = {*_RULES.split(), *(command.name for command in DETAIL_COMMANDS)}

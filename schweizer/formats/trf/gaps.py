@@ -8,9 +8,10 @@ from typing import NamedTuple
 from schweizer.errors import counted, listed, quoted
 from schweizer.formats.trf import layout
 from schweizer.formats.trf.headers import header_lines
+from schweizer.model.games import ByeKind, Result
 from schweizer.model.history import bye_points
 from schweizer.model.profiles import understood
-from schweizer.model.tournament import ByeKind, Result, Tournament
+from schweizer.model.tournament import Tournament
 
 # By record: what it holds, and the command that sets it.
 _HEADERS = {

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 
 from schweizer.formats.spelling import is_bye_name, name_key
 from schweizer.model.arguments import POINT, decimal_text
+from schweizer.model.games import ByeKind, Result
 from schweizer.model.names import namesake
+from schweizer.model.players import Player
 from schweizer.model.profiles import FIDE_TITLES, understood
-from schweizer.model.tournament import ByeKind, Player, Result
 
 NUMBER = slice(4, 8)
 NAME = slice(14, 47)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from schweizer.errors import InputError
 from schweizer.formats.trf import layout
 from schweizer.model.arguments import MAX_ROUNDS, parse_rating
-from schweizer.model.tournament import Bye, ByeKind, Game, Profile, Result, Round
+from schweizer.model.games import Bye, ByeKind, Game, Result, Round
+from schweizer.model.players import Profile
 
 _CELL = re.compile(r"([ \d]{4}) ([WB -]) ([10=+\-WDLUFHZB *?½])  ", re.ASCII)
 _RESULTS = {codes: result for result, codes in layout.RESULT_CODES.items()}

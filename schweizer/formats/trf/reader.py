@@ -15,9 +15,13 @@ from schweizer.formats.trf.extras import Extras
 from schweizer.formats.trf.headers import with_details
 from schweizer.formats.trf.players import PlayerLine, read_player, read_round
 from schweizer.model.arguments import MAX_NAME_LENGTH, POINT
+from schweizer.model.commands import COMEBACK, PLAYER, REMOVE
+from schweizer.model.games import Result
 from schweizer.model.history import absence_points
-from schweizer.model.settings import COMEBACK, PLAYER, REMOVE, Settings
-from schweizer.model.tournament import ALL_ROUNDS, Player, Result, Rules, Tournament
+from schweizer.model.players import Player
+from schweizer.model.rules import ALL_ROUNDS, Rules
+from schweizer.model.settings import Settings
+from schweizer.model.tournament import Tournament
 from schweizer.standings.sheet import sheets_of
 
 _FULL_NAME = re.compile(rf"### name +([0-9]{{1,4}}) (.{{1,{MAX_NAME_LENGTH}}})")

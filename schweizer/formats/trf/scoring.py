@@ -7,9 +7,9 @@ from decimal import Decimal
 from schweizer.errors import InputError
 from schweizer.formats.pgn.escapes import Directive, command_named, directive
 from schweizer.formats.trf.layout import points_column
+from schweizer.model.games import ByeKind
 from schweizer.model.history import absence_points, bye_points
 from schweizer.model.settings import Settings
-from schweizer.model.tournament import ByeKind
 
 # Everything is kept under the keys of XXS, the finest of the three.
 _WIN, _DRAW, _LOSS, _UNPLAYED = "WW BW FW FPB", "WD BD HPB", "WL BL", "FL ZPB"

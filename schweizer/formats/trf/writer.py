@@ -12,6 +12,7 @@ from schweizer.formats.trf.headers import header_lines
 from schweizer.formats.trf.scoring import scoring_lines
 from schweizer.model.acceleration import virtual_totals
 from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.games import ByeKind, Result, Round
 from schweizer.model.history import (
     absence_points,
     bye_points,
@@ -20,8 +21,9 @@ from schweizer.model.history import (
     virtual_points,
 )
 from schweizer.model.pairing import Pairing
+from schweizer.model.players import Player
 from schweizer.model.settings import Settings
-from schweizer.model.tournament import ByeKind, Player, Result, Round, Tournament
+from schweizer.model.tournament import Tournament
 from schweizer.seeding.pairing_numbers import pairing_numbers
 from schweizer.standings import Standings
 from schweizer.standings.walkovers import with_walkovers

@@ -8,9 +8,11 @@ from functools import cached_property
 
 from schweizer.errors import PairingError
 from schweizer.model.arguments import as_fraction
+from schweizer.model.games import BYE_NAME, Round
 from schweizer.model.history import bye_floor
 from schweizer.model.pairing import Board, Pairing, Seating
-from schweizer.model.tournament import BYE_NAME, Avoidance, FixedBoard, Round, Tournament
+from schweizer.model.rules import Avoidance, FixedBoard
+from schweizer.model.tournament import Tournament
 from schweizer.systems.swiss.pairer import Pairer, Solution
 from schweizer.systems.swiss.reasons import Cause, Reason, board_reasons, bye_reasons
 from schweizer.systems.swiss.rules import Rule, require_board

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from schweizer.matching import Costs
-from schweizer.model.tournament import ALL_ROUNDS, ByeKind, FixedBoard
+from schweizer.model.games import ByeKind
+from schweizer.model.rules import ALL_ROUNDS, FixedBoard
 from schweizer.systems.swiss.field import Field, Seats
 from schweizer.systems.swiss.masks import BoardSet, Cliques, Free, Masked
 

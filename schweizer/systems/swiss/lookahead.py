@@ -11,7 +11,7 @@ import numpy as np
 
 from schweizer.errors import Notice
 from schweizer.matching import Costs, NoPerfectMatchingError, any_matching, cheapest_matching
-from schweizer.model.tournament import FixedBoard
+from schweizer.model.rules import FixedBoard
 from schweizer.progress import Task, task
 from schweizer.systems.swiss.field import Field, Seats
 from schweizer.systems.swiss.future import Future, Playing

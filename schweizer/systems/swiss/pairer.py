@@ -10,9 +10,11 @@ import numpy as np
 from schweizer.errors import InputError, Notice, listed
 from schweizer.matching import Costs, Integers, NoPerfectMatchingError, cheapest_matching
 from schweizer.model.arguments import COST_UNIT
+from schweizer.model.games import Round
 from schweizer.model.history import Card, Colour, bye_floor, opposite
 from schweizer.model.pairing import Board, Pairing
-from schweizer.model.tournament import FixedBoard, Round, Tournament
+from schweizer.model.rules import FixedBoard
+from schweizer.model.tournament import Tournament
 from schweizer.systems.swiss.costs import CostModel
 from schweizer.systems.swiss.field import Field, Seats
 from schweizer.systems.swiss.lookahead import Outlook, look_ahead, outlook_notices

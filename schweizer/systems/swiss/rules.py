@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from schweizer.errors import InputError, PairingError, listed, quoted
 from schweizer.matching import Costs, NoPerfectMatchingError, any_matching
-from schweizer.model.tournament import BYE_NAME, Avoidance, FixedBoard
+from schweizer.model.games import BYE_NAME
+from schweizer.model.rules import Avoidance, FixedBoard
 from schweizer.systems.swiss.field import Field
 from schweizer.systems.swiss.masks import Cliques, Free, Masked, Rivals
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from schweizer.model.games import Bye, Game, Round
 from schweizer.model.history import Colour
-from schweizer.model.tournament import Bye, Game, Round
 from schweizer.standings.sheet import Kind, SheetLine
 from schweizer.views.markup import score_text
 from schweizer.views.report.pairings import MOST_GAMES_LISTED, bye_text

@@ -6,8 +6,9 @@ from functools import cached_property
 from schweizer.errors import InputError, counted
 from schweizer.model.berger import BergerTable
 from schweizer.model.bracket import Bracket
+from schweizer.model.games import Round
 from schweizer.model.posted import PostedGame, as_posted
-from schweizer.model.tournament import Round, Tournament
+from schweizer.model.tournament import Tournament
 from schweizer.seeding.round_robin import field_of
 from schweizer.standings import Standings
 from schweizer.systems.gauntlet import gauntlet_length

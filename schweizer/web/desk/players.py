@@ -9,9 +9,11 @@ from schweizer.event import registration
 from schweizer.event.creation import entrant_of
 from schweizer.event.members import with_club_data
 from schweizer.event.registration import player_fields, player_named, round_to_attend
+from schweizer.model.games import Bye
 from schweizer.model.names import plain
+from schweizer.model.players import Player
 from schweizer.model.profiles import FIDE_TITLES
-from schweizer.model.tournament import Bye, Player, Tournament
+from schweizer.model.tournament import Tournament
 from schweizer.seeding.pairing_numbers import pairing_numbers
 from schweizer.web import forms
 from schweizer.web.context import section

@@ -13,8 +13,8 @@ from schweizer.event.departures import departures
 from schweizer.event.questions import explained
 from schweizer.event.registration import player_named, possible_latecomers
 from schweizer.event.rounds import posted_round
+from schweizer.model.games import BYE_NAME
 from schweizer.model.posted import as_posted
-from schweizer.model.tournament import BYE_NAME
 from schweizer.views.explanation import Answer
 from schweizer.web import forms
 from schweizer.web.context import section

@@ -7,7 +7,7 @@ from schweizer.formats.lists.entrant import ListOptions
 from schweizer.formats.lists.headings import ColumnRole
 from schweizer.formats.lists.players import column_notes, read_player_list
 from schweizer.formats.lists.rows import MAX_LIST_BYTES
-from schweizer.model.tournament import Profile
+from schweizer.model.players import Profile
 
 
 def read(text, encoding=None, **columns):

@@ -7,7 +7,7 @@ from schweizer import InputError
 from schweizer.formats import encoding
 from schweizer.formats.lists.players import read_player_list
 from schweizer.formats.lists.rating_lists import RatingList
-from schweizer.model.tournament import Profile
+from schweizer.model.players import Profile
 from tests.workbooks import xlsx
 
 # Id, name, federation, sex, title, standard, rapid, year of birth.

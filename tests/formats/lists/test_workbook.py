@@ -9,7 +9,7 @@ from schweizer import InputError
 from schweizer.formats.lists import workbook
 from schweizer.formats.lists.entrant import ListOptions
 from schweizer.formats.lists.players import read_player_list
-from schweizer.model.tournament import Profile
+from schweizer.model.players import Profile
 from tests.workbooks import xlsx
 
 ROWS = [

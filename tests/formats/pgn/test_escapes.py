@@ -2,7 +2,8 @@ import pytest
 
 from schweizer import InputError
 from schweizer.formats.pgn.escapes import escape_line, parse_escape
-from schweizer.model.settings import NEW, SETTING_FIELDS, Settings
+from schweizer.model.commands import NEW
+from schweizer.model.settings import SETTING_FIELDS, Settings
 from tests.helpers import read
 
 ORIGINAL_DEFAULTS = """

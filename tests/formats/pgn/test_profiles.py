@@ -1,7 +1,7 @@
 import pytest
 
 from schweizer.formats.pgn.writer import tournament_pgn
-from schweizer.model.tournament import Profile
+from schweizer.model.players import Profile
 from tests.helpers import entrants, read
 
 

@@ -21,8 +21,8 @@ from schweizer import (
 )
 from schweizer.matching import FORBIDDEN
 from schweizer.model.arguments import COST_UNIT
+from schweizer.model.rules import Avoidance, ByeRequest, FixedBoard, Group, Rules
 from schweizer.model.settings import Settings
-from schweizer.model.tournament import Avoidance, ByeRequest, FixedBoard, Group, Rules
 from schweizer.systems.swiss.explain import seatings
 from schweizer.systems.swiss.lookahead import Outlook
 from schweizer.systems.swiss.pairer import Pairer

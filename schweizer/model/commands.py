@@ -1,0 +1,138 @@
+"""The escape commands that are no settings, and the list of them all."""
+
+from schweizer.model.arguments import (
+    MAX_PLAYERS,
+    MAX_ROUNDS,
+    Argument,
+    Command,
+    name_value,
+    parse_rating,
+    parse_share,
+    points_value,
+    text_value,
+    whole,
+)
+from schweizer.model.prizes import OVERALL, parse_condition, parse_prize
+from schweizer.model.profiles import parse_profile_item
+from schweizer.model.settings import SETTING_FIELDS
+
+_ROUND = whole("round", 1, MAX_ROUNDS)
+
+NEW = Command(
+    "new",
+    (name_value(), Argument("rating", parse_rating)),
+    "Enter a player, or update a rating",
+    last="optional",
+)
+PLAYER = Command(
+    "player",
+    (name_value(), Argument("key=value", parse_profile_item)),
+    "A player's title, id, federation, born, sex or club",
+    last="repeats",
+)
+RENAME = Command(
+    "rename", (name_value("old name"), name_value("new name")), "Make two names one player"
+)
+REMOVE = Command("remove", (name_value(),), "Stop pairing a player; their results stay")
+COMEBACK = Command("comeback", (name_value(),), "Pair a removed player again")
+BYE = Command(
+    "bye",
+    (name_value(), _ROUND, Argument("share", parse_share)),
+    "A requested bye, worth 0 (if not given), 0.5 or 1 of a win",
+    last="optional",
+)
+PAIR = Command("pair", (name_value("white"), name_value("black"), _ROUND), "Fix a board by hand")
+AVOID = Command(
+    "avoid", (name_value(), name_value()), "No two of these players meet", last="repeats"
+)
+GROUP = Command(
+    "group",
+    (name_value("label"), name_value()),
+    "Clubmates, whose meeting costs %SameGroup",
+    last="repeats",
+)
+ATTEND = Command(
+    "attend",
+    (_ROUND, name_value()),
+    "Only those named on such lines are paired in this round",
+    last="repeats",
+)
+ABSENT = Command(
+    "absent", (_ROUND, name_value()), "These are not paired in this round", last="repeats"
+)
+TABLE = Command(
+    "table",
+    (name_value(), whole("board", 1, MAX_PLAYERS)),
+    "This player's board always has that number",
+)
+CATEGORY = Command(
+    "Category",
+    (name_value("label"), Argument("condition", parse_condition)),
+    "A prize category: those for whom every condition holds, such as rating<1800",
+    last="repeats",
+)
+PRIZES = Command(
+    "Prizes",
+    (name_value("category"), Argument("prize", parse_prize)),
+    f"The prizes of a category or of {OVERALL}, from first place down: money, or a few words",
+    last="repeats",
+)
+
+AVOID_DURING = Command(
+    "AvoidDuring",
+    (
+        whole("first round", 1, MAX_ROUNDS),
+        whole("last round", 1, MAX_ROUNDS),
+        name_value(),
+        name_value(),
+    ),
+    "No two of these players meet in these rounds",
+    last="repeats",
+)
+VIRTUAL = Command(
+    "VirtualPoints",
+    (*AVOID_DURING.arguments[:2], points_value("points"), name_value()),
+    "Acceleration by hand: extra points, for pairing only",
+    last="repeats",
+)
+TRF_PLAYER = Command(
+    "TRFPlayer",
+    (
+        name_value(),
+        whole("number", 1, 9_999),
+        *map(text_value, ("sex", "title", "federation", "id", "born")),
+    ),
+    "A player's pairing number and FIDE data",
+)
+EVENT_NAME = Command("EventName", (name_value(),), "The event's name, whatever the Event tags say")
+TRF_HEADER = Command("TRFHeader", (text_value("line"),), "A header line to be kept for TRF")
+
+COMMANDS: tuple[Command, ...] = (
+    NEW,
+    PLAYER,
+    RENAME,
+    REMOVE,
+    COMEBACK,
+    BYE,
+    PAIR,
+    AVOID,
+    GROUP,
+    ATTEND,
+    ABSENT,
+    TABLE,
+    CATEGORY,
+    PRIZES,
+    *SETTING_FIELDS,
+)
+COMMANDS += (EVENT_NAME, AVOID_DURING, VIRTUAL, TRF_PLAYER, TRF_HEADER)
+
+# Version 1 of the format ignored every other escape line. So a line that only looks like a later
+# command may be another program's, and must not keep its file from opening.
+_VERSION_1 = """
+    new rename remove comeback bye pair avoid group PairRepeated Colour Colour2 Colour3
+    ColourLimit Score ScoreBYE Float1 Float2 Float3 Rank ColourRank SameGroup Debug Seed Rounds
+    GamesPerPair Points ByePoints HalfByePoints Acceleration RankBy Pattern PatternFrom
+    FirstColour Preset System Cycles TiebreakGames Tiebreaks EventName AvoidDuring VirtualPoints
+    TRFPlayer TRFHeader
+"""
+STRICT_COMMANDS = frozenset(_VERSION_1.split())

@@ -1,0 +1,169 @@
+"""Results, games and byes, and the rounds that hold them."""
+
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any
+
+from schweizer.model.arguments import MAX_GAMES
+from schweizer.model.boards import board_numbers
+
+BYE_NAME = "BYE"
+
+
+class Mark(Enum):
+    """A game's result for one of its players."""
+
+    WIN = auto()
+    DRAW = auto()
+    LOSS = auto()
+    FORFEIT_WIN = auto()
+    FORFEIT_LOSS = auto()
+    IN_PROGRESS = auto()
+
+
+class Result(Enum):
+    WHITE_WINS = "1-0"
+    DRAW = "1/2-1/2"
+    BLACK_WINS = "0-1"
+    WHITE_WINS_BY_FORFEIT = "+:-"
+    BLACK_WINS_BY_FORFEIT = "-:+"
+    DOUBLE_FORFEIT = "-:-"
+    OPEN = "*"
+    # An arbiter may give out less than the whole point (Laws of Chess, article 10.2).
+    ONLY_WHITE_DRAWS = "1/2-0"
+    ONLY_BLACK_DRAWS = "0-1/2"
+    BOTH_LOSE = "0-0 played"
+
+    @property
+    def marks(self) -> tuple[Mark, Mark]:
+        """White's and Black's."""
+        return _MARKS[self]
+
+    @property
+    def mirrored(self) -> "Result":
+        """The same for each player, had they had the other colour."""
+        return next(result for result in Result if result.marks == self.marks[::-1])
+
+    @property
+    def is_forfeit(self) -> bool:
+        return self in _FORFEITS
+
+
+_MARKS = {
+    Result.WHITE_WINS: (Mark.WIN, Mark.LOSS),
+    Result.DRAW: (Mark.DRAW, Mark.DRAW),
+    Result.BLACK_WINS: (Mark.LOSS, Mark.WIN),
+    Result.WHITE_WINS_BY_FORFEIT: (Mark.FORFEIT_WIN, Mark.FORFEIT_LOSS),
+    Result.BLACK_WINS_BY_FORFEIT: (Mark.FORFEIT_LOSS, Mark.FORFEIT_WIN),
+    Result.DOUBLE_FORFEIT: (Mark.FORFEIT_LOSS, Mark.FORFEIT_LOSS),
+    Result.OPEN: (Mark.IN_PROGRESS, Mark.IN_PROGRESS),
+    Result.ONLY_WHITE_DRAWS: (Mark.DRAW, Mark.LOSS),
+    Result.ONLY_BLACK_DRAWS: (Mark.LOSS, Mark.DRAW),
+    Result.BOTH_LOSE: (Mark.LOSS, Mark.LOSS),
+}
+
+
+_FORFEITS = (Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT)
+
+
+class ByeKind(Enum):
+    ALLOCATED = "pairing-allocated"
+    FULL_POINT = "full-point"
+    HALF_POINT = "half-point"
+    ZERO_POINT = "zero-point"
+
+
+# What a requested bye is worth, as a share of a win.
+BYE_SHARES = {ByeKind.ZERO_POINT: 0, ByeKind.HALF_POINT: 0.5, ByeKind.FULL_POINT: 1}
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """In a round, `board` is the number under which it is posted. Before that it may be 0.
+
+    `sitting` is what its record says of the game pair that it belongs to: see `sitting_of`.
+    """
+
+    white: str
+    black: str
+    result: Result = Result.OPEN
+    rated: bool = True
+    board: int = field(default=0, repr=False, compare=False)
+    sitting: int = field(default=0, repr=False, compare=False)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.result is not Result.OPEN
+
+    @property
+    def pair(self) -> frozenset[str]:
+        return frozenset((self.white, self.black))
+
+
+def sitting_of(round_tag: Any, game_tag: Any) -> Any:
+    """A number that two games on one opening share, in whatever order they ended.
+
+    Runners give both the same Round tag, and `play` gives them the Game tags 1 and 2, 3 and 4 ...
+    A missing tag is 0. It works on arrays too.
+    """
+    return round_tag * MAX_GAMES + (game_tag + 1) // 2
+
+
+@dataclass(frozen=True, slots=True)
+class Bye:
+    player: str
+    kind: ByeKind = ByeKind.ALLOCATED
+    board: int = field(default=0, repr=False, compare=False)
+
+
+@dataclass(frozen=True)
+class Round:
+    """One pair may have several games in a round. A player with no game and no bye was absent.
+
+    The games of a pair share a board, and each bye has a number of its own. Those that come
+    without one are numbered here, in order.
+    """
+
+    number: int
+    games: tuple[Game, ...] = ()
+    byes: tuple[Bye, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not all(game.board for game in self.games):
+            numbers = board_numbers({game.pair: game.board for game in self.games})
+            games = (replace(game, board=numbers[game.pair]) for game in self.games)
+            object.__setattr__(self, "games", tuple(games))
+        if self.byes:
+            taken = {game.board for game in self.games}
+            claims = dict(enumerate(bye.board for bye in self.byes))
+            places = board_numbers(claims, taken, lowest=len(taken) + 1)
+            byes = (replace(bye, board=places[index]) for index, bye in enumerate(self.byes))
+            object.__setattr__(self, "byes", tuple(byes))
+
+    @property
+    def has_open_games(self) -> bool:
+        return not all(game.is_finished for game in self.games)
+
+    @property
+    def has_results(self) -> bool:
+        return any(game.is_finished for game in self.games)
+
+    @property
+    def allocated_bye(self) -> Bye | None:
+        """The pairing's own. Of several, all but the last were given by hand."""
+        return next((bye for bye in reversed(self.byes) if bye.kind is ByeKind.ALLOCATED), None)
+
+    @cached_property
+    def meetings(self) -> dict[frozenset[str], list[Game]]:
+        """The games of each pair, in the order of the file."""
+        meetings: dict[frozenset[str], list[Game]] = {}
+        for game in self.games:
+            meetings.setdefault(game.pair, []).append(game)
+        return meetings
+
+    @cached_property
+    def present(self) -> frozenset[str]:
+        """Everyone with a game or a bye."""
+        seated = [game.white for game in self.games] + [game.black for game in self.games]
+        return frozenset(seated + [bye.player for bye in self.byes])
