@@ -210,8 +210,8 @@ def test_gacrux_and_py4swiss_read_what_we_write(tmp_path, more):
 
     trf = tournament_trf(read((EXAMPLES / "club.pgn").read_text("utf-8") + more))
     (tmp_path / "in.trf").write_text(trf, "utf-8")
-    py4swiss = Path(sys.executable).with_name("py4swiss")
-    subprocess.run([py4swiss, "-t", "in.trf", "-p", "out.txt"], cwd=tmp_path, check=True)
+    py4swiss = [sys.executable, "-c", "from py4swiss.main import main; main()"]
+    subprocess.run([*py4swiss, "-t", "in.trf", "-p", "out.txt"], cwd=tmp_path, check=True)
     theirs = gacrux.run(gacrux.pairingchecker, trf, "-p", "-m", "dutch")
     assert theirs[0] == "4"
     assert sorted((tmp_path / "out.txt").read_text().split()) == sorted(" ".join(theirs).split())

@@ -197,8 +197,8 @@ def test_py4swiss_reads_the_report_without_the_dates_of_the_rounds(tmp_path):
     pytest.importorskip("py4swiss")
     trf = tournament_trf(read(DETAILS + FIELD + TWO_ROUNDS), omit=["132"])
     (tmp_path / "in.trf").write_text(trf, "utf-8")
-    py4swiss = Path(sys.executable).with_name("py4swiss")
-    subprocess.run([py4swiss, "-t", "in.trf", "-p", "out.txt"], cwd=tmp_path, check=True)
+    py4swiss = [sys.executable, "-c", "from py4swiss.main import main; main()"]
+    subprocess.run([*py4swiss, "-t", "in.trf", "-p", "out.txt"], cwd=tmp_path, check=True)
     assert (tmp_path / "out.txt").read_text().split()[0] == "3"
 
 

@@ -144,7 +144,8 @@ def _long_date(day: date | None) -> str | None:
 def _dates_line(settings: Settings) -> list[str]:
     if not any(days := settings.round_dates or ()):
         return []
-    cells = (f"{day:%y/%m/%d}" if day else "" for day in days)
+    # Windows has no %y for a year before 1900.
+    cells = (f"{day.year % 100:02}/{day:%m/%d}" if day else "" for day in days)
     return ["132".ljust(layout.FIRST_CELL) + "".join(c.ljust(layout.CELL_WIDTH) for c in cells)]
 
 
