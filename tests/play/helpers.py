@@ -73,6 +73,11 @@ def tournament_in(path):
     return read(path.read_bytes())
 
 
+def cuts(head, whole, step):
+    """Sizes to cut a file to. Wine takes minutes over them all, so Windows gets a sample."""
+    return range(len(head), len(whole), step * 23 if sys.platform == "win32" else step)
+
+
 def eventually(condition):
     deadline = time.monotonic() + PATIENCE
     while not (value := condition()):

@@ -6,7 +6,7 @@ from schweizer.errors import InputError
 from schweizer.model.games import Result
 from schweizer.play.referee import Verdict
 from tests.helpers import entrants, games, story, warnings
-from tests.play.helpers import finished_games, tournament_in, write_engines
+from tests.play.helpers import cuts, finished_games, tournament_in, write_engines
 from tests.play.instant import run
 
 
@@ -81,7 +81,7 @@ def test_a_knock_out_plays_its_tie_breaks_and_resumes_among_them(path, games_per
     assert [len(round_.games) for round_ in tournament.rounds] == [2 * games_per_pair] * 2
     assert tournament.rounds[1].present == {"A", "B"}
     whole = path.read_text()
-    for size in range(len(head), len(whole), 37):
+    for size in cuts(head, whole, 37):
         path.write_text(whole[:size])
         run(path, level_at_first)
         assert path.read_text().strip() == whole.strip(), size

@@ -3,7 +3,7 @@ from unittest.mock import Mock
 import pytest
 
 from tests.helpers import entrants, game, story, warnings
-from tests.play.helpers import finished_games, tournament_in
+from tests.play.helpers import cuts, finished_games, tournament_in
 from tests.play.instant import run
 
 
@@ -30,7 +30,7 @@ def test_a_file_cut_at_any_byte_resumes_to_the_very_same_file(
     head, whole = whole_event(path, rounds, encoding, newline)
     assert whole.decode(encoding).count(newline) == whole.decode(encoding).count("\n")
     assert not tournament_in(path).notices
-    for size in range(len(head), len(whole), step):
+    for size in cuts(head, whole, step):
         path.write_bytes(whole[:size])
         run(path, rounds=rounds)
         assert path.read_bytes().decode(encoding).strip() == whole.decode(encoding).strip(), size
@@ -40,7 +40,7 @@ def test_a_file_cut_at_any_byte_resumes_to_the_very_same_file(
 def test_lines_added_after_a_crash_are_kept_and_obeyed(path, before):
     head, whole = whole_event(path, 1)
     lines = '%new "C" "2000"\n% it stood 1-0\n%rename "A" "Z"\n'
-    for size in range(len(head), len(whole), 7):
+    for size in cuts(head, whole, 7):
         path.write_bytes(whole[:size] + (before + lines).encode())
         tournament = run(path, rounds=2)
         assert lines.encode() in path.read_bytes(), size
