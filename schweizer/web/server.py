@@ -85,9 +85,15 @@ class _Lanes:
         self._desk.set_thread_count(_THREADS)
 
     def add_task(self, channel: Any) -> None:
+        request = channel.requests[0]
         # A request that did not parse has no path.
-        is_desk = getattr(channel.requests[0], "path", "").startswith(("/desk/", "/results/"))
-        (self._desk if is_desk else self._players).add_task(channel)
+        if getattr(request, "path", "").startswith(("/desk/", "/results/")):
+            self._desk.add_task(channel)
+            return
+        # Waitress looks at every open connection several times for each request, and a phone's
+        # would lie idle until it timed out. WSGI gives the application no way to close one.
+        request.headers["CONNECTION"] = "close"
+        self._players.add_task(channel)
 
     def shutdown(self) -> None:
         self._desk.shutdown()

@@ -129,7 +129,11 @@ class Browser:
         assert int(head.split()[1]) < 400, head
         if not self.cookie and (cookie := re.search("Set-Cookie: (.*?);", head)):
             self.cookie = cookie[1]
-        return await self.reader.readexactly(int(re.search(r"Content-Length: (\d+)", head)[1]))
+        body = await self.reader.readexactly(int(re.search(r"Content-Length: (\d+)", head)[1]))
+        if "Connection: close" in head:
+            self.writer.close()
+            self.writer = None
+        return body
 
 
 class Crowd:

@@ -35,3 +35,10 @@ def test_what_is_no_request_is_refused_and_the_server_goes_on(tmp_path):
         phone = HTTPConnection("127.0.0.1", server.hall.port, timeout=30)
         phone.request("GET", "/")
         assert phone.getresponse().status == 200
+
+
+def test_a_phone_holds_no_connection_between_its_polls(tmp_path):
+    with Server(tmp_path, port=0) as server:
+        phone = HTTPConnection("127.0.0.1", server.hall.port, timeout=30)
+        phone.request("GET", "/version")
+        assert phone.getresponse().will_close
