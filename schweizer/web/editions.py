@@ -88,5 +88,5 @@ def edition_of(section: Section) -> Edition:
     edition = _editions.setdefault(section, _Editions()).best(section, version)
     if edition.version != version:
         # An event's own pages keep the version that they were made with, and are not made again.
-        g.version = edition.version if "section" in g else "behind"
+        g.version = edition.version if "section" in g else f"behind {edition.version}"
     return edition

@@ -110,9 +110,8 @@ const live = (() => {
         const isDue = expectsNews || (await get(address, PATIENCE)) !== version;
         if (isDue && mayRenew()) {
           const html = await get(page || location.href, expectsNews ? PATIENCE : 5 * PATIENCE);
-          const isNews = !html.includes(`data-version="${version}"`);
-          if (isNews && seen === renewals && mayRenew()) show(html);
-          expectsNews = isNews && document.body.classList.contains("phone");
+          if (seen === renewals && mayRenew()) show(html);
+          expectsNews = main().dataset.version !== version && document.body.matches(".phone");
         }
         setConnected(true);
       }
