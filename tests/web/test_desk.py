@@ -427,3 +427,8 @@ def test_paper_and_files(cup):
     assert story(read(page.follow("Save the TRF").html))[0] == "A>D C=F E<B"
     assert "No FIDE id for" in page.text
     assert not re.search("%[A-Za-z]", page.text)
+
+
+def test_a_gauntlets_standings_lead_to_its_score(cup):
+    desk = cup('%System "gauntlet"\n' + entrants("ABC") + rounds("A>B"))
+    assert "Score and Elo difference" in desk.open("/desk/cup/standings").follow("Score").text

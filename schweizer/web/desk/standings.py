@@ -14,7 +14,16 @@ from schweizer.web.context import section
 
 blueprint = Blueprint("standings", __name__, url_prefix="/<event>")
 
-_SHOWN = ("bracket", "standings", "crosstable", "categories", "prizes", "progress", "ratings")
+_SHOWN = (
+    "bracket",
+    "standings",
+    "match",
+    "crosstable",
+    "categories",
+    "prizes",
+    "progress",
+    "ratings",
+)
 
 
 @blueprint.get("/standings")
