@@ -274,7 +274,7 @@ class TestRound:
         )
         page = question.press("Pair round 3")
         assert "Games left from earlier rounds" in page.text
-        assert "Round 2, board 3" in page.text
+        assert "R2 · 3" in page.text
         assert "Round 3: 3 results to come · 1 game postponed" in desk.open("/desk/").text
         desk.open("/results/", Role.HELPER).press("½-½", 3)
         assert story(read(desk.text()))[1] == "B>A F<C D=E"
