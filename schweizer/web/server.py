@@ -3,7 +3,6 @@
 import errno
 import ipaddress
 import logging
-import os
 import socket
 import threading
 import time
@@ -25,6 +24,17 @@ DEFAULT_PORT = 8064
 _EVERYWHERE = ("0.0.0.0", "::")
 _SECONDS_BETWEEN_LOOKS = 5
 _THREADS = 4
+
+# By the system's error number. Windows has numbers of its own, and keeps some ports for itself.
+_WINDOWS_EACCES = 10013
+_FORBIDDEN = "the system does not allow this port; choose another with --port"
+_REFUSALS: dict[int | None, str] = {
+    errno.EACCES: _FORBIDDEN,
+    _WINDOWS_EACCES: _FORBIDDEN,
+    errno.EADDRNOTAVAIL: "this computer has no such address",
+    socket.EAI_NONAME: "no such address",
+    socket.EAI_AGAIN: "no such address",
+}
 
 
 class Server:
@@ -111,8 +121,7 @@ def _listen(host: str, port: int) -> socket.socket:
                 f"port {port} is in use, perhaps by a desk that is open already;"
                 " close that, or choose another port with --port"
             ) from None
-        is_known = error.errno is not None and error.errno > 0
-        reason = os.strerror(error.errno or 0) if is_known else "no such address"
+        reason = _REFUSALS.get(error.errno) or error.strerror
         raise InputError(f"cannot listen on {host}, port {port}: {reason}") from None
 
 

@@ -1,5 +1,6 @@
 """`schweizer serve`."""
 
+import errno
 import os
 import socket
 import subprocess
@@ -50,6 +51,23 @@ def test_a_port_in_use(cli):
 def test_a_way_of_reading_that_cannot_work(cli, option, message):
     run = cli("serve", option, "Open A", "--port", 0, "--no-browser")
     assert run.code == 1 and message in run.err
+
+
+@pytest.mark.parametrize(
+    ("number", "cause"),
+    [
+        pytest.param(errno.EACCES, "choose another with --port", id="a port for root"),
+        pytest.param(10013, "choose another with --port", id="a port that Windows reserves"),
+        pytest.param(errno.EADDRNOTAVAIL, "has no such address", id="another computer's address"),
+    ],
+)
+def test_a_refusal_to_listen_is_explained(cli, monkeypatch, number, cause):
+    def refuse(*arguments, **options):
+        raise OSError(number, "Unknown error")
+
+    monkeypatch.setattr(socket, "create_server", refuse)
+    run = cli("serve", "--no-browser")
+    assert (run.code, run.err.endswith(f"{cause}\n")) == (1, True), run.err
 
 
 def test_a_folder_that_cannot_be_written_or_is_not_there(cli, monkeypatch):
