@@ -32,7 +32,7 @@ COMPILED = _Compiled()
 class Desk:
     def __init__(self, path, **events):
         for name, text in events.items():
-            (path / f"{name}.pgn").write_text(text, "utf-8")
+            (path / f"{name}.pgn").write_bytes(text.encode())
         self.path = path
         self.hall = Hall(Folder(path), 80, lambda: ["localhost"])
         self.app = create_app(self.hall)
