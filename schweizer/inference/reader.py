@@ -75,7 +75,7 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
     settings, trf_headers = _settings_and_headers(contents)
     roster = Roster(contents, settings)
     ignored = Ignored()
-    rules = read_rules(contents.directives, roster.find, ignored)
+    rules = read_rules(contents.directives, roster.find, ignored, settings.system)
     placement = place(contents.entries, roster.names, settings, _away_by(roster, rules))
     placement.require_round_limit()
     bye_of: _ByeReader = _bye_as_recorded
@@ -124,7 +124,8 @@ def placed_records(contents: Contents) -> tuple[Settings, Roster, Placement]:
     """The rounds as `assemble` finds them, for a file that may be too long for a tournament."""
     settings = read_settings(contents.directives)
     roster = Roster(contents, settings)
-    is_away = _away_by(roster, read_rules(contents.directives, roster.find, Ignored()))
+    rules = read_rules(contents.directives, roster.find, Ignored(), settings.system)
+    is_away = _away_by(roster, rules)
     return settings, roster, place(contents.entries, roster.names, settings, is_away)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import schweizer
+from tests.helpers import entrants, game
 
 HERE = Path(__file__).parent
 READINGS = json.loads((HERE / "readings.json").read_text("utf-8"))
@@ -25,6 +26,22 @@ def test_a_released_file_opens_whole(cli, name):
     table = cli("standings", HERE / "files" / name, "--crosstable", "--format", "csv").out
     for line, released in zip(table.splitlines(), expected["standings"], strict=True):
         assert f"{line},".startswith(f"{released},")
+
+
+@pytest.mark.parametrize(
+    ("text", "is_noticed"),
+    [
+        (game("A", "B", "*", ArbiterResult="pending"), True),
+        (game("A", "B", "1-0").replace("[White ", '[1/2-0 "x"]\n[White ', 1), False),
+        ('%System "roundrobin"\n%attend "1" "A" "B"\n', True),
+        ('%System "knockout"\n%absent "1" "A"\n', True),
+    ],
+    ids=["a foreign ruling", "a tag like a penalty", "%attend in a table", "%absent in a bracket"],
+)
+def test_text_that_meant_nothing_to_version_1_stops_no_pairing(cli, text, is_noticed):
+    code, out, err = cli("-", "-", stdin=entrants("ABCD") + text)
+    assert code == 0 and out.count("[Board ") == 2
+    assert any(words in err for words in ("is no result", "is ignored")) == is_noticed
 
 
 def test_the_public_names_and_escape_commands_remain(cli):

@@ -12,7 +12,7 @@ from schweizer.formats.results import FORFEITED, RESULT_HELP, is_bare_zeros, par
 from schweizer.model.games import Result
 
 RULING_TAG = "ArbiterResult"
-_RULING_KEY = RULING_TAG.lower().encode()
+RULING_KEY = RULING_TAG.lower().encode()
 _STANDARD = {
     Result.WHITE_WINS: "1-0",
     Result.DRAW: "1/2-1/2",
@@ -47,7 +47,7 @@ def result_of(
     Raises ValueError for a spelling that is no result, and for two that disagree.
     """
     spellings = (tags.get(b"result"), *others)
-    return _agreed(spellings, tags.get(_RULING_KEY), tags.get(b"termination", b""), has_moves)
+    return _agreed(spellings, tags.get(RULING_KEY), tags.get(b"termination", b""), has_moves)
 
 
 def is_rated(tags: Mapping[bytes, bytes], outcome: object, has_moves: bool) -> bool:

@@ -1,13 +1,13 @@
 """What each record says on its own, as a row of the table."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import repeat
 from operator import attrgetter, eq
 
 from schweizer.errors import InputError
 from schweizer.formats.pgn.records import Record
-from schweizer.formats.pgn.results import is_penalty
+from schweizer.formats.pgn.results import RULING_KEY, RULING_TAG, is_penalty
 from schweizer.formats.pgn.runs import Run
 from schweizer.formats.pgn.table import NOBODY, RecordTable, Side, Terms
 from schweizer.formats.pgn.texts import Texts
@@ -44,6 +44,7 @@ _PENALTY_OVERRULED = (
     "this game ends in an arbiter's penalty, but has another result in its Result tag, which"
     " counts; correct the wrong one"
 )
+_UNKNOWN_RULING = f"the {RULING_TAG} tag of this game is no result, so the game is still open"
 
 _name = attrgetter("name")
 
@@ -121,17 +122,22 @@ class RowReader:
 
     def _terms(self, record: Record) -> Terms:
         tags, token = record.tags, record.movetext.token
-        others = record.other_result, record.movetext.has_moves, b"bye" in tags
-        terms = self._values.terms(token, *others, *map(tags.get, TERMS_TAGS))
-        if isinstance(terms, ValueError) and is_penalty(token):
-            # To other programs, and to version 1.0, this is no token, so the file must still open.
-            tagged = self._values.terms(b"", *others, *map(tags.get, TERMS_TAGS))
-            if isinstance(tagged, Terms):
-                self._lines[_PENALTY_OVERRULED].append(record.line)
-                return replace(tagged, token_length=len(token))
-        if isinstance(terms, ValueError):
-            raise InputError(str(terms), record.line)
-        return terms
+
+        def terms_of(token: bytes, tags: Mapping[bytes, bytes]) -> Terms | ValueError:
+            others = record.other_result, record.movetext.has_moves, b"bye" in tags
+            return self._values.terms(token, *others, *map(tags.get, TERMS_TAGS))
+
+        terms = terms_of(token, tags)
+        if isinstance(terms, Terms):
+            return terms
+        # Other programs and version 1 know neither this token nor this tag, so the file must open.
+        if is_penalty(token) and isinstance(tagged := terms_of(b"", tags), Terms):
+            self._lines[_PENALTY_OVERRULED].append(record.line)
+            return replace(tagged, token_length=len(token))
+        if isinstance(unruled := terms_of(token, {**tags, RULING_KEY: b""}), Terms):
+            self._lines[_UNKNOWN_RULING].append(record.line)
+            return unruled
+        raise InputError(str(terms), record.line)
 
     def _unusual_rows(
         self, white: list[Side], black: list[Side], terms: list[Terms | ValueError]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from schweizer.errors import InputError
@@ -35,6 +36,7 @@ from schweizer.model.rules import (
     Rules,
     VirtualPoints,
 )
+from schweizer.model.systems import System
 from schweizer.model.tournament import Tournament
 
 # Gives the player whom a name in a command means, or raises InputError.
@@ -44,7 +46,9 @@ _Rule = TypeVar("_Rule")
 _KIND_BY_SHARE = {share: kind for kind, share in BYE_SHARES.items()}
 
 
-def read_rules(directives: Iterable[Directive], find: Finder, ignored: Ignored) -> Rules:
+def read_rules(
+    directives: Iterable[Directive], find: Finder, ignored: Ignored, system: System
+) -> Rules:
     by_command = defaultdict(list)
     for directive in directives:
         by_command[directive.command].append(directive)
@@ -65,7 +69,7 @@ def read_rules(directives: Iterable[Directive], find: Finder, ignored: Ignored) 
         avoidances=read(_avoidance, AVOID, AVOID_DURING),
         groups=_joined_by_label(read(_group, GROUP)),
         virtual_points=read(_virtual_points, VIRTUAL),
-        roll_calls=read(_roll_call, ATTEND, ABSENT),
+        roll_calls=read(partial(_roll_call, system=system), ATTEND, ABSENT),
         tables=tuple({table.player: table for table in read(_table, TABLE)}.values()),
         categories=tuple(categories.values()),
         prizes=tuple({own.category: own for own in prizes}.values()),
@@ -168,7 +172,10 @@ def _joined_by_label(groups: Iterable[Group]) -> tuple[Group, ...]:
     return tuple(Group(label, tuple(members)) for label, members in joined.values())
 
 
-def _roll_call(directive: Directive, find: Finder) -> RollCall:
+def _roll_call(directive: Directive, find: Finder, system: System) -> RollCall:
+    if not system.is_swiss:
+        message = f'%attend and %absent are for a Swiss, not for %System "{system}"'
+        raise InputError(message, directive.line)
     number, *names = directive.values
     return RollCall(number, _players(names, directive, find), directive.command is ATTEND)
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from schweizer.formats.encoding import decode
-from schweizer.formats.pgn.results import RULING_TAG, is_rated, result_of
+from schweizer.formats.pgn.results import RULING_KEY, is_rated, result_of
 from schweizer.formats.pgn.table import NO_NUMBER, Side, Terms
 from schweizer.formats.pgn.texts import Texts
 from schweizer.model.arguments import MAX_NAME_LENGTH, parse_rating
@@ -18,7 +18,7 @@ from schweizer.model.profiles import understood
 
 WHITE_TAGS = (b"white", b"whiteelo", b"whitefideid", b"whitetitle")
 BLACK_TAGS = (b"black", b"blackelo", b"blackfideid", b"blacktitle")
-TERMS_TAGS = (b"result", RULING_TAG.lower().encode(), b"termination", b"rated", b"event", b"date")
+TERMS_TAGS = (b"result", RULING_KEY, b"termination", b"rated", b"event", b"date")
 _CACHED = 2**15
 
 _NUMBER = re.compile(rb"\s*(?:(?i:round|runde|ronde|rd|r)\.?\s*)?0*(\d{1,9})")
