@@ -1,4 +1,4 @@
-"""Every command on a large open and on ten times its field, and the limits from both sides.
+"""Every command and page on a large open and on ten times its field, and both sides of each limit.
 
 python -m tests.benchmarks.scale
 """
@@ -9,29 +9,58 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from schweizer import Event
+from schweizer.web.app import create_app
+from schweizer.web.context import Hall, Role
+from schweizer.web.folder import Folder
 from tests.benchmarks.common import SCHWEIZER, heading, measure, row, timed
 from tests.helpers import game
 
 USUAL = 200
-# Each is run on a fresh copy of the event. The first one makes it.
-COMMANDS = [
-    "generate e.pgn --players {size} --rounds 9 --seed 1 --forfeits 0.02 --byes 0.02",
-    "pair e.pgn out.pgn",
-    "pair e.pgn --append",
-    "result e.pgn 1=0-0",
-    "add e.pgn Debug 1",
-    "undo e.pgn --force",
-    "explain e.pgn",
-    "explain e.pgn {name}",
-    "standings e.pgn --crosstable",
-    "rate e.pgn",
-    "rate e.pgn --compare",
-    "report e.pgn out.html",
-    "convert e.pgn out.trf",
-    "check e.pgn",
-    "seed e.pgn --groups 4x{quarter}",
-    "simulate --players {size} --rounds 9 --events 4",
-]
+GENERATE = "generate e.pgn --players {size} --rounds 9 --seed 1 --forfeits 0.02 --byes 0.02"
+# By their labels. Each is run on fresh copies of e.pgn, of posted.pgn, which has a tenth round
+# posted, and of the start list.
+COMMANDS = {
+    "new": "new new.pgn --players list.csv",
+    "enter": "enter e.pgn list.csv",
+    "players": "players e.pgn",
+    "pair": "pair e.pgn out.pgn",
+    "pair --append": "pair e.pgn --append",
+    "boards": "boards posted.pgn",
+    "result": "result posted.pgn 1=1-0",
+    "amend": "amend posted.pgn --absent {name}",
+    "add": "add e.pgn Debug 1",
+    "retract": "retract posted.pgn Rounds",
+    "undo": "undo posted.pgn",
+    "explain": "explain e.pgn",
+    "explain NAME": "explain e.pgn {name}",
+    "explain --tiebreaks": "explain e.pgn {name} --tiebreaks",
+    "standings": "standings e.pgn --crosstable",
+    "rate": "rate e.pgn",
+    "rate --compare": "rate e.pgn --compare",
+    "report": "report e.pgn out.html",
+    "convert": "convert e.pgn out.trf",
+    "convert --games": "convert e.pgn out.pgn --games",
+    "check": "check e.pgn",
+    "seed": "seed e.pgn --groups 4x{quarter}",
+    "simulate": "simulate --players {size} --rounds 9 --events 4",
+}
+PAGES = {
+    "Events": "/desk/",
+    "Players": "/desk/posted/players",
+    "A player": "/desk/posted/player?name=Player+{name}",
+    "Members": "/desk/posted/members",
+    "Round": "/desk/posted/round",
+    "Why this board": "/desk/posted/why?round=10&name=Player+{name}",
+    "Standings": "/desk/posted/standings",
+    "Settings": "/desk/posted/settings/",
+    "Export": "/desk/posted/export",
+    "Print": "/desk/posted/print?show=pairings&show=slips&show=crosstable",
+    "A helper's results": "/results/posted/",
+    "A phone's board": "/event/posted/?q=Player+{name}",
+    "A phone's crosstable": "/event/posted/crosstable",
+    "The wall": "/wall",
+}
 MEMORY_CAP, TIME_CAP = 2**31, 60
 
 
@@ -51,26 +80,46 @@ LIMITS = {
 }
 
 
+def fields_of(size):
+    return {"size": size, "quarter": size // 4, "name": f"{7:0{len(str(size))}}"}
+
+
+def run(command, size, folder):
+    words = command.format(**fields_of(size)).split()
+    return measure([*SCHWEIZER, *(folder / w if "." in w and w[0].isalpha() else w for w in words)])
+
+
 def commands(size, folder):
-    event, usages = folder / "event.pgn", []
-    fields = {"size": size, "quarter": size // 4, "name": f"{7:0{len(str(size))}}"}
-    for index, command in enumerate(COMMANDS):
-        (own := folder / f"{size}-{index}").mkdir()
-        if index:
-            shutil.copy(event, own / "e.pgn")
-        words = [
-            own / w if "." in w and w[0].isalpha() else w for w in command.format(**fields).split()
-        ]
-        usages.append(measure([*SCHWEIZER, *words]))
-        if not index:
-            text = (own / "e.pgn").read_text()
-            event.write_text(text.replace('%Rounds "9"\n', ""))
+    """Leaves the files in the folder of that size."""
+    (files := folder / str(size)).mkdir()
+    usages = [run(GENERATE, size, files)]
+    text = (files / "e.pgn").read_text()
+    (files / "e.pgn").write_text(text.replace('%Rounds "9"\n', ""))
+    (files / "posted.pgn").write_text(text.replace('%Rounds "9"', '%Rounds "10"'))
+    event = Event(files / "posted.pgn")
+    event.pair()
+    entries = (f"{player.name},{player.rating + 1}\n" for player in event.tournament.players)
+    (files / "list.csv").write_text("".join(["Name,Rating\n", *entries]))
+    for index, command in enumerate(COMMANDS.values()):
+        usages.append(run(command, size, shutil.copytree(files, folder / f"{size}-{index}")))
     return usages
+
+
+def page(address, size, folder):
+    """The seconds and kilobytes of a new server's first answer, for which it reads the file."""
+    (served := folder / f"served-{size}").mkdir(exist_ok=True)
+    shutil.copy(folder / str(size) / "posted.pgn", served)
+    hall = Hall(Folder(served), 80, lambda: ["localhost"])
+    client = create_app(hall).test_client()
+    client.get(f"/version?key={hall.keys[Role.DIRECTOR]}")
+    seconds, answer = timed(client.get, address.format(**fields_of(size)))
+    assert answer.status_code == 200, (address, answer.status)
+    return seconds, len(answer.data) / 1000
 
 
 def capped(text, folder):
     (folder / "in.pgn").write_text(text)
-    seconds, run = timed(
+    seconds, done = timed(
         lambda: subprocess.run(
             [*SCHWEIZER, folder / "in.pgn", "-"],
             capture_output=True,
@@ -78,27 +127,23 @@ def capped(text, folder):
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (MEMORY_CAP, MEMORY_CAP)),
         )
     )
-    assert b"internal error" not in run.stderr, run.stderr
-    return f"{'refused' if run.returncode else 'paired'} in {seconds:.1f} s"
+    assert b"internal error" not in done.stderr, done.stderr
+    return f"{'refused' if done.returncode else 'paired'} in {seconds:.1f} s"
 
 
 def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         heading("Command", f"{USUAL} players", f"{10 * USUAL} players", "Times as long")
-        for command, *both in zip(
-            COMMANDS, commands(USUAL, folder), commands(10 * USUAL, folder), strict=True
-        ):
-            words = command.split()
-            label = " ".join(
-                [words[0], *(w for w in words[1:3] if w in ("--append", "--compare", "{name}"))]
-            )
+        usages = commands(USUAL, folder), commands(10 * USUAL, folder)
+        for label, *both in zip(["generate", *COMMANDS], *usages, strict=True):
             shown = [f"{usage.seconds:.2f} s, {usage.megabytes:.0f} MB" for usage in both]
-            row(
-                f"`{label.replace('{name}', 'NAME')}`",
-                *shown,
-                f"{both[1].seconds / both[0].seconds:.1f}",
-            )
+            row(f"`{label}`", *shown, f"{both[1].seconds / both[0].seconds:.1f}")
+        heading("Page", f"{USUAL} players", f"{10 * USUAL} players", "Times as long")
+        for label, address in PAGES.items():
+            both = [page(address, size, folder) for size in (USUAL, 10 * USUAL)]
+            shown = [f"{seconds:.2f} s, {kilobytes:.0f} kB" for seconds, kilobytes in both]
+            row(label, *shown, f"{both[1][0] / both[0][0]:.1f}")
         heading("Limit", "At it", "Just past it")
         for limit, texts in LIMITS.items():
             row(limit, *(capped(text, folder) for text in texts))

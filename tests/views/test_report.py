@@ -2,7 +2,7 @@
 
 import json
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import pytest
 
@@ -77,10 +77,11 @@ def test_all_text_has_the_contrast_of_wcag_aa(show, scheme):
 
 
 def test_a_projector_shows_thirty_boards_and_the_time_of_writing(show, sixty):
+    start = datetime.now(UTC).replace(second=0, microsecond=0)
     page = show(sixty, 1920, 1080)
     assert page.locator("#pairings .board").evaluate_all(IN_VIEW) == [str(n + 1) for n in range(30)]
     written = datetime.fromisoformat(page.locator("time").get_attribute("datetime"))
-    assert abs(written - datetime.now(UTC)) < timedelta(minutes=5)
+    assert start <= written <= datetime.now(UTC)
 
 
 def test_the_page_shows_the_next_round_once_it_is_rewritten(show, tmp_path):
