@@ -7,6 +7,7 @@ import subprocess
 import sys
 from http.cookiejar import CookieJar
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import psutil
@@ -14,6 +15,13 @@ import pytest
 
 from schweizer.web.server import _Hosts
 from tests.helpers import ROOT, entrants
+
+
+def sockets_of(process, port):
+    if sys.platform == "win32":
+        # Wine does not tell whose a socket is.
+        return [s for s in psutil.net_connections("tcp") if s.laddr.port == port]
+    return psutil.Process(process.pid).net_connections()
 
 
 def test_it_prints_its_addresses_listens_only_here_and_stops_cleanly(tmp_path):
@@ -25,7 +33,7 @@ def test_it_prints_its_addresses_listens_only_here_and_stops_cleanly(tmp_path):
         try:
             lines = [serve.stdout.readline().decode().split() for _ in range(3)]
             assert [who for who, _ in lines] == ["Director:", "Players:", "Helpers:"]
-            sockets = psutil.Process(serve.pid).net_connections()
+            sockets = sockets_of(serve, urlsplit(lines[0][1]).port)
             assert [s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN] == ["127.0.0.1"]
             for _, address in lines:
                 visitor = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
