@@ -33,7 +33,7 @@ NOT_STUCK = (
     "is over|fewer than two active players(?!: requested)|until there is a result|paired already"
     "|FIDE's rules allow no pairing"
 )
-REFUSED = "would leave the event stuck"
+REFUSED = "would leave the event stuck|are for a Swiss"
 
 
 class Event(RuleBasedStateMachine):
