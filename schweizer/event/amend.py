@@ -152,13 +152,14 @@ class _Draft:
         posted, round_ = self._posted, self._round
         if self._system.follows_fide and round_ != posted:
             yield Notice("these boards are Schweizer's amendment, and not FIDE's pairing")
-        pairs = [games[0] for pair, games in round_.meetings.items() if pair not in posted.meetings]
+        meetings = [meeting for meeting in round_.meetings if meeting.sides not in posted.by_sides]
         byes = [b for b in round_.byes if b.kind is ByeKind.ALLOCATED and b not in posted.byes]
-        if not self._system.is_swiss or not (pairs or byes):
+        if not self._system.is_swiss or not (meetings or byes):
             return
         cards = History(self._tournament.after(round_.number - 1)).cards
-        for game in (game for game in pairs if game.black in cards[game.white].meetings):
-            yield Notice(f'rematch in round {round_.number}: "{game.white}" - "{game.black}"')
+        for _, white, black, _ in meetings:
+            if black in cards[white].meetings:
+                yield Notice(f'rematch in round {round_.number}: "{white}" - "{black}"')
         for bye in (bye for bye in byes if cards[bye.player].earlier_byes):
             yield Notice(f'"{bye.player}" gets a second bye, or a bye after a forfeit win')
 

@@ -26,9 +26,7 @@ def from_fixed_boards(round_: Round, tournament: Tournament) -> Iterator[Notice]
     if not boards:
         return
     attending = tournament.attending(round_.number)
-    posted: set[tuple[str, str | None]] = {
-        (g[0].white, g[0].black) for g in round_.meetings.values()
-    }
+    posted: set[tuple[str, str | None]] = {(m.white, m.black) for m in round_.meetings}
     posted |= {(bye.player, None) for bye in round_.byes if bye.kind is ByeKind.ALLOCATED}
     for board in boards:
         if attending.issuperset(board.players) and (board.white, board.black) not in posted:
@@ -60,9 +58,9 @@ def _from_avoidances(round_: Round, tournament: Tournament) -> Iterator[Notice]:
     rules = [
         set(rule.players) for rule in tournament.rules.avoidances if round_.number in rule.rounds
     ]
-    for pair, games in round_.meetings.items():
-        if any(pair <= apart for apart in rules) and not any(game.is_finished for game in games):
-            yield _departure(round_, f'has "{games[0].white}" meet "{games[0].black}"{_AMEND}')
+    for meeting in round_.meetings:
+        if any(meeting.sides <= apart for apart in rules) and not meeting.has_results:
+            yield _departure(round_, f'has "{meeting.white}" meet "{meeting.black}"{_AMEND}')
 
 
 def _from_tables(round_: Round, tournament: Tournament) -> Iterator[Notice]:

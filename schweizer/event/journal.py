@@ -180,7 +180,8 @@ class Journal:
             return True
         names, round_ = editor.file.roster.names, editor.tournament.posted_rounds.get(game.round)
         pair = frozenset(names.get(name, name) for name in (game.white, game.black))
-        return round_ is not None and not all(g.is_finished for g in round_.meetings.get(pair, ()))
+        meeting = round_.by_sides.get(pair) if round_ else None
+        return meeting is not None and meeting.has_open_games
 
     def _enter_players(self, entrants: Entrants) -> None:
         """In a write that cannot tear."""

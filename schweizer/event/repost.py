@@ -22,7 +22,7 @@ def reposted(editor: Editor, old: Round, new: Round) -> list[Splice]:
         if booking.pair in numbers and not _is_bye_replaced(booking, old, new)
     ]
     doomed = {entry for booking in set(bookings).difference(kept) for entry in booking.records}
-    added: list[Game | Bye] = [game for game in new.games if game.pair not in old.meetings]
+    added: list[Game | Bye] = [game for game in new.games if game.pair not in old.by_sides]
     added += [bye for bye in new.byes if bye not in old.byes]
     return [
         *removed_records(editor, doomed, new.present),
@@ -48,7 +48,7 @@ def _retagged(editor: Editor, kept: list[Booking], old: Round, new: Round) -> li
     numbers, names = _numbers(new), editor.file.roster.names
     # Boards that go by their order get a tag only if they would otherwise be renumbered.
     claims = claimed_boards(kept)
-    by_tags = board_numbers(claims, {numbers[pair] for pair in new.meetings.keys() - claims})
+    by_tags = board_numbers(claims, {numbers[pair] for pair in new.by_sides.keys() - claims})
     is_pinned = any(number != numbers[pair] for pair, number in by_tags.items())
     boards: dict[Entry, int] = {}
     reversed_: set[Entry] = set()
@@ -57,10 +57,7 @@ def _retagged(editor: Editor, kept: list[Booking], old: Round, new: Round) -> li
             booking.board or (is_pinned and booking.black)
         ):
             boards[booking.first_record] = numbers[booking.pair]
-        if (
-            booking.black
-            and old.meetings[booking.pair][0].white != new.meetings[booking.pair][0].white
-        ):
+        if booking.black and old.by_sides[booking.pair].white != new.by_sides[booking.pair].white:
             own = (
                 e
                 for e in booking.records

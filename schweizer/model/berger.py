@@ -54,4 +54,4 @@ class BergerTable:
         return [(black, white) for white, black in boards] if cycle % 2 else boards
 
     def fits(self, round_: Round) -> bool:
-        return round_.meetings.keys() <= set(map(frozenset, self.seatings(round_.number)))
+        return round_.by_sides.keys() <= set(map(frozenset, self.seatings(round_.number)))

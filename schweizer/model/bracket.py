@@ -110,7 +110,7 @@ class Bracket:
     def _draw(self) -> Line:
         """The first line: by seeding if round 1 agrees with that, and else as round 1 has it."""
         first = self._round(1)
-        pairs = first.meetings
+        pairs = first.by_sides
         recorded = set(self._last_round)
         # Whoever had a bye in round 1 has no record yet if a script dropped it.
         unseen = self._active if len(self._tournament.rounds) < 2 else frozenset()
@@ -123,7 +123,7 @@ class Bracket:
                 return line
         byes = [bye.player for bye in first.byes]
         size = _bracket_size(len(byes) + len(pairs))
-        boards = [(games[0].white, games[0].black) for games in pairs.values()][::-1]
+        boards = [(meeting.white, meeting.black) for meeting in first.meetings][::-1]
         line = []
         for place in _places(size):
             if place < len(byes):
@@ -136,7 +136,7 @@ class Bracket:
 
     def _set_aside_third_place(self, semi_finals: Line, number: int) -> None:
         """A later game shows who won a match, but not if it is the game for third place."""
-        later = [pair for pair in self._round(number + 1).meetings if pair <= set(semi_finals)]
+        later = [pair for pair in self._round(number + 1).by_sides if pair <= set(semi_finals)]
         so_far = {name: min(last, number) for name, last in self._last_round.items()}
         matches = self._matches(semi_finals, number, so_far)
         winners = {match.leader or match.winner for match in matches} - {None}
@@ -152,7 +152,8 @@ class Bracket:
             for name in match.players
             if match.winner not in (None, name)
         ]
-        games = self._round(number).meetings.get(frozenset(losers), [])
+        meeting = self._round(number).by_sides.get(frozenset(losers))
+        games = meeting.games if meeting else []
         players = [name for name in losers if games or name in self._active]
         return self._match(self._by_seed(players), games, number, self._last_round)
 
@@ -161,7 +162,7 @@ class Bracket:
         return rounds[number - 1] if number <= len(rounds) else Round(number)
 
     def _matches(self, line: Line, number: int, last_round: Mapping[str, int]) -> list[Match]:
-        meetings = self._round(number).meetings
+        meetings = self._round(number).by_sides
         alive = set(line)
         # A director may have paired the round by hand, so the games overrule the bracket.
         actual = {name: pair for pair in meetings if pair <= alive for name in pair}
@@ -172,7 +173,8 @@ class Bracket:
             pair = next((actual[name] for name in names if name in actual), None)
             players = self._by_seed(pair or [name for name in names if self._is_in(name, number)])
             placed.update(players)
-            matches.append(self._match(players, meetings[pair] if pair else [], number, last_round))
+            games = meetings[pair].games if pair else []
+            matches.append(self._match(players, games, number, last_round))
         return matches
 
     def _match(

@@ -3,16 +3,23 @@
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from schweizer.model.arguments import MAX_GAMES
 from schweizer.model.boards import board_numbers
 
 BYE_NAME = "BYE"
 
+Colour = Literal["W", "B"]
+COLOUR_NAMES = {"W": "White", "B": "Black"}
+
+
+def opposite(colour: str) -> Colour:
+    return "B" if colour == "W" else "W"
+
 
 class Mark(Enum):
-    """A game's result for one of its players."""
+    """A game's result for one of its players, or what stands in for a game."""
 
     WIN = auto()
     DRAW = auto()
@@ -20,6 +27,13 @@ class Mark(Enum):
     FORFEIT_WIN = auto()
     FORFEIT_LOSS = auto()
     IN_PROGRESS = auto()
+    WON_BYE = auto()
+    REQUESTED_BYE = auto()
+    ABSENT = auto()
+
+
+PLAYED = (Mark.WIN, Mark.DRAW, Mark.LOSS)
+VOLUNTARY = (Mark.FORFEIT_LOSS, Mark.REQUESTED_BYE, Mark.ABSENT)
 
 
 class Result(Enum):
@@ -116,12 +130,38 @@ class Bye:
     kind: ByeKind = ByeKind.ALLOCATED
     board: int = field(default=0, repr=False, compare=False)
 
+    @property
+    def mark(self) -> Mark:
+        is_won = self.kind in (ByeKind.ALLOCATED, ByeKind.FULL_POINT)
+        return Mark.WON_BYE if is_won else Mark.REQUESTED_BYE
+
+
+class Meeting(NamedTuple):
+    """Two participants in one round, under one number. `white` has White in the first game."""
+
+    board: int
+    white: str
+    black: str
+    games: list[Game]
+
+    @property
+    def sides(self) -> frozenset[str]:
+        return frozenset((self.white, self.black))
+
+    @property
+    def has_results(self) -> bool:
+        return any(game.is_finished for game in self.games)
+
+    @property
+    def has_open_games(self) -> bool:
+        return not all(game.is_finished for game in self.games)
+
 
 @dataclass(frozen=True)
 class Round:
-    """One pair may have several games in a round. A player with no game and no bye was absent.
+    """Meetings of one game or several, and byes. Whoever has neither was absent.
 
-    The games of a pair share a board, and each bye has a number of its own. Those that come
+    The games of a meeting share a board, and each bye has a number of its own. Those that come
     without one are numbered here, in order.
     """
 
@@ -155,12 +195,19 @@ class Round:
         return next((bye for bye in reversed(self.byes) if bye.kind is ByeKind.ALLOCATED), None)
 
     @cached_property
-    def meetings(self) -> dict[frozenset[str], list[Game]]:
-        """The games of each pair, in the order of the file."""
-        meetings: dict[frozenset[str], list[Game]] = {}
+    def meetings(self) -> tuple[Meeting, ...]:
+        """In the order of the file."""
+        meetings: dict[int, Meeting] = {}
         for game in self.games:
-            meetings.setdefault(game.pair, []).append(game)
-        return meetings
+            if game.board in meetings:
+                meetings[game.board].games.append(game)
+            else:
+                meetings[game.board] = Meeting(game.board, game.white, game.black, [game])
+        return tuple(meetings.values())
+
+    @cached_property
+    def by_sides(self) -> dict[frozenset[str], Meeting]:
+        return {meeting.sides: meeting for meeting in self.meetings}
 
     @cached_property
     def present(self) -> frozenset[str]:

@@ -9,7 +9,7 @@ def challenger_of(tournament: Tournament) -> str | None:
 
     The games have a say because a runner's file may well begin with the challenger as Black.
     """
-    pairs = [pair for round_ in tournament.posted_rounds.values() for pair in round_.meetings]
+    pairs = [pair for round_ in tournament.posted_rounds.values() for pair in round_.by_sides]
     if not pairs:
         return next((player.name for player in tournament.players if player.active), None)
     always_there = frozenset.intersection(*pairs)
@@ -34,8 +34,8 @@ def gauntlet_openings(tournament: Tournament, number: int) -> list[int]:
     openings: list[int] = []
     used = 0
     unanswered: int | None = None
-    for round_ in (r for r in rounds.values() if r.number <= number and pair in r.meetings):
-        pairs, odd = divmod(len(round_.meetings[pair]), 2)
+    for round_ in (r for r in rounds.values() if r.number <= number and pair in r.by_sides):
+        pairs, odd = divmod(len(round_.by_sides[pair].games), 2)
         openings = [used + index // 2 for index in range(2 * pairs)]
         used += pairs
         if odd and unanswered is None:

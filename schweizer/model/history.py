@@ -4,17 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from schweizer.model.games import BYE_SHARES, ByeKind, Mark, Result, Round
+from schweizer.model.games import BYE_SHARES, ByeKind, Colour, Mark, Result, Round, opposite
 from schweizer.model.numbers import seeding_list
 from schweizer.model.players import Player
 from schweizer.model.rules import VirtualPoints
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
-
-Colour = Literal["W", "B"]
-COLOUR_NAMES = {"W": "White", "B": "Black"}
 
 
 class Float(Enum):
@@ -156,8 +153,7 @@ class History:
         if met and 2 * len(round_.games) == len(met):
             self._meeting_lengths[1] += len(round_.games)
         else:
-            meetings = round_.meetings.items()
-            self._meeting_lengths.update(len(games) for pair, games in meetings if pair <= met)
+            self._meeting_lengths.update(len(m.games) for m in round_.meetings if m.white in met)
 
     def _meet(self, white: str, black: str, number: int) -> None:
         one, other = self.cards[white], self.cards[black]
@@ -176,10 +172,6 @@ def bye_floor(cards: Sequence[Card]) -> int:
     eligible = [card for card in cards if not card.earlier_byes]
     have_played = [card for card in eligible if card.colours]
     return min(card.score for card in have_played or eligible or cards)
-
-
-def opposite(colour: str) -> Colour:
-    return "B" if colour == "W" else "W"
 
 
 def game_points(settings: Settings) -> dict[Result, tuple[int, int]]:

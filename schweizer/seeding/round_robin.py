@@ -98,8 +98,7 @@ def _as_first_round_shows(tournament: Tournament, field: list[str]) -> list[str]
     In an odd field 1 rests, and a late entrant can then take the last number, that of the rest.
     """
     first = next((r for r in tournament.rounds + tournament.schedule if r.number == 1), Round(1))
-    games = [games[0] for games in first.meetings.values()]
-    seated = [game.white for game in games] + [game.black for game in reversed(games)]
+    seated = [m.white for m in first.meetings] + [m.black for m in reversed(first.meetings)]
     unseated = [name for name in field if name not in seated]
     if len(first.byes) != 1:
         return unseated + seated

@@ -43,7 +43,7 @@ class _Tally:
     gaps: list[int] = field(default_factory=list)
 
     def add(self, round_: Round, cards: Mapping[str, Card]) -> None:
-        seated = [cards[name] for pair in round_.meetings for name in pair]
+        seated = [cards[name] for pair in round_.by_sides for name in pair]
         boards = zip(seated[::2], seated[1::2], strict=True)
         self.gaps += [abs(one.score - other.score) for one, other in boards]
         for bye in round_.byes:

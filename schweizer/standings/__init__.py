@@ -10,6 +10,7 @@ from itertools import groupby
 from schweizer.errors import InputError, Notice, counted, listed, quoted
 from schweizer.model.arguments import as_fraction
 from schweizer.model.bracket import Bracket
+from schweizer.model.games import Mark
 from schweizer.model.gauntlet import require_challenger
 from schweizer.model.numbers import seeding_list
 from schweizer.model.prizes import Category
@@ -18,7 +19,7 @@ from schweizer.model.tournament import Tournament
 from schweizer.standings.categories import members
 from schweizer.standings.encounter import DirectEncounter, places
 from schweizer.standings.round_robin import as_ranked, early_leavers
-from schweizer.standings.sheet import Kind, Sheet, sheets_of
+from schweizer.standings.sheet import Sheet, sheets_of
 from schweizer.standings.terms import Calculation, Encounter, Value
 from schweizer.standings.tiebreaks import Tiebreaks
 from schweizer.standings.walkovers import with_walkovers
@@ -158,7 +159,7 @@ class Standings:
         win = self.tournament.settings.points[0]
         for standing in everyone:
             games = [e for e in standing.sheet.entries if e.opponent is not None]
-            standing.games = sum(entry.kind is not Kind.IN_PROGRESS for entry in games)
+            standing.games = sum(entry.mark is not Mark.IN_PROGRESS for entry in games)
             if most := standing.games * win:
                 standing.percent = Fraction(100 * sum(entry.points for entry in games), most)
         challenger = require_challenger(self.tournament)

@@ -5,9 +5,10 @@ from fractions import Fraction
 from itertools import groupby
 
 from schweizer.model.arguments import POINT, as_fraction
+from schweizer.model.games import Mark
 from schweizer.model.settings import Settings
 from schweizer.model.tiebreaks import Tiebreak
-from schweizer.standings.sheet import Kind, Sheet
+from schweizer.standings.sheet import Sheet
 from schweizer.standings.terms import Encounter
 
 _Results = dict[str, dict[str, Fraction]]
@@ -63,7 +64,7 @@ class DirectEncounter:
             points = defaultdict(list)
             for entry in self._sheets[name].counted:
                 is_game = entry.is_played or self._forfeit_is_game
-                if entry.opponent in names and is_game and entry.kind is not Kind.IN_PROGRESS:
+                if entry.opponent in names and is_game and entry.mark is not Mark.IN_PROGRESS:
                     points[entry.opponent or ""].append(entry.points)
             results[name] = {n: Fraction(sum(own), len(own) * POINT) for n, own in points.items()}
         return results

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from schweizer.model.arguments import POINT, in_points
-from schweizer.model.games import Result
+from schweizer.model.games import PLAYED, VOLUNTARY, Mark, Result
 from schweizer.model.tiebreaks import Tiebreak, tiebreak_named
 from schweizer.model.tournament import Tournament
-from schweizer.standings.sheet import PLAYED, VOLUNTARY, Kind, Sheet, SheetLine, sheets_of
+from schweizer.standings.sheet import Sheet, SheetLine, sheets_of
 from schweizer.standings.terms import (
     Calculation,
     Term,
@@ -64,7 +64,7 @@ class Opposition:
         limit = in_points(self._possible_score + tiebreak.limit_shift * POINT) / 2
         terms = []
         for entry in sheet.entries:
-            if entry.opponent is None or entry.is_annulled or entry.kind is Kind.IN_PROGRESS:
+            if entry.opponent is None or entry.is_annulled or entry.mark is Mark.IN_PROGRESS:
                 terms.append(void(entry))
                 continue
             score = in_points(self._sheets[entry.opponent].score)
@@ -77,7 +77,7 @@ class Opposition:
         unplayed = (
             index
             for index, entry in enumerate(own)
-            if entry.kind in VOLUNTARY
+            if entry.mark in VOLUNTARY
             and terms[index].value is not None
             and not self._is_game(entry, tiebreak)
         )
@@ -106,7 +106,7 @@ class Opposition:
     ) -> Term:
         """An unplayed round is against a dummy with the player's own score, capped [16.4]."""
         is_rest = entry.opponent is None and not self._settings.system.is_swiss
-        if is_rest or entry.is_annulled or as_counted.kind is Kind.IN_PROGRESS:
+        if is_rest or entry.is_annulled or as_counted.mark is Mark.IN_PROGRESS:
             return void(entry)
         if entry.opponent is None:
             used, reason = own_score, TermReason.DUMMY_WITH_OWN_SCORE
@@ -115,7 +115,7 @@ class Opposition:
             return Term(entry, used, None, used, (reason,))
         visible, used, reasons = self._worths_for(tiebreak)[entry.opponent]
         if self._is_game(as_counted, tiebreak):
-            if entry.kind is not Kind.IN_PROGRESS:
+            if entry.mark is not Mark.IN_PROGRESS:
                 reasons = (TermReason.FORFEIT_AS_GAME, *reasons)
         elif used < own_score:
             reasons = (TermReason.DUMMY_WITH_OPPONENTS_SCORE, *reasons)
@@ -141,7 +141,7 @@ class Opposition:
 
     def _is_game(self, entry: SheetLine, tiebreak: Tiebreak) -> bool:
         """Outside a Swiss a forfeit is one [15.2]."""
-        if entry.kind in PLAYED:
+        if entry.mark in PLAYED:
             return True
         forfeit_is_game = tiebreak.forfeit_is_game or self._settings.system.forfeit_is_game
         return entry.opponent is not None and forfeit_is_game

@@ -7,12 +7,13 @@ from decimal import Decimal
 from fractions import Fraction
 
 from schweizer.model.fide_tables import expected_percent, rating_difference, rounded_half_up
+from schweizer.model.games import Mark
 from schweizer.model.players import Player
 from schweizer.model.tiebreaks import Tiebreak
-from schweizer.standings.sheet import Kind, Sheet, SheetLine
+from schweizer.standings.sheet import Sheet, SheetLine
 from schweizer.standings.terms import Calculation, Term, TermReason, average_of, void, with_cuts
 
-_HALF_POINTS = {Kind.WIN: 2, Kind.DRAW: 1, Kind.LOSS: 0}
+_HALF_POINTS = {Mark.WIN: 2, Mark.DRAW: 1, Mark.LOSS: 0}
 # Beyond this lead FIDE's table expects every point.
 _DECISIVE_LEAD = 800
 
@@ -121,4 +122,4 @@ def _rounded_average(terms: list[Term]) -> Calculation:
 
 
 def _game_points(sheet: Sheet) -> Fraction:
-    return Fraction(sum(_HALF_POINTS[entry.kind] for entry in sheet.played), 2)
+    return Fraction(sum(_HALF_POINTS[entry.mark] for entry in sheet.played), 2)

@@ -6,11 +6,12 @@ from itertools import takewhile
 
 from schweizer.errors import Notice
 from schweizer.model.berger import cycle_length
+from schweizer.model.games import VOLUNTARY, Mark
 from schweizer.model.gauntlet import challenger_of
 from schweizer.model.systems import GAUNTLET, ROUND_ROBIN
 from schweizer.model.tiebreaks import tiebreaks_named
 from schweizer.model.tournament import Tournament
-from schweizer.standings.sheet import VOLUNTARY, Kind, Sheet, sheets_of
+from schweizer.standings.sheet import Sheet, sheets_of
 
 # Two players who have met are a match.
 _SMALLEST_FIELD = 3
@@ -69,7 +70,7 @@ def early_leavers(tournament: Tournament) -> dict[str, int]:
     is_over = len(tournament.rounds) >= max(length, settings.rounds or 0)
     leavers = {}
     for sheet in field:
-        completed = [e for e in sheet.entries if e.opponent and e.kind is not Kind.FORFEIT_LOSS]
+        completed = [e for e in sheet.entries if e.opponent and e.mark is not Mark.FORFEIT_LOSS]
         has_left = not sheet.player.active or (is_over and _stayed_away(sheet, tournament))
         if has_left and 2 * len(completed) < due:
             leavers[sheet.player.name] = max((entry.round for entry in completed), default=0)
@@ -78,7 +79,7 @@ def early_leavers(tournament: Tournament) -> dict[str, int]:
 
 def _stayed_away(sheet: Sheet, tournament: Tournament) -> bool:
     """Whether the file shows the player's default up to the end, as a TRF does for a withdrawal."""
-    missed = list(takewhile(lambda entry: entry.kind in VOLUNTARY, reversed(sheet.entries)))
+    missed = list(takewhile(lambda entry: entry.mark in VOLUNTARY, reversed(sheet.entries)))
     # One round may be the rest of an odd field, or a single no-show.
     return len(missed) > 1 and missed[0].round >= len(tournament.rounds) - 1
 
@@ -98,7 +99,7 @@ def _evident_challenger(tournament: Tournament) -> str | None:
     rounds = tournament.rounds
     if any(round_.byes or len(round_.meetings) > 1 for round_ in rounds):
         return None
-    pairs = {pair for round_ in rounds for pair in round_.meetings}
+    pairs = {pair for round_ in rounds for pair in round_.by_sides}
     return challenger_of(tournament) if len(pairs) >= _SMALLEST_FIELD else None
 
 

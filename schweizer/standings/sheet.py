@@ -6,37 +6,18 @@ entries as %GamesPerPair says. A game in progress is none, and scores nothing ye
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from enum import Enum, auto
 from itertools import accumulate, takewhile
 from typing import NamedTuple
 
-from schweizer.model.games import ByeKind, Result
-from schweizer.model.history import Colour, bye_points, game_points
+from schweizer.model.games import PLAYED, VOLUNTARY, ByeKind, Colour, Mark, Result
+from schweizer.model.history import bye_points, game_points
 from schweizer.model.players import Player
 from schweizer.model.tournament import Tournament
 
 
-class Kind(Enum):
-    WIN = auto()
-    DRAW = auto()
-    LOSS = auto()
-    FORFEIT_WIN = auto()
-    FORFEIT_LOSS = auto()
-    IN_PROGRESS = auto()
-    WON_BYE = auto()
-    REQUESTED_BYE = auto()
-    ABSENT = auto()
-
-
-PLAYED = (Kind.WIN, Kind.DRAW, Kind.LOSS)
-VOLUNTARY = (Kind.FORFEIT_LOSS, Kind.REQUESTED_BYE, Kind.ABSENT)
-
-_KINDS = {result: [Kind[mark.name] for mark in result.marks] for result in Result}
-
-
 class SheetLine(NamedTuple):
     round: int
-    kind: Kind
+    mark: Mark
     points: int
     opponent: str | None = None
     colour: Colour | None = None
@@ -46,7 +27,7 @@ class SheetLine(NamedTuple):
     @property
     def is_played(self) -> bool:
         """Whether it was played at the board, and counts."""
-        return self.kind in PLAYED and not self.is_annulled
+        return self.mark in PLAYED and not self.is_annulled
 
 
 @dataclass(slots=True)
@@ -89,7 +70,7 @@ def sheets_of(tournament: Tournament, annulled: Collection[str] = ()) -> dict[st
     sheets = {player.name: Sheet(player) for player in tournament.players}
     for round_ in tournament.rounds:
         for game in round_.games:
-            kinds, points = _KINDS[game.result], worth[game.result]
+            kinds, points = game.result.marks, worth[game.result]
             sheets[game.white].entries.append(
                 SheetLine(round_.number, kinds[0], points[0], game.black, "W")
             )
@@ -98,13 +79,13 @@ def sheets_of(tournament: Tournament, annulled: Collection[str] = ()) -> dict[st
             )
         unplayed = {}
         if settings.system.is_swiss:
-            absent = SheetLine(round_.number, Kind.ABSENT, settings.absence_points)
+            absent = SheetLine(round_.number, Mark.ABSENT, settings.absence_points)
             unplayed = dict.fromkeys(sheets.keys() - round_.present, absent)
         for bye in round_.byes:
             is_won = bye.kind in (ByeKind.ALLOCATED, ByeKind.FULL_POINT)
             each = bye_points(bye.kind, settings) // settings.games_per_pair
             unplayed[bye.player] = SheetLine(
-                round_.number, Kind.WON_BYE if is_won else Kind.REQUESTED_BYE, each
+                round_.number, Mark.WON_BYE if is_won else Mark.REQUESTED_BYE, each
             )
         for name, entry in unplayed.items():
             sheets[name].entries += [entry] * settings.games_per_pair
@@ -129,5 +110,5 @@ def _annul(sheet: Sheet, annulled: Collection[str]) -> None:
 
 def _late_absences(sheet: Sheet) -> list[SheetLine]:
     """The byes and absences after a player's last appearance. To the others they are draws."""
-    unplayed = takewhile(lambda entry: entry.kind in VOLUNTARY, reversed(sheet.entries))
-    return [entry for entry in unplayed if entry.kind is not Kind.FORFEIT_LOSS]
+    unplayed = takewhile(lambda entry: entry.mark in VOLUNTARY, reversed(sheet.entries))
+    return [entry for entry in unplayed if entry.mark is not Mark.FORFEIT_LOSS]

@@ -7,7 +7,8 @@ from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from schweizer.standings.sheet import Kind, SheetLine
+from schweizer.model.games import Mark
+from schweizer.standings.sheet import SheetLine
 
 Value = Fraction | int | None
 
@@ -111,7 +112,7 @@ def void(entry: SheetLine) -> Term:
     """The term of an entry that is no game for this tie-break."""
     if entry.is_annulled:
         reason = TermReason.ANNULLED
-    elif entry.kind is Kind.IN_PROGRESS:
+    elif entry.mark is Mark.IN_PROGRESS:
         reason = TermReason.IN_PROGRESS
     else:
         reason = TermReason.NOT_PLAYED

@@ -5,13 +5,14 @@ from decimal import Decimal
 from functools import cached_property
 
 from schweizer.model.arguments import in_points
+from schweizer.model.games import VOLUNTARY, Mark
 from schweizer.model.numbers import draw_lots
 from schweizer.model.tiebreaks import Tiebreak
 from schweizer.model.tournament import Tournament
 from schweizer.seeding.pairing_numbers import pairing_numbers
 from schweizer.standings.opposition import Opposition
 from schweizer.standings.performance import Performance
-from schweizer.standings.sheet import VOLUNTARY, Kind, Sheet, SheetLine
+from schweizer.standings.sheet import Sheet, SheetLine
 from schweizer.standings.terms import Calculation, Term, TermReason, sum_of, void
 
 _Rule = Callable[[Tiebreak, Sheet], Calculation]
@@ -33,11 +34,11 @@ class Tiebreaks:
             "SB": opposition.sonneborn_berger,
             "KS": opposition.koya,
             "WIN": _count(lambda entry: entry.points >= self._win),
-            "WON": _count(lambda entry: entry.kind is Kind.WIN),
+            "WON": _count(lambda entry: entry.mark is Mark.WIN),
             "BPG": _count(lambda entry: entry.colour == "B" and entry.is_played),
-            "BWG": _count(lambda entry: entry.colour == "B" and entry.kind is Kind.WIN),
+            "BWG": _count(lambda entry: entry.colour == "B" and entry.mark is Mark.WIN),
             "PS": self._progressive_score,
-            "REP": _count(lambda entry: entry.kind not in VOLUNTARY),
+            "REP": _count(lambda entry: entry.mark not in VOLUNTARY),
             "STD": self._standard_points,
             "ARO": ratings.average_rating,
             "TPR": ratings.performance,
@@ -60,7 +61,7 @@ class Tiebreaks:
         rounds = zip(sheet.by_round(count), sheet.running_scores(count), strict=True)
         terms = []
         for number, (entries, score) in enumerate(rounds, 1):
-            entry = entries[-1] if entries else SheetLine(number, Kind.ABSENT, 0)
+            entry = entries[-1] if entries else SheetLine(number, Mark.ABSENT, 0)
             left_out = TermReason.CUT_FIRST if number <= tiebreak.low_cuts else None
             terms.append(Term(entry, in_points(score), left_out=left_out))
         return Calculation(sum_of(terms), terms)
@@ -69,7 +70,7 @@ class Tiebreaks:
         """1 for more than a draw's points, and a half for just those."""
         terms = []
         for entry in sheet.entries:
-            if entry.is_annulled or entry.kind is Kind.IN_PROGRESS:
+            if entry.is_annulled or entry.mark is Mark.IN_PROGRESS:
                 terms.append(void(entry))
             elif entry.points == self._draw:
                 terms.append(Term(entry, Decimal("0.5")))

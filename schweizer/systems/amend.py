@@ -53,7 +53,7 @@ def reseated(tournament: Tournament, posted: Round, begun: Collection[str]) -> R
         byes.append(next((bye for bye in allocated if bye.player == name), Bye(name)))
     taken = {game.board for game in kept} | {bye.board for bye in byes}
     new = [
-        frozenset(filter(None, s)) for s in seatings if None not in s and s not in posted.meetings
+        frozenset(filter(None, s)) for s in seatings if None not in s and s not in posted.by_sides
     ]
     return Round(number, (*kept, *_new_games(pairer, new, posted, taken)), tuple(byes))
 

@@ -6,8 +6,8 @@ from itertools import chain
 from typing import Any
 
 from schweizer.errors import PairingError, counted, listed
-from schweizer.model.games import BYE_NAME, Bye, ByeKind, Round
-from schweizer.model.history import COLOUR_NAMES, Card, History, dropped_byes, first_colour
+from schweizer.model.games import BYE_NAME, COLOUR_NAMES, Bye, ByeKind, Round
+from schweizer.model.history import Card, History, dropped_byes, first_colour
 from schweizer.model.pairing import Finding, cost_text
 from schweizer.model.rules import ByeRequest, FixedBoard, RollCall
 from schweizer.model.tournament import Tournament
@@ -141,7 +141,7 @@ def _other_boards(expected: Round, actual: Round, with_bye: bool) -> str | None:
 
 
 def _boards(round_: Round, with_bye: bool) -> dict[str, None]:
-    games = [f"{first.white} - {first.black}" for first, *_ in round_.meetings.values()]
+    games = [f"{meeting.white} - {meeting.black}" for meeting in round_.meetings]
     if with_bye and (bye := round_.allocated_bye):
         games.append(f"{bye.player} - {BYE_NAME}")
     return dict.fromkeys(games)
@@ -156,7 +156,7 @@ def _irregularities(tournament: Tournament) -> Iterator[Finding]:
         number = round_.number
         games_before = {name: len(cards[name].colours) for name in round_.present}
         history.enter(round_)
-        boards = [(first.white, first.black) for first, *_ in round_.meetings.values()]
+        boards = [(meeting.white, meeting.black) for meeting in round_.meetings]
         for white, black in boards:
             have_met = cards[white].opponents.get(number) == black
             if have_met and len(cards[white].meetings[black]) > allowed_meetings:

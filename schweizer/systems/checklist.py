@@ -27,8 +27,8 @@ class Check(NamedTuple):
 def checklist(before: Tournament, round_: Round) -> list[Check]:
     """Those who are paired in the round, by score and then by pairing number."""
     seats = {bye.player: (BYE_NAME, "") for bye in round_.byes if bye.kind is ByeKind.ALLOCATED}
-    for game, *_ in round_.meetings.values():
-        seats[game.white], seats[game.black] = (game.black, "W"), (game.white, "B")
+    for _, white, black, _ in round_.meetings:
+        seats[white], seats[black] = (black, "W"), (white, "B")
     cards = History(before).cards
     last = len(before.rounds)
     floats = _floats_in(before, last), _floats_in(before, last - 1)

@@ -8,8 +8,8 @@ from fractions import Fraction
 from schweizer.errors import Notice
 from schweizer.matching import NoPerfectMatchingError, any_matching
 from schweizer.model.arguments import as_fraction
-from schweizer.model.games import BYE_NAME, Round
-from schweizer.model.history import Colour, Float, Preference, Strength
+from schweizer.model.games import BYE_NAME, Colour, Round
+from schweizer.model.history import Float, Preference, Strength
 from schweizer.model.rules import FixedBoard
 from schweizer.model.tournament import Tournament
 from schweizer.systems import pair_round

@@ -68,7 +68,7 @@ def discrepancy_lines(expected: Round, actual: Round, numbers: Mapping[str, int]
 
 
 def _boards(round_: Round, numbers: Mapping[str, int]) -> list[str]:
-    pairs = [(numbers[game.white], numbers[game.black]) for game, *_ in round_.meetings.values()]
+    pairs = [(numbers[meeting.white], numbers[meeting.black]) for meeting in round_.meetings]
     if bye := round_.allocated_bye:
         pairs.append((numbers[bye.player], 0))
     return [f"{white:3} - {black:3}" for white, black in pairs]

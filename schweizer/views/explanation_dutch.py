@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from schweizer.errors import PairingError, listed
-from schweizer.model.games import BYE_NAME
-from schweizer.model.history import COLOUR_NAMES
+from schweizer.model.games import BYE_NAME, COLOUR_NAMES
 from schweizer.systems.explain_dutch import Breach, Criterion, DutchExplanation, DutchPlayer
 from schweizer.views.explanation import Answer, Passage, forbidden_answer, origin_text
 from schweizer.views.sentences import points_text, question, rounds_text

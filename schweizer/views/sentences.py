@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from schweizer.errors import listed
 from schweizer.model.arguments import as_fraction
-from schweizer.model.history import COLOUR_NAMES, opposite
+from schweizer.model.games import COLOUR_NAMES, opposite
 from schweizer.model.pairing import Board
 from schweizer.systems.swiss.explain import Alternative, ByeChoice, Explanation, opponent_of
 from schweizer.systems.swiss.reasons import Cause, Reason

@@ -5,30 +5,31 @@ from fractions import Fraction
 from typing import Any
 
 from schweizer.model.arguments import POINT, as_fraction
+from schweizer.model.games import Mark
 from schweizer.model.prizes import Category
 from schweizer.standings import Standing, Standings
-from schweizer.standings.sheet import Kind, SheetLine
+from schweizer.standings.sheet import SheetLine
 from schweizer.standings.terms import Value
 from schweizer.views.tables import Row, cell_text
 
 OUTCOMES = {
-    Kind.WIN: "won",
-    Kind.DRAW: "drew",
-    Kind.LOSS: "lost",
-    Kind.FORFEIT_WIN: "won by forfeit",
-    Kind.FORFEIT_LOSS: "forfeited",
-    Kind.IN_PROGRESS: "to play",
-    Kind.WON_BYE: "bye",
-    Kind.REQUESTED_BYE: "bye",
-    Kind.ABSENT: "absent",
+    Mark.WIN: "won",
+    Mark.DRAW: "drew",
+    Mark.LOSS: "lost",
+    Mark.FORFEIT_WIN: "won by forfeit",
+    Mark.FORFEIT_LOSS: "forfeited",
+    Mark.IN_PROGRESS: "to play",
+    Mark.WON_BYE: "bye",
+    Mark.REQUESTED_BYE: "bye",
+    Mark.ABSENT: "absent",
 }
 _SIGNS = {
-    Kind.WIN: "1",
-    Kind.DRAW: "=",
-    Kind.LOSS: "0",
-    Kind.FORFEIT_WIN: "+",
-    Kind.FORFEIT_LOSS: "-",
-    Kind.IN_PROGRESS: "*",
+    Mark.WIN: "1",
+    Mark.DRAW: "=",
+    Mark.LOSS: "0",
+    Mark.FORFEIT_WIN: "+",
+    Mark.FORFEIT_LOSS: "-",
+    Mark.IN_PROGRESS: "*",
 }
 
 
@@ -91,11 +92,11 @@ def points_text(thousandths: int) -> str:
 
 
 def _cell(entries: Sequence[SheetLine], numbers: Mapping[str, int]) -> str:
-    if not entries or entries[0].kind is Kind.ABSENT:
+    if not entries or entries[0].mark is Mark.ABSENT:
         return ""
     if entries[0].opponent is None:
         return f"bye {points_text(sum(entry.points for entry in entries))}"
     return " ".join(
-        f"{numbers[entry.opponent or '']}{(entry.colour or '').lower()}{_SIGNS[entry.kind]}"
+        f"{numbers[entry.opponent or '']}{(entry.colour or '').lower()}{_SIGNS[entry.mark]}"
         for entry in entries
     )

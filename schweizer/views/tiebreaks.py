@@ -135,7 +135,7 @@ def _term_row(term: Term) -> Row:
         "round": entry.round,
         "opponent": entry.opponent,
         "colour": _COLOURS[entry.colour],
-        "result": OUTCOMES[entry.kind],
+        "result": OUTCOMES[entry.mark],
         "points": in_points(entry.points),
         "opponent_has": term.visible,
         "counted_as": term.used,

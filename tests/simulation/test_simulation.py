@@ -38,7 +38,7 @@ def test_generate_plays_matches_with_absences_in_a_field_of_any_spread(cli):
     flags = "--players 40 --rounds 5 --seed 3 --games 2 --spread 100 --absences 0.25"
     event = read(cli("generate", "-", *flags.split()).out)
     assert all(1950 <= player.rating <= 2050 for player in event.players)
-    assert {len(games) for round_ in event.rounds for games in round_.meetings.values()} == {2}
+    assert {len(meeting.games) for round_ in event.rounds for meeting in round_.meetings} == {2}
     assert 30 < sum(len(event.absent(round_.number)) for round_ in event.rounds) < 70
     assert all(len(r.present | event.absent(r.number)) == 40 for r in event.rounds)
     assert all(r.present.isdisjoint(event.absent(r.number)) for r in event.rounds)

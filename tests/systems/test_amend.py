@@ -73,8 +73,8 @@ def test_the_fewest_repeats_then_the_fewest_changes_then_the_least_cost(seed):
         assert ours[:2] == best[:2]
         # Each board has at most three terms that are rounded up to a millionth.
         assert ours[2] - best[2] <= 3 * len(seatings)
-        for pair, games in amended.meetings.items():
-            was = posted.meetings.get(pair, games)
+        for meeting in amended.meetings:
+            games, was = meeting.games, posted.by_sides.get(meeting.sides, meeting).games
             assert (games, games[0].board) == (was, was[0].board)
         seen.add(best[1] > min(each[1] for each in merits if each))
     assert seen == {False, True}, "some case must need one more board to avoid a repeat"

@@ -10,8 +10,8 @@ import numpy as np
 from schweizer.errors import InputError, Notice, listed
 from schweizer.matching import Costs, Integers, NoPerfectMatchingError, cheapest_matching
 from schweizer.model.arguments import COST_UNIT
-from schweizer.model.games import Round
-from schweizer.model.history import Card, Colour, bye_floor, opposite
+from schweizer.model.games import Colour, Round, opposite
+from schweizer.model.history import Card, bye_floor
 from schweizer.model.pairing import Board, Pairing
 from schweizer.model.rules import FixedBoard
 from schweizer.model.tournament import Tournament
@@ -93,8 +93,8 @@ class Pairer:
         """
         field = self.field
         boards = [
-            Board(games[0].board, games[0].white, games[0].black, game_count=len(games))
-            for games in round_.meetings.values()
+            Board(number, white, black, game_count=len(games))
+            for number, white, black, games in round_.meetings
         ]
         inside = [b for b in boards if b.white in field.rank and b.black in field.rank]
         seats = [field.seats(board.white, board.black) for board in inside]

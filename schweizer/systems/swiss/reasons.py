@@ -7,7 +7,8 @@ from enum import Enum
 from fractions import Fraction
 
 from schweizer.model.arguments import COST_UNIT, as_fraction
-from schweizer.model.history import Card, Colour, Float, bye_floor
+from schweizer.model.games import Colour
+from schweizer.model.history import Card, Float, bye_floor
 from schweizer.model.pairing import Board
 from schweizer.systems.swiss.costs import CostModel
 from schweizer.systems.swiss.terms import NamedCosts

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from schweizer.model.games import Bye, Game, Round
-from schweizer.model.history import Colour
-from schweizer.standings.sheet import Kind, SheetLine
+from schweizer.model.games import Bye, Colour, Game, Mark, Round
+from schweizer.standings.sheet import SheetLine
 from schweizer.views.markup import score_text
 from schweizer.views.report.pairings import MOST_GAMES_LISTED, bye_text
 from schweizer.views.report.people import Person
@@ -50,7 +49,7 @@ class Cards:
         if len(entries) <= MOST_GAMES_LISTED:
             yield from (self._game(entry, board) for entry in entries)
             return
-        finished = sum(entry.kind is not Kind.IN_PROGRESS for entry in entries)
+        finished = sum(entry.mark is not Mark.IN_PROGRESS for entry in entries)
         yield self._game(entries[0], board)._replace(
             outcome=f"{finished} of {len(entries)} games",
             points=score_text(sum(entry.points for entry in entries)),
@@ -59,8 +58,8 @@ class Cards:
         )
 
     def _game(self, entry: SheetLine, board: int) -> CardLine:
-        is_open = entry.kind is Kind.IN_PROGRESS
-        outcome, points = OUTCOMES[entry.kind], "" if is_open else score_text(entry.points)
+        is_open = entry.mark is Mark.IN_PROGRESS
+        outcome, points = OUTCOMES[entry.mark], "" if is_open else score_text(entry.points)
         if entry.is_annulled:
             outcome, points = f"{outcome}, annulled", ""
         opponent = self._people[entry.opponent or ""]
@@ -71,7 +70,7 @@ class Cards:
     ) -> CardLine:
         system = self._state.system
         byes = [record for record in records if isinstance(record, Bye)]
-        outcome = bye_text(byes[0].kind, system) if byes else OUTCOMES[Kind.ABSENT]
+        outcome = bye_text(byes[0].kind, system) if byes else OUTCOMES[Mark.ABSENT]
         points = sum(entry.points for entry in entries)
         has_points = points or (entries and system.is_swiss)
         return CardLine(number, outcome, score_text(points) if has_points else "")
@@ -87,5 +86,5 @@ def _records_by_player(round_: Round) -> dict[str, list[Game | Bye]]:
 
 def _to_play(name: str, game: Game, number: int) -> SheetLine:
     if name == game.white:
-        return SheetLine(number, Kind.IN_PROGRESS, 0, game.black, "W")
-    return SheetLine(number, Kind.IN_PROGRESS, 0, game.white, "B")
+        return SheetLine(number, Mark.IN_PROGRESS, 0, game.black, "W")
+    return SheetLine(number, Mark.IN_PROGRESS, 0, game.white, "B")

@@ -4,12 +4,12 @@ import math
 from typing import NamedTuple
 
 from schweizer.model.arguments import POINT
+from schweizer.model.games import Mark
 from schweizer.model.tournament import Tournament
 from schweizer.ratings import ordo
 from schweizer.ratings.listing import RatedPlayer, rated_players
 from schweizer.ratings.pool import Options, Pool, period_of
 from schweizer.standings import Standing
-from schweizer.standings.sheet import Kind
 
 _LEADERS = 6
 # A rating is shown if it rests on this many games, and its 95% error bar is no longer than this.
@@ -75,8 +75,8 @@ def progress_chart(table: list[Standing], rounds: int) -> ProgressChart:
 
 def _scores(standing: Standing, rounds: int) -> list[int]:
     """From the start. A game that is still going on must not look like a loss."""
-    last = [entry.kind for entry in standing.sheet.entries if entry.round == rounds]
-    is_waiting = set(last) == {Kind.IN_PROGRESS}
+    last = [entry.mark for entry in standing.sheet.entries if entry.round == rounds]
+    is_waiting = set(last) == {Mark.IN_PROGRESS}
     return [0, *standing.running_scores[: rounds - 1 if is_waiting else rounds]]
 
 

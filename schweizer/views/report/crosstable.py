@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from schweizer.model.games import Mark
 from schweizer.standings import Standing
-from schweizer.standings.sheet import Kind, SheetLine
+from schweizer.standings.sheet import SheetLine
 from schweizer.views.markup import score_text
 from schweizer.views.report.state import State
 from schweizer.views.standings import line_numbers
@@ -16,14 +17,14 @@ _PADDING = 1.5
 _MOST_GAMES_LISTED = 2
 
 _SIGNS = {
-    Kind.WIN: "1",
-    Kind.DRAW: "½",
-    Kind.LOSS: "0",
-    Kind.FORFEIT_WIN: "+",
-    Kind.FORFEIT_LOSS: "−",
-    Kind.IN_PROGRESS: "*",
+    Mark.WIN: "1",
+    Mark.DRAW: "½",
+    Mark.LOSS: "0",
+    Mark.FORFEIT_WIN: "+",
+    Mark.FORFEIT_LOSS: "−",
+    Mark.IN_PROGRESS: "*",
 }
-_STYLES = {Kind.WIN: "won", Kind.FORFEIT_WIN: "won", Kind.LOSS: "lost", Kind.FORFEIT_LOSS: "lost"}
+_STYLES = {Mark.WIN: "won", Mark.FORFEIT_WIN: "won", Mark.LOSS: "lost", Mark.FORFEIT_LOSS: "lost"}
 
 
 class Cell(NamedTuple):
@@ -58,14 +59,14 @@ def crosstable_of(state: State) -> Crosstable:
 
 def _by_round(standing: Standing, numbers: Mapping[str, int]) -> Iterator[Cell]:
     for entries in standing.sheet.by_round(len(standing.running_scores)):
-        if not entries or entries[0].kind is Kind.ABSENT:
+        if not entries or entries[0].mark is Mark.ABSENT:
             yield Cell("")
         elif (opponent := entries[0].opponent) is None:
             yield Cell(f"bye {_sum(entries)}", "quiet")
         elif len(entries) > _MOST_GAMES_LISTED:
             yield Cell(f"{numbers[opponent]}: {_out_of(entries)}", "sum")
         else:
-            games = (f"{numbers[e.opponent or '']}{e.colour}{_SIGNS[e.kind]}" for e in entries)
+            games = (f"{numbers[e.opponent or '']}{e.colour}{_SIGNS[e.mark]}" for e in entries)
             yield Cell(" ".join(games).lower(), _style(entries))
 
 
@@ -80,7 +81,7 @@ def _by_opponent(standing: Standing, numbers: Mapping[str, int]) -> Iterator[Cel
         elif len(entries) > _MOST_GAMES_LISTED:
             yield Cell(_out_of(entries), "sum")
         else:
-            yield Cell(" ".join(_SIGNS[entry.kind] for entry in entries), _style(entries))
+            yield Cell(" ".join(_SIGNS[entry.mark] for entry in entries), _style(entries))
 
 
 def _sum(entries: Sequence[SheetLine]) -> str:
@@ -88,10 +89,10 @@ def _sum(entries: Sequence[SheetLine]) -> str:
 
 
 def _out_of(entries: Sequence[SheetLine]) -> str:
-    return f"{_sum(entries)}/{sum(entry.kind is not Kind.IN_PROGRESS for entry in entries)}"
+    return f"{_sum(entries)}/{sum(entry.mark is not Mark.IN_PROGRESS for entry in entries)}"
 
 
 def _style(entries: Sequence[SheetLine]) -> str:
     if any(entry.is_annulled for entry in entries):
         return "annulled"
-    return _STYLES.get(entries[0].kind, "") if len(entries) == 1 else ""
+    return _STYLES.get(entries[0].mark, "") if len(entries) == 1 else ""

@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from schweizer.model.games import ByeKind, Result
-from schweizer.model.history import Colour, bye_points, game_points
+from schweizer.model.games import ByeKind, Colour, Result
+from schweizer.model.history import bye_points, game_points
 from schweizer.model.posted import PostedGame, as_posted
 from schweizer.model.systems import System
 from schweizer.views.markup import score_text

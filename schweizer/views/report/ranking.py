@@ -5,10 +5,10 @@ from decimal import Decimal
 from itertools import groupby
 from typing import NamedTuple
 
+from schweizer.model.games import Mark
 from schweizer.model.prizes import Category
 from schweizer.standings import Standing
 from schweizer.standings.prizes import Prizes
-from schweizer.standings.sheet import Kind
 from schweizer.views.prizes import prize_rows
 from schweizer.views.report.bracket import stages_reached
 from schweizer.views.report.people import Person
@@ -70,7 +70,7 @@ def _is_leader(standing: Standing, state: State) -> bool:
 
 def _has_open_game(standing: Standing, last_round: int) -> bool:
     entries = standing.sheet.entries
-    return any(e.kind is Kind.IN_PROGRESS and e.round <= last_round for e in entries)
+    return any(e.mark is Mark.IN_PROGRESS and e.round <= last_round for e in entries)
 
 
 def _aligned(values: Iterable[object]) -> list[str]:
