@@ -18,6 +18,7 @@ from schweizer import Event as Api
 from schweizer import Result, read_tournament
 from schweizer.cli import main
 from schweizer.formats.pgn.writer import tournament_pgn
+from schweizer.systems import system_of
 from tests.helpers import game, read
 
 SYSTEMS = ["swiss", "swiss", "roundrobin", "knockout", "dutch", "gauntlet"]
@@ -255,10 +256,13 @@ class Event(RuleBasedStateMachine):
             return
         views = [["boards"]]
         if self.system == "swiss":
-            views.append(["explain", "--round", tournament.current_round.number])
+            views.append(["explain", "--round", system_of(tournament).current_round.number])
         for view in views:
             for row in json.loads(self.run(*view, "--format", "json")):
-                key = tournament.current_round.number, frozenset((row["white"], row["black"]))
+                key = (
+                    system_of(tournament).current_round.number,
+                    frozenset((row["white"], row["black"])),
+                )
                 assert row["black"] == "BYE" or row["board"] == ours[key]
 
 

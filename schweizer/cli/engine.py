@@ -25,10 +25,8 @@ from schweizer.errors import EventOverError, InputError, LimitError, PairingErro
 from schweizer.formats.encoding import read_text
 from schweizer.formats.trf.writer import pairing_list, tournament_trf
 from schweizer.model.games import Round
-from schweizer.model.systems import DUTCH
 from schweizer.model.tournament import Tournament
-from schweizer.seeding.pairing_numbers import pairing_numbers
-from schweizer.systems import pair_round
+from schweizer.systems import pair_round, system_of
 from schweizer.systems.checklist import checklist
 from schweizer.views.engine import CHECKLIST_MARK, checklist_text, discrepancy_lines
 
@@ -206,7 +204,7 @@ def _check(call: _Call) -> None:
         rounds = [(before, actual) for before, actual in rounds if actual.number == wanted]
         if not rounds:
             raise InputError(f"round {wanted} has no games to check", source=tournament.source)
-    numbers = pairing_numbers(tournament)
+    numbers = system_of(tournament).pairing_numbers
     for before, actual in rounds:
         say(f"{Path(call.file).stem}: Round #{actual.number}")
         if difference(before, actual):
@@ -246,7 +244,7 @@ def _text_of(name: str) -> str:
 
 def _as_asked(tournament: Tournament, call: _Call) -> Tournament:
     if "--dutch" in call.flags:
-        tournament = tournament.with_system(DUTCH.name)
+        tournament = tournament.with_system("dutch")
     settings = tournament.settings
     if "-b" in call.flags:
         if settings.rounds is None:
@@ -268,7 +266,7 @@ def _write_checklist(
     target = call.checklist
     if target is None:
         return
-    numbers = pairing_numbers(tournament)
+    numbers = system_of(tournament).pairing_numbers
     text = ""
     for before, round_ in rounds:
         if "-p" not in call.flags:

@@ -10,7 +10,7 @@ from schweizer.cli.standings import explain_tiebreaks
 from schweizer.cli.terminal import Reporter, emit, load, say, show, source_name
 from schweizer.errors import blaming
 from schweizer.event.questions import explained
-from schweizer.views.explanation import Answer
+from schweizer.systems.explanation import Answer
 from schweizer.views.tables import as_json, render
 
 
@@ -47,9 +47,9 @@ def explain(
         reply = explained(read, [text for text in (name, other) if text is not None], number)
     if read.tournament.settings.seed == 0:
         reporter.note(f'Lots were drawn afresh, with %Seed "{reply.seed}"')
-    reporter.notices(source_name(file), reply.explanation.notices)
+    reporter.notices(source_name(file), reply.notices)
     with blaming(source_name(file)):
-        _show(reply.answer, form)
+        _show(reply, form)
 
 
 def _show(reply: Answer, form: str) -> None:

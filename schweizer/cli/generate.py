@@ -23,6 +23,7 @@ from schweizer.simulation.events import (
     random_field,
     with_strengths,
 )
+from schweizer.systems import system_of
 
 
 def _rate(name: str, default: float, help: str, most: float = 1) -> Decorator:
@@ -106,7 +107,7 @@ def generate(
 def with_length(start: Tournament, rounds: int | None, games: int | None, seed: int) -> Tournament:
     """The settings of a reproducible event that comes to an end."""
     settings = replace(start.settings, rounds=rounds or start.settings.rounds)
-    if settings.rounds is None and settings.system.is_swiss:
+    if settings.rounds is None and system_of(start).is_open_ended:
         raise click.UsageError("A Swiss needs --rounds.")
     if games is not None:
         settings = replace(settings, games_per_pair=games)

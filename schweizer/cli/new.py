@@ -11,7 +11,7 @@ from schweizer.errors import counted
 from schweizer.event.creation import create_file
 from schweizer.event.entrants import new_event_lines
 from schweizer.model.arguments import MAX_ROUNDS
-from schweizer.model.systems import SYSTEMS
+from schweizer.model.settings import SYSTEM_NAMES
 
 
 @click.command()
@@ -24,7 +24,7 @@ from schweizer.model.systems import SYSTEMS
 )
 @click.option("--rounds", type=click.IntRange(1, MAX_ROUNDS), help="The length of the event.")
 @click.option("--name", help="The name of the event.")
-@click.option("--system", type=click.Choice(list(SYSTEMS)), help="The pairing system.")
+@click.option("--system", type=click.Choice(SYSTEM_NAMES), help="The pairing system.")
 @click.option(
     "--cycles", type=click.IntRange(1, MAX_ROUNDS), help="Of a round robin or a gauntlet."
 )
@@ -49,9 +49,8 @@ def new(
 ) -> None:
     """Start an event from a list of players."""
     entrants = reading.read(players, reporter).entrants
-    chosen = SYSTEMS[system] if system else None
     lines = new_event_lines(
-        entrants, name=name, system=chosen, rounds=rounds, cycles=cycles, lot=lot
+        entrants, name=name, system=system, rounds=rounds, cycles=cycles, lot=lot
     )
     create_file(file, lines)
     rated = sum(entrant.rating is not None for entrant in entrants)

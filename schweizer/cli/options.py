@@ -11,14 +11,12 @@ import click
 from schweizer.cli.terminal import Reporter
 from schweizer.errors import InputError
 from schweizer.formats.options import ReadOptions
-from schweizer.model.systems import SYSTEMS
+from schweizer.model.settings import SYSTEM_NAMES
 from schweizer.views.tables import FORMATS
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
-system_option = click.option(
-    "--system", type=click.Choice(list(SYSTEMS)), help="Overrules %System."
-)
+system_option = click.option("--system", type=click.Choice(SYSTEM_NAMES), help="Overrules %System.")
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="The file's code page, such as cp1250."
 )

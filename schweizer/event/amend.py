@@ -16,9 +16,9 @@ from schweizer.inference.reader import PgnFile
 from schweizer.model.arguments import MAX_PLAYERS
 from schweizer.model.commands import ABSENT
 from schweizer.model.games import Bye, ByeKind, Game, Round
-from schweizer.model.history import History
 from schweizer.model.posted import PostedGame, as_posted
 from schweizer.model.rules import RollCall
+from schweizer.systems import system_of
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class _Draft:
 
     def __init__(self, editor: Editor, posted: Round) -> None:
         self._editor, self._tournament = editor, editor.tournament
-        self._system = self._tournament.settings.system
+        self._system = system_of(self._tournament)
         self._posted = self._round = posted
         bookings = bookings_of(editor.file, posted.number).values()
         self._with_moves = {
@@ -75,11 +75,9 @@ class _Draft:
         return find_player(text, self._editor.file.roster.names)
 
     def reseat(self, absent: Sequence[str]) -> None:
-        from schweizer.systems.amend import reseated
-
-        if not self._system.is_swiss:
+        if not self._system.takes(ABSENT.name):
             raise InputError(
-                f"the boards of a {self._system.title.lower()} are not the director's to choose;"
+                f"the boards of {self._system.noun} are not the director's to choose;"
                 " enter a no-show's game as a forfeit"
             )
         self._require_latest_round()
@@ -90,15 +88,13 @@ class _Draft:
         known = self._tournament.absent(self._round.number)
         self._absent += [name for name in dict.fromkeys(absent) if name not in known]
         call = RollCall(self._round.number, tuple(self._absent), are_present=False)
-        rules = self._tournament.rules
-        rules = rules._replace(roll_calls=(*rules.roll_calls, call))
-        self._round = reseated(replace(self._tournament, rules=rules), self._round, self._begun)
+        called = self._tournament.with_rules(roll_calls=(*self._tournament.rules.roll_calls, call))
+        self._round = system_of(called).reseated(self._round, self._begun)
 
     def swap(self, name: str, other: str) -> None:
         """Each takes the other's seat. One who takes the place of nobody is absent."""
         if self._system.has_schedule:
-            title = self._system.title.lower()
-            raise InputError(f"the table of a {title} fixes who meets whom")
+            raise InputError(f"the table of {self._system.noun} fixes who meets whom")
         if name == other:
             raise InputError(f'both names are "{name}"')
         self._require_latest_round()
@@ -148,20 +144,7 @@ class _Draft:
         )
 
     def notices(self) -> Iterator[Notice]:
-        """What an arbiter must know of the new boards."""
-        posted, round_ = self._posted, self._round
-        if self._system.follows_fide and round_ != posted:
-            yield Notice("these boards are Schweizer's amendment, and not FIDE's pairing")
-        meetings = [meeting for meeting in round_.meetings if meeting.sides not in posted.by_sides]
-        byes = [b for b in round_.byes if b.kind is ByeKind.ALLOCATED and b not in posted.byes]
-        if not self._system.is_swiss or not (meetings or byes):
-            return
-        cards = History(self._tournament.after(round_.number - 1)).cards
-        for _, white, black, _ in meetings:
-            if black in cards[white].meetings:
-                yield Notice(f'rematch in round {round_.number}: "{white}" - "{black}"')
-        for bye in (bye for bye in byes if cards[bye.player].earlier_byes):
-            yield Notice(f'"{bye.player}" gets a second bye, or a bye after a forfeit win')
+        return self._system.amendment_notices(self._posted, self._round)
 
     def save(self, change: Change) -> Change:
         editor, number = self._editor, self._round.number
@@ -212,7 +195,7 @@ class _Draft:
                 f'"{name}" is removed, absent or excused in round {number};'
                 " `schweizer retract` takes that line back"
             )
-        if self._system.is_swiss:
+        if self._system.takes(ABSENT.name):
             self._absent.append(replaced)
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 from schweizer.errors import blaming
 from schweizer.event.change import Change
 from schweizer.event.editor import EventFile
-from schweizer.event.facts import Award, Explanation, Standings
+from schweizer.event.facts import Award, Standings
 from schweizer.event.stores import FileStore, MemoryStore, Store
 from schweizer.formats.options import ReadOptions
 from schweizer.model.games import Result
@@ -17,6 +17,7 @@ from schweizer.model.pairing import Finding, Pairing
 from schweizer.model.players import Player
 from schweizer.model.posted import PostedGame, PostedRound
 from schweizer.model.tournament import Tournament
+from schweizer.systems.explanation import Explanation
 
 if TYPE_CHECKING:
     from schweizer.ratings.listing import Ratings

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from schweizer.errors import Notice, quoted
 from schweizer.model.games import BYE_NAME, ByeKind, Round
 from schweizer.model.tournament import Tournament
+from schweizer.systems import system_of
 
 _AMEND = "; `schweizer amend` changes that"
 
 
 def departures(tournament: Tournament) -> Iterator[Notice]:
     """Those of the current round, while it can be amended."""
-    current = tournament.current_round
+    current = system_of(tournament).current_round
     if current is not None and current.has_open_games:
         yield from _from_tables(current, tournament)
-        if tournament.settings.system.is_swiss:
+        if system_of(tournament).takes("absent"):
             yield from _from_attendance(current, tournament)
             yield from _from_avoidances(current, tournament)
             yield from from_fixed_boards(current, tournament)

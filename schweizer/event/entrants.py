@@ -13,12 +13,10 @@ from schweizer.formats.spelling import NearNames, name_key
 from schweizer.model.arguments import MAX_NAME_LENGTH, MAX_PLAYERS
 from schweizer.model.commands import GROUP
 from schweizer.model.names import namesake
-from schweizer.model.numbers import FIXED_FROM_ROUND
 from schweizer.model.players import Player
 from schweizer.model.profiles import PROFILE_KEYS, understood
-from schweizer.model.settings import Settings
-from schweizer.model.systems import SWISS, System
 from schweizer.model.tournament import Tournament
+from schweizer.systems import system_of
 
 
 class Correction(NamedTuple):
@@ -50,18 +48,20 @@ def new_event_lines(
     entrants: Sequence[Entrant],
     *,
     name: str | None = None,
-    system: System | None = None,
+    system: str | None = None,
     rounds: int | None = None,
     cycles: int | None = None,
     lot: int | None = None,
 ) -> list[str]:
     """`lot` is the seed of a draw for a round robin's numbers."""
-    if cycles is not None and not (system or SWISS).has_schedule:
+    empty = Tournament(players=()).with_system(system)
+    chosen = system_of(empty)
+    if cycles is not None and not chosen.takes("Cycles"):
         raise InputError("--cycles is for --system roundrobin or gauntlet")
-    if lot is not None and not (system or SWISS).is_all_play_all:
+    if lot is not None and not chosen.takes("NumbersByLot"):
         raise InputError("--lot is for --system roundrobin")
-    if system is not None and system.follows_fide and rounds is None:
-        raise InputError("the Dutch system has rules for the last round; give --rounds")
+    if chosen.needs_length and rounds is None:
+        raise InputError(f"{chosen.needs_length}; give --rounds")
     title = " ".join((name or "").split())[:MAX_NAME_LENGTH]
     given = {"EventName": title or None, "Rounds": rounds, "Cycles": cycles, "NumbersByLot": lot}
     # The system may still be added, and a Dutch event that begins here is in FIDE's order.
@@ -73,7 +73,6 @@ def new_event_lines(
     ]
     if system is not None:
         lines += starting_lines(system)
-    empty = Tournament(players=(), settings=Settings(system=system or SWISS))
     return lines + list(list_update(entrants, empty).lines)
 
 
@@ -94,7 +93,7 @@ def list_update(
         raise InputError(f"the event would have {count} players, and the limit is {MAX_PLAYERS}")
     lines = [line for admission in admissions for line in admission.lines]
     # In a round robin clubmates meet anyway, and groups would overrule the players' numbers.
-    if not tournament.settings.system.has_schedule:
+    if not system_of(tournament).has_schedule:
         lines += _group_lines(admissions, tournament)
     notices = [*_warnings(matches, tournament), *_consequences(admissions, tournament)]
     return ListUpdate(tuple(admissions), tuple(lines), tuple(notices))
@@ -244,7 +243,6 @@ def _consequences(admissions: Sequence[Admission], tournament: Tournament) -> It
     members = {name_key(label): names for label, names in tournament.rules.groups}
     if moved := [n for n, c in changed("club") if n in members.get(name_key(c.old), ())]:
         yield Notice(f"a change of club leaves {quoted(moved)} in the old %group too", (), False)
-    is_fixed = len(tournament.rounds + tournament.schedule) >= FIXED_FROM_ROUND
-    if tournament.settings.system.follows_fide and is_fixed and changed("rating"):
-        message = f"round {FIXED_FROM_ROUND} is paired, so a corrected rating changes no number"
+    if (number := system_of(tournament).numbers_fixed_since) and changed("rating"):
+        message = f"round {number} is paired, so a corrected rating changes no number"
         yield Notice(message, is_warning=False)

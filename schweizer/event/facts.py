@@ -6,7 +6,6 @@ from decimal import Decimal
 from fractions import Fraction
 
 from schweizer.errors import Notice
-from schweizer.model.pairing import Board
 
 
 @dataclass(frozen=True)
@@ -36,23 +35,3 @@ class Award:
     place: int | None
     prize: str | None
     money: Decimal
-
-
-@dataclass(frozen=True)
-class Alternative:
-    """The cheapest round in which the player has this opponent, or with None the bye."""
-
-    opponent: str | None
-    extra_cost: Decimal
-    boards_changed: int
-
-
-@dataclass(frozen=True)
-class Explanation:
-    """`text` answers the question in sentences. The rest is empty where a system has no costs."""
-
-    round: int
-    text: str
-    boards: tuple[Board, ...]
-    alternatives: tuple[Alternative, ...]
-    notices: tuple[Notice, ...]

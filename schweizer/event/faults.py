@@ -17,6 +17,7 @@ from schweizer.inference.bookings import Booking
 from schweizer.model.games import Game, Result
 from schweizer.model.posted import PostedGame
 from schweizer.model.tournament import Tournament
+from schweizer.systems import system_of
 
 _KINDS = {
     b"abandoned": "crashes",
@@ -106,11 +107,9 @@ def _obstacle(tournament: Tournament, game: PostedGame) -> str | None:
     for player in tournament.players:
         if player.name in (game.white, game.black) and not player.active:
             return f'"{player.name}" has been removed'
-    settings = tournament.settings
-    has_tie_breaks = game.game_count > max(settings.games_per_pair, game.place)
-    is_last_round = game.round == max(tournament.posted_rounds)
-    if settings.system.eliminates and (has_tie_breaks or not is_last_round):
-        return "the knock-out has gone on from its result"
+    system = system_of(tournament)
+    if system.has_gone_on_from(game):
+        return f"the {system.title.lower()} has gone on from its result"
     return None
 
 

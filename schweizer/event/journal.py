@@ -27,12 +27,12 @@ from schweizer.formats.pgn.writer import pairing_pgn
 from schweizer.inference.reader import require_players
 from schweizer.model.commands import NEW
 from schweizer.model.games import Result
-from schweizer.model.gauntlet import challenger_of, gauntlet_openings
 from schweizer.model.pairing import Pairing
 from schweizer.model.posted import PostedGame
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
 from schweizer.storage.locks import play_lock
+from schweizer.systems import system_of
 
 # Some editors move the old file away before they write the new one.
 _TIME_TO_SAVE = 2.0
@@ -110,7 +110,7 @@ class Journal:
             records = RecordText.read(editor, [bookings[game].entry for game in finished])
         done = {(g.white, r.value(b"game")) for g, r in zip(finished, records, strict=True)}
         wanted = Counter(game.white for game in bookings if game.result is Result.OPEN)
-        openings = _opening_numbers(editor.tournament, number)
+        openings = system_of(editor.tournament).openings(number)
         unplayed = []
         for game in reversed(bookings):
             if wanted[game.white] and (game.white, b"%d" % game.place) not in done:
@@ -213,26 +213,3 @@ def playing(path: Path, entrants: Entrants, options: ReadOptions = AS_FOUND) -> 
 
 def _has_later_games(tournament: Tournament, number: int) -> bool:
     return any(r.games for r in tournament.posted_rounds.values() if r.number > number)
-
-
-def _opening_numbers(tournament: Tournament, number: int) -> dict[tuple[int, int], int]:
-    """By board and game of a round, the number of its opening.
-
-    Each two games of a meeting share the next one. They are counted in the order of the file, so
-    that games added later change no number.
-    """
-    if tournament.settings.system.has_challenger and challenger_of(tournament):
-        board = tournament.posted_rounds[number].games[0].board
-        numbers = enumerate(gauntlet_openings(tournament, number), 1)
-        return {(board, place): opening for place, opening in numbers}
-    used = 0
-    openings: dict[tuple[int, int], int] = {}
-    for round_ in (r for r in tournament.posted_rounds.values() if r.number <= number):
-        openings.clear()
-        places: Counter[int] = Counter()
-        for game in round_.games:
-            places[game.board] += 1
-            if (place := places[game.board]) % 2:
-                openings[game.board, place] = openings[game.board, place + 1] = used
-                used += 1
-    return openings

@@ -16,7 +16,7 @@ from schweizer.errors import (
 )
 from schweizer.event.api import Event
 from schweizer.event.change import Change
-from schweizer.event.facts import Alternative, Award, Explanation, Standing, Standings
+from schweizer.event.facts import Award, Standing, Standings
 from schweizer.model.games import Bye, ByeKind, Game, Result, Round
 from schweizer.model.pairing import Board, Finding, Pairing
 from schweizer.model.players import Player, Profile
@@ -24,6 +24,7 @@ from schweizer.model.posted import PostedGame, PostedRound
 from schweizer.model.tournament import Tournament
 from schweizer.ratings.listing import RatedPlayer, Ratings
 from schweizer.systems import pair_round
+from schweizer.systems.explanation import Alternative, Explanation
 
 __all__ = [
     "Alternative",

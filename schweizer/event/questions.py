@@ -13,13 +13,13 @@ from schweizer.model.pairing import Finding
 from schweizer.model.players import Player
 from schweizer.model.prizes import Category
 from schweizer.model.tournament import Tournament
-from schweizer.seeding.pairing_numbers import pairing_numbers
 from schweizer.standings import Standings
 from schweizer.standings.categories import category_named, undecided
 from schweizer.standings.prizes import Prizes
+from schweizer.systems import system_of
 
 if TYPE_CHECKING:
-    from schweizer.views.explanation import Answer
+    from schweizer.systems.explanation import Answer
 
 
 class Ranking(NamedTuple):
@@ -38,8 +38,8 @@ class Ranking(NamedTuple):
                 own.name,
                 own.points,
                 own.tiebreaks,
-                not own.sheet.player.active,
-                own.reached,
+                not own.row.player.active,
+                own.merit.reached,
             )
             for own in self.standings.table
             if own.name in ranks
@@ -80,47 +80,16 @@ def player_named(source: Source, text: str) -> str:
 
 def start_list(tournament: Tournament) -> list[Player]:
     """In the order of the pairing numbers, each player with theirs."""
-    numbers = pairing_numbers(tournament)
+    numbers = system_of(tournament).pairing_numbers
     numbered = (replace(player, number=numbers[player.name]) for player in tournament.players)
     return sorted(numbered, key=lambda player: player.number or 0)
 
 
-class Reply(NamedTuple):
-    """An explanation for people and for programs, and the seed that drew any lots."""
-
-    answer: "Answer"
-    explanation: facts.Explanation
-    seed: int | None
-
-
-def explained(source: Source, texts: Sequence[str], number: int | None) -> Reply:
+def explained(source: Source, texts: Sequence[str], number: int | None) -> "Answer":
     """About a round, about one player, or about two who might have met. A name may be BYE."""
-    from schweizer.systems.explain import explain_round
-    from schweizer.systems.swiss.explain import Explanation
-    from schweizer.views.answers import answer
-
     names = [BYE_NAME if is_bye_name(text) else player_named(source, text) for text in texts]
     with blaming(source.tournament.source):
-        why = explain_round(source.tournament, number)
-        reply = answer(why, *names)
-    passages = ("\n  ".join([passage.heading, *passage.lines]) for passage in reply.words)
-    alternatives = (
-        facts.Alternative(
-            None if row["opponent"] == BYE_NAME else row["opponent"],
-            row["extra_cost"],
-            row["boards_changed"],
-        )
-        for row in reply.rows
-        if "extra_cost" in row
-    )
-    explanation = facts.Explanation(
-        round=why.round.number,
-        text="\n\n".join(passages),
-        boards=why.pairing.boards if isinstance(why, Explanation) else (),
-        alternatives=tuple(alternatives),
-        notices=tuple(why.notices),
-    )
-    return Reply(reply, explanation, why.field.settings.seed)
+        return system_of(source.tournament).explain(number, names)
 
 
 def checked(tournament: Tournament) -> list[Finding]:

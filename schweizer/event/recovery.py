@@ -20,6 +20,7 @@ from schweizer.formats.pgn.scanner import first_record
 from schweizer.formats.pgn.table import Entry
 from schweizer.formats.pgn.tags import tag_text
 from schweizer.inference.reader import PgnFile
+from schweizer.systems import system_of
 
 # Far more than the longest game, and what anyone might add below it.
 _SEARCHED = 2**22
@@ -168,7 +169,7 @@ def cut_stale_pairings(editor: Editor, number: int) -> Iterator[Notice]:
     if not block or not waiting.keys() >= set(block):
         return
     # A gap among a gauntlet's rounds would shift the openings of those that follow.
-    if file.tournament.settings.system.has_challenger and number < max(file.placement.rounds):
+    if system_of(file.tournament).rounds_overlap and number < max(file.placement.rounds):
         return
     # A round that the director has amended stays.
     if any(entry.start > block[0].start for entry in waiting.keys() - set(block)):

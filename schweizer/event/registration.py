@@ -17,6 +17,7 @@ from schweizer.model.games import Bye, ByeKind, Round
 from schweizer.model.players import Player
 from schweizer.model.profiles import PROFILE_KEYS, understood
 from schweizer.model.tournament import Tournament
+from schweizer.systems import system_of
 
 # Where each command's values name players.
 _NAMES = {
@@ -59,7 +60,7 @@ def round_to_attend(tournament: Tournament) -> int | None:
     """The first round that is not posted, if the event has one for which players may stay away."""
     settings, number = tournament.settings, max(tournament.posted_rounds, default=0) + 1
     is_over = settings.rounds is not None and number > settings.rounds
-    return number if settings.system.is_swiss and not is_over else None
+    return number if system_of(tournament).takes("absent") and not is_over else None
 
 
 def possible_latecomers(tournament: Tournament, round_: Round) -> set[str]:
@@ -103,7 +104,7 @@ def correct(
         old = [d for d in groups if name_key(d.values[0]) == name_key(now["club"])]
         doomed += old
         lines += _without(editor, name, old)
-        if new.profile.club and not editor.tournament.settings.system.has_schedule:
+        if new.profile.club and not system_of(editor.tournament).has_schedule:
             lines.append(escape_line(commands.GROUP, new.profile.club, name))
     if new.name != name:
         if (other := _spelt_like(editor, new.name)) not in (None, name) and not may_merge:

@@ -21,6 +21,7 @@ from schweizer.inference.reader import PgnFile, assemble
 from schweizer.model.games import ByeKind, Result
 from schweizer.model.posted import PostedGame, PostedRound
 from schweizer.model.tournament import Tournament
+from schweizer.systems import system_of
 
 # A game as it was seen, or as someone types it: a board, a label such as 3.2, or a name.
 Where = PostedGame | str
@@ -133,7 +134,7 @@ def _warn_of_unnamed_round(
     editor: Editor, posted: PostedRound, entered: Mapping[PostedGame, Result]
 ) -> bool:
     """Results that were meant for another round must not replace these. Tells if they may have."""
-    number, current = posted.number, editor.tournament.current_round
+    number, current = posted.number, system_of(editor.tournament).current_round
     known = [game for game in entered if game.result is not Result.OPEN]
     replaced = [game for game in known if entered[game] is not game.result]
     if replaced and number < max(editor.tournament.posted_rounds):
@@ -179,10 +180,11 @@ def _save(
 def _is_plain(file: PgnFile) -> bool:
     """Whether a result can change nothing but itself, as in a file that only we have written.
 
-    There the tags place every record, each board is one record, and nobody goes out by losing.
+    There the tags place every record, each board is one record, and the system agrees.
     """
     settings, placement = file.tournament.settings, file.placement
-    if settings.games_per_pair > 1 or settings.system.eliminates or placement.joins_games:
+    is_local = system_of(file.tournament).is_result_local
+    if settings.games_per_pair > 1 or not is_local or placement.joins_games:
         return False
     bookings = [booking for own in placement.rounds.values() for booking in own]
     is_in_order = all(one.start < other.start for one, other in pairwise(bookings))

@@ -11,16 +11,16 @@ from schweizer.formats.pgn.writer import pairing_pgn
 from schweizer.inference.bookings import Booking
 from schweizer.inference.reader import PgnFile
 from schweizer.inference.source import Source
-from schweizer.model.games import Bye, Result, Round
+from schweizer.model.games import Bye, Round
 from schweizer.model.pairing import Pairing
 from schweizer.model.posted import PostedGame, PostedRound, as_posted
 from schweizer.model.tournament import Tournament
-from schweizer.systems import pair_all, pair_round
+from schweizer.systems import pair_all, pair_round, system_of
 
 
 def round_numbered(tournament: Tournament, number: int | None) -> Round:
     """That round, or with no number the current one."""
-    round_ = tournament.posted_rounds.get(number) if number else tournament.current_round
+    round_ = tournament.posted_rounds.get(number) if number else system_of(tournament).current_round
     if round_ is None:
         missing = f"round {number} is not in the file" if number else "no round is paired yet"
         raise InputError(f"{missing}; pair the next one with `schweizer pair FILE --append`")
@@ -74,7 +74,7 @@ def paired_afresh(source: Source, system: str | None, all_rounds: bool) -> list[
 def post(editor: Editor, all_rounds: bool, expected: int | None) -> list[Pairing]:
     """Pairs the next round, or all that remain, and adds them to the file."""
     tournament = editor.tournament
-    if (number := _first_unplayed(tournament)) is not None:
+    if (number := system_of(tournament).unplayed_round) is not None:
         raise (ChangedError if expected else InputError)(
             f"round {number} is paired already and has no result; enter its results with"
             " `schweizer result`, or take it back with `schweizer undo`",
@@ -107,7 +107,7 @@ def undo(
     }
     bookings = [booking for each in posted for booking in file.placement.rounds[each.number]]
     byes: list[Bye] = [bye for each in posted for bye in each.byes]
-    if extra := _pending_tiebreaks(posted[-1], tournament):
+    if extra := system_of(tournament).added_games(posted[-1]):
         games, bookings, byes = {game: games[game] for game in extra}, [games[g] for g in extra], []
     played = [
         booking for booking in games.values() if not booking.is_open or booking.entry.has_moves
@@ -134,21 +134,3 @@ def _only_enters_players(source: Source, posted: Round) -> bool:
     if source.pgn is None or posted.number > 1:
         return False
     return not any(booking.board for booking in source.pgn.placement.rounds[1])
-
-
-def _first_unplayed(tournament: Tournament) -> int | None:
-    """A Swiss may go on past an adjourned round, but other systems would pair it again."""
-    rounds = tournament.schedule
-    if not tournament.settings.system.is_swiss:
-        rounds = tournament.rounds + rounds
-    return next((r.number for r in rounds if r.games and not r.has_results), None)
-
-
-def _pending_tiebreaks(posted: PostedRound, tournament: Tournament) -> list[PostedGame]:
-    """A knock-out's open games, if they are all sets of extra games of which none has begun."""
-    settings, waiting = tournament.settings, posted.open_games
-    first_open = {game.board: game.place for game in reversed(waiting)}
-    begin_a_set = all(p > 1 and (p - 1) % settings.games_per_pair == 0 for p in first_open.values())
-    later = [game for game in posted.games if game.place >= first_open.get(game.board, 10**9)]
-    are_last = all(game.result is Result.OPEN for game in later)
-    return waiting if settings.system.eliminates and begin_a_set and are_last else []

@@ -19,7 +19,8 @@ from schweizer.event.rounds import post, undo
 from schweizer.model.pairing import Pairing
 from schweizer.model.posted import PostedGame, as_posted
 from schweizer.model.tournament import Tournament
-from schweizer.systems import pair_round, ready_to_pair
+from schweizer.systems import system_of
+from schweizer.systems.base import System
 
 
 class Task(Enum):
@@ -45,11 +46,12 @@ class Step(NamedTuple):
 
 
 def next_step(tournament: Tournament) -> Step:
-    posted, current = tournament.posted_rounds.values(), tournament.current_round
+    system = system_of(tournament)
+    posted, current = tournament.posted_rounds.values(), system.current_round
     missing = tuple(game for r in posted if r.has_open_games for game in as_posted(r).open_games)
     to_pair, obstacle = None, None
     try:
-        to_pair = _round_to_pair(tournament)
+        to_pair = _round_to_pair(system)
     except (InputError, PairingError) as error:
         obstacle = error
     if current is not None and current.has_open_games:
@@ -65,16 +67,10 @@ def next_step(tournament: Tournament) -> Step:
     return Step(task, to_pair, missing, sum(len(r.games) for r in posted), obstacle)
 
 
-def _round_to_pair(tournament: Tournament) -> int:
-    """A Swiss is not paired to find out, since that may take seconds."""
-    if any(round_.games for round_ in tournament.schedule):
+def _round_to_pair(system: System) -> int:
+    if any(round_.games for round_ in system.tournament.schedule):
         raise NotYetError("the round that is paired has no result yet")
-    if not tournament.settings.system.is_swiss:
-        return pair_round(tournament).round
-    number = ready_to_pair(tournament).next_round
-    if len(tournament.attending(number)) < 2:
-        raise NotYetError(f"round {number} needs at least two players who are here")
-    return number
+    return system.round_to_pair()
 
 
 def pair_as_shown(

@@ -5,6 +5,7 @@ from collections import Counter
 from schweizer.errors import Notice, cases_notice
 from schweizer.inference.bookings import Booking
 from schweizer.model.settings import Settings
+from schweizer.systems import system_named
 
 
 def cancel_copies(bookings: list[Booking], settings: Settings) -> list[Notice]:
@@ -31,7 +32,10 @@ def cancel_copies(bookings: list[Booking], settings: Settings) -> list[Notice]:
     lines = []
     for copy in copies:
         meeting = copy.pair, copy.entry.number
-        has_room = games[meeting] < settings.games_per_pair or settings.system.eliminates
+        has_room = (
+            games[meeting] < settings.games_per_pair
+            or system_named(settings.system).extends_meetings
+        )
         if copy.black is not None and has_room:
             games[meeting] += 1
         else:

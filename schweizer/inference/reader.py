@@ -27,6 +27,7 @@ from schweizer.model.games import Bye, ByeKind, Game, Result, Round, sitting_of
 from schweizer.model.rules import Rules
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
+from schweizer.systems import system_named
 
 _ByeReader = Callable[[Booking, int], Bye | None]
 
@@ -79,7 +80,7 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
     placement = place(contents.entries, roster.names, settings, _away_by(roster, rules))
     placement.require_round_limit()
     bye_of: _ByeReader = _bye_as_recorded
-    if settings.system.is_swiss:
+    if system_named(settings.system).takes("bye"):
         requests = Requests(rules.bye_requests, contents.directives, roster, placement)
         rules, bye_of = rules._replace(bye_requests=requests.all()), requests.bye_of
     played = placement.played

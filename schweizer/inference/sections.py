@@ -12,6 +12,7 @@ from schweizer.formats.spelling import name_key
 from schweizer.model.commands import EVENT_NAME, RENAME
 from schweizer.model.games import Result
 from schweizer.model.settings import SETTING_FIELDS, Settings
+from schweizer.systems import system_named
 
 _UNNAMED = "?"
 _PLAYOFF = (
@@ -113,7 +114,7 @@ def several_events(
             " tournament; choose one with --event NAME",
             (events[sections[1]].first_line,),
         )
-    elif not settings.system.eliminates and (found := _playoff(events)):
+    elif not system_named(settings.system).extends_meetings and (found := _playoff(events)):
         main, playoff = found
         yield Notice(
             f'the Event "{playoff}" looks like a play-off, but its games count in "{main}";'

@@ -14,9 +14,9 @@ from schweizer.inference.sections import several_events
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.commands import COMEBACK, NEW
 from schweizer.model.games import Result, Round
-from schweizer.model.history import dropped_byes
-from schweizer.model.systems import System
 from schweizer.model.tournament import Tournament
+from schweizer.systems import ranking_system, system_of
+from schweizer.systems.history import dropped_byes
 
 _FIRST_VALUE = re.compile(r'%\w+\s+"([^"]+)"')
 
@@ -27,11 +27,12 @@ def event_warnings(
     yield from _unknown_commands(contents, roster)
     yield from several_events(contents, roster.names, tournament.settings)
     yield from dummy_opponents(tournament, contents, roster.names)
-    if tournament.settings.system.has_schedule:
+    system = system_of(tournament)
+    if system.has_schedule:
         yield from _withdrawn_but_paired(tournament, placement)
     if tournament.rounds:
         yield from _games_in_progress(tournament, placement)
-        if tournament.settings.system.is_swiss:
+        if system.takes("absent"):
             yield from _missing_players(tournament, contents, placement, roster)
             yield from _long_meetings(tournament, placement)
             yield from _merged_rounds(tournament, placement)
@@ -87,7 +88,7 @@ def _games_in_progress(tournament: Tournament, placement: Placement) -> Iterator
     if waiting := [booking for bookings in rounds for booking in bookings if booking.is_open]:
         games = listed(f'"{booking.white}" - "{booking.black}"' for booking in waiting)
         effect = ""
-        if tournament.settings.system.is_swiss:
+        if system_of(tournament).is_open_ended:
             effect = "; for pairing, a game in progress counts as a draw"
         yield cases_notice(
             f"no result yet for {games}{effect}", [booking.entry.line for booking in waiting]
@@ -115,7 +116,7 @@ def _missing_players(
         and player.name not in excused
     ]
     # In a round robin a rest needs no record.
-    if missing and _ranked_as(tournament).has_schedule:
+    if missing and ranking_system(tournament)[0].has_schedule:
         return
     if len(missing) > 1:
         yield Notice(
@@ -127,13 +128,6 @@ def _missing_players(
             f"only {quoted(missing)} has no record in round {last.number}, so a BYE game may have"
             ' been dropped; if so, add a game with [Black "BYE"] and the result 1-0'
         )
-
-
-def _ranked_as(tournament: Tournament) -> System:
-    """A file that raises no doubt does not pay for the import."""
-    from schweizer.standings.round_robin import as_ranked
-
-    return as_ranked(tournament)[0].settings.system
 
 
 def _long_meetings(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
@@ -156,7 +150,7 @@ def _long_meetings(tournament: Tournament, placement: Placement) -> Iterator[Not
     if "GamesPerPair" in settings.given:
         limit = counted(settings.games_per_pair, "game")
         yield cases_notice(f"a meeting has more than the {limit} of %GamesPerPair", lines)
-    elif has_byes or (odd_field and not _ranked_as(tournament).has_schedule):
+    elif has_byes or (odd_field and not ranking_system(tournament)[0].has_schedule):
         yield Notice(
             "pairs play several games a round, but a bye is worth only one; set %GamesPerPair",
             (lines[0],),
@@ -201,7 +195,7 @@ def _near_names(tournament: Tournament, contents: Contents, roster: Roster) -> I
         if old is not None and not {old, name} <= entered and not {old, name} <= identified:
             renames.append(f'%rename "{old}" "{name}"')
     # In a gauntlet one opponent always stops where the next starts, often another version of it.
-    if renames and not _ranked_as(tournament).has_challenger:
+    if renames and not ranking_system(tournament)[0].rounds_overlap:
         yield Notice(
             "one name stops where a very similar one starts; if they are one player, add "
             + listed(renames)

@@ -77,9 +77,16 @@ def as_fraction(thousandths: int) -> Fraction:
     return Fraction(thousandths, POINT)
 
 
+def number_text(value: Fraction | Decimal) -> str:
+    """As the shortest decimal, and a fraction to at most six places."""
+    if isinstance(value, Fraction):
+        value = round(Decimal(value.numerator) / value.denominator, 6)
+    return f"{value.normalize():f}"
+
+
 def decimal_text(value: int, unit: int) -> str:
     """A count of millionths or thousandths as the shortest exact decimal."""
-    return f"{(Decimal(value) / unit).normalize():f}"
+    return number_text(Decimal(value) / unit)
 
 
 @lru_cache(maxsize=4096)

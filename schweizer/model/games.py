@@ -61,7 +61,7 @@ class Result(Enum):
 
     @property
     def is_forfeit(self) -> bool:
-        return self in _FORFEITS
+        return self in FORFEITS
 
 
 _MARKS = {
@@ -78,7 +78,7 @@ _MARKS = {
 }
 
 
-_FORFEITS = (Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT)
+FORFEITS = (Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT, Result.DOUBLE_FORFEIT)
 
 
 class ByeKind(Enum):

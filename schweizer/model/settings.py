@@ -20,7 +20,6 @@ from schweizer.model.arguments import (
 )
 from schweizer.model.details import DATE, ROUND_DATE
 from schweizer.model.profiles import parse_federation
-from schweizer.model.systems import SYSTEMS, System
 from schweizer.model.tiebreaks import parse_tiebreaks
 
 # Named sets of settings, found with `schweizer simulate`.
@@ -47,7 +46,8 @@ PRESETS["level"] = PRESETS["fair"] | {
     "Float3": "60",
 }
 
-_SYSTEM = Argument("|".join(SYSTEMS), lambda text: SYSTEMS[choice(*SYSTEMS).parse(text)])
+# Each is a module of `schweizer.systems`.
+SYSTEM_NAMES = ("swiss", "dutch", "roundrobin", "knockout", "gauntlet")
 
 
 def _setting(
@@ -158,7 +158,7 @@ class Settings:
     preset: str = _setting(
         "Preset", "default", "A named set of settings; later lines override it", choice(*PRESETS)
     )
-    system: System = _setting("System", "swiss", "The pairing system", _SYSTEM)
+    system: str = _setting("System", "swiss", "The pairing system", choice(*SYSTEM_NAMES))
     cycles: int = _setting(
         "Cycles", "1", "Cycles of a round robin or a gauntlet", whole("count", 1, MAX_ROUNDS)
     )

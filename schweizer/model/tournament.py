@@ -1,21 +1,20 @@
-"""The facts of a tournament. Scores, colours and floats are derived from them in `history`."""
+"""The facts of a tournament. What follows from them is for its system to say."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from schweizer.errors import Notice
 from schweizer.model.games import (
     Bye,
-    ByeKind,
     Round,
 )
 from schweizer.model.players import Player
 from schweizer.model.rules import (
-    ByeRequest,
     Rules,
 )
 from schweizer.model.settings import Settings
-from schweizer.model.systems import SYSTEMS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,21 +51,8 @@ class Tournament:
         return {round_.number: round_ for round_ in self.rounds + self.schedule if round_.games}
 
     @property
-    def current_round(self) -> Round | None:
-        """The first round with an open game that the next has not overtaken, or else the last.
-
-        A round is overtaken once the next has a result. Where rounds are posted one at a time, it
-        is enough for the next to be posted after it has begun: its open games are postponed.
-        A gauntlet's rounds are played side by side, and none overtakes another.
-        """
-        posted = self.posted_rounds
-        for round_ in posted.values():
-            following = posted.get(round_.number + 1)
-            is_postponed = round_.has_results and not self.settings.system.has_schedule
-            is_overtaken = following is not None and (following.has_results or is_postponed)
-            if round_.has_open_games and (self.settings.system.has_challenger or not is_overtaken):
-                return round_
-        return posted[max(posted)] if posted else None
+    def has_open_games(self) -> bool:
+        return any(round_.has_open_games for round_ in self.rounds + self.schedule)
 
     def requested_byes(self, round_number: int) -> tuple[Bye, ...]:
         """The byes that active players have asked for in a round to come."""
@@ -101,37 +87,18 @@ class Tournament:
     def after(self, round_number: int) -> "Tournament":
         return replace(self, rounds=self.rounds[:round_number], schedule=())
 
-    def before(self, round_: Round) -> "Tournament":
-        """The tournament as it stood when this round was paired, with those who took part in it."""
-        number, taking_part = round_.number, round_.present
-        requests = [request for request in self.rules.bye_requests if request.round > number]
-        if self.settings.system.is_swiss:
-            # One bye is the pairing's. Any others were given by hand.
-            allocated = [bye for bye in round_.byes if bye.kind is ByeKind.ALLOCATED]
-            requests += [ByeRequest(bye, number) for bye in round_.byes if bye not in allocated]
-            requests += [
-                ByeRequest(Bye(b.player, ByeKind.FULL_POINT), number) for b in allocated[:-1]
-            ]
-        elif not round_.byes and not self.settings.system.has_challenger:
-            # A script may have dropped the BYE games of those who sat this round out.
-            taking_part = taking_part.union(*(later.present for later in self.rounds[number:]))
-        # A rule that was added since then may name someone who was not there.
-        boards = [
-            board
-            for board in self.rules.fixed_boards
-            if board.round != number or taking_part.issuperset(board.players)
-        ]
-        return replace(
-            self.after(number - 1),
-            players=tuple(
-                replace(p.as_in(number), active=p.name in taking_part) for p in self.players
-            ),
-            rules=self.rules._replace(
-                bye_requests=tuple(requests),
-                fixed_boards=tuple(boards),
-                roll_calls=tuple(call for call in self.rules.roll_calls if call.round != number),
-            ),
-        )
+    def with_posted_rounds(self) -> "Tournament":
+        """As it will stand when the round after the posted ones is due, less their results."""
+        posted = {round_.number: round_ for round_ in self.rounds + self.schedule}
+        numbers = range(1, max(posted, default=0) + 1)
+        return replace(self, rounds=tuple(posted.get(n, Round(n)) for n in numbers), schedule=())
+
+    def with_active(self, names: Collection[str]) -> "Tournament":
+        players = (replace(p, active=True) if p.name in names else p for p in self.players)
+        return replace(self, players=tuple(players))
+
+    def with_rules(self, **rules: Any) -> "Tournament":
+        return replace(self, rules=self.rules._replace(**rules))
 
     def with_length(self, rounds: int) -> "Tournament":
         return replace(self, settings=replace(self.settings, rounds=rounds))
@@ -140,4 +107,4 @@ class Tournament:
         if system is None:
             return self
         given = self.settings.given | {"System"}
-        return replace(self, settings=replace(self.settings, system=SYSTEMS[system], given=given))
+        return replace(self, settings=replace(self.settings, system=system, given=given))

@@ -25,7 +25,7 @@ from schweizer.play.game import Fixture, PlayedGame
 from schweizer.play.live import LiveGame, Ply, live_game
 from schweizer.play.logs import add_to_log, faults_log
 from schweizer.play.venues import Venue
-from schweizer.systems import pair_all, pair_round
+from schweizer.systems import pair_all, pair_round, system_named, system_of
 
 __all__ = ["Observer", "Plan", "play_event"]
 
@@ -95,13 +95,13 @@ def play_event(path: Path, plan: Plan, venue: Venue, observer: Observer) -> Tour
 
 
 def _next_pairing(tournament: Tournament, last: int | None, observer: Observer) -> Pairing | None:
-    settings = tournament.settings
+    settings, system = tournament.settings, system_of(tournament)
     _require_end(settings, last)
     observer.notices(tournament.notices)
     # A knock-out may still owe the tie-breaks of its last round.
-    if last and tournament.next_round > last and not settings.system.eliminates:
+    if last and tournament.next_round > last and not system.extends_meetings:
         return None
-    if last and (settings.rounds or settings.system.is_swiss):
+    if last and (settings.rounds or system.is_open_ended):
         tournament = tournament.with_length(max(last, settings.rounds or 0))
     try:
         pairing = pair_round(tournament)
@@ -127,7 +127,7 @@ class _Event(NamedTuple):
 def _batch(number: int, tournament: Tournament, event: _Event) -> range:
     """This round, and in a gauntlet, whose rounds are single meetings, enough for all workers."""
     settings, workers = tournament.settings, event.venue.capacity
-    if not settings.system.has_challenger or workers <= settings.games_per_pair:
+    if not system_of(tournament).rounds_overlap or workers <= settings.games_per_pair:
         return range(number, number + 1)
     end = number + math.ceil(_GAMES_A_WORKER * workers / settings.games_per_pair)
     return range(number, min(end, (event.plan.rounds or end) + 1))
@@ -259,5 +259,5 @@ def _seat(game: PostedGame, names: Mapping[str, str]) -> tuple[int, frozenset[st
 
 
 def _require_end(settings: Settings, rounds: int | None) -> None:
-    if settings.system.is_swiss and not (rounds or settings.rounds):
+    if system_named(settings.system).is_open_ended and not (rounds or settings.rounds):
         raise InputError('the event has no end; add a line such as %Rounds "5", or use --rounds')

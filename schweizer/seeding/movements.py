@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from schweizer.model.berger import berger_round
-
 Meetings = tuple[tuple[int, int], ...]
 
 
@@ -21,6 +19,23 @@ class Movement(NamedTuple):
     @property
     def size(self) -> int:
         return sum(self.blocks)
+
+
+def cycle_length(players: int) -> int:
+    return max(players + players % 2 - 1, 1)
+
+
+def berger_round(players: int, round_number: int) -> tuple[tuple[int, int], ...]:
+    """(white, black) in board order. In an odd field, whoever meets `players + 1` rests."""
+    highest = players + players % 2
+    circle = highest - 1
+    if not 1 <= round_number <= circle:
+        raise ValueError(f"the table for {players} has no round {round_number}")
+    centre = (round_number - 1) * highest // 2 % circle
+    top = (centre + 1, highest) if round_number % 2 else (highest, centre + 1)
+    return top, *(
+        ((centre + k) % circle + 1, (centre - k) % circle + 1) for k in range(1, highest // 2)
+    )
 
 
 def berger(players: int) -> Movement:

@@ -12,7 +12,7 @@ from schweizer.model.players import Player
 from schweizer.model.rules import ByeRequest, RollCall
 from schweizer.model.tournament import Tournament
 from schweizer.progress import task
-from schweizer.systems import pair_round
+from schweizer.systems import pair_round, system_of
 
 WHITE_ADVANTAGE = 35
 # Random ratings lie in a range this wide, around the middle.
@@ -68,16 +68,16 @@ def play_out(
 ) -> Tournament:
     """Pairs and plays until the event is over. Raises PairingError if its system is stuck."""
     strengths = {entrant.player.name: entrant.strength for entrant in entrants}
-    settings = start.settings
+    system = system_of(start)
     stays = _stays(list(strengths), start, rates, rng)
     tournament = start
-    with task("Playing rounds", settings.rounds if settings.system.is_swiss else None) as progress:
+    with task("Playing rounds", system.length if system.is_open_ended else None) as progress:
         while True:
             number = tournament.next_round
             players = tuple(_in_round(player, number, stays) for player, _ in entrants)
             coming = replace(tournament, players=players)
             wishes: tuple[ByeRequest, ...] = ()
-            if settings.system.is_swiss:
+            if system.takes("bye"):
                 wishes = tuple(_bye_requests(number, stays, rates.byes, rng))
                 coming = _with_absences(coming, stays, wishes, rates.absences, rng)
             rules = coming.rules._replace(bye_requests=start.rules.bye_requests + wishes)
@@ -95,7 +95,7 @@ def _stays(
 ) -> dict[str, range]:
     """From entry to withdrawal. The first two are always there, so that every round has a game."""
     length = start.settings.rounds or len(names)
-    late = rates.late if start.settings.system.is_swiss else 0
+    late = rates.late if system_of(start).is_open_ended else 0
 
     def some_round(chance: float, last: int) -> int | None:
         return 2 + int(rng.random() * (last - 1)) if rng.random() < chance and last > 1 else None

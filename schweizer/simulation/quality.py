@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from schweizer.model.games import ByeKind, Round
-from schweizer.model.history import Card, History, bye_floor
 from schweizer.model.tournament import Tournament
+from schweizer.systems.history import Card, History, bye_floor
 
 
 class Quality(NamedTuple):

@@ -9,55 +9,47 @@ from itertools import groupby
 
 from schweizer.errors import InputError, Notice, counted, listed, quoted
 from schweizer.model.arguments import as_fraction
-from schweizer.model.bracket import Bracket
-from schweizer.model.games import Mark
-from schweizer.model.gauntlet import require_challenger
-from schweizer.model.numbers import seeding_list
 from schweizer.model.prizes import Category
+from schweizer.model.scores import ScoreSheet, SheetRow
 from schweizer.model.tiebreaks import Tiebreak, tiebreaks_named
 from schweizer.model.tournament import Tournament
 from schweizer.standings.categories import members
 from schweizer.standings.encounter import DirectEncounter, places
-from schweizer.standings.round_robin import as_ranked, early_leavers
-from schweizer.standings.sheet import Sheet, sheets_of
 from schweizer.standings.terms import Calculation, Encounter, Value
 from schweizer.standings.tiebreaks import Tiebreaks
-from schweizer.standings.walkovers import with_walkovers
+from schweizer.systems import ranking_system, system_of
+from schweizer.systems.base import Merit, System
 
 
 @dataclass(eq=False)
 class Standing:
     """Players whom nothing separates share a rank. DE is a place among the tied, 1 being best."""
 
-    sheet: Sheet
-    round_count: int
+    row: SheetRow
+    merit: Merit
+    sheet: ScoreSheet = field(repr=False)
     rank: int = 0
     tiebreaks: dict[str, Value] = field(default_factory=dict)
-    # In a knock-out: the stage that the player got to. The winner is one past the final.
-    reached: int | None = None
     # The passes of direct encounter, by its code.
     encounters: dict[str, list[Encounter]] = field(default_factory=dict, repr=False)
-    # In a gauntlet: the finished games, and the percentage of their points that the player took.
-    games: int | None = None
-    percent: Fraction | None = None
 
     @property
     def name(self) -> str:
-        return self.sheet.player.name
+        return self.row.player.name
 
     @property
     def points(self) -> Fraction:
-        return as_fraction(self.sheet.score)
+        return as_fraction(self.row.score)
 
     @cached_property
     def running_scores(self) -> list[int]:
-        return self.sheet.running_scores(self.round_count)
+        return self.sheet.progress(self.name)
 
 
 class Standings:
-    """`table` has everyone in order, and `tournament` is the event as it is ranked.
+    """`table` has everyone in order, and `system` has the event as it is ranked.
 
-    `system` and `tiebreaks` overrule the file's settings.
+    The arguments `system` and `tiebreaks` overrule the file's settings.
     """
 
     def __init__(
@@ -70,18 +62,15 @@ class Standings:
         if tiebreaks is not None:
             settings = replace(tournament.settings, tiebreaks=(tiebreaks,))
             tournament = replace(tournament, settings=settings)
-        tournament, self.notices = as_ranked(tournament.with_system(system))
-        tournament = with_walkovers(tournament)
-        leavers = early_leavers(tournament)
-        if after_round is not None:
-            tournament = _after(tournament, after_round)
-            leavers = {name: last for name, last in leavers.items() if last < after_round}
-        self.tournament = tournament
-        self.tiebreaks = _tiebreaks_of(tournament)
-        self._sheets = sheets_of(tournament, leavers)
-        self._rules = Tiebreaks(tournament, self._sheets)
+        whole, self.notices = ranking_system(tournament.with_system(system))
+        tournament = whole.as_scored
+        self.tournament = tournament if after_round is None else _after(tournament, after_round)
+        self.system, self.sheet = system_of(self.tournament), whole.sheet(after_round)
+        self.tiebreaks = _tiebreaks_of(self.system)
+        self._rules = Tiebreaks(self.system, self.sheet)
+        merits = self.system.merits(self.sheet)
         self.by_name = {
-            name: Standing(sheet, len(tournament.rounds)) for name, sheet in self._sheets.items()
+            name: Standing(row, merits[name], self.sheet) for name, row in self.sheet.rows.items()
         }
         # The groups of tied players before the first tie-break, and after each.
         self._steps = list(self._tied_groups())
@@ -90,11 +79,21 @@ class Standings:
             for standing in group:
                 standing.rank = len(self.table) + 1
             self.table += group
-        self.notices += self._warnings(list(leavers))
+        self.notices += self._warnings()
 
     @property
     def codes(self) -> list[str]:
         return [tiebreak.code for tiebreak in self.tiebreaks]
+
+    @property
+    def leaders(self) -> list[str]:
+        """Those who would win if the event ended now."""
+        return self.system.leaders([standing.name for standing in self.table if standing.rank == 1])
+
+    @property
+    def has_shares(self) -> bool:
+        """Whether the players are measured by their share of the points in their games."""
+        return any(standing.merit.games is not None for standing in self.table[:1])
 
     def ranks_in(self, category: Category | None) -> dict[str, int]:
         """The ranks of a category's players among themselves, or those of everyone."""
@@ -115,68 +114,45 @@ class Standings:
     def calculations(self, name: str) -> dict[Tiebreak, Calculation]:
         """How each of a player's tie-breaks comes about. An early leaver has none."""
         standing = self.by_name[name]
-        if standing.sheet.is_annulled:
+        if standing.row.is_annulled:
             return {}
         return {tiebreak: self._calculation(tiebreak, standing) for tiebreak in self.tiebreaks}
 
     def _calculation(self, tiebreak: Tiebreak, standing: Standing) -> Calculation:
         if tiebreak.code not in standing.encounters:
-            return self._rules.calculation(tiebreak, standing.sheet)
+            return self._rules.calculation(tiebreak, standing.row)
         passes = tuple(standing.encounters[tiebreak.code])
         return Calculation(standing.tiebreaks[tiebreak.code], encounters=passes)
 
     def _tied_groups(self) -> Iterator[list[list[Standing]]]:
-        everyone = [self.by_name[player.name] for player in seeding_list(self.tournament)]
-        ranked = [standing for standing in everyone if not standing.sheet.is_annulled]
-        if self.tournament.settings.system.eliminates:
-            groups = self._by_stage(ranked)
-        elif self.tournament.settings.system.has_challenger:
-            groups = self._by_percentage(ranked)
-        else:
-            groups = _split(ranked, lambda standing: standing.sheet.score)
+        everyone = [self.by_name[player.name] for player in self.system.seeds]
+        ranked = [standing for standing in everyone if not standing.row.is_annulled]
+        groups = [ranked] if ranked else []
+        for values in zip(*(standing.merit.order for standing in ranked), strict=True):
+            value_of = dict(zip(ranked, values, strict=True))
+            groups = [level for group in groups for level in _split(group, value_of.__getitem__)]
         yield groups
         for tiebreak in self.tiebreaks:
             groups = [level for group in groups for level in self._break_tie(group, tiebreak)]
             yield groups
 
     def _annulled(self) -> list[Standing]:
-        annulled = [standing for standing in self.by_name.values() if standing.sheet.is_annulled]
+        annulled = [standing for standing in self.by_name.values() if standing.row.is_annulled]
         for standing in annulled:
             standing.tiebreaks = dict.fromkeys(self.codes)
         return annulled
-
-    def _by_stage(self, everyone: list[Standing]) -> list[list[Standing]]:
-        bracket = Bracket(self.tournament)
-        reached = bracket.stages_won()
-        for standing in everyone:
-            standing.reached = reached.get(standing.name, 0)
-        third = bracket.third_place.winner if bracket.third_place else None
-        stages = _split(everyone, lambda standing: standing.reached)
-        return [level for stage in stages for level in _split(stage, lambda s: s.name == third)]
-
-    def _by_percentage(self, everyone: list[Standing]) -> list[list[Standing]]:
-        """The challenger heads the table. The others need not have had as many games."""
-        win = self.tournament.settings.points[0]
-        for standing in everyone:
-            games = [e for e in standing.sheet.entries if e.opponent is not None]
-            standing.games = sum(entry.mark is not Mark.IN_PROGRESS for entry in games)
-            if most := standing.games * win:
-                standing.percent = Fraction(100 * sum(entry.points for entry in games), most)
-        challenger = require_challenger(self.tournament)
-        sides = _split(everyone, lambda standing: standing.name == challenger)
-        return [level for side in sides for level in _split(side, lambda s: s.percent)]
 
     def _break_tie(self, tied: list[Standing], tiebreak: Tiebreak) -> list[list[Standing]]:
         if tiebreak.method.code == "DE":
             return self._by_encounter(tied, tiebreak)
         code = tiebreak.code
         for standing in tied:
-            standing.tiebreaks[code] = self._rules.calculation(tiebreak, standing.sheet).value
+            standing.tiebreaks[code] = self._rules.calculation(tiebreak, standing.row).value
         return _split(tied, lambda standing: standing.tiebreaks[code], tiebreak.is_lower_better)
 
     def _by_encounter(self, tied: list[Standing], tiebreak: Tiebreak) -> list[list[Standing]]:
         """It may be listed twice, and then shows the last place that it gave."""
-        encounter = DirectEncounter(self._sheets, self.tournament.settings, tiebreak)
+        encounter = DirectEncounter(self.sheet, tiebreak)
         groups = encounter.order([standing.name for standing in tied])
         code = tiebreak.code
         for name, place in places(groups).items():
@@ -185,9 +161,9 @@ class Standings:
             standing.encounters.setdefault(code, []).extend(encounter.passes[name])
         return [[self.by_name[name] for name in group] for group in groups]
 
-    def _warnings(self, leavers: list[str]) -> list[Notice]:
+    def _warnings(self) -> list[Notice]:
         notices = []
-        if leavers:
+        if leavers := self.sheet.annulled:
             message = (
                 f"{quoted(leavers)} left before half of the games, so by FIDE's rule those results"
                 ' count for rating only; %EarlyLeaver "count" keeps them'
@@ -213,13 +189,10 @@ def _after(tournament: Tournament, round_number: int) -> Tournament:
     return replace(tournament.after(round_number), settings=settings)
 
 
-def _tiebreaks_of(tournament: Tournament) -> list[Tiebreak]:
-    settings = tournament.settings
-    tiebreaks = tiebreaks_named(",".join(settings.tiebreaks or settings.system.tiebreaks))
-    if settings.system.has_schedule and any(t.method.is_buchholz for t in tiebreaks):
-        if settings.system.has_challenger:
-            raise InputError("Buchholz says nothing in a gauntlet, where all have one opponent")
-        raise InputError("Buchholz says nothing in a round robin, and FIDE forbids it; use SB")
+def _tiebreaks_of(system: System) -> list[Tiebreak]:
+    tiebreaks = tiebreaks_named(",".join(system.settings.tiebreaks or system.tiebreaks))
+    if system.against_buchholz and any(each.method.is_buchholz for each in tiebreaks):
+        raise InputError(system.against_buchholz)
     return tiebreaks
 
 

@@ -6,20 +6,20 @@ from itertools import groupby
 
 from schweizer.model.arguments import POINT, as_fraction
 from schweizer.model.games import Mark
-from schweizer.model.settings import Settings
+from schweizer.model.scores import ScoreSheet
 from schweizer.model.tiebreaks import Tiebreak
-from schweizer.standings.sheet import Sheet
-from schweizer.standings.terms import Encounter
+from schweizer.standings.terms import Encounter, is_forfeit_a_game
 
 _Results = dict[str, dict[str, Fraction]]
 
 
 class DirectEncounter:
-    def __init__(self, sheets: dict[str, Sheet], settings: Settings, tiebreak: Tiebreak) -> None:
-        self._sheets = sheets
-        self._is_swiss = settings.system.is_swiss
-        self._win = as_fraction(settings.points[0])
-        self._forfeit_is_game = tiebreak.forfeit_is_game or settings.system.forfeit_is_game
+    def __init__(self, sheet: ScoreSheet, tiebreak: Tiebreak) -> None:
+        self._rows = sheet.rows
+        # Only then are games between the tied missing by design.
+        self._has_absences = sheet.scoring.has_absences
+        self._win = as_fraction(sheet.scoring.marks[Mark.WIN])
+        self._forfeit_is_game = is_forfeit_a_game(tiebreak, sheet.scoring)
         # For each player, every pass that they took part in.
         self.passes: dict[str, list[Encounter]] = defaultdict(list)
 
@@ -33,7 +33,7 @@ class DirectEncounter:
         is_complete = all(len(own) == len(tied) - 1 for own in results.values())
         if is_complete:
             groups = [list(group) for _, group in groupby(ordered, key=totals.__getitem__)]
-        elif self._is_swiss:
+        elif self._has_absences:
             groups = self._out_of_reach_first(ordered, results, totals)
         else:
             groups = [tied]
@@ -62,10 +62,10 @@ class DirectEncounter:
         results = {}
         for name in tied:
             points = defaultdict(list)
-            for entry in self._sheets[name].counted:
-                is_game = entry.is_played or self._forfeit_is_game
-                if entry.opponent in names and is_game and entry.mark is not Mark.IN_PROGRESS:
-                    points[entry.opponent or ""].append(entry.points)
+            for line in self._rows[name].counted:
+                is_game = line.is_played or self._forfeit_is_game
+                if line.opponent in names and is_game and line.mark is not Mark.IN_PROGRESS:
+                    points[line.opponent or ""].append(line.points)
             results[name] = {n: Fraction(sum(own), len(own) * POINT) for n, own in points.items()}
         return results
 

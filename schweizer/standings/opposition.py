@@ -3,22 +3,25 @@
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
+from itertools import takewhile
 from typing import NamedTuple
 
 from schweizer.model.arguments import POINT, in_points
 from schweizer.model.games import PLAYED, VOLUNTARY, Mark, Result
+from schweizer.model.scores import ScoreSheet, SheetLine, SheetRow
 from schweizer.model.tiebreaks import Tiebreak, tiebreak_named
 from schweizer.model.tournament import Tournament
-from schweizer.standings.sheet import Sheet, SheetLine, sheets_of
 from schweizer.standings.terms import (
     Calculation,
     Term,
     TermReason,
     average_of,
+    is_forfeit_a_game,
     sum_of,
     void,
     with_cuts,
 )
+from schweizer.systems import system_of
 
 
 class _Worth(NamedTuple):
@@ -30,134 +33,140 @@ class _Worth(NamedTuple):
 
 
 class Opposition:
-    def __init__(self, tournament: Tournament, sheets: dict[str, Sheet]) -> None:
+    def __init__(self, tournament: Tournament, sheet: ScoreSheet) -> None:
         self._tournament = tournament
         self._settings = tournament.settings
-        self._sheets = sheets
+        self._rows, self._scoring = sheet.rows, sheet.scoring
         self._totals: dict[tuple[str, str], Decimal] = {}
         # By whether the final round counts as draws.
         self._worths: dict[bool, dict[str, _Worth]] = {}
 
-    def buchholz(self, tiebreak: Tiebreak, sheet: Sheet) -> Calculation:
+    def buchholz(self, tiebreak: Tiebreak, row: SheetRow) -> Calculation:
         """The sum of the opponents' scores [8.1], perhaps with the final round as draws [8.3]."""
-        return self._sum(tiebreak, sheet, self._terms(tiebreak, sheet))
+        return self._sum(tiebreak, row, self._terms(tiebreak, row))
 
-    def sonneborn_berger(self, tiebreak: Tiebreak, sheet: Sheet) -> Calculation:
+    def sonneborn_berger(self, tiebreak: Tiebreak, row: SheetRow) -> Calculation:
         """Each opponent's score times the points made against them [9.1]."""
-        terms = self._terms(tiebreak, sheet)
-        for index, (entry, value, visible, used, reasons, _) in enumerate(terms):
+        terms = self._terms(tiebreak, row)
+        for index, (line, value, visible, used, reasons, _) in enumerate(terms):
             if value is not None:
-                terms[index] = Term(entry, value * in_points(entry.points), visible, used, reasons)
-        return self._sum(tiebreak, sheet, terms)
+                terms[index] = Term(line, value * in_points(line.points), visible, used, reasons)
+        return self._sum(tiebreak, row, terms)
 
-    def average_buchholz(self, tiebreak: Tiebreak, sheet: Sheet) -> Calculation:
+    def average_buchholz(self, tiebreak: Tiebreak, row: SheetRow) -> Calculation:
         """Of the opponents met at the board [8.2]."""
         code = "FB" if tiebreak.is_fore else "BH"
         terms = [
-            Term(entry, self._total(code, entry.opponent or "")) if entry.is_played else void(entry)
-            for entry in sheet.entries
+            Term(line, self._total(code, line.opponent or "")) if line.is_played else void(line)
+            for line in row.lines
         ]
         return Calculation(average_of(terms), terms, is_average=True)
 
-    def koya(self, tiebreak: Tiebreak, sheet: Sheet) -> Calculation:
+    def koya(self, tiebreak: Tiebreak, row: SheetRow) -> Calculation:
         """The points against those who have at least half of the possible score [9.2, 14.5]."""
         limit = in_points(self._possible_score + tiebreak.limit_shift * POINT) / 2
         terms = []
-        for entry in sheet.entries:
-            if entry.opponent is None or entry.is_annulled or entry.mark is Mark.IN_PROGRESS:
-                terms.append(void(entry))
+        for line in row.lines:
+            if line.opponent is None or line.is_annulled or line.mark is Mark.IN_PROGRESS:
+                terms.append(void(line))
                 continue
-            score = in_points(self._sheets[entry.opponent].score)
+            score = in_points(self._rows[line.opponent].score)
             left_out = TermReason.BELOW_LIMIT if score < limit else None
-            terms.append(Term(entry, in_points(entry.points), score, score, left_out=left_out))
+            terms.append(Term(line, in_points(line.points), score, score, left_out=left_out))
         return Calculation(sum_of(terms), terms, limit=limit)
 
-    def _sum(self, tiebreak: Tiebreak, sheet: Sheet, terms: list[Term]) -> Calculation:
-        own = self._sheets_for(tiebreak)[sheet.player.name].entries
+    def _sum(self, tiebreak: Tiebreak, row: SheetRow, terms: list[Term]) -> Calculation:
+        own = self._rows_for(tiebreak)[row.player.name].lines
         unplayed = (
             index
-            for index, entry in enumerate(own)
-            if entry.mark in VOLUNTARY
+            for index, line in enumerate(own)
+            if line.mark in VOLUNTARY
             and terms[index].value is not None
-            and not self._is_game(entry, tiebreak)
+            and not self._is_game(line, tiebreak)
         )
         terms = with_cuts(terms, tiebreak.low_cuts, tiebreak.high_cuts, unplayed)
         return Calculation(sum_of(terms), terms)
 
     def _total(self, code: str, name: str) -> Decimal:
         if (code, name) not in self._totals:
-            self._totals[code, name] = self.buchholz(tiebreak_named(code), self._sheets[name]).total
+            self._totals[code, name] = self.buchholz(tiebreak_named(code), self._rows[name]).total
         return self._totals[code, name]
 
-    def _terms(self, tiebreak: Tiebreak, sheet: Sheet) -> list[Term]:
-        own = self._sheets_for(tiebreak)[sheet.player.name]
+    def _terms(self, tiebreak: Tiebreak, row: SheetRow) -> list[Term]:
+        own = self._rows_for(tiebreak)[row.player.name]
         worths = self._worths_for(tiebreak)
         terms = []
-        for entry, as_counted in zip(sheet.entries, own.entries, strict=True):
-            if entry.opponent is not None and entry.is_played:
-                visible, used, reasons = worths[entry.opponent]
-                terms.append(Term(entry, used, visible, used, reasons))
+        for line, as_counted in zip(row.lines, own.lines, strict=True):
+            if line.opponent is not None and line.is_played:
+                visible, used, reasons = worths[line.opponent]
+                terms.append(Term(line, used, visible, used, reasons))
             else:
-                terms.append(self._unplayed_term(tiebreak, entry, as_counted, in_points(own.score)))
+                terms.append(self._unplayed_term(tiebreak, line, as_counted, in_points(own.score)))
         return terms
 
     def _unplayed_term(
-        self, tiebreak: Tiebreak, entry: SheetLine, as_counted: SheetLine, own_score: Decimal
+        self, tiebreak: Tiebreak, line: SheetLine, as_counted: SheetLine, own_score: Decimal
     ) -> Term:
         """An unplayed round is against a dummy with the player's own score, capped [16.4]."""
-        is_rest = entry.opponent is None and not self._settings.system.is_swiss
-        if is_rest or entry.is_annulled or as_counted.mark is Mark.IN_PROGRESS:
-            return void(entry)
-        if entry.opponent is None:
+        is_rest = line.opponent is None and not self._scoring.has_absences
+        if is_rest or line.is_annulled or as_counted.mark is Mark.IN_PROGRESS:
+            return void(line)
+        if line.opponent is None:
             used, reason = own_score, TermReason.DUMMY_WITH_OWN_SCORE
             if self._all_draws < own_score:
                 used, reason = self._all_draws, TermReason.DUMMY_WITH_ALL_DRAWS
-            return Term(entry, used, None, used, (reason,))
-        visible, used, reasons = self._worths_for(tiebreak)[entry.opponent]
+            return Term(line, used, None, used, (reason,))
+        visible, used, reasons = self._worths_for(tiebreak)[line.opponent]
         if self._is_game(as_counted, tiebreak):
-            if entry.mark is not Mark.IN_PROGRESS:
+            if line.mark is not Mark.IN_PROGRESS:
                 reasons = (TermReason.FORFEIT_AS_GAME, *reasons)
         elif used < own_score:
             reasons = (TermReason.DUMMY_WITH_OPPONENTS_SCORE, *reasons)
         else:
             used, reasons = own_score, (TermReason.DUMMY_WITH_OWN_SCORE,)
-        return Term(entry, used, visible, used, reasons)
+        return Term(line, used, visible, used, reasons)
 
     def _worths_for(self, tiebreak: Tiebreak) -> dict[str, _Worth]:
         if tiebreak.is_fore not in self._worths:
             self._worths[tiebreak.is_fore] = {
-                name: self._worth(sheet) for name, sheet in self._sheets_for(tiebreak).items()
+                name: self._worth(row) for name, row in self._rows_for(tiebreak).items()
             }
         return self._worths[tiebreak.is_fore]
 
-    def _worth(self, opponent: Sheet) -> _Worth:
-        visible = self._sheets[opponent.player.name].score
+    def _worth(self, opponent: SheetRow) -> _Worth:
+        visible = self._rows[opponent.player.name].score
         reasons = []
         if opponent.score != visible:
             reasons.append(TermReason.FINAL_ROUND_AS_DRAW)
-        if opponent.adjusted_score != opponent.score:
+        if adjustment := self._late_absences_as_draws(opponent):
             reasons.append(TermReason.LATE_ABSENCES_AS_DRAWS)
-        return _Worth(in_points(visible), in_points(opponent.adjusted_score), tuple(reasons))
+        return _Worth(in_points(visible), in_points(opponent.score + adjustment), tuple(reasons))
 
-    def _is_game(self, entry: SheetLine, tiebreak: Tiebreak) -> bool:
-        """Outside a Swiss a forfeit is one [15.2]."""
-        if entry.mark in PLAYED:
+    def _late_absences_as_draws(self, row: SheetRow) -> int:
+        """What the byes and absences after a player's last appearance add for the others [16.3]."""
+        if not self._scoring.has_absences:
+            return 0
+        unplayed = takewhile(lambda line: line.mark in VOLUNTARY, reversed(row.lines))
+        draw = self._scoring.marks[Mark.DRAW]
+        return sum(draw - line.points for line in unplayed if line.mark is not Mark.FORFEIT_LOSS)
+
+    def _is_game(self, line: SheetLine, tiebreak: Tiebreak) -> bool:
+        if line.mark in PLAYED:
             return True
-        forfeit_is_game = tiebreak.forfeit_is_game or self._settings.system.forfeit_is_game
-        return entry.opponent is not None and forfeit_is_game
+        return line.opponent is not None and is_forfeit_a_game(tiebreak, self._scoring)
 
-    def _sheets_for(self, tiebreak: Tiebreak) -> dict[str, Sheet]:
-        return self._fore_sheets if tiebreak.is_fore else self._sheets
+    def _rows_for(self, tiebreak: Tiebreak) -> dict[str, SheetRow]:
+        return self._fore_rows if tiebreak.is_fore else self._rows
 
     @cached_property
-    def _fore_sheets(self) -> dict[str, Sheet]:
-        """As if every game of the final round were drawn. Until that round, the true sheets."""
+    def _fore_rows(self) -> dict[str, SheetRow]:
+        """As if every game of the final round were drawn. Until that round, the true rows."""
         rounds = self._tournament.rounds
         if len(rounds) < (self._settings.rounds or 1):
-            return self._sheets
+            return self._rows
         draws = tuple(replace(game, result=Result.DRAW) for game in rounds[-1].games)
         final = replace(rounds[-1], games=draws)
-        return sheets_of(replace(self._tournament, rounds=(*rounds[:-1], final)))
+        return system_of(replace(self._tournament, rounds=(*rounds[:-1], final))).sheet().rows
 
     @cached_property
     def _all_draws(self) -> Decimal:
@@ -167,9 +176,9 @@ class Opposition:
     @cached_property
     def _possible_score(self) -> int:
         """Outside a Swiss, a rest could not have brought more than it did."""
-        win, is_swiss = self._settings.points[0], self._settings.system.is_swiss
+        win, is_due = self._settings.points[0], self._scoring.has_absences
         scores = (
-            sum(win if entry.opponent or is_swiss else entry.points for entry in sheet.counted)
-            for sheet in self._sheets.values()
+            sum(win if line.opponent or is_due else line.points for line in row.counted)
+            for row in self._rows.values()
         )
         return max(scores, default=0)

@@ -44,13 +44,14 @@ class Prizes:
                 f'there are no prizes; add a line such as %Prizes "{OVERALL}" "100" "50" "Book"'
             )
         self._sharing = tournament.settings.prize_sharing
+        self._is_by_rank = self._sharing == "tiebreaks" or not standings.system.is_ranked_by_points
         self._members = {own.category.label: members(tournament, own.category) for own in lists}
         worth = {offer: value for own in lists for offer, value in _offers(own)}
         self.offers = list(worth)
         # Best first. Among equals the order of the file holds.
         self._left = sorted(worth, key=lambda offer: -worth[offer])
         self.awards: list[Award] = []
-        contenders = [s for s in standings.table if s.sheet.played or s.sheet.score]
+        contenders = [s for s in standings.table if s.row.played or s.row.score]
         for _, tied in groupby(contenders, key=self._level):
             if self._left:
                 self._award(list(tied))
@@ -61,8 +62,7 @@ class Prizes:
 
     def _level(self, standing: Standing) -> int:
         """Players of one level share their money."""
-        by_rank = self._sharing == "tiebreaks" or standing.reached is not None
-        return standing.rank if by_rank else standing.sheet.score
+        return standing.rank if self._is_by_rank else standing.row.score
 
     def _award(self, tied: list[Standing]) -> None:
         """Each of the tied brings one prize into the pool."""

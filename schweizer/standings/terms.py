@@ -8,7 +8,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from schweizer.model.games import Mark
-from schweizer.standings.sheet import SheetLine
+from schweizer.model.scores import Scoring, SheetLine
+from schweizer.model.tiebreaks import Tiebreak
 
 Value = Fraction | int | None
 
@@ -44,7 +45,7 @@ class Term(NamedTuple):
     `visible` is the opponent's score or rating in the standings, and `used` what stands in for it.
     """
 
-    entry: SheetLine
+    line: SheetLine
     value: Decimal | None
     visible: Decimal | None = None
     used: Decimal | None = None
@@ -95,6 +96,11 @@ class Calculation:
         return sum(self.counted, Decimal())
 
 
+def is_forfeit_a_game(tiebreak: Tiebreak, scoring: Scoring) -> bool:
+    """It always is where the opponents were not chosen round by round [15.2]."""
+    return tiebreak.forfeit_is_game or not scoring.has_absences
+
+
 def counted_values(terms: Iterable[Term]) -> list[Decimal]:
     return [term.value for term in terms if term.value is not None and term.left_out is None]
 
@@ -108,15 +114,15 @@ def average_of(terms: Iterable[Term]) -> Fraction | None:
     return Fraction(sum(values, Decimal())) / len(values) if values else None
 
 
-def void(entry: SheetLine) -> Term:
-    """The term of an entry that is no game for this tie-break."""
-    if entry.is_annulled:
+def void(line: SheetLine) -> Term:
+    """The term of a line that is no game for this tie-break."""
+    if line.is_annulled:
         reason = TermReason.ANNULLED
-    elif entry.mark is Mark.IN_PROGRESS:
+    elif line.mark is Mark.IN_PROGRESS:
         reason = TermReason.IN_PROGRESS
     else:
         reason = TermReason.NOT_PLAYED
-    return Term(entry, None, left_out=reason)
+    return Term(line, None, left_out=reason)
 
 
 def with_cuts(terms: list[Term], low: int, high: int, unplayed: Iterable[int] = ()) -> list[Term]:

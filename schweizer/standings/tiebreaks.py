@@ -7,38 +7,37 @@ from functools import cached_property
 from schweizer.model.arguments import in_points
 from schweizer.model.games import VOLUNTARY, Mark
 from schweizer.model.numbers import draw_lots
+from schweizer.model.scores import ScoreSheet, SheetLine, SheetRow
 from schweizer.model.tiebreaks import Tiebreak
-from schweizer.model.tournament import Tournament
-from schweizer.seeding.pairing_numbers import pairing_numbers
 from schweizer.standings.opposition import Opposition
 from schweizer.standings.performance import Performance
-from schweizer.standings.sheet import Sheet, SheetLine
 from schweizer.standings.terms import Calculation, Term, TermReason, sum_of, void
+from schweizer.systems.base import System
 
-_Rule = Callable[[Tiebreak, Sheet], Calculation]
+_Rule = Callable[[Tiebreak, SheetRow], Calculation]
 
 
 class Tiebreaks:
     """Every tie-break but direct encounter, which needs to know who is tied."""
 
-    def __init__(self, tournament: Tournament, sheets: dict[str, Sheet]) -> None:
-        self._tournament = tournament
-        self._sheets = sheets
+    def __init__(self, system: System, sheet: ScoreSheet) -> None:
+        tournament, rows = system.tournament, sheet.rows
+        self._system, self._sheet = system, sheet
         self._win, self._draw, _ = tournament.settings.points
-        opposition = Opposition(tournament, sheets)
-        ratings = self.ratings = Performance(sheets, tournament.settings.unrated_rating)
+        opposition = Opposition(tournament, sheet)
+        ratings = self.ratings = Performance(rows, tournament.settings.unrated_rating)
         self._rules: dict[str, _Rule] = {
             "BH": opposition.buchholz,
             "FB": opposition.buchholz,
             "AOB": opposition.average_buchholz,
             "SB": opposition.sonneborn_berger,
             "KS": opposition.koya,
-            "WIN": _count(lambda entry: entry.points >= self._win),
-            "WON": _count(lambda entry: entry.mark is Mark.WIN),
-            "BPG": _count(lambda entry: entry.colour == "B" and entry.is_played),
-            "BWG": _count(lambda entry: entry.colour == "B" and entry.mark is Mark.WIN),
+            "WIN": _count(lambda line: line.points >= self._win),
+            "WON": _count(lambda line: line.mark is Mark.WIN),
+            "BPG": _count(lambda line: line.colour == "B" and line.is_played),
+            "BWG": _count(lambda line: line.colour == "B" and line.mark is Mark.WIN),
             "PS": self._progressive_score,
-            "REP": _count(lambda entry: entry.mark not in VOLUNTARY),
+            "REP": _count(lambda line: line.mark not in VOLUNTARY),
             "STD": self._standard_points,
             "ARO": ratings.average_rating,
             "TPR": ratings.performance,
@@ -46,56 +45,56 @@ class Tiebreaks:
             "APRO": ratings.average_performance,
             "APPO": ratings.average_perfect_performance,
             "RTNG": ratings.own_rating,
-            "TPN": lambda _, sheet: Calculation(self._numbers[sheet.player.name]),
-            "RND": lambda _, sheet: Calculation(self._places_by_lot[sheet.player.name]),
+            "TPN": lambda _, row: Calculation(self._numbers[row.player.name]),
+            "RND": lambda _, row: Calculation(self._places_by_lot[row.player.name]),
         }
 
-    def calculation(self, tiebreak: Tiebreak, sheet: Sheet) -> Calculation:
+    def calculation(self, tiebreak: Tiebreak, row: SheetRow) -> Calculation:
         if self.ratings.lacks_ratings(tiebreak):
             return Calculation(None, lacks_ratings=True)
-        return self._rules[tiebreak.method.code](tiebreak, sheet)
+        return self._rules[tiebreak.method.code](tiebreak, row)
 
-    def _progressive_score(self, tiebreak: Tiebreak, sheet: Sheet) -> Calculation:
+    def _progressive_score(self, tiebreak: Tiebreak, row: SheetRow) -> Calculation:
         """One term for each round, however many games it has."""
-        count = len(self._tournament.rounds)
-        rounds = zip(sheet.by_round(count), sheet.running_scores(count), strict=True)
+        scores = self._sheet.progress(row.player.name)
+        rounds = zip(row.by_round(len(scores)), scores, strict=True)
         terms = []
-        for number, (entries, score) in enumerate(rounds, 1):
-            entry = entries[-1] if entries else SheetLine(number, Mark.ABSENT, 0)
+        for number, (lines, score) in enumerate(rounds, 1):
+            line = lines[-1] if lines else SheetLine(number, Mark.ABSENT, 0)
             left_out = TermReason.CUT_FIRST if number <= tiebreak.low_cuts else None
-            terms.append(Term(entry, in_points(score), left_out=left_out))
+            terms.append(Term(line, in_points(score), left_out=left_out))
         return Calculation(sum_of(terms), terms)
 
-    def _standard_points(self, _: Tiebreak, sheet: Sheet) -> Calculation:
+    def _standard_points(self, _: Tiebreak, row: SheetRow) -> Calculation:
         """1 for more than a draw's points, and a half for just those."""
         terms = []
-        for entry in sheet.entries:
-            if entry.is_annulled or entry.mark is Mark.IN_PROGRESS:
-                terms.append(void(entry))
-            elif entry.points == self._draw:
-                terms.append(Term(entry, Decimal("0.5")))
+        for line in row.lines:
+            if line.is_annulled or line.mark is Mark.IN_PROGRESS:
+                terms.append(void(line))
+            elif line.points == self._draw:
+                terms.append(Term(line, Decimal("0.5")))
             else:
-                terms.append(Term(entry, Decimal(entry.points > self._draw)))
+                terms.append(Term(line, Decimal(line.points > self._draw)))
         return Calculation(sum_of(terms), terms)
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
-        return pairing_numbers(self._tournament)
+        return self._system.pairing_numbers
 
     @cached_property
     def _places_by_lot(self) -> dict[str, int]:
         """The scores seed the draw, so every run agrees, yet nobody knows it before the end."""
-        names = sorted(self._sheets, key=self._numbers.__getitem__)
-        scores = [self._sheets[name].score for name in names]
-        lots = draw_lots(names, self._tournament.settings.seed, scores)
+        names = sorted(self._sheet.scores, key=self._numbers.__getitem__)
+        scores = [self._sheet.scores[name] for name in names]
+        lots = draw_lots(names, self._system.settings.seed, scores)
         return {name: place for place, name in enumerate(sorted(names, key=lots.__getitem__), 1)}
 
 
 def _count(holds: Callable[[SheetLine], bool]) -> _Rule:
-    def rule(_: Tiebreak, sheet: Sheet) -> Calculation:
+    def rule(_: Tiebreak, row: SheetRow) -> Calculation:
         terms = [
-            void(entry) if entry.is_annulled else Term(entry, Decimal(holds(entry)))
-            for entry in sheet.entries
+            void(line) if line.is_annulled else Term(line, Decimal(holds(line)))
+            for line in row.lines
         ]
         return Calculation(int(sum_of(terms)), terms)
 

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from schweizer.model.games import BYE_NAME, ByeKind, Round
-from schweizer.model.history import Float, History, Preference
 from schweizer.model.tournament import Tournament
+from schweizer.systems.history import Float, History, Preference
 
 
 class Check(NamedTuple):
@@ -29,9 +29,8 @@ def checklist(before: Tournament, round_: Round) -> list[Check]:
     seats = {bye.player: (BYE_NAME, "") for bye in round_.byes if bye.kind is ByeKind.ALLOCATED}
     for _, white, black, _ in round_.meetings:
         seats[white], seats[black] = (black, "W"), (white, "B")
-    cards = History(before).cards
-    last = len(before.rounds)
-    floats = _floats_in(before, last), _floats_in(before, last - 1)
+    history, last = History(before), len(before.rounds)
+    floats = _floats_in(history, last), _floats_in(history, last - 1)
     opponents = [_opponents(earlier) for earlier in before.rounds]
     checks = [
         Check(
@@ -44,24 +43,19 @@ def checklist(before: Tournament, round_: Round) -> list[Check]:
             [played.get(name) for played in opponents],
             *seats[name],
         )
-        for name, card in cards.items()
+        for name, card in history.cards.items()
         if name in seats
     ]
     return sorted(checks, key=lambda check: -check.score)
 
 
-def _floats_in(tournament: Tournament, number: int) -> dict[str, Float]:
-    """By FIDE's rules, more points than a loss without playing are a downfloat too (1.4.3)."""
+def _floats_in(history: History, number: int) -> dict[str, Float]:
     if number < 1:
         return {}
-    cards = History(tournament.after(number)).cards
-    floats = {name: card.floats[number] for name, card in cards.items() if number in card.floats}
-    if tournament.settings.system.follows_fide:
-        earlier = History(tournament.after(number - 1)).cards
-        for name in cards.keys() - _opponents(tournament.rounds[number - 1]).keys():
-            if cards[name].score - earlier[name].score > tournament.settings.points[2]:
-                floats[name] = Float.DOWN
-    return floats
+    floats = {n: card.floats[number] for n, card in history.cards.items() if number in card.floats}
+    return floats | dict.fromkeys(
+        history.system.unplayed_downfloats(history.sheet, number), Float.DOWN
+    )
 
 
 def _opponents(round_: Round) -> dict[str, str]:

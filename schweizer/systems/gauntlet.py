@@ -1,66 +1,176 @@
-"""The rounds of a gauntlet. Each is one meeting, with the opponent who has had the fewest.
+"""A gauntlet: one player, the challenger, against each of the others in turn.
 
-So a cycle goes through the opponents in order of entry, a late entrant catches up at once, and a
-withdrawal leaves nothing to be made up.
+Each round is one meeting, with the opponent who has had the fewest. So a cycle goes through the
+opponents in order of entry, a late entrant catches up at once, and a withdrawal leaves nothing to
+be made up.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import cached_property
 
 from schweizer.errors import EventOverError, InputError, Notice, NotYetError, PairingError, counted
 from schweizer.model.arguments import MAX_ROUNDS
-from schweizer.model.games import Game, Round
-from schweizer.model.gauntlet import require_challenger
+from schweizer.model.games import Game, Mark, Round
+from schweizer.model.numbers import by_given_numbers, numbers_of
 from schweizer.model.pairing import Board, Pairing
+from schweizer.model.scores import ScoreSheet
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
+from schweizer.systems.base import Merit, System
+
+# Against two opponents it may yet be a small Swiss.
+_FEWEST_OPPONENTS = 3
+_NO_CHALLENGER = "this is no gauntlet, since no player takes part in every game"
 
 
-def pair_gauntlet(tournament: Tournament) -> Pairing:
-    return next(remaining_rounds(tournament))
+class Gauntlet(System):
+    name, title, noun = "gauntlet", "Gauntlet", "a gauntlet"
+    fixed_by = (
+        "In a gauntlet the challenger meets each of the others in the order of their entry, with"
+        " the colours alternating, and no result changes that."
+    )
+    own_commands = "Cycles Rounds FirstColour"
+    main_settings = "Cycles Tiebreaks Points"
+    starting_settings = (("GamesPerPair", "2"),)
+    against_buchholz = "Buchholz says nothing in a gauntlet, where all have one opponent"
+    lacks = dict.fromkeys(
+        ("crosstable", "progress", "by-name"), "in a gauntlet one player is in every game"
+    )
+    has_schedule = rounds_overlap = True
 
+    @cached_property
+    def _challenger(self) -> str | None:
+        """The first entrant who is in every game or, before there is one, the first who is active.
 
-def remaining_rounds(tournament: Tournament) -> Iterator[Pairing]:
-    """The rounds after the last with a result. Raises EventOverError if there is none."""
-    settings, played = tournament.settings, len(tournament.rounds)
-    challenger = require_challenger(tournament)
-    active = [player.name for player in tournament.players if player.active]
-    if challenger is None or (len(active) < 2 and not played):
-        raise NotYetError("fewer than two active players; add some with %new or %comeback")
-    run = _Run(challenger, settings, tournament.rounds)
-    opponents = run.still_to_meet(active)
-    whole = played + len(opponents)
-    length = min(whole, settings.rounds or whole)
-    if length <= played:
-        limit = "%Rounds" if opponents else "%Cycles"
-        raise EventOverError(
-            f"the event is over after {counted(played, 'round')}; raise {limit} to go on"
-        )
-    if challenger not in active:
-        raise PairingError(f'"{challenger}" runs this gauntlet, which cannot go on without them')
-    if length > MAX_ROUNDS:
-        raise InputError(
-            f"this gauntlet has {length} rounds, and the limit is {MAX_ROUNDS};"
-            " take fewer %Cycles and more %GamesPerPair"
-        )
-    notices: tuple[Notice, ...] = ()
-    if length < whole:
-        notices = (Notice(f"%Rounds ends this gauntlet after {length} of its {whole} rounds"),)
-    for number, opponent in enumerate(opponents[: length - played], played + 1):
-        board = run.board_against(opponent)
-        yield Pairing(tournament=tournament, round=number, boards=(board,), notices=notices)
-        notices = ()
-        for game in board.games():
-            run.enter(game)
+        The games have a say because a runner's file may well begin with the challenger as Black.
+        """
+        players = self.tournament.players
+        pairs = [pair for r in self.tournament.posted_rounds.values() for pair in r.by_sides]
+        if not pairs:
+            return next((player.name for player in players if player.active), None)
+        always_there = frozenset.intersection(*pairs)
+        return next((player.name for player in players if player.name in always_there), None)
 
+    def _require_challenger(self) -> str | None:
+        """None only if there is nobody yet."""
+        if self._challenger is None and self.tournament.posted_rounds:
+            raise InputError(_NO_CHALLENGER)
+        return self._challenger
 
-def gauntlet_length(tournament: Tournament) -> int:
-    """The rounds that are posted, and those that today's field will add."""
-    posted, settings = tournament.posted_rounds, tournament.settings
-    run = _Run(require_challenger(tournament) or "", settings, posted.values())
-    coming = run.still_to_meet([player.name for player in tournament.players if player.active])
-    whole = max(posted, default=0) + len(coming)
-    return min(whole, settings.rounds or whole)
+    @property
+    def _active(self) -> list[str]:
+        return [player.name for player in self.tournament.players if player.active]
+
+    def _rounds_to_come(self) -> Iterator[Pairing]:
+        """The rounds after the last with a result. Raises EventOverError if there is none."""
+        tournament, settings = self.tournament, self.settings
+        played = len(tournament.rounds)
+        challenger, active = self._require_challenger(), self._active
+        if challenger is None or (len(active) < 2 and not played):
+            raise NotYetError("fewer than two active players; add some with %new or %comeback")
+        run = _Run(challenger, settings, tournament.rounds)
+        opponents = run.still_to_meet(active)
+        whole = played + len(opponents)
+        length = min(whole, settings.rounds or whole)
+        if length <= played:
+            limit = "%Rounds" if opponents else "%Cycles"
+            raise EventOverError(
+                f"the event is over after {counted(played, 'round')}; raise {limit} to go on"
+            )
+        if challenger not in active:
+            raise PairingError(
+                f'"{challenger}" runs this gauntlet, which cannot go on without them'
+            )
+        if length > MAX_ROUNDS:
+            raise InputError(
+                f"this gauntlet has {length} rounds, and the limit is {MAX_ROUNDS};"
+                " take fewer %Cycles and more %GamesPerPair"
+            )
+        notices: tuple[Notice, ...] = ()
+        if length < whole:
+            notices = (Notice(f"%Rounds ends this gauntlet after {length} of its {whole} rounds"),)
+        for number, opponent in enumerate(opponents[: length - played], played + 1):
+            board = run.board_against(opponent)
+            yield Pairing(tournament=tournament, round=number, boards=(board,), notices=notices)
+            notices = ()
+            for game in board.games():
+                run.enter(game)
+
+    @property
+    def length(self) -> int:
+        """The rounds that are posted, and those that today's field will add."""
+        posted = self.tournament.posted_rounds
+        run = _Run(self._require_challenger() or "", self.settings, posted.values())
+        whole = max(posted, default=0) + len(run.still_to_meet(self._active))
+        return min(whole, self.settings.rounds or whole)
+
+    @property
+    def pairing_numbers(self) -> dict[str, int]:
+        numbered, players = by_given_numbers(self.tournament), self.tournament.players
+        return numbers_of(numbered if len(numbered) == len(players) else players)
+
+    def merits(self, sheet: ScoreSheet) -> dict[str, Merit]:
+        """The challenger heads the table. The others need not have had as many games."""
+        challenger, merits = self._require_challenger(), {}
+        for name, row in sheet.rows.items():
+            lines = [line for line in row.lines if line.opponent is not None]
+            games = sum(line.mark is not Mark.IN_PROGRESS for line in lines)
+            most = games * self.scoring.marks[Mark.WIN]
+            percent = Fraction(100 * sum(line.points for line in lines), most) if most else None
+            merits[name] = Merit((name == challenger, percent), games=games, percent=percent)
+        return merits
+
+    def leaders(self, firsts: list[str]) -> list[str]:
+        """Only a match has a winner. Otherwise the challenger is measured, and not ranked."""
+        scores = self.sheet().scores
+        if len(scores) != 2:
+            return []
+        return [name for name, score in scores.items() if score == max(scores.values())]
+
+    @classmethod
+    def evidence(cls, tournament: Tournament) -> str | None:
+        rounds = tournament.rounds
+        if tournament.settings.tiebreaks or any(r.byes or len(r.meetings) > 1 for r in rounds):
+            return None
+        pairs = {pair for round_ in rounds for pair in round_.by_sides}
+        challenger = cls(tournament)._challenger if len(pairs) >= _FEWEST_OPPONENTS else None
+        return challenger and f'"{challenger}" plays in every game'
+
+    def why_unseated(self, round_: Round, count: int) -> str:
+        return "rest"
+
+    def faults(self) -> Iterator[InputError]:
+        yield from super().faults()
+        if self._challenger is None and self.tournament.posted_rounds:
+            yield InputError(_NO_CHALLENGER)
+
+    def openings(self, number: int) -> dict[tuple[int, int], int]:
+        """Every opponent gets the same ones.
+
+        Each two games of a meeting share one. An odd game out shares its with that of the next.
+        """
+        if self._challenger is None:
+            return super().openings(number)
+        rounds = self.tournament.posted_rounds
+        (meeting, *_), openings, used = rounds[number].meetings, [], 0
+        unanswered: int | None = None
+        for round_ in (r for r in rounds.values() if r.number <= number):
+            if own := round_.by_sides.get(meeting.sides):
+                pairs, odd = divmod(len(own.games), 2)
+                openings = [used + index // 2 for index in range(2 * pairs)]
+                used += pairs
+                if odd and unanswered is None:
+                    openings.append(unanswered := used)
+                    used += 1
+                elif odd and unanswered is not None:
+                    openings.append(unanswered)
+                    unanswered = None
+        return {(meeting.board, place): opening for place, opening in enumerate(openings, 1)}
+
+    def _field_of(self, round_: Round) -> frozenset[str]:
+        return round_.present
 
 
 class _Run:
@@ -110,3 +220,6 @@ class _Run:
         if self._surplus_of_whites and not is_even:
             return self._surplus_of_whites < 0
         return self._settings.first_colour == "white"
+
+
+SYSTEM = Gauntlet

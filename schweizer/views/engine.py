@@ -5,8 +5,8 @@ from itertools import groupby, zip_longest
 
 from schweizer.model.arguments import POINT, decimal_text
 from schweizer.model.games import BYE_NAME, Round
-from schweizer.model.history import Float, Preference, Strength
 from schweizer.systems.checklist import Check
+from schweizer.systems.history import Float, Preference, Strength
 
 CHECKLIST_MARK = "C2\tC14\tC16"
 _FLOATS = {Float.DOWN: "D", Float.UP: "U", None: ""}

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from schweizer.model.players import Player
 from schweizer.model.profiles import PROFILE_PARSERS, understood
 from schweizer.model.tournament import Tournament
-from schweizer.seeding.pairing_numbers import pairing_numbers
+from schweizer.systems import system_of
 from schweizer.views.tables import Row
 
 
 def player_rows(tournament: Tournament) -> list[Row]:
     """In the order of the pairing numbers. What is not known is None."""
     players = {player.name: player for player in tournament.players}
-    numbered = sorted(pairing_numbers(tournament).items(), key=lambda item: item[1])
+    numbered = sorted(system_of(tournament).pairing_numbers.items(), key=lambda item: item[1])
     return [_row(number, players[name]) for name, number in numbered]
 
 

@@ -7,8 +7,8 @@ from typing import Any
 from schweizer.model.arguments import POINT, as_fraction
 from schweizer.model.games import Mark
 from schweizer.model.prizes import Category
+from schweizer.model.scores import SheetLine
 from schweizer.standings import Standing, Standings
-from schweizer.standings.sheet import SheetLine
 from schweizer.standings.terms import Value
 from schweizer.views.tables import Row, cell_text
 
@@ -40,15 +40,15 @@ def standing_rows(
     numbers = line_numbers(standings)
     ranks = standings.ranks_in(category)
     table = [standing for standing in standings.table if standing.name in ranks]
-    has_withdrawals = not all(standing.sheet.player.active for standing in table)
-    has_annulled = any(standing.sheet.is_annulled for standing in table)
+    has_withdrawals = not all(standing.row.player.active for standing in table)
+    has_annulled = any(standing.row.is_annulled for standing in table)
     rows: list[Row] = []
     for standing in table:
-        player = standing.sheet.player
+        player = standing.row.player
         row: dict[str, Any] = {"no": numbers[player.name]} if crosstable else {}
         row |= {"rank": ranks[player.name], "name": player.name, "rating": player.rating}
-        if standing.reached is not None:
-            row["reached"] = standing.reached
+        if standing.merit.reached is not None:
+            row["reached"] = standing.merit.reached
         if crosstable:
             cells = enumerate(round_cells(standing, numbers), 1)
             row["rounds"] = {f"R{number}": cell for number, cell in cells}
@@ -57,12 +57,12 @@ def standing_rows(
         if has_withdrawals or form != "text":
             row["withdrawn"] = not player.active
         if has_annulled:
-            row["annulled"] = standing.sheet.is_annulled
+            row["annulled"] = standing.row.is_annulled
         if category is not None:
             row["overall"] = standing.rank
-        if standing.games is not None:
-            percent = None if standing.percent is None else round(standing.percent, 1)
-            row |= {"games": standing.games, "percent": percent}
+        if standing.merit.games is not None:
+            percent = None if standing.merit.percent is None else round(standing.merit.percent, 1)
+            row |= {"games": standing.merit.games, "percent": percent}
         rows.append(row)
     return rows
 
@@ -83,7 +83,7 @@ def line_numbers(standings: Standings) -> dict[str, int]:
 
 def round_cells(standing: Standing, numbers: Mapping[str, int]) -> list[str]:
     """Such as "12w1" for a win with White against line 12, "3b= 3w0" for two games, or "bye 1"."""
-    rounds = standing.sheet.by_round(len(standing.running_scores))
+    rounds = standing.row.by_round(len(standing.running_scores))
     return [_cell(entries, numbers) for entries in rounds]
 
 

@@ -7,6 +7,8 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+from schweizer.model.arguments import number_text
+
 Row = Mapping[str, Any]
 
 FORMATS = ("text", "csv", "json")
@@ -45,9 +47,7 @@ def cell_text(value: object) -> str:
         return "yes"
     if isinstance(value, tuple):
         return " ".join(map(cell_text, value))
-    if isinstance(value, Fraction):
-        value = round(Decimal(value.numerator) / value.denominator, 6)
-    return f"{value.normalize():f}" if isinstance(value, Decimal) else str(value)
+    return number_text(value) if isinstance(value, Fraction | Decimal) else str(value)
 
 
 def _flattened(row: Row) -> dict[str, Any]:

@@ -97,7 +97,7 @@ def accounts_lines(standings: Standings, name: str) -> Iterator[str]:
 
 def deciders(standings: Standings, standing: Standing) -> Iterator[str]:
     """What separates the player from the neighbours in the table who have as many points."""
-    if standing.sheet.is_annulled:
+    if standing.row.is_annulled:
         yield "Left before half of the games, and so has no tie-breaks."
         return
     if not standings.tiebreaks:
@@ -129,7 +129,7 @@ def _term_rows(calculation: Calculation, name: str) -> list[Row]:
 
 
 def _term_row(term: Term) -> Row:
-    entry = term.entry
+    entry = term.line
     reasons = [*term.reasons, term.left_out] if term.left_out else term.reasons
     return {
         "round": entry.round,

@@ -9,8 +9,9 @@ from werkzeug.exceptions import HTTPException
 from schweizer.errors import SchweizerError
 from schweizer.event.steps import Task
 from schweizer.model.games import Result
+from schweizer.systems import system_of
 from schweizer.views import markup
-from schweizer.views.report.pairings import bye_text, result_text
+from schweizer.views.report.pairings import result_text
 from schweizer.web import access, assets, desk, forms, games, problems, public, results, wording
 from schweizer.web.context import UPLOAD_LIMIT, Hall, Role, hall, role
 
@@ -48,15 +49,14 @@ def _equip_templates(app: Flask, served: Hall) -> None:
     app.jinja_options = {name: getattr(shared, name) for name in _SHARED_OPTIONS}
     app.jinja_env.filters.update(shared.filters)
     app.jinja_env.globals.update(asset_url=assets.asset_url, hall=served, Role=Role, role=role)
-    app.jinja_env.filters.update(
-        token=forms.token, plain=wording.plain_words, result=result_text, bye=bye_text
-    )
+    app.jinja_env.filters.update(token=forms.token, plain=wording.plain_words, result=result_text)
     app.jinja_env.globals.update(
         new_once=forms.new_once,
         upload_limit=UPLOAD_LIMIT,
         result_names=results.RESULT_NAMES,
         Result=Result,
         Task=Task,
+        system_of=system_of,
     )
 
 

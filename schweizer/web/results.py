@@ -12,11 +12,11 @@ from schweizer.errors import ChangedError
 from schweizer.event.results import enter_results
 from schweizer.event.steps import stamp
 from schweizer.model.games import Result
-from schweizer.model.history import History
 from schweizer.model.players import Player
 from schweizer.model.posted import PostedGame, PostedRound, as_posted
 from schweizer.model.tournament import Tournament
-from schweizer.views.report.pairings import result_text
+from schweizer.systems import system_of
+from schweizer.views.report.pairings import points_before, result_text
 from schweizer.web import forms
 from schweizer.web.context import Role, hall, role, section
 
@@ -57,7 +57,7 @@ def home() -> str | Response:
 @blueprint.get("/<event>/")
 def round_page() -> str:
     tournament = section().tournament
-    current = tournament.current_round
+    current = system_of(tournament).current_round
     sheet = sheet_of(tournament, as_posted(current)) if current else {"posted": None}
     return render_template("desk/helper.html", **sheet)
 
@@ -97,8 +97,8 @@ def sheet_of(tournament: Tournament, posted: PostedRound) -> dict[str, Any]:
         "posted": posted,
         "boards": list(_boards(tournament, list(posted.games))),
         "postponed": list(_boards(tournament, postponed)),
-        "scores": _scores_before(tournament, posted.number),
-        "system": tournament.settings.system,
+        "points": points_before(tournament, posted.number),
+        "system": system_of(tournament),
     }
 
 
@@ -111,7 +111,7 @@ def board_html() -> str:
         raise ChangedError(f"round {named.round} no longer has this game")
     is_latest = named.round == max(tournament.posted_rounds)
     return render_template(
-        "desk/board.html", board=board, system=tournament.settings.system, is_latest=is_latest
+        "desk/board.html", board=board, system=system_of(tournament), is_latest=is_latest
     )
 
 
@@ -120,12 +120,6 @@ def _boards(tournament: Tournament, games: list[PostedGame]) -> Iterator[ResultB
     for game in games:
         token = _token(game)
         yield ResultBoard(game, players[game.white], players[game.black], token, f"g{stamp(token)}")
-
-
-def _scores_before(tournament: Tournament, number: int) -> dict[str, int]:
-    if tournament.settings.system.eliminates or not 1 < number <= tournament.next_round:
-        return {}
-    return {name: card.score for name, card in History(tournament.after(number - 1)).cards.items()}
 
 
 def _token(game: PostedGame) -> str:

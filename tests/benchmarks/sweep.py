@@ -15,10 +15,10 @@ from typing import NamedTuple
 import rustworkx
 
 from schweizer import ByeKind
-from schweizer.model.history import History, bye_floor
 from schweizer.model.settings import PRESETS
 from schweizer.simulation.events import Rates, play_out, random_field, with_strengths
 from schweizer.simulation.quality import quality_of
+from schweizer.systems.history import History, bye_floor
 from tests.benchmarks.common import heading, row
 from tests.helpers import read
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from schweizer.systems.explain import explain_round
-from schweizer.views.answers import answer
+from schweizer.systems.swiss.answers import CostAnswers
+from schweizer.systems.swiss.explain import CostExplanation
 from tests.helpers import entrants, game, games, pair, rounds
 from tests.systems.swiss.test_optimum import random_tournament
 
@@ -144,11 +144,11 @@ def test_the_reasons_hold_every_cost_but_those_that_settle_ties():
     for _ in range(40):
         tournament = random_tournament(rng, rng.randrange(5, 14), controls=True)
         rules = tournament.rules._replace(avoidances=(), fixed_boards=())
-        explanation = explain_round(replace(tournament, rules=rules))
+        explanation = CostExplanation(replace(tournament, rules=rules), None)
         for board in explanation.pairing.boards:
             tie_breaking = board.costs.get("Rank", 0) + board.costs.get("ColourRank", 0)
             assert sum(r.cost for r in explanation.reasons(board)) == board.cost - tie_breaking
-            assert answer(explanation, board.white).words[0].lines
+            assert CostAnswers(explanation).to([board.white]).words[0].lines
 
 
 def test_of_two_byes_the_first_is_taken_as_given_by_hand(explain):

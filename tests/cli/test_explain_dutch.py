@@ -9,7 +9,7 @@ import pytest
 
 from schweizer import Game, PairingError, pair_round
 from schweizer.model.rules import FixedBoard, RollCall
-from schweizer.systems.explain import explain_round
+from schweizer.systems.dutch.explain import DutchExplanation
 from tests.helpers import entrants, played, read, rounds
 
 DUTCH = "%System dutch\n%Rounds 5\n"
@@ -84,7 +84,7 @@ def test_the_verdicts_are_those_of_gacrux():
         tournament = replace(tournament, rounds=tuple(lopsided), settings=read(EVENT).settings)
         if not can_pair(tournament):
             continue
-        explanation = explain_round(tournament)
+        explanation = DutchExplanation(tournament, None)
         for one, other in combinations("ABCDEFG", 2):
             broken = {breach.criterion.value for breach in explanation.breaches(one, other)}
             seen.update(broken or ["none"])

@@ -4,7 +4,6 @@ from schweizer import InputError
 from schweizer.event.entrants import Correction, list_update, new_event_lines
 from schweizer.formats.lists.entrant import Entrant
 from schweizer.model.players import Profile
-from schweizer.model.systems import DUTCH, ROUND_ROBIN
 from tests.helpers import read
 
 EVENT = """
@@ -32,7 +31,7 @@ def messages(found):
 
 def test_a_new_event_has_its_settings_its_players_and_their_clubs():
     rows = [row("A", 1500, title="FM", club="North"), row("B", club="NORTH")]
-    assert new_event_lines(rows, name=" Spring  Open", system=DUTCH, rounds=5) == [
+    assert new_event_lines(rows, name=" Spring  Open", system="dutch", rounds=5) == [
         '%EventName "Spring Open"',
         '%Rounds "5"',
         '%System "dutch"',
@@ -46,17 +45,17 @@ def test_a_new_event_has_its_settings_its_players_and_their_clubs():
 
 
 def test_a_system_gets_what_it_needs_and_nothing_else():
-    lines = new_event_lines([row("A")], system=ROUND_ROBIN, cycles=2, lot=0)
+    lines = new_event_lines([row("A")], system="roundrobin", cycles=2, lot=0)
     settings = read("\n".join(lines)).settings
     assert (settings.cycles, settings.numbers_by_lot, settings.cycle_order) == (2, 0, "fide")
     with pytest.raises(InputError, match="for --system roundrobin"):
         new_event_lines([row("A")], cycles=2)
     with pytest.raises(InputError, match="give --rounds"):
-        new_event_lines([row("A")], system=DUTCH)
+        new_event_lines([row("A")], system="dutch")
 
 
 def test_clubs_leave_a_round_robins_numbers_alone():
-    lines = new_event_lines([row(name, club="North") for name in "AB"], system=ROUND_ROBIN)
+    lines = new_event_lines([row(name, club="North") for name in "AB"], system="roundrobin")
     assert read("\n".join(lines)).rules.groups == ()
 
 

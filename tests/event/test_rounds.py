@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from schweizer import Event
+from schweizer.systems import system_of
 from tests.helpers import entrants, games, read, rounds, story
 
 FILE = Path("e.pgn")
@@ -78,7 +79,7 @@ def test_undo_tells_a_knock_outs_second_game_from_a_tie_break(cli):
     ],
 )
 def test_the_current_round(text, expected):
-    assert read(text).current_round.number == expected
+    assert system_of(read(text)).current_round.number == expected
 
 
 def test_people_are_shown_the_labels_that_result_takes(cli):

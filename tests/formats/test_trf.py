@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from schweizer import InputError, pair_round
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.writer import tournament_trf
-from schweizer.model.history import History
 from schweizer.standings import Standings
+from schweizer.systems.history import History
 from tests.helpers import (
     EXAMPLES,
     SHARED,

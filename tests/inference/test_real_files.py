@@ -3,7 +3,7 @@ import json
 import pytest
 
 import schweizer
-from schweizer.model.history import History
+from schweizer.systems.history import History
 from tests.helpers import SHARED, needs_shared, warnings
 
 REAL = SHARED / "real"

@@ -1,7 +1,6 @@
 import pytest
 
-from schweizer.model.history import first_colour
-from schweizer.seeding.pairing_numbers import pairing_numbers
+from schweizer.systems import system_of
 from tests.helpers import entrants, games, read, rounds
 
 DUTCH = '%System "dutch"\n%Rounds "7"\n'
@@ -24,7 +23,7 @@ LEVEL = """
 
 
 def order(text):
-    return " ".join(pairing_numbers(read(text)))
+    return " ".join(system_of(read(text)).pairing_numbers)
 
 
 def test_fide_order_is_rating_then_title_then_name():
@@ -56,8 +55,13 @@ ROUNDS = ["A>B C=D", "A>C B=D", "A>D B=C", "B>A D=C"]
 def test_a_correction_renumbers_only_until_round_4_is_paired(correction, moved):
     start = FIDE + "".join(f"%new {name} 2000\n" for name in "ABCD") + rounds(*ROUNDS[:3])
     early = read(f"{start}{correction}\n")
-    assert list(pairing_numbers(early)) == [moved, "A", "B", "C"]
-    assert list(pairing_numbers(early.before(early.rounds[2]))) == ["A", "B", "C", moved]
+    assert list(system_of(early).pairing_numbers) == [moved, "A", "B", "C"]
+    assert list(system_of(system_of(early).before(early.rounds[2])).pairing_numbers) == [
+        "A",
+        "B",
+        "C",
+        moved,
+    ]
     assert order(f"{start}{games('B*A D*C', 4)}{correction}\n") == f"A B C {moved}"
 
 
@@ -68,4 +72,4 @@ def test_a_late_entrant_slots_in_and_may_be_corrected_until_paired():
 
 def test_renumbering_leaves_the_colour_that_round_1_began_with():
     event = DUTCH + entrants("ABCD") + rounds("A>C D>B") + "%new C 2700\n"
-    assert (order(event), first_colour(read(event))) == ("C A B D", "white")
+    assert (order(event), system_of(read(event)).first_colour) == ("C A B D", "white")

@@ -26,11 +26,9 @@ from schweizer import ByeKind, PairingError, Round, Tournament
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.writer import tournament_trf
 from schweizer.model.settings import Settings
-from schweizer.model.systems import DUTCH, ROUND_ROBIN
-from schweizer.seeding.pairing_numbers import pairing_numbers
 from schweizer.simulation.events import Rates, play_out, random_field, with_strengths
 from schweizer.standings import Standings
-from schweizer.standings.walkovers import with_walkovers
+from schweizer.systems import system_of
 from schweizer.systems.check import DIFFERENCE, findings
 from tests.helpers import read
 
@@ -79,7 +77,7 @@ def round_robins(seed):
     """
     rng = random.Random(seed)
     settings = Settings(
-        system=ROUND_ROBIN,
+        system="roundrobin",
         cycles=rng.choice((1, 1, 2)),
         cycle_order="fide",
         early_leaver=rng.choice(("annul", "count")),
@@ -88,8 +86,8 @@ def round_robins(seed):
     field = with_strengths(random_field(rng.randint(5, 12), rng), "good", rng)
     event = play_out(Tournament(players=(), settings=settings), field, MESSY, rng)
     event = with_some_unrated(event, rng)
-    leavers = {s.name for s in Standings(event).table if s.sheet.is_annulled}
-    whole = with_walkovers(event)
+    leavers = {s.name for s in Standings(event).table if s.row.is_annulled}
+    whole = system_of(event).as_scored
     rounds = [
         Round(r.number, tuple(game for game in r.games if leavers.isdisjoint(game.pair)))
         for r in whole.rounds
@@ -136,7 +134,7 @@ def compared(event, for_gacrux, codes, after, mode):
     lines = run(tiebreakchecker, tournament_trf(for_gacrux), *options, "-t", "PTS", *codes)
     theirs = {int(cells[0]): cells[1:] for cells in map(str.split, lines[1:])}
     standings, differences = Standings(event, after, tiebreaks=",".join(codes)), []
-    for name, number in pairing_numbers(for_gacrux).items():
+    for name, number in system_of(for_gacrux).pairing_numbers.items():
         standing = standings.by_name[name]
         ours = {"rank": standing.rank, "points": standing.points} | standing.tiebreaks
         for (key, value), printed in zip(ours.items(), theirs[number], strict=True):
@@ -183,7 +181,7 @@ def ours(seed):
         {"points": (3000, 1000, 0)},
         {"first_colour": "black"},
     ]
-    event = our_event(seed, system=DUTCH, **variants[seed % 4])
+    event = our_event(seed, system="dutch", **variants[seed % 4])
     lines = run(pairingchecker, tournament_trf(event), "-c", "-m", "dutch")
     assert sum("Round #" in line for line in lines) == len(event.rounds), lines
     return [] if lines[-1] == "Check: True" else lines

@@ -9,7 +9,6 @@ from schweizer import Tournament
 from schweizer.formats.trf.writer import tournament_trf
 from schweizer.model.rules import Avoidance, RollCall
 from schweizer.model.settings import Settings
-from schweizer.model.systems import DUTCH
 from schweizer.simulation.events import Rates, play_out, random_field, with_strengths
 from tests.peers import bbp, endorsement
 
@@ -48,7 +47,7 @@ def test_the_endorsement_test_notices_reversed_colours(tmp_path, way):
 
 def unfinished_event(seed):
     rng = random.Random(seed)
-    settings = Settings(system=DUTCH, rounds=rng.randint(4, 7), **VARIANTS[seed % 4])
+    settings = Settings(system="dutch", rounds=rng.randint(4, 7), **VARIANTS[seed % 4])
     entrants = with_strengths(random_field(rng.randint(16, 28), rng), "good", rng)
     event = play_out(Tournament(players=(), settings=settings), entrants, MESSY, rng)
     event = event.after(rng.randrange(settings.rounds))

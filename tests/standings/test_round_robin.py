@@ -67,7 +67,7 @@ def test_a_trf_may_call_itself_a_round_robin(header, first):
     trf = "\n".join([header, *(line for line in lines if line.startswith("001"))])
     standings = Standings(read(trf))
     assert standings.codes[0] == first
-    assert standings.tournament.settings.system.has_schedule == (not first.startswith("BH"))
+    assert standings.system.has_schedule == (not first.startswith("BH"))
 
 
 @needs_shared
@@ -157,7 +157,7 @@ def test_walkovers_count_in_rounds_that_have_no_game_left():
 def test_a_walkover_is_as_many_games_as_a_meeting():
     event = RR + "%GamesPerPair 2\n%EarlyLeaver count\n" + entrants("1234") + "%remove 4\n"
     event += rounds("1>4 4>1 2>3 3>2", "1>2 2>1 3")
-    entries = Standings(read(event)).by_name["3"].sheet.entries[2:]
+    entries = Standings(read(event)).by_name["3"].row.lines[2:]
     assert [(e.opponent, e.colour, e.points) for e in entries] == [
         ("4", "B", 1000),
         ("4", "W", 1000),
@@ -165,7 +165,7 @@ def test_a_walkover_is_as_many_games_as_a_meeting():
 
 
 def test_a_late_entrant_for_whom_there_is_no_room_undoes_no_walkover():
-    assert Standings(read(EARLY + "%new X")).by_name["3"].sheet.entries[1].opponent == "4"
+    assert Standings(read(EARLY + "%new X")).by_name["3"].row.lines[1].opponent == "4"
 
 
 def test_pairing_a_round_robins_trf_as_a_swiss_gets_a_warning(cli):

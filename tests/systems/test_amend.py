@@ -7,7 +7,7 @@ import pytest
 
 from schweizer import Bye, ByeKind, Game, PairingError, Player, Result, Round, Tournament
 from schweizer.model.rules import Avoidance, Rules
-from schweizer.systems.amend import reseated
+from schweizer.systems.swiss.amend import reseated
 from tests.helpers import played
 from tests.oracles import Rulebook, all_matchings
 

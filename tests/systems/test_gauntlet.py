@@ -6,9 +6,8 @@ import pytest
 
 from schweizer import InputError, PairingError
 from schweizer.errors import EventOverError
-from schweizer.model.gauntlet import gauntlet_openings
 from schweizer.standings import Standings
-from schweizer.systems import pair_all
+from schweizer.systems import pair_all, system_of
 from schweizer.systems.check import findings
 from tests.helpers import SHARED, boards, entrants, game, games, needs_shared, pair, read, rounds
 
@@ -95,12 +94,14 @@ def test_what_cannot_be_paired(text, error, words):
 def test_every_opponent_gets_the_same_openings(texts, expected):
     count = len(texts[0].split())
     tournament = read(f"{GAUNTLET}%GamesPerPair {count}\n" + meetings(*texts))
-    assert [gauntlet_openings(tournament, n) for n in tournament.posted_rounds] == expected
+    assert [
+        list(system_of(tournament).openings(n).values()) for n in tournament.posted_rounds
+    ] == expected
 
 
 def test_opponents_rank_by_percentage_below_the_challenger():
     text = GAUNTLET + entrants("ABCDE") + meetings("A<B", "C>A", "A=D", "B=A", "A*C")
-    table = [(s.rank, s.name, s.games, s.percent) for s in Standings(read(text)).table]
+    table = [(s.rank, s.name, s.merit.games, s.merit.percent) for s in Standings(read(text)).table]
     assert table == [
         (1, "A", 4, 25),
         (2, "C", 1, 100),

@@ -140,7 +140,7 @@ def test_the_losers_of_the_semi_finals_play_for_third_place_beside_the_final():
     assert boards(pair(THIRD)) == "2-1 4-3"
     event = THIRD + games("2>1 4>3", 2)
     assert ranking(event) == [(1, "2"), (2, "1"), (3, "4"), (4, "3")]
-    assert [standing.reached for standing in Standings(read(event)).table] == [3, 2, 1, 1]
+    assert [standing.merit.reached for standing in Standings(read(event)).table] == [3, 2, 1, 1]
     assert ranking(event + "%ThirdPlace no")[2:] == [(3, "3"), (3, "4")]
     with pytest.raises(PairingError, match='"2" has won'):
         pair(event)

@@ -6,10 +6,8 @@ import pytest
 from schweizer import PairingError, pair_round
 from schweizer.formats.pgn.escapes import starting_lines
 from schweizer.formats.trf.writer import tournament_trf
-from schweizer.model.history import History
-from schweizer.model.systems import ROUND_ROBIN
-from schweizer.seeding.pairing_numbers import pairing_numbers
-from schweizer.systems import pair_all
+from schweizer.systems import pair_all, system_of
+from schweizer.systems.history import History
 from tests.helpers import (
     boards,
     entrants,
@@ -116,7 +114,7 @@ def as_played(schedule):
 
 
 def test_fides_order_swaps_the_last_two_rounds_of_the_first_cycle():
-    start = "\n".join(starting_lines(ROUND_ROBIN)) + "\n" + entrants("123456")
+    start = "\n".join(starting_lines("roundrobin")) + "\n" + entrants("123456")
     schedule = [boards(pairing) for pairing in pair_all(read(start + "%Cycles 2"))]
     assert schedule[:5] == [*TABLE[:3], TABLE[4], TABLE[3]]
     assert schedule[5:] == [" ".join(board[::-1] for board in r.split()) for r in TABLE]
@@ -164,21 +162,23 @@ def test_numbers_by_lot_follow_the_table_and_differ_by_seed():
     draws = set()
     for seed in range(8):
         event = read(SIX + f"%NumbersByLot {seed}")
-        numbers = str.maketrans({name: str(n) for name, n in pairing_numbers(event).items()})
+        numbers = str.maketrans(
+            {name: str(n) for name, n in system_of(event).pairing_numbers.items()}
+        )
         assert [boards(pairing).translate(numbers) for pairing in pair_all(event)] == TABLE
         assert boards(pair(tournament_trf(event))) == boards(pair_round(event))
-        draws.add(tuple(pairing_numbers(event)))
+        draws.add(tuple(system_of(event).pairing_numbers))
     assert len(draws) > 5
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_late_entrant_or_a_new_name_does_not_disturb_the_draw(seed):
     start = RR + entrants("ABCDE") + f"%NumbersByLot {seed}\n"
-    first, numbers = pair(start), pairing_numbers(read(start))
+    first, numbers = pair(start), system_of(read(start)).pairing_numbers
     event = start + as_played([f"{boards(first)} {first.other_byes[0].player}<BYE"])
     event += "%new X\n%rename A Z\n"
     numbers["Z"] = numbers.pop("A")
-    assert pairing_numbers(read(event)) == numbers | {"X": 6}
+    assert system_of(read(event)).pairing_numbers == numbers | {"X": 6}
     by_number = str.maketrans({name: str(n) for name, n in (numbers | {"X": 6}).items()})
     assert boards(pair(event)).translate(by_number) == TABLE[1]
 
@@ -203,25 +203,25 @@ def in_numbers(pairing, numbers):
 )
 def test_the_pairing_numbers_are_those_of_the_table(text):
     event = read(RR + text)
-    numbers = pairing_numbers(event)
+    numbers = system_of(event).pairing_numbers
     assert [in_numbers(pairing, numbers) for pairing in pair_all(event)] == TABLE
     exported = read(tournament_trf(event))
     assert {player.name: player.number for player in exported.players} == numbers
-    assert pairing_numbers(exported) == numbers
+    assert system_of(exported).pairing_numbers == numbers
 
 
 def test_a_late_entrant_takes_the_rest_among_clubmates_too():
     start = RR + entrants("ABCDE") + CLUBMATES
-    first, numbers = pair(start), pairing_numbers(read(start))
+    first, numbers = pair(start), system_of(read(start)).pairing_numbers
     event = start + as_played([f"{boards(first)} {first.other_byes[0].player}<BYE"])
     event += "%new Z\n%group X Z\n"
-    assert pairing_numbers(read(event)) == numbers | {"Z": 6}
+    assert system_of(read(event)).pairing_numbers == numbers | {"Z": 6}
     assert in_numbers(pair(event), numbers | {"Z": 6}) == TABLE[1]
 
 
 def test_a_late_entrant_in_an_even_field_is_the_one_who_rested_in_round_1():
     event = RR + entrants("ABCD") + as_played(["A-D B-C"]) + "%new Z\n"
-    numbers = pairing_numbers(read(event))
+    numbers = system_of(read(event)).pairing_numbers
     assert list(numbers) == list("ZABCD")
     assert in_numbers(pair(event), numbers) == "5-3 1-2"
 

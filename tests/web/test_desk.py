@@ -7,6 +7,7 @@ import pytest
 
 from schweizer import Event
 from schweizer.event.configuration import SETTINGS
+from schweizer.systems import system_of
 from schweizer.web.context import Role
 from tests.helpers import entrants, read, rounds, story
 from tests.web.tabs import Desk, upload
@@ -40,7 +41,7 @@ class TestEvents:
             )
         assert page.address.endswith("/desk/vår-cup-2/players")
         dutch, round_robin = (read(desk.text(name)) for name in ("vår-cup", "vår-cup-2"))
-        assert (dutch.event, dutch.settings.system.name, dutch.settings.rounds) == (
+        assert (dutch.event, dutch.settings.system, dutch.settings.rounds) == (
             "Vår cup",
             "dutch",
             7,
@@ -349,7 +350,7 @@ class TestRound:
         page = page.press("Find a seat", here="D").press("Change the boards")
         page = page.follow("Players").press("Add", name="E").follow("Round")
         page.follow("Seat everyone who is here").press("Change the boards")
-        assert read(desk.text()).current_round.present == set("ABCDE")
+        assert system_of(read(desk.text())).current_round.present == set("ABCDE")
 
     @pytest.mark.parametrize("system", ["swiss", "dutch"])
     def test_why_and_what_if(self, cup, system):

@@ -13,7 +13,7 @@ from schweizer.formats.spelling import edit_distance
 from schweizer.model.arguments import Command
 from schweizer.model.commands import COMMANDS, NEW, STRICT_COMMANDS
 from schweizer.model.settings import PRESETS, SETTING_FIELDS, Settings
-from schweizer.model.systems import System
+from schweizer.systems import system_named
 
 _BY_NAME = {command.name.lower(): command for command in COMMANDS}
 _WORD = re.compile(r"%([A-Za-z][A-Za-z0-9_]*)")
@@ -149,9 +149,9 @@ def setting_lines(settings: Settings) -> Iterator[str]:
             )
 
 
-def starting_lines(system: System) -> list[str]:
+def starting_lines(system: str) -> list[str]:
     """The settings that a new event of this system starts with, the system itself first."""
-    settings = (("System", system.name), *system.starting_settings)
+    settings = (("System", system), *system_named(system).starting_settings)
     return [escape_line(command_named(name), value) for name, value in settings]
 
 

@@ -36,8 +36,8 @@ from schweizer.model.rules import (
     Rules,
     VirtualPoints,
 )
-from schweizer.model.systems import System
 from schweizer.model.tournament import Tournament
+from schweizer.systems import system_named
 
 # Gives the player whom a name in a command means, or raises InputError.
 Finder = Callable[[str, Directive], str]
@@ -47,7 +47,7 @@ _KIND_BY_SHARE = {share: kind for kind, share in BYE_SHARES.items()}
 
 
 def read_rules(
-    directives: Iterable[Directive], find: Finder, ignored: Ignored, system: System
+    directives: Iterable[Directive], find: Finder, ignored: Ignored, system: str
 ) -> Rules:
     by_command = defaultdict(list)
     for directive in directives:
@@ -81,6 +81,8 @@ def settled(tournament: Tournament) -> Tournament:
 
     So a %bye line also stands for its BYE game, in case a script did not keep that.
     """
+    if not system_named(tournament.settings.system).takes(BYE.name):
+        return tournament
     last = {(r.bye.player, r.round): r for r in tournament.rules.bye_requests}.values()
 
     def with_byes(round_: Round) -> Round:
@@ -172,8 +174,8 @@ def _joined_by_label(groups: Iterable[Group]) -> tuple[Group, ...]:
     return tuple(Group(label, tuple(members)) for label, members in joined.values())
 
 
-def _roll_call(directive: Directive, find: Finder, system: System) -> RollCall:
-    if not system.is_swiss:
+def _roll_call(directive: Directive, find: Finder, system: str) -> RollCall:
+    if not system_named(system).takes(directive.command.name):
         message = f'%attend and %absent are for a Swiss, not for %System "{system}"'
         raise InputError(message, directive.line)
     number, *names = directive.values

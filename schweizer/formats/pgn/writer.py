@@ -20,6 +20,7 @@ from schweizer.model.players import Player
 from schweizer.model.profiles import understood
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
+from schweizer.systems import system_of
 
 _BYE_RESULTS = {ByeKind.HALF_POINT: Result.DRAW, ByeKind.ZERO_POINT: Result.BLACK_WINS}
 
@@ -122,7 +123,7 @@ class RecordWriter:
         game = bye_game(held) if isinstance(held, Bye) else held
         tags = self.tags(game, round_number)
         if isinstance(held, Bye) and held.kind is not ByeKind.ALLOCATED:
-            tags["Bye"] = "requested" if self._tournament.settings.system.is_swiss else "rest"
+            tags["Bye"] = "requested" if system_of(self._tournament).takes("bye") else "rest"
         return _record(tags | more, comment, tags["Result"])
 
 
@@ -156,7 +157,7 @@ def _paragraph(lines: Iterable[str]) -> str:
 def _cost_comments(pairing: Pairing) -> dict[str, str]:
     """For %Debug: each board's costs, under its first White, and the bye's."""
     settings = pairing.tournament.settings
-    if not (settings.debug and settings.system.has_costs):
+    if not (settings.debug and system_of(pairing.tournament).takes("Debug")):
         return {}
     costs = {board.white: board.costs for board in pairing.boards}
     if pairing.bye is not None:

@@ -8,6 +8,7 @@ from schweizer.formats.trf.players import PlayerLine
 from schweizer.model.games import Bye, ByeKind, Round
 from schweizer.model.rules import ByeRequest, FixedBoard
 from schweizer.model.tournament import Tournament
+from schweizer.systems import system_of
 
 
 def with_absences(
@@ -17,9 +18,12 @@ def with_absences(
 
     `removed` and `staying` are those whom our comments name, so that nothing is left to infer.
     """
-    is_swiss = tournament.settings.system.is_swiss
-    requests = [*(_requests(tournament, lines) if is_swiss else ()), *tournament.rules.bye_requests]
-    inferred = _withdrawn(tournament, lines, requests) if is_swiss else set()
+    has_absences = system_of(tournament).takes("absent")
+    requests = [
+        *(_requests(tournament, lines) if has_absences else ()),
+        *tournament.rules.bye_requests,
+    ]
+    inferred = _withdrawn(tournament, lines, requests) if has_absences else set()
     gone = (removed | inferred) - staying
     rounds = [_without_roll_call(round_, tournament) for round_ in tournament.rounds]
     tournament = replace(
@@ -31,13 +35,13 @@ def with_absences(
             bye_requests=tuple(r for r in requests if r.bye.player not in gone)
         ),
     )
-    return _with_preset_byes(tournament, lines) if is_swiss else tournament
+    return _with_preset_byes(tournament, lines) if has_absences else tournament
 
 
 def doubts(
     tournament: Tournament, lines: Sequence[PlayerLine], staying: set[str]
 ) -> Iterator[Notice]:
-    if tournament.settings.system.is_swiss:
+    if system_of(tournament).takes("absent"):
         yield from _missing_players(tournament, lines, staying)
         yield from _surplus_byes(tournament, lines)
 

@@ -11,9 +11,8 @@ from schweizer.formats.trf import layout
 from schweizer.formats.trf.headers import DETAIL_COMMANDS
 from schweizer.model.commands import COMEBACK, REMOVE
 from schweizer.model.games import ByeKind
-from schweizer.model.history import bye_points
-from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
+from schweizer.systems import system_of
 
 _RULES = "Rounds FirstColour Points ByePoints AbsencePoints ForfeitPoints Tiebreaks"
 _WITH_A_RECORD = {*_RULES.split(), *(command.name for command in DETAIL_COMMANDS)}
@@ -22,7 +21,7 @@ _WITH_A_RECORD = {*_RULES.split(), *(command.name for command in DETAIL_COMMANDS
 def comments(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str]:
     rules = tournament.rules
     yield from _full_names(tournament, numbers)
-    yield from _settings(tournament.settings)
+    yield from _settings(tournament)
     yield from _profiles(tournament)
     later = tuple(r for r in rules.bye_requests if r.round > tournament.next_round)
     yield from rule_lines(rules._replace(bye_requests=later, avoidances=(), virtual_points=()))
@@ -40,9 +39,10 @@ def _full_names(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[
             yield f"name {number} {name}"
 
 
-def _settings(settings: Settings) -> Iterator[str]:
+def _settings(tournament: Tournament) -> Iterator[str]:
+    settings, scoring = tournament.settings, system_of(tournament).scoring
     if settings.points[0] != 2 * settings.points[1]:
-        settings = replace(settings, half_bye_points=bye_points(ByeKind.HALF_POINT, settings))
+        settings = replace(settings, half_bye_points=scoring.byes[ByeKind.HALF_POINT])
     for line in setting_lines(settings):
         if line[1:].split()[0] not in _WITH_A_RECORD:
             yield line
@@ -59,7 +59,7 @@ def _profiles(tournament: Tournament) -> Iterator[str]:
 
 def _seemingly_withdrawn(tournament: Tournament) -> list[str]:
     """Active players with a `Z` in the last round, and in the next if there is one."""
-    if not tournament.rounds or not tournament.settings.system.is_swiss:
+    if not tournament.rounds or not system_of(tournament).takes("absent"):
         return []
     last, following = tournament.rounds[-1], tournament.next_round
     scoring = last.present - {bye.player for bye in last.byes if bye.kind is ByeKind.ZERO_POINT}

@@ -7,9 +7,9 @@ from schweizer.errors import InputError, Notice, cases_notice, listed
 from schweizer.formats.pgn.escapes import Directive, Ignored, command_named, directive, parse_escape
 from schweizer.formats.trf.headers import known_tiebreaks
 from schweizer.formats.trf.layout import COMMENT
-from schweizer.formats.trf.round_robin import round_robin_settings
-from schweizer.formats.trf.scoring import SCORING_CODES, Scoring
+from schweizer.formats.trf.scoring import SCORING_CODES, ScoringLines
 from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.seeding.movements import cycle_length
 
 _TEAM_CODES = ("013", "300", "310", "320", "330", "352", "362", "801", "802")
 # The name, which the model has, and counts, which are derived.
@@ -30,7 +30,7 @@ class Extras:
         self._next_round = next_round
         self._directives: list[Directive] = []
         self._our_own: list[Directive] = []
-        self._scoring = Scoring()
+        self._scoring = ScoringLines()
         self._line = 0
         self._round_robin: tuple[str, int] | None = None
 
@@ -76,7 +76,7 @@ class Extras:
         code, line = self._round_robin
         lengths = [d.values[0] for d in self._directives if d.command.name == "Rounds"]
         rounds = lengths[-1] if lengths else self._next_round - 1
-        settings = round_robin_settings(code, len(self._names), rounds)
+        settings = _round_robin_settings(code, len(self._names), rounds)
         return [directive(command_named(name), [value], line) for name, value in settings]
 
     def _read_rule(self, code: str, text: str) -> bool:
@@ -159,3 +159,18 @@ class Extras:
 
     def _add(self, name: str, *texts: str) -> None:
         self._directives.append(directive(command_named(name), list(texts), self._line))
+
+
+def _round_robin_settings(code: str, players: int, rounds: int) -> list[tuple[str, str]]:
+    """The commands and values that record 192 stands for. If it gives no cycles, the rounds do."""
+    whole_cycles, spare_rounds = divmod(rounds, cycle_length(players))
+    if count := re.search(r"_G([0-9]+)$", code):
+        cycles = count[1]
+    elif "DOUBLE" in code:
+        cycles = "2"
+    else:
+        cycles = "1" if spare_rounds else str(whole_cycles or 1)
+    settings = [("System", "roundrobin"), ("Cycles", cycles)]
+    if code.startswith("FIDE"):
+        settings.append(("CycleOrder", "fide"))
+    return settings

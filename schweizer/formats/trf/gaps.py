@@ -9,9 +9,9 @@ from schweizer.errors import counted, listed, quoted
 from schweizer.formats.trf import layout
 from schweizer.formats.trf.headers import header_lines
 from schweizer.model.games import ByeKind, Result
-from schweizer.model.history import bye_points
 from schweizer.model.profiles import understood
 from schweizer.model.tournament import Tournament
+from schweizer.systems import system_of
 
 # By record: what it holds, and the command that sets it.
 _HEADERS = {
@@ -91,18 +91,18 @@ def _player_gaps(tournament: Tournament) -> Iterator[Gap]:
 
 
 def _result_gaps(tournament: Tournament) -> Iterator[Gap]:
-    settings = tournament.settings
+    settings, system = tournament.settings, system_of(tournament)
     rounds = tournament.rounds + tournament.schedule
     waiting = [r.number for r in rounds for game in r.games if game.result is Result.OPEN]
     if waiting:
         where = listed(dict.fromkeys(waiting))
         yield Gap(f"no result for {counted(len(waiting), 'game')} of round {where}")
-    if settings.rounds is None and settings.system.is_swiss:
+    if settings.rounds is None and system.is_open_ended:
         yield Gap("no number of rounds; set %Rounds")
     elif settings.rounds and len(tournament.rounds) < settings.rounds:
         yield Gap(f"only {len(tournament.rounds)} of {settings.rounds} rounds played")
     halves = [bye.player for r in rounds for bye in r.byes if bye.kind is ByeKind.HALF_POINT]
-    if halves and bye_points(ByeKind.HALF_POINT, settings) != settings.points[1]:
+    if halves and system.scoring.byes[ByeKind.HALF_POINT] != settings.points[1]:
         names = tuple(dict.fromkeys(halves))
         yield Gap(
             f"a half-point bye counted as a draw, unlike in the standings, for {quoted(names)}",

@@ -9,12 +9,11 @@ from datetime import date
 from typing import Any
 
 from schweizer.formats.trf import layout
-from schweizer.formats.trf.round_robin import round_robin_code
 from schweizer.model.details import in_seconds
 from schweizer.model.settings import SETTING_FIELDS, Settings
 from schweizer.model.tiebreaks import parse_tiebreaks
 from schweizer.model.tournament import Tournament
-from schweizer.standings.round_robin import as_ranked
+from schweizer.systems import ranking_system, system_of
 
 # The field of `Settings` that each record holds. The start comes before the rounds' dates, to which
 # it gives their century.
@@ -105,7 +104,7 @@ def known_tiebreaks(line: str) -> tuple[list[str], str | None]:
 def header_lines(tournament: Tournament) -> list[str]:
     """In the order of their codes. A kept header stays for as long as it is true."""
     settings = tournament.settings
-    kept = [line for line in tournament.trf_headers if _is_still_true(line, settings)]
+    kept = [line for line in tournament.trf_headers if _is_still_true(line, tournament)]
     own = [" ".join(line.split()) for line in _detail_lines(tournament)] + _dates_line(settings)
     lines = own + _other_than(own, kept)
     lines += _other_than(lines, _implied_lines(tournament))
@@ -151,31 +150,26 @@ def _dates_line(settings: Settings) -> list[str]:
 
 def _implied_lines(tournament: Tournament) -> Iterator[str]:
     """What follows from the settings, unless a kept header says it more exactly."""
-    settings, system = tournament.settings, tournament.settings.system
+    settings, system = tournament.settings, system_of(tournament)
     yield "012 ?"
-    if system.is_all_play_all:
-        yield f"192 {round_robin_code(settings)}"
-    elif system.follows_fide:
-        yield "192 FIDE_DUTCH"
+    if system.trf_code:
+        yield f"192 {system.trf_code}"
     if encoded := in_seconds(settings.time_control):
         yield f"222 {encoded}"
     tiebreaks = settings.tiebreaks
     # A federation gets the report, and cannot know our defaults.
     if settings.federation:
-        ranked_as = as_ranked(tournament)[0].settings.system
+        ranked_as, _ = ranking_system(tournament)
         yield f"092 Individual: {ranked_as.title}"
         tiebreaks = tiebreaks or ranked_as.tiebreaks
     if tiebreaks:
         yield f"202 {','.join(tiebreaks)}"
 
 
-def _is_still_true(line: str, settings: Settings) -> bool:
+def _is_still_true(line: str, tournament: Tournament) -> bool:
+    settings = tournament.settings
     if line.startswith("192"):
-        if settings.system.is_all_play_all:
-            return "CUSTOM_ROUNDROBIN" in line
-        is_dutch = "DUTCH" in line
-        is_swiss = settings.system.is_swiss and "ROUNDROBIN" not in line
-        return is_swiss and is_dutch == settings.system.follows_fide
+        return system_of(tournament).fits_trf_code(line)
     if line.startswith(_TIEBREAK_CODES) and settings.tiebreaks:
         return ",".join(known_tiebreaks(line)[0]) == ",".join(settings.tiebreaks)
     return True

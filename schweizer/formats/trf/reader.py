@@ -17,12 +17,12 @@ from schweizer.formats.trf.players import PlayerLine, read_player, read_round
 from schweizer.model.arguments import MAX_NAME_LENGTH, POINT
 from schweizer.model.commands import COMEBACK, PLAYER, REMOVE
 from schweizer.model.games import Result
-from schweizer.model.history import absence_points
 from schweizer.model.players import Player
 from schweizer.model.rules import ALL_ROUNDS, Rules
+from schweizer.model.scores import ScoreSheet
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
-from schweizer.standings.sheet import sheets_of
+from schweizer.systems import system_of
 
 _FULL_NAME = re.compile(rf"### name +([0-9]{{1,4}}) (.{{1,{MAX_NAME_LENGTH}}})")
 
@@ -114,19 +114,25 @@ def _warnings(tournament: Tournament, players: list[PlayerLine]) -> Iterator[Not
     settings = tournament.settings
     # To others a half-point bye is a draw, whatever our comments say.
     as_written = replace(tournament, settings=replace(settings, half_bye_points=settings.points[1]))
-    sheets = [sheets_of(tournament)]
-    if as_written != tournament and settings.half_bye_points is not None:
-        sheets.append(sheets_of(as_written))
+    system = system_of(tournament)
+    sheets = [system.sheet(), _summed(tournament)]
+    if settings.half_bye_points is not None:
+        sheets.append(_summed(as_written))
 
     def is_wrong(player: PlayerLine) -> bool:
         # The column may include a bye of the next round, and it has only one decimal.
         later = player.cells[len(tournament.rounds) :]
-        if any(not cell.is_absence or absence_points(settings) for cell in later):
+        if any(not cell.is_absence or system.scoring.absence for cell in later):
             return False
         points = Decimal(player.points) * POINT
-        return all(abs(points - own[player.name].score) > POINT // 20 for own in sheets)
+        return all(abs(points - sheet.scores[player.name]) > POINT // 20 for sheet in sheets)
 
     if wrong := [player.line for player in players if player.points and is_wrong(player)]:
         yield cases_notice(
             "a player's points are not the sum of the results, which count instead", sorted(wrong)
         )
+
+
+def _summed(tournament: Tournament) -> ScoreSheet:
+    """As a program that annuls nothing adds the results up."""
+    return ScoreSheet(tournament.players, system_of(tournament).scoring).enter(*tournament.rounds)

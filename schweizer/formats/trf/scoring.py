@@ -7,8 +7,8 @@ from decimal import Decimal
 from schweizer.errors import InputError
 from schweizer.formats.pgn.escapes import Directive, command_named, directive
 from schweizer.formats.trf.layout import points_column
-from schweizer.model.games import ByeKind
-from schweizer.model.history import absence_points, bye_points
+from schweizer.model.games import PLAYED, ByeKind, Mark
+from schweizer.model.scores import Scoring
 from schweizer.model.settings import Settings
 
 # Everything is kept under the keys of XXS, the finest of the three.
@@ -23,7 +23,7 @@ _KEYS = {
 SCORING_CODES = ("XXS", "162", *(f"BB{key}" for key in _KEYS["BB"]))
 
 
-class Scoring:
+class ScoringLines:
     def __init__(self) -> None:
         self._worth = {key: points for keys, points in _DEFAULTS.items() for key in keys.split()}
         self._line: int | None = None
@@ -68,20 +68,22 @@ class Scoring:
                 yield directive(command_named(name), [str(points)], self._line)
 
 
-def scoring_lines(settings: Settings) -> Iterator[str]:
+def scoring_lines(scoring: Scoring) -> Iterator[str]:
     """Nothing for the usual scoring. Record 162 has one value for an absence and a forfeit."""
-    if _values(settings) == _values(Settings()):
+    values = _values(scoring)
+    if values == _values(Scoring.of(Settings(), has_absences=True)):
         return
-    win, draw, loss, bye, absence, forfeit = map(points_column, _values(settings))
+    win, draw, loss, bye, absence, forfeit = map(points_column, values)
     worth = {"W": win, "D": draw, "L": loss, "P": bye}
     finer = f"XXS W={win} D={draw} WL={loss} BL={loss} PAB={bye}"
-    if absence_points(settings) or settings.forfeit_points:
+    if scoring.absence or scoring.marks[Mark.FORFEIT_LOSS]:
         worth["A"] = absence
         finer += f" ZPB={absence} FL={forfeit}"
     yield "162  " + "    ".join(f"{key}{points:>4}" for key, points in worth.items())
     yield finer
 
 
-def _values(settings: Settings) -> tuple[int, ...]:
-    bye = bye_points(ByeKind.ALLOCATED, settings)
-    return (*settings.points, bye, absence_points(settings), settings.forfeit_points)
+def _values(scoring: Scoring) -> tuple[int, ...]:
+    played = (scoring.marks[mark] for mark in PLAYED)
+    bye, forfeit = scoring.byes[ByeKind.ALLOCATED], scoring.marks[Mark.FORFEIT_LOSS]
+    return (*played, bye, scoring.absence or 0, forfeit)

@@ -3,46 +3,31 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
 
 from schweizer.errors import InputError
 from schweizer.formats.trf import layout
 from schweizer.formats.trf.comments import comments
 from schweizer.formats.trf.headers import header_lines
 from schweizer.formats.trf.scoring import scoring_lines
-from schweizer.model.acceleration import virtual_totals
 from schweizer.model.arguments import MAX_ROUNDS
-from schweizer.model.games import ByeKind, Result, Round
-from schweizer.model.history import (
-    absence_points,
-    bye_points,
-    first_colour,
-    game_points,
-    virtual_points,
-)
+from schweizer.model.games import Bye, ByeKind, Round
 from schweizer.model.pairing import Pairing
 from schweizer.model.players import Player
-from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
-from schweizer.seeding.pairing_numbers import pairing_numbers
 from schweizer.standings import Standings
-from schweizer.standings.walkovers import with_walkovers
+from schweizer.systems import system_of
+from schweizer.systems.acceleration import virtual_points, virtual_totals
 
 _AS_UNRATED = str.maketrans(layout.RATED_CODES, layout.UNRATED_CODES)
 
 
-class _Cell(NamedTuple):
-    text: str
-    points: int
-
-
 def pairing_list(pairing: Pairing) -> str:
     """The round as JaVaFo reports it: a count, then White's and Black's numbers. The bye is 0."""
-    numbers, round_ = pairing_numbers(pairing.tournament), pairing.as_round()
+    numbers, round_ = system_of(pairing.tournament).pairing_numbers, pairing.as_round()
     lines = [f"{numbers[game.white]} {numbers[game.black]}" for game in round_.games]
-    is_swiss = pairing.tournament.settings.system.is_swiss
+    lists_all = not system_of(pairing.tournament).takes("bye")
     lines += [
-        f"{numbers[b.player]} 0" for b in round_.byes if b.kind is ByeKind.ALLOCATED or not is_swiss
+        f"{numbers[b.player]} 0" for b in round_.byes if b.kind is ByeKind.ALLOCATED or lists_all
     ]
     return "".join(f"{line}\n" for line in [len(lines), *lines])
 
@@ -51,8 +36,8 @@ def tournament_trf(tournament: Tournament, omit: Collection[str] = ()) -> str:
     """`omit` holds the codes of records to leave out, with ### for our comments."""
     if len(tournament.players) > layout.MAX_NUMBER:
         raise InputError(f"a TRF holds at most {layout.MAX_NUMBER} players")
-    numbers = pairing_numbers(tournament)
-    tournament = with_walkovers(tournament)
+    system = system_of(tournament)
+    numbers, tournament = system.pairing_numbers, system.as_scored
     lines = [
         *header_lines(tournament),
         *_setting_lines(tournament, numbers),
@@ -65,64 +50,70 @@ def tournament_trf(tournament: Tournament, omit: Collection[str] = ()) -> str:
 
 
 def _setting_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str]:
-    settings = tournament.settings
+    settings, system = tournament.settings, system_of(tournament)
     if settings.rounds:
         yield from (f"142 {settings.rounds}", f"XXR {settings.rounds}")
-    colour = first_colour(tournament)
+    colour = system.first_colour
     yield f"152 {colour[0].upper()}"
     is_in_order = list(numbers.values()) == sorted(numbers.values())
     yield f"XXC {colour}1" if is_in_order else f"XXC rank {colour}1"
-    yield from scoring_lines(settings)
+    yield from scoring_lines(system.scoring)
 
 
 def _player_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str]:
+    """The points are those of the standings, and those that a coming bye is known to give."""
     # In a TRF a half-point bye is a draw.
     settings = replace(tournament.settings, half_bye_points=tournament.settings.points[1])
-    tournament = replace(tournament, settings=settings)
-    columns = list(_columns(tournament, numbers))
-    ranks = {standing.name: rank for rank, standing in enumerate(Standings(tournament).table, 1)}
-    players = {player.name: player for player in tournament.players}
+    standings = Standings(replace(tournament, settings=settings))
+    excused = _excused(tournament)
+    columns = [*_columns(tournament, numbers), _cells(excused, numbers)]
+    coming = {bye.player: standings.sheet.scoring.byes[bye.kind] for bye in excused.byes}
+    ranks = {standing.name: rank for rank, standing in enumerate(standings.table, 1)}
     for name, number in numbers.items():
-        cells = [column[name] for column in columns if name in column]
-        points = layout.points_column(sum(cell.points for cell in cells))
-        head = f"{_personal(players[name], number)} {points:>4} {ranks[name]:4}"
+        row = standings.by_name[name].row
+        points = layout.points_column(row.score + coming.get(name, 0))
+        head = f"{_personal(row.player, number)} {points:>4} {ranks[name]:4}"
         if len(head) != layout.FIRST_CELL - 2:
             raise InputError(f'the rating, data or points of "{name}" are too wide for a TRF')
-        yield "  ".join([head, *(cell.text for cell in cells)])
+        yield "  ".join([head, *(column[name] for column in columns if name in column)])
 
 
-def _columns(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[dict[str, _Cell]]:
-    """Everyone's cell in each round, and then those of whoever is not to be paired in the next."""
-    settings = tournament.settings
-    absent = _Cell("0000 - Z", absence_points(settings))
-    rounds = {round_.number: round_ for round_ in tournament.rounds + tournament.schedule}
-    for number in range(1, max(rounds, default=0) + 1):
-        round_ = rounds.get(number, Round(number))
-        yield dict.fromkeys(numbers, absent) | _cells(round_, numbers, settings)
-    following = tournament.next_round
-    is_due = not tournament.schedule and following <= (settings.rounds or MAX_ROUNDS)
-    if is_due and settings.system.is_swiss:
-        away = tournament.absent(following) | {p.name for p in tournament.players if not p.active}
-        excused = Round(following, byes=tournament.requested_byes(following))
-        yield dict.fromkeys(away, absent) | _cells(excused, numbers, settings)
+def _columns(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[dict[str, str]]:
+    """Everyone's cell in each round."""
+    absent = dict.fromkeys(numbers, _bye_cell(ByeKind.ZERO_POINT))
+    for round_ in tournament.with_posted_rounds().rounds:
+        for meeting in round_.meetings:
+            if len(meeting.games) > 1 or tournament.settings.games_per_pair > 1:
+                raise InputError(
+                    f'"{meeting.white}" has several games in round {round_.number}; TRF holds one'
+                )
+        yield absent | _cells(round_, numbers)
 
 
-def _cells(round_: Round, numbers: Mapping[str, int], settings: Settings) -> dict[str, _Cell]:
-    worth = game_points(settings) | {Result.OPEN: (0, 0)}
-    cells = {}
+def _excused(tournament: Tournament) -> Round:
+    """The round that is due, with a bye for whoever is not to be paired in it."""
+    number = tournament.next_round
+    is_due = not tournament.schedule and number <= (tournament.settings.rounds or MAX_ROUNDS)
+    if not is_due or not system_of(tournament).takes("absent"):
+        return Round(number)
+    away = tournament.absent(number) | {p.name for p in tournament.players if not p.active}
+    byes = {name: Bye(name, ByeKind.ZERO_POINT) for name in away}
+    byes |= {bye.player: bye for bye in tournament.requested_byes(number)}
+    return Round(number, byes=tuple(byes.values()))
+
+
+def _cells(round_: Round, numbers: Mapping[str, int]) -> dict[str, str]:
+    cells = {bye.player: _bye_cell(bye.kind) for bye in round_.byes}
     for game in round_.games:
-        if game.white in cells or settings.games_per_pair > 1:
-            raise InputError(
-                f'"{game.white}" has several games in round {round_.number}; TRF holds one'
-            )
-        codes, points = layout.RESULT_CODES[game.result], worth[game.result]
+        codes = layout.RESULT_CODES[game.result]
         codes = codes if game.rated else codes.translate(_AS_UNRATED)
-        cells[game.white] = _Cell(f"{numbers[game.black]:4} w {codes[0]}", points[0])
-        cells[game.black] = _Cell(f"{numbers[game.white]:4} b {codes[1]}", points[1])
-    for bye in round_.byes:
-        text = f"0000 - {layout.BYE_CODES[bye.kind]}"
-        cells[bye.player] = _Cell(text, bye_points(bye.kind, settings))
+        cells[game.white] = f"{numbers[game.black]:4} w {codes[0]}"
+        cells[game.black] = f"{numbers[game.white]:4} b {codes[1]}"
     return cells
+
+
+def _bye_cell(kind: ByeKind) -> str:
+    return f"0000 - {layout.BYE_CODES[kind]}"
 
 
 def _personal(player: Player, number: int) -> str:
@@ -143,7 +134,7 @@ def _avoidance_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iter
 def _acceleration_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str]:
     """No two lines overlap, since other programs would take the last of them and not their sum."""
     last = tournament.settings.rounds or MAX_ROUNDS - 1
-    by_round = enumerate(virtual_totals(virtual_points(tournament), last), 1)
+    by_round = enumerate(virtual_totals(virtual_points(system_of(tournament)), last), 1)
     for totals, alike in groupby(by_round, key=lambda item: item[1]):
         rounds = [number for number, _ in alike]
         numbered = sorted((numbers[name], points) for name, points in totals.items() if points)

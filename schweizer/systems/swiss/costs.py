@@ -11,7 +11,7 @@ from itertools import chain, repeat
 import numpy as np
 
 from schweizer.matching import Flags, Floats, Integers
-from schweizer.model.history import Float
+from schweizer.systems.history import Float
 from schweizer.systems.swiss import terms
 from schweizer.systems.swiss.field import Field
 from schweizer.systems.swiss.masks import Cliques

@@ -9,10 +9,10 @@ from functools import cached_property
 from schweizer.errors import PairingError
 from schweizer.model.arguments import as_fraction
 from schweizer.model.games import BYE_NAME, Round
-from schweizer.model.history import bye_floor
 from schweizer.model.pairing import Board, Pairing, Seating
 from schweizer.model.rules import Avoidance, FixedBoard
 from schweizer.model.tournament import Tournament
+from schweizer.systems.history import bye_floor
 from schweizer.systems.swiss.pairer import Pairer, Solution
 from schweizer.systems.swiss.reasons import Cause, Reason, board_reasons, bye_reasons
 from schweizer.systems.swiss.rules import Rule, require_board
@@ -23,7 +23,7 @@ _BYE_BARS = (Cause.SECOND_BYE, Cause.DROPPED_BYE, Cause.NEWCOMER)
 
 
 @dataclass(frozen=True)
-class Alternative:
+class OtherRound:
     """The cheapest round with a given board, compared with the round being explained.
 
     `reasons` are its new drawbacks that the present round does not match, the weightiest first.
@@ -55,10 +55,10 @@ class ByeChoice:
     passed_over: list[Reason]
     equals: list[str]
     due: str
-    if_due: Alternative | None
+    if_due: OtherRound | None
 
 
-class Explanation:
+class CostExplanation:
     """`round` and `pairing` are the posted round if that is given, and else the next."""
 
     def __init__(self, before: Tournament, posted: Round | None) -> None:
@@ -71,7 +71,8 @@ class Explanation:
         else:
             self.pairing = self._pairer.price(posted)
         self.round = posted or self.pairing.as_round()
-        self.notices = self.pairing.notices
+        self.boards, self.notices = self.pairing.boards, self.pairing.notices
+        self.seed = before.settings.seed
 
     @property
     def bye(self) -> str | None:
@@ -115,12 +116,12 @@ class Explanation:
             if_due=None if is_due else self._if_allowed([FixedBoard(due, None, field.round)]),
         )
 
-    def cheaper(self) -> Alternative | None:
+    def cheaper(self) -> OtherRound | None:
         """The optimum, if the round in the file costs more."""
         best = None if self._best is None else self._compared(self._best)
         return best if best is not None and best.extra_cost < 0 else None
 
-    def alternatives(self, name: str, count: int = 3) -> Iterator[Alternative]:
+    def alternatives(self, name: str, count: int = 3) -> Iterator[OtherRound]:
         """The cheapest rounds in which this player has another opponent, or the bye."""
         require_board(self.field, name, None)
         tried: list[Rule] = []
@@ -133,7 +134,7 @@ class Explanation:
             pairing = alternative.pairing
             yield alternative
 
-    def forced(self, name: str, other: str | None) -> Alternative:
+    def forced(self, name: str, other: str | None) -> OtherRound:
         """The cheapest round in which the two meet. Raises PairingError if the rules allow none."""
         require_board(self.field, name, other)
         return self._compared(self._pairer.cheapest([FixedBoard(name, other, self.field.round)]))
@@ -146,13 +147,13 @@ class Explanation:
         except PairingError:
             return None
 
-    def _if_allowed(self, rules: list[Rule]) -> Alternative | None:
+    def _if_allowed(self, rules: list[Rule]) -> OtherRound | None:
         try:
             return self._compared(self._pairer.cheapest(rules))
         except PairingError:
             return None
 
-    def _compared(self, solution: Solution) -> Alternative:
+    def _compared(self, solution: Solution) -> OtherRound:
         other = solution.pairing
         ours, theirs = seatings(self.pairing), seatings(other)
         before, after = _named_totals(self.pairing), _named_totals(other)
@@ -165,7 +166,7 @@ class Explanation:
             if reason not in present and (reason.cause in _REPEATS or rising & reason.costs.keys())
         ]
         is_avoidable = solution.is_dead_end and self._best and not self._best.is_dead_end
-        return Alternative(
+        return OtherRound(
             pairing=other,
             extra_cost=other.cost - self.pairing.cost,
             dropped=[seating for key, seating in ours.items() if key not in theirs],

@@ -5,9 +5,9 @@ import numpy as np
 from schweizer.errors import NotYetError, PairingError, quoted
 from schweizer.matching import Integers
 from schweizer.model.games import BYE_NAME
-from schweizer.model.history import Card, History
 from schweizer.model.numbers import draw_lots
 from schweizer.model.tournament import Tournament
+from schweizer.systems.history import Card, History
 
 # The two ranks of a board, the better one first.
 Seats = tuple[int, int]

@@ -11,10 +11,10 @@ from schweizer.errors import InputError, Notice, listed
 from schweizer.matching import Costs, Integers, NoPerfectMatchingError, cheapest_matching
 from schweizer.model.arguments import COST_UNIT
 from schweizer.model.games import Colour, Round, opposite
-from schweizer.model.history import Card, bye_floor
 from schweizer.model.pairing import Board, Pairing
 from schweizer.model.rules import FixedBoard
 from schweizer.model.tournament import Tournament
+from schweizer.systems.history import Card, bye_floor
 from schweizer.systems.swiss.costs import CostModel
 from schweizer.systems.swiss.field import Field, Seats
 from schweizer.systems.swiss.lookahead import Outlook, look_ahead, outlook_notices

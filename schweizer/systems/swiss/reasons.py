@@ -8,8 +8,8 @@ from fractions import Fraction
 
 from schweizer.model.arguments import COST_UNIT, as_fraction
 from schweizer.model.games import Colour
-from schweizer.model.history import Card, Float, bye_floor
 from schweizer.model.pairing import Board
+from schweizer.systems.history import Card, Float, bye_floor
 from schweizer.systems.swiss.costs import CostModel
 from schweizer.systems.swiss.terms import NamedCosts
 

@@ -11,7 +11,7 @@ import numpy as np
 from schweizer.errors import InputError
 from schweizer.matching import MAX_COST, Flags, Integers
 from schweizer.model.games import Colour
-from schweizer.model.history import Float, bye_floor
+from schweizer.systems.history import Float, bye_floor
 from schweizer.systems.swiss.field import Field
 
 # Costs by the names of their weights.

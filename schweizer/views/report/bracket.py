@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from schweizer.model.bracket import Bracket, Match
+from schweizer.systems.knockout.bracket import Bracket, Match
 
 # As many as fit across a sheet of A4.
 MOST_STAGES = 4

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from schweizer.model.games import Bye, Colour, Game, Mark, Round
-from schweizer.standings.sheet import SheetLine
+from schweizer.model.scores import SheetLine
 from schweizer.views.markup import score_text
-from schweizer.views.report.pairings import MOST_GAMES_LISTED, bye_text
+from schweizer.views.report.pairings import MOST_GAMES_LISTED
 from schweizer.views.report.people import Person
 from schweizer.views.report.state import State
 from schweizer.views.standings import OUTCOMES
@@ -31,8 +31,8 @@ class Cards:
         self._records = {round_.number: _records_by_player(round_) for round_ in rounds}
 
     def lines(self, name: str) -> list[CardLine]:
-        sheet = self._state.standings.by_name[name].sheet
-        played = dict(enumerate(sheet.by_round(len(self._state.tournament.rounds)), 1))
+        row = self._state.standings.by_name[name].row
+        played = dict(enumerate(row.by_round(len(self._state.tournament.rounds)), 1))
         lines: list[CardLine] = []
         for number, everyone in self._records.items():
             records = everyone.get(name, [])
@@ -70,9 +70,9 @@ class Cards:
     ) -> CardLine:
         system = self._state.system
         byes = [record for record in records if isinstance(record, Bye)]
-        outcome = bye_text(byes[0].kind, system) if byes else OUTCOMES[Mark.ABSENT]
+        outcome = system.bye_name(byes[0].kind, number) if byes else OUTCOMES[Mark.ABSENT]
         points = sum(entry.points for entry in entries)
-        has_points = points or (entries and system.is_swiss)
+        has_points = points or (entries and system.scoring.has_absences)
         return CardLine(number, outcome, score_text(points) if has_points else "")
 
 

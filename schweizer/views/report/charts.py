@@ -75,7 +75,7 @@ def progress_chart(table: list[Standing], rounds: int) -> ProgressChart:
 
 def _scores(standing: Standing, rounds: int) -> list[int]:
     """From the start. A game that is still going on must not look like a loss."""
-    last = [entry.mark for entry in standing.sheet.entries if entry.round == rounds]
+    last = [entry.mark for entry in standing.row.lines if entry.round == rounds]
     is_waiting = set(last) == {Mark.IN_PROGRESS}
     return [0, *standing.running_scores[: rounds - 1 if is_waiting else rounds]]
 

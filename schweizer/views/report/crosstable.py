@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from schweizer.model.games import Mark
+from schweizer.model.scores import SheetLine
 from schweizer.standings import Standing
-from schweizer.standings.sheet import SheetLine
 from schweizer.views.markup import score_text
 from schweizer.views.report.state import State
 from schweizer.views.standings import line_numbers
@@ -58,7 +58,7 @@ def crosstable_of(state: State) -> Crosstable:
 
 
 def _by_round(standing: Standing, numbers: Mapping[str, int]) -> Iterator[Cell]:
-    for entries in standing.sheet.by_round(len(standing.running_scores)):
+    for entries in standing.row.by_round(len(standing.running_scores)):
         if not entries or entries[0].mark is Mark.ABSENT:
             yield Cell("")
         elif (opponent := entries[0].opponent) is None:
@@ -72,7 +72,7 @@ def _by_round(standing: Standing, numbers: Mapping[str, int]) -> Iterator[Cell]:
 
 def _by_opponent(standing: Standing, numbers: Mapping[str, int]) -> Iterator[Cell]:
     games: dict[str | None, list[SheetLine]] = {}
-    for entry in standing.sheet.entries:
+    for entry in standing.row.lines:
         games.setdefault(entry.opponent, []).append(entry)
     for name in numbers:
         entries = games.get(name, [])

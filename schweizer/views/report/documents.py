@@ -79,14 +79,12 @@ class Documents:
             return "only a knock-out with two or more players has one"
         if key == "match" and not self.match:
             return "only a match or a gauntlet with a finished game has one"
-        if key in ("crosstable", "progress", "by-name") and state.system.has_challenger:
-            return "in a gauntlet one player is in every game"
+        if key in state.system.lacks:
+            return state.system.lacks[key]
         if key == "categories" and not rules.categories:
             return "the event has no %Category"
         if key == "prizes" and not rules.prizes:
             return "the event has no %Prizes"
-        if key == "progress" and state.bracket:
-            return "a knock-out is not decided by points"
         if key == "progress" and not state.counted_round:
             return "there are no results yet"
         if key == "crosstable" and not (state.tournament.rounds or state.system.has_schedule):

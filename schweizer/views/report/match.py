@@ -22,7 +22,7 @@ class Line(NamedTuple):
 
 def match_lines(state: State) -> list[Line]:
     """In the order of the standings. Empty unless the event is a gauntlet, or of two players."""
-    if not state.system.has_challenger and len(state.tournament.players) != 2:
+    if not state.standings.has_shares and len(state.tournament.players) != 2:
         return []
     pool = Pool.of([period_of(state.tournament)])
     if not has_challenger(pool.games):

@@ -5,24 +5,16 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from schweizer.model.games import ByeKind, Colour, Result
-from schweizer.model.history import bye_points, game_points
+from schweizer.model.games import Colour, Game, Result
 from schweizer.model.posted import PostedGame, as_posted
-from schweizer.model.systems import System
+from schweizer.model.tournament import Tournament
+from schweizer.systems import ranking_system
 from schweizer.views.markup import score_text
 from schweizer.views.report.people import Person
 from schweizer.views.report.state import State
 
 # A board with more games than this has one line, with the score of the match.
 MOST_GAMES_LISTED = 4
-
-_BYES = {
-    ByeKind.ALLOCATED: "bye",
-    ByeKind.FULL_POINT: "full-point bye",
-    ByeKind.HALF_POINT: "half-point bye",
-    ByeKind.ZERO_POINT: "zero-point bye",
-}
-_SCHEDULED_BYES = {ByeKind.ALLOCATED: "walkover", ByeKind.ZERO_POINT: "rest"}
 
 
 class Line(NamedTuple):
@@ -53,6 +45,13 @@ class Seat(NamedTuple):
     reason: str = ""
 
 
+class PointsBefore(NamedTuple):
+    """What stands beside the names in a round, and what the page must say of it."""
+
+    scores: dict[str, int]
+    remark: str = ""
+
+
 class Pairings:
     """The round on show. It has no lines before round 1."""
 
@@ -63,7 +62,7 @@ class Pairings:
         self.lines = list(self._lines())
         self.postponed = [self.line(game) for game in state.postponed]
         self.byes = list(self._byes())
-        self.points = self._points_before()
+        self.points, self.points_remark = points_before(state.whole.tournament, state.number)
 
     def line(self, game: PostedGame) -> Line:
         white, black = self._people[game.white], self._people[game.black]
@@ -88,16 +87,14 @@ class Pairings:
             white, black = people[game.white], people[game.black]
             seats[white.name] = Seat(white, game.board, "W", black)
             seats[black.name] = Seat(black, game.board, "B", white)
-        if not self._state.system.eliminates:
-            idle = [p for p in people.values() if p.active and p.name not in seats]
-            system = self._state.system
-            is_odd_one_out = system.is_all_play_all and len(idle) == 1 and not self.byes
-            is_rest = is_odd_one_out or system.has_challenger
-            seats |= {p.name: Seat(p, reason="rest" if is_rest else "not paired") for p in idle}
+        idle = [p for p in people.values() if p.active and p.name not in seats]
+        round_ = self._state.round
+        if round_ and (reason := self._state.system.why_unseated(round_, len(idle))):
+            seats |= {person.name: Seat(person, reason=reason) for person in idle}
         return dict(sorted(seats.items(), key=lambda item: item[1].person.sort_key))
 
     def _as_paired(self, person: Person) -> Person:
-        player = self._state.standings.by_name[person.name].sheet.player
+        player = self._state.standings.by_name[person.name].row.player
         if not player.former_ratings:
             return person
         return person._replace(rating=player.rating_in(self._state.number))
@@ -112,39 +109,36 @@ class Pairings:
                 yield self.line(first)._replace(board=str(first.board), result=self._score(games))
 
     def _score(self, games: list[PostedGame]) -> str:
-        worth = game_points(self._state.tournament.settings)
         finished = [game for game in games if game.result is not Result.OPEN]
-        points = {games[0].white: 0, games[0].black: 0}
-        for game in finished:
-            points[game.white] += worth[game.result][0]
-            points[game.black] += worth[game.result][1]
+        points = self._state.system.scoring.of_games(
+            Game(g.white, g.black, g.result) for g in games
+        )
         score = "-".join(map(score_text, points.values()))
         if len(finished) == len(games):
             return score
         return f"{score} ({len(finished)} of {len(games)})" if finished else ""
 
     def _byes(self) -> Iterator[Unpaired]:
-        state = self._state
+        state, system = self._state, self._state.system
         for bye in as_posted(state.round).byes if state.round else ():
-            points = bye_points(bye.kind, state.tournament.settings)
-            shown = score_text(points) if state.system.is_swiss else ""
-            yield Unpaired(self._people[bye.player], bye_text(bye.kind, state.system), shown)
+            shown = score_text(system.scoring.byes[bye.kind]) if system.takes("bye") else ""
+            yield Unpaired(self._people[bye.player], system.bye_name(bye.kind, state.number), shown)
 
-    def _points_before(self) -> dict[str, int]:
-        """Empty where they say nothing: in round 1, a knock-out, or a round that is far ahead."""
-        earlier = self._state.number - 1
-        if self._state.system.eliminates or not 0 < earlier <= len(self._state.tournament.rounds):
-            return {}
-        return {s.name: s.running_scores[earlier - 1] for s in self._state.standings.table}
+
+def points_before(tournament: Tournament, number: int) -> PointsBefore:
+    """Those of the standings. There are none in round 1, or in a round that is far ahead."""
+    system, _ = ranking_system(tournament)
+    if not system.is_ranked_by_points or not 1 < number <= system.as_scored.next_round:
+        return PointsBefore({})
+    sheet, remark = system.sheet(number), ""
+    if any(round_.has_open_games for round_ in sheet.rounds[: number - 1]):
+        remark = "The points leave out the games that have no result yet."
+        if system.is_open_ended:
+            remark += " For the pairing, each counted as a draw."
+    return PointsBefore(sheet.after(number - 1), remark)
 
 
 def result_text(result: Result) -> str:
     if result is Result.OPEN:
         return ""
     return str(result.value).removesuffix(" played").replace("1/2", "½")
-
-
-def bye_text(kind: ByeKind, system: System) -> str:
-    if system.has_schedule and kind in _SCHEDULED_BYES:
-        return _SCHEDULED_BYES[kind]
-    return "bye" if system.eliminates else _BYES[kind]

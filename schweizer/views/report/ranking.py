@@ -35,6 +35,9 @@ def places(state: State, people: Mapping[str, Person]) -> dict[str, Place]:
     codes = state.standings.codes if state.tournament.rounds else []
     columns = {code: _aligned(s.tiebreaks[code] for s in table) for code in codes}
     stages = stages_reached(state.bracket) if state.bracket else {}
+    # In the middle of a round, the top line only shows who finished first.
+    is_settled = state.counted_round > 0 and not state.is_in_progress
+    leaders = set(state.standings.leaders if is_settled else ())
     return {
         standing.name: Place(
             standing.rank,
@@ -43,7 +46,7 @@ def places(state: State, people: Mapping[str, Person]) -> dict[str, Place]:
             {code: column[index] for code, column in columns.items()},
             stages.get(standing.name, ""),
             _has_open_game(standing, state.counted_round),
-            _is_leader(standing, state),
+            standing.name in leaders,
         )
         for index, standing in enumerate(table)
     }
@@ -59,17 +62,8 @@ def by_category(prizes: Prizes) -> list[tuple[str, list[Row]]]:
     return [(label, list(own)) for label, own in groupby(rows, key=lambda row: row["category"])]
 
 
-def _is_leader(standing: Standing, state: State) -> bool:
-    """In the middle of a round, the top line only shows who finished first."""
-    if state.bracket:
-        return standing.name == state.bracket.champion
-    if state.system.has_challenger:
-        return False
-    return standing.rank == 1 and state.counted_round > 0 and not state.is_in_progress
-
-
 def _has_open_game(standing: Standing, last_round: int) -> bool:
-    entries = standing.sheet.entries
+    entries = standing.row.lines
     return any(e.mark is Mark.IN_PROGRESS and e.round <= last_round for e in entries)
 
 

@@ -4,26 +4,25 @@ from dataclasses import replace
 from functools import cached_property
 
 from schweizer.errors import InputError, counted
-from schweizer.model.berger import BergerTable
-from schweizer.model.bracket import Bracket
 from schweizer.model.games import Round
 from schweizer.model.posted import PostedGame, as_posted
 from schweizer.model.tournament import Tournament
-from schweizer.seeding.round_robin import field_of
 from schweizer.standings import Standings
-from schweizer.systems.gauntlet import gauntlet_length
+from schweizer.systems import system_of
 
 
 class State:
     """The event up to round `number`, or as it is now.
 
     `round` is the round on show, as it was posted, and `is_past` says that the event has gone on
-    since. `tournament` is the event as it is ranked.
+    since. `system` has the event as it is ranked then, and `whole` as it is now.
     """
 
     def __init__(self, tournament: Tournament, number: int | None = None) -> None:
-        self.round = tournament.current_round if number is None else _posted(tournament, number)
-        self.is_past = number is not None and number < _current_number(tournament)
+        self.whole = whole = system_of(tournament)
+        current = whole.current_round
+        self.round = current if number is None else _posted(tournament, number)
+        self.is_past = number is not None and number < (current.number if current else 0)
         if number is None:
             self.standings = Standings(tournament)
         elif number <= len(tournament.rounds):
@@ -32,9 +31,8 @@ class State:
             schedule = tuple(later for later in tournament.schedule if later.number <= number)
             self.standings = Standings(replace(tournament, schedule=schedule))
         self.tournament = self.standings.tournament
-        self.system = self.tournament.settings.system
-        self.bracket = Bracket(self.tournament) if self.system.eliminates else None
-        self.length = self._length(tournament)
+        self.system = self.standings.system
+        self.bracket, self.length = self.system.bracket, whole.length
 
     @property
     def number(self) -> int:
@@ -52,14 +50,9 @@ class State:
         """Whether the round on show has some of its results, and not all."""
         return self.round is not None and self.round.has_results and self.round.has_open_games
 
-    @cached_property
+    @property
     def is_over(self) -> bool:
-        rounds = self.tournament.rounds + self.tournament.schedule
-        if self.is_past or not rounds or any(round_.has_open_games for round_ in rounds):
-            return False
-        if self.bracket:
-            return self.bracket.is_over
-        return self.length is not None and len(rounds) >= self.length
+        return not self.is_past and self.whole.is_over
 
     @cached_property
     def counted_round(self) -> int:
@@ -98,20 +91,6 @@ class State:
     def _named(self, number: int) -> str:
         is_known = self.length is not None and number <= self.length
         return f"Round {number} of {self.length}" if is_known else f"Round {number}"
-
-    def _length(self, whole: Tournament) -> int | None:
-        if self.system.eliminates:
-            return None
-        if not whole.settings.system.has_schedule:
-            return whole.settings.rounds
-        if whole.settings.system.has_challenger:
-            return gauntlet_length(whole)
-        return BergerTable(field_of(whole)).length(whole.settings)
-
-
-def _current_number(tournament: Tournament) -> int:
-    current = tournament.current_round
-    return current.number if current else 0
 
 
 def _posted(tournament: Tournament, number: int) -> Round | None:

@@ -10,21 +10,14 @@ from werkzeug.wrappers import Response
 from schweizer.errors import InputError, SchweizerError
 from schweizer.event.founding import adopt, found
 from schweizer.event.steps import Step, next_step
-from schweizer.model.systems import SYSTEMS
 from schweizer.model.tournament import Tournament
+from schweizer.systems import all_systems
 from schweizer.web import forms
 from schweizer.web.context import hall, section
 from schweizer.web.folder import Section, key_of
 from schweizer.web.problems import Fault, fault_of
 
 blueprint = Blueprint("events", __name__)
-
-_ABOUT_SYSTEMS = {
-    "swiss": "Everyone plays every round, against a similar score. Right for most events.",
-    "dutch": "The same idea by FIDE's own pairing rules, for an event that is to be rated.",
-    "roundrobin": "Everyone meets everyone. The number of rounds follows from the players.",
-    "knockout": "The loser leaves, until one is left.",
-}
 
 
 class Listing(NamedTuple):
@@ -42,12 +35,11 @@ def page() -> str | Response:
     if folder.only and (sections := folder.sections()):
         return redirect(url_for(".open_event", event=sections[0].key))
     listings = sorted(map(_listing, folder.sections()), key=_first_day, reverse=True)
-    systems = [system for system in SYSTEMS.values() if system.name in _ABOUT_SYSTEMS]
+    systems = [system for system in all_systems() if system.about]
     return render_template(
         "desk/events.html",
         listings=listings,
         systems=systems,
-        about=_ABOUT_SYSTEMS,
         today=date.today(),
     )
 
@@ -61,10 +53,11 @@ def open_event() -> Response:
 @blueprint.post("/new")
 @forms.action
 def start() -> forms.Done:
-    name, system = forms.typed("name"), SYSTEMS.get(forms.typed("system"))
+    name = forms.typed("name")
+    system = next((each for each in all_systems() if each.name == forms.typed("system")), None)
     if not name or system is None:
         raise InputError("give the event a name and a system")
-    rounds = forms.typed("rounds") if system.is_swiss else ""
+    rounds = forms.typed("rounds") if system.is_open_ended else ""
     path = found(_folder(), name, system.name, rounds, forms.typed("day"))
     return forms.done(None, to=url_for("desk.players.page", event=key_of(path.name)))
 

@@ -14,7 +14,7 @@ from schweizer.model.names import plain
 from schweizer.model.players import Player
 from schweizer.model.profiles import FIDE_TITLES
 from schweizer.model.tournament import Tournament
-from schweizer.seeding.pairing_numbers import pairing_numbers
+from schweizer.systems import system_of
 from schweizer.web import forms
 from schweizer.web.context import section
 from schweizer.web.desk.events import step_of
@@ -36,7 +36,7 @@ def page() -> str:
         "desk/players.html",
         tournament=tournament,
         players=by_name(tournament),
-        numbers=pairing_numbers(tournament),
+        numbers=system_of(tournament).pairing_numbers,
         step=step_of(section()),
         round=number,
         absent=tournament.absent(number) if number else set(),
@@ -76,7 +76,7 @@ def attend() -> forms.Done:
 def player_page() -> str:
     tournament = section().tournament
     player = player_named(tournament, forms.named("name"))
-    current = tournament.current_round
+    current = system_of(tournament).current_round
     is_under_way = current is not None and current.has_open_games
     return render_template(
         "desk/player.html",

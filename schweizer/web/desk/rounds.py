@@ -15,7 +15,8 @@ from schweizer.event.registration import player_named, possible_latecomers
 from schweizer.event.rounds import posted_round
 from schweizer.model.games import BYE_NAME
 from schweizer.model.posted import as_posted
-from schweizer.views.explanation import Answer
+from schweizer.systems import system_of
+from schweizer.systems.explanation import Answer
 from schweizer.web import forms
 from schweizer.web.context import section
 from schweizer.web.desk.events import step_of
@@ -29,7 +30,7 @@ blueprint = Blueprint("rounds", __name__, url_prefix="/<event>")
 @blueprint.get("/round")
 def page() -> str:
     tournament = section().tournament
-    current = tournament.current_round
+    current = system_of(tournament).current_round
     round_ = tournament.posted_rounds.get(request.args.get("round", 0, int), current)
     posted = as_posted(round_) if round_ else None
     late = possible_latecomers(tournament, round_) if round_ else set()
@@ -41,7 +42,7 @@ def page() -> str:
         current=current.number if current else None,
         step=step_of(section()),
         notices=worth_showing([*tournament.notices, *amendments]),
-        is_unsettled=tournament.settings.system.is_swiss and bool(amendments),
+        is_unsettled=system_of(tournament).takes("absent") and bool(amendments),
         away=[player for player in by_name(tournament) if player.name in late] if late else [],
     )
 
@@ -113,7 +114,7 @@ def amend_page() -> str:
         wishes=_wishes(),
         shown=steps.stamp(trial),
         messages=forms.warnings(trial.notices),
-        system=editor.tournament.settings.system,
+        system=system_of(editor.tournament),
     )
 
 
@@ -135,23 +136,21 @@ def why_page() -> str:
             player_named(tournament, name)
     if len(set(names)) < len(names):
         raise InputError("choose two different players")
-    round_ = tournament.posted_rounds.get(number)
+    system, round_ = system_of(tournament), tournament.posted_rounds.get(number)
     taking_part = round_.present if round_ else tournament.attending(number)
     return render_template(
         "desk/why.html",
         round=number,
         names=names,
-        system=tournament.settings.system,
-        answer=_answer(number, names) if tournament.settings.system.is_swiss else None,
+        system=system,
+        answer=None if system.fixed_by else _answer(number, names),
         players=[player for player in by_name(tournament) if player.name in taking_part],
     )
 
 
 def _answer(number: int, names: Sequence[str]) -> Answer:
     shown = section()
-    return shown.once(
-        ("why", number, *names), lambda: explained(shown.read(), names, number).answer
-    )
+    return shown.once(("why", number, *names), lambda: explained(shown.read(), names, number))
 
 
 def _wishes() -> Wishes:

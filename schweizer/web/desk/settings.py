@@ -9,9 +9,9 @@ from schweizer.event import configuration
 from schweizer.event.configuration import SETTINGS, setting_text
 from schweizer.model.arguments import Command
 from schweizer.model.prizes import OVERALL
-from schweizer.model.systems import SYSTEMS, System
 from schweizer.model.tiebreaks import METHODS
 from schweizer.model.tournament import Tournament
+from schweizer.systems import all_systems, system_of
 from schweizer.web import forms
 from schweizer.web.context import section
 from schweizer.web.wording import label, plain_words
@@ -53,8 +53,10 @@ class FormField(NamedTuple):
 @blueprint.get("/")
 def page() -> str:
     tournament = section().tournament
-    system, fields = tournament.settings.system, {c.name: _field(tournament, c) for c in SETTINGS}
-    first = [fields.pop(name) for name in _first_settings(system)]
+    system, fields = system_of(tournament), {c.name: _field(tournament, c) for c in SETTINGS}
+    first = [
+        fields.pop(name) for name in f"EventName System {system.main_settings} GamesPerPair".split()
+    ]
     details = [fields.pop(name) for name in _DETAILS.split()]
     weights = [fields.pop(c.name) for c in SETTINGS if c.arguments[0].label == "weight"]
     prizes = {own.category.label: own.prizes for own in tournament.rules.prizes}
@@ -115,26 +117,19 @@ def set_prizes() -> forms.Done:
     return forms.done(f"The prizes for {name} are saved.", change)
 
 
-def _first_settings(system: System) -> list[str]:
-    if system.eliminates:
-        own = ["TiebreakGames", "ThirdPlace"]
-    elif system.has_schedule:
-        own = ["Cycles", "Tiebreaks", "Points"]
-    else:
-        own = ["Rounds", "Tiebreaks", "Points", "ByePoints"]
-    return ["EventName", "System", *own, "GamesPerPair"]
-
-
 def _field(tournament: Tournament, command: Command) -> FormField:
+    system = system_of(tournament)
     words = command.arguments[0].label.split("|")
     choices = {word: word.capitalize() for word in words} if len(words) > 1 else {}
     hint, default = _HINTS.get(command.name) or plain_words(command.help, ""), command.default
     if command.name == "System":
-        choices = {name: system.title for name, system in SYSTEMS.items()}
+        choices = {each.name: each.title for each in all_systems()}
     if command.last == "repeats":
         hint += " Put a semicolon between them."
     if command.name == "Tiebreaks":
-        default = ("; ".join(tournament.settings.system.tiebreaks),)
+        default = ("; ".join(system.tiebreaks),)
+    if where := system.idle_because(command.name):
+        hint += f" It does nothing {where}."
     value = setting_text(tournament, command)
     return FormField(command.name, label(command.name), hint, value, " ".join(default), choices)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from schweizer import InputError
-from schweizer.model.history import History
+from schweizer.systems.history import History
 from tests.helpers import game, games, pair, read, story, warnings
 
 

@@ -7,9 +7,9 @@ import pytest
 from schweizer import Result
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.writer import tournament_trf
-from schweizer.model.history import History
 from schweizer.ratings.pool import period_of
 from schweizer.standings import Standings
+from schweizer.systems.history import History
 from tests.helpers import game, read
 
 STANDARD = ("1-0", "0-1", "1/2-1/2", "*")

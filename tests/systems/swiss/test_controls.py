@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from schweizer import InputError, PairingError
-from schweizer.model.history import History
+from schweizer.systems.history import History
 from schweizer.systems.swiss.field import Field
 from tests.helpers import boards, entrants, meetings, pair, read, rounds, story, written
 

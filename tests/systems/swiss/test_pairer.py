@@ -1,6 +1,7 @@
 import pytest
 
 from schweizer.matching import FORBIDDEN, cheapest_matching
+from schweizer.systems import system_of
 from schweizer.systems.swiss.pairer import Pairer
 from tests.helpers import boards, entrants, read, rounds
 
@@ -33,5 +34,5 @@ def test_a_single_board_is_coloured_and_priced_as_in_a_whole_round(rules):
 @pytest.mark.parametrize("withdrawn", ["", "%remove A\n%remove E"])
 def test_any_posted_round_can_be_priced(posted, expected, withdrawn):
     event = read(entrants("ABCDEF") + rounds("A>D E<B C=F", posted) + withdrawn)
-    for earlier in (event.before(event.rounds[1]), event.after(1)):
+    for earlier in (system_of(event).before(event.rounds[1]), event.after(1)):
         assert boards(Pairer(earlier).price(event.rounds[1])) == expected

@@ -1,26 +1,17 @@
 """The reasons for a pairing, in a player's words."""
 
-from collections.abc import Iterator, Sequence
-from fractions import Fraction
+from collections.abc import Iterator
 
 from schweizer.errors import listed
 from schweizer.model.arguments import as_fraction
 from schweizer.model.games import COLOUR_NAMES, opposite
 from schweizer.model.pairing import Board
-from schweizer.systems.swiss.explain import Alternative, ByeChoice, Explanation, opponent_of
+from schweizer.systems.explanation import points_text, question, rounds_text
+from schweizer.systems.swiss.explain import ByeChoice, CostExplanation, OtherRound, opponent_of
 from schweizer.systems.swiss.reasons import Cause, Reason
-from schweizer.views.tables import cell_text
 
 _ORDINALS = {2: "a second", 3: "a third", 4: "a fourth", 5: "a fifth"}
 _MOST_REASONS = 4
-
-
-def points_text(score: Fraction) -> str:
-    return "1 point" if score == 1 else f"{cell_text(score)} points"
-
-
-def rounds_text(rounds: Sequence[int]) -> str:
-    return f"{'round' if len(rounds) == 1 else 'rounds'} {listed(rounds)}"
 
 
 def sentence(reason: Reason, is_supposed: bool = False) -> str:
@@ -51,7 +42,7 @@ def sentence(reason: Reason, is_supposed: bool = False) -> str:
             return f"The bye {goes} to {name}, on {own}, though someone on {floor} has had none."
 
 
-def board_sentences(explanation: Explanation, board: Board) -> list[str]:
+def board_sentences(explanation: CostExplanation, board: Board) -> list[str]:
     """Why this board. Empty if nothing speaks against it."""
     sentences = [sentence(reason) for reason in explanation.reasons(board)]
     if explanation.is_fixed(board.white):
@@ -59,7 +50,7 @@ def board_sentences(explanation: Explanation, board: Board) -> list[str]:
     return sentences
 
 
-def player_sentences(explanation: Explanation, name: str) -> list[str]:
+def player_sentences(explanation: CostExplanation, name: str) -> list[str]:
     """Where the player sits, and what there is to say about it."""
     board, field = explanation.board_of(name), explanation.field
     if board is None:
@@ -78,7 +69,7 @@ def player_sentences(explanation: Explanation, name: str) -> list[str]:
     return sentences + (drawbacks or ["Nothing speaks against this board."])
 
 
-def bye_sentences(explanation: Explanation) -> list[str]:
+def bye_sentences(explanation: CostExplanation) -> list[str]:
     choice, number = explanation.bye_choice(), explanation.field.round
     if choice is None:
         return []
@@ -92,7 +83,7 @@ def bye_sentences(explanation: Explanation) -> list[str]:
     return sentences + list(_among_the_rest(choice))
 
 
-def why_not(alternative: Alternative, name: str) -> list[str]:
+def why_not(alternative: OtherRound, name: str) -> list[str]:
     """What speaks against the player's board in another round: first its own drawbacks."""
     own = {name, opponent_of(name, alternative.pairing)}
     weightiest = alternative.reasons[:_MOST_REASONS]
@@ -113,10 +104,6 @@ def why_not(alternative: Alternative, name: str) -> list[str]:
     if (name, None) in alternative.dropped:
         sentences.insert(0, f"{alternative.pairing.bye} would have the bye instead.")
     return sentences
-
-
-def question(name: str, other: str | None) -> str:
-    return f"Why not the bye for {name}?" if other is None else f"Why not {name} against {other}?"
 
 
 def _among_the_rest(choice: ByeChoice) -> Iterator[str]:

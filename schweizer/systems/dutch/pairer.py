@@ -1,43 +1,35 @@
-"""FIDE's Dutch system. Gacrux pairs those whom the director's own rules leave to be paired."""
+"""A Dutch round. Gacrux pairs those whom the director's own rules leave to be paired."""
 
-from schweizer.errors import InputError, InternalError, PairingError
-from schweizer.model.numbers import seeding_list
+from schweizer.errors import InternalError, PairingError
 from schweizer.model.pairing import Board, Pairing, Seating
 from schweizer.model.rules import FixedBoard
-from schweizer.model.tournament import Tournament
-from schweizer.systems.gacrux import dutch_boards
+from schweizer.systems.base import System
+from schweizer.systems.dutch.gacrux import dutch_boards
 from schweizer.systems.swiss.field import Field
 from schweizer.systems.swiss.rules import rules_in_force
 
 
-def pair_dutch(tournament: Tournament) -> Pairing:
-    settings, number = tournament.settings, tournament.next_round
-    if settings.rounds is None:
-        raise InputError(
-            'the Dutch system has rules for the last round; add %Rounds "count", or in a TRF XXR'
-        )
-    if settings.games_per_pair > 1:
-        raise InputError("the Dutch system has one game a round; drop %GamesPerPair")
-    field = Field(tournament)
+def pair_dutch(system: System) -> Pairing:
+    tournament, field = system.tournament, Field(system.tournament)
     fixed = [rule for rule in rules_in_force(field, ()) if isinstance(rule, FixedBoard)]
     seated = {name for board in fixed for name in board.players}
-    boards = _paired(field, [name for name in field.names if name not in seated])
+    boards = _paired(system, field, [name for name in field.names if name not in seated])
     boards += [(board.white, board.black) for board in fixed]
     games = [(white, black) for white, black in boards if black is not None]
     return Pairing(
         tournament=tournament,
-        round=number,
+        round=field.round,
         boards=tuple(Board(board, *game) for board, game in enumerate(games, 1)),
         bye=next((white for white, black in boards if black is None), None),
-        other_byes=tournament.requested_byes(number),
+        other_byes=tournament.requested_byes(field.round),
     )
 
 
-def _paired(field: Field, names: list[str]) -> list[Seating]:
+def _paired(system: System, field: Field, names: list[str]) -> list[Seating]:
     if len(names) < 2:
         return [(name, None) for name in names]
-    seeds = [player.name for player in seeding_list(field.tournament)]
-    boards = dutch_boards(field.tournament, seeds, names)
+    seeds = [player.name for player in system.seeds]
+    boards = dutch_boards(system, seeds, names)
     if not boards:
         raise PairingError(
             f"FIDE's rules allow no pairing of round {field.round}; fix a board with %pair, or use"

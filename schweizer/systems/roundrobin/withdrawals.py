@@ -1,14 +1,16 @@
-"""The games of a round robin that a withdrawal has cost, as the forfeits that they count as."""
+"""What a withdrawal does to a round robin: walkovers, and for an early one, annulled games."""
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from schweizer.model.arguments import MAX_ROUNDS
-from schweizer.model.berger import BergerTable
-from schweizer.model.games import Bye, ByeKind, Game, Result, Round
+from schweizer.model.games import VOLUNTARY, Bye, ByeKind, Game, Mark, Result, Round
+from schweizer.model.scores import SheetRow
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
-from schweizer.seeding.round_robin import table_as_played
+from schweizer.seeding.movements import cycle_length
+from schweizer.systems.roundrobin.table import BergerTable, table_as_played
 
 # By whether White and Black are still there.
 _WALKOVERS = {
@@ -22,12 +24,13 @@ def with_walkovers(tournament: Tournament) -> Tournament:
     """The round robin with every game that a withdrawal has cost as a forfeit.
 
     The file has a won BYE game in its place, which no runner tries to play; or the open game, if it
-    was paired before the withdrawal; or nothing, if its round had no game left at all.
+    was paired before the withdrawal; or nothing, if its round had no game left at all. A round
+    that has not begun stays as it is posted.
     """
     gone = {player.name for player in tournament.players if not player.active}
     rounds = tournament.rounds + tournament.schedule
     has_won_byes = any(round_.allocated_bye for round_ in rounds)
-    if not tournament.settings.system.is_all_play_all or not rounds or not (gone or has_won_byes):
+    if not rounds or not (gone or has_won_byes):
         return tournament
     table = table_as_played(tournament)
     last_played = {
@@ -46,9 +49,7 @@ def with_walkovers(tournament: Tournament) -> Tournament:
     played, schedule = tournament.rounds, tournament.schedule
     if table and (last_rounds := _only_walkovers_left(tournament, table, gone)):
         played, schedule = played + last_rounds, ()
-    return replace(
-        tournament, rounds=tuple(map(completed, played)), schedule=tuple(map(completed, schedule))
-    )
+    return replace(tournament, rounds=tuple(map(completed, played)), schedule=schedule)
 
 
 def _forfeited(game: Game, left: set[str]) -> Game:
@@ -104,3 +105,34 @@ def _only_walkovers_left(
             return ()
     posted = tournament.posted_rounds
     return tuple(posted.get(number, Round(number)) for number in numbers)
+
+
+def early_leavers(tournament: Tournament, rows: dict[str, SheetRow]) -> dict[str, int]:
+    """Those who left before completing half of their games, each with the last round they were in.
+
+    By FIDE's General Regulations for Competitions, their results count for rating only.
+    """
+    settings = tournament.settings
+    games = {name: sum(line.opponent is not None for line in r.lines) for name, r in rows.items()}
+    field = [row for name, row in rows.items() if games[name] or row.player.active]
+    length = settings.cycles * cycle_length(len(field))
+    length = min(length, settings.rounds or length)
+    planned = min(settings.cycles * (len(field) - 1), length) * settings.games_per_pair
+    due = max([planned, *games.values()])
+    is_over = len(tournament.rounds) >= max(length, settings.rounds or 0)
+    leavers = {}
+    for row in field:
+        completed = [
+            line for line in row.lines if line.opponent and line.mark is not Mark.FORFEIT_LOSS
+        ]
+        has_left = not row.player.active or (is_over and _stayed_away(row, tournament))
+        if has_left and 2 * len(completed) < due:
+            leavers[row.player.name] = max((line.round for line in completed), default=0)
+    return leavers
+
+
+def _stayed_away(row: SheetRow, tournament: Tournament) -> bool:
+    """Whether the file shows the player's default up to the end, as a TRF does for a withdrawal."""
+    missed = list(takewhile(lambda line: line.mark in VOLUNTARY, reversed(row.lines)))
+    # One round may be the rest of an odd field, or a single no-show.
+    return len(missed) > 1 and missed[0].round >= len(tournament.rounds) - 1

@@ -9,11 +9,12 @@ from schweizer.errors import Notice
 from schweizer.matching import NoPerfectMatchingError, any_matching
 from schweizer.model.arguments import as_fraction
 from schweizer.model.games import BYE_NAME, Colour, Round
-from schweizer.model.history import Float, Preference, Strength
+from schweizer.model.pairing import Board
 from schweizer.model.rules import FixedBoard
 from schweizer.model.tournament import Tournament
 from schweizer.systems import pair_round
 from schweizer.systems.checklist import checklist
+from schweizer.systems.history import Float, Preference, Strength
 from schweizer.systems.swiss.field import Field
 from schweizer.systems.swiss.masks import BoardSet, Cliques, Free, Masked
 from schweizer.systems.swiss.rules import Rule, enforced, require_board, rules_in_force
@@ -76,7 +77,8 @@ class DutchExplanation:
         if posted is None:
             pairing = pair_round(before)
             posted, self.notices = pairing.as_round(), pairing.notices
-        self.round = posted
+        self.round, self.seed = posted, before.settings.seed
+        self.boards: tuple[Board, ...] = ()
         self.field = Field(before)
         # By score group, and then by pairing number.
         self.players = {player.name: player for player in self._players()}

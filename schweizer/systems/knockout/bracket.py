@@ -4,9 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from schweizer.model.games import Game, Result, Round
-from schweizer.model.history import game_points
-from schweizer.model.numbers import seeding_list
-from schweizer.model.tournament import Tournament
+from schweizer.systems.base import System
 
 # The players who are still in, by place in the bracket. None is a place that nobody holds.
 Line = list[str | None]
@@ -52,11 +50,12 @@ class Bracket:
     `third_place` is played in the final's round, under %ThirdPlace, and is in no stage.
     """
 
-    def __init__(self, tournament: Tournament) -> None:
-        self._tournament = tournament
+    def __init__(self, system: System) -> None:
+        tournament = self._tournament = system.tournament
+        self._scoring = system.scoring
         settings = self._settings = tournament.settings
         self._slides = settings.pattern == "slide" and "Pattern" in settings.given
-        self.seeds = {player.name: seed for seed, player in enumerate(seeding_list(tournament))}
+        self.seeds = {player.name: seed for seed, player in enumerate(system.seeds)}
         self._active = tournament.active_names
         self._last_round = {name: r.number for r in tournament.rounds for name in r.present}
         self.stages: list[Stage] = []
@@ -180,12 +179,9 @@ class Bracket:
     def _match(
         self, players: list[str], games: list[Game], number: int, last_round: Mapping[str, int]
     ) -> Match:
-        settings, worth = self._settings, game_points(self._settings)
-        match = Match(tuple(players), games, dict.fromkeys(players, 0))
-        for game in games:
-            if game.result is not Result.OPEN:
-                match.points[game.white] += worth[game.result][0]
-                match.points[game.black] += worth[game.result][1]
+        settings = self._settings
+        points = dict.fromkeys(players, 0) | self._scoring.of_games(games)
+        match = Match(tuple(players), games, points)
         went_on = [name for name in players if last_round.get(name, 0) > number]
         staying = [name for name in players if name in self._active or name in went_on]
         if len(players) < 2 or (games and len(went_on) == 1):

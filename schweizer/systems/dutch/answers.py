@@ -4,50 +4,60 @@ from collections.abc import Iterator
 
 from schweizer.errors import PairingError, listed
 from schweizer.model.games import BYE_NAME, COLOUR_NAMES
-from schweizer.systems.explain_dutch import Breach, Criterion, DutchExplanation, DutchPlayer
-from schweizer.views.explanation import Answer, Passage, forbidden_answer, origin_text
-from schweizer.views.sentences import points_text, question, rounds_text
-from schweizer.views.tables import Row
+from schweizer.systems.dutch.explain import Breach, Criterion, DutchExplanation, DutchPlayer
+from schweizer.systems.explanation import (
+    Answer,
+    Answers,
+    Passage,
+    Row,
+    forbidden_answer,
+    origin_text,
+    points_text,
+    question,
+    rounds_text,
+)
 
 
-def round_answer(explanation: DutchExplanation) -> Answer:
-    players = explanation.players.values()
-    spoken = []
-    for player in players:
-        if player.colour != "B" and (faults := _faults(explanation, player)):
-            board = f"Board {player.board}, {player.name} - {player.opponent or BYE_NAME}:"
-            spoken.append(Passage(board, faults))
-    if explanation.bye is not None:
-        spoken.append(_seat(explanation, explanation.players[explanation.bye]))
-    rows = [_row(player) for player in players]
-    return Answer(spoken, [_table(explanation, *players)], rows, rows)
+class DutchAnswers(Answers[DutchExplanation]):
+    def about_round(self) -> Answer:
+        explanation = self.explanation
+        players = explanation.players.values()
+        spoken = []
+        for player in players:
+            if player.colour != "B" and (faults := _faults(explanation, player)):
+                board = f"Board {player.board}, {player.name} - {player.opponent or BYE_NAME}:"
+                spoken.append(Passage(board, faults))
+        if explanation.bye is not None:
+            spoken.append(_seat(explanation, explanation.players[explanation.bye]))
+        rows = [_row(player) for player in players]
+        return Answer(spoken, [_table(explanation, *players)], rows, rows)
 
+    def about_player(self, name: str) -> Answer:
+        explanation = self.explanation
+        player = explanation.player(name)
+        both = [explanation.players[own] for own in (name, player.opponent) if own is not None]
+        spoken = [_seat(explanation, player), *map(_card, both)]
+        data = {**_row(player), "why": _flat(spoken)}
+        return Answer(spoken, [_table(explanation, *both)], data, [_row(player)])
 
-def player_answer(explanation: DutchExplanation, name: str) -> Answer:
-    player = explanation.player(name)
-    both = [explanation.players[own] for own in (name, player.opponent) if own is not None]
-    spoken = [_seat(explanation, player), *map(_card, both)]
-    data = {**_row(player), "why": _flat(spoken)}
-    return Answer(spoken, [_table(explanation, *both)], data, [_row(player)])
-
-
-def what_if_answer(explanation: DutchExplanation, name: str, other: str | None) -> Answer:
-    try:
-        breaches = explanation.breaches(name, other)
-    except PairingError as error:
-        return forbidden_answer(name, other, error)
-    both = [explanation.players[own] for own in (name, other) if own is not None]
-    sentences = [_breach_sentence(breach) for breach in breaches]
-    if both[0].opponent == other:
-        spoken = Passage(f"That is already so in round {explanation.round.number}.", sentences)
-    else:
-        spoken = Passage(
-            question(name, other), sentences or list(_lesser_points(explanation, both))
-        )
-    rules = [breach.criterion.value for breach in breaches]
-    row = {"opponent": other or BYE_NAME, "allowed": not breaches, "breaks": " ".join(rules)}
-    data = {**row, "breaks": rules, "players": list(map(_row, both)), "why": list(spoken.lines)}
-    return Answer([spoken], [_table(explanation, *both)], data, [row])
+    def what_if(self, name: str, other: str | None) -> Answer:
+        explanation = self.explanation
+        try:
+            breaches = explanation.breaches(name, other)
+        except PairingError as error:
+            return forbidden_answer(name, other, error)
+        both = [explanation.players[own] for own in (name, other) if own is not None]
+        sentences = [_breach_sentence(breach) for breach in breaches]
+        if both[0].opponent == other:
+            spoken = Passage(f"That is already so in round {explanation.round.number}.", sentences)
+        else:
+            spoken = Passage(
+                question(name, other), sentences or list(_lesser_points(explanation, both))
+            )
+        rules = [breach.criterion.value for breach in breaches]
+        row = {"opponent": other or BYE_NAME, "allowed": not breaches, "breaks": " ".join(rules)}
+        data = {**row, "breaks": rules, "players": list(map(_row, both)), "why": list(spoken.lines)}
+        return Answer([spoken], [_table(explanation, *both)], data, [row])
 
 
 def _seat(explanation: DutchExplanation, player: DutchPlayer) -> Passage:

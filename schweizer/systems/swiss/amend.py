@@ -24,7 +24,8 @@ from schweizer.model.arguments import COST_UNIT
 from schweizer.model.boards import board_numbers
 from schweizer.model.games import Bye, ByeKind, Game, Round
 from schweizer.model.tournament import Tournament
-from schweizer.systems import with_lots_drawn
+from schweizer.systems import system_of
+from schweizer.systems.base import with_lots_drawn
 from schweizer.systems.swiss.pairer import Pairer
 from schweizer.systems.swiss.rules import impossible, rules_in_force
 from schweizer.systems.tables import tables_of
@@ -62,7 +63,7 @@ def _before(
     tournament: Tournament, posted: Round, free: set[str], begun: Collection[str]
 ) -> Tournament:
     """As it stood when the round was paired, had today's players been there."""
-    before = tournament.before(posted)
+    before = system_of(tournament).before(posted)
     boards = [
         board
         for board in tournament.rules.fixed_boards

@@ -2,16 +2,24 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from schweizer.model.games import BYE_SHARES, ByeKind, Colour, Mark, Result, Round, opposite
-from schweizer.model.numbers import seeding_list
+from schweizer.model.games import (
+    FORFEITS,
+    Colour,
+    Mark,
+    Meeting,
+    Round,
+    opposite,
+)
 from schweizer.model.players import Player
 from schweizer.model.rules import VirtualPoints
-from schweizer.model.settings import Settings
+from schweizer.model.scores import ScoreSheet
 from schweizer.model.tournament import Tournament
+from schweizer.systems import system_of
+from schweizer.systems.acceleration import virtual_points
 
 
 class Float(Enum):
@@ -32,7 +40,7 @@ class Preference(NamedTuple):
 
 @dataclass(slots=True)
 class Card:
-    """A player's pairing card. Points are in thousandths, and an open game counts as a draw."""
+    """A participant's pairing card. The score is in thousandths, with each open game as a draw."""
 
     player: Player
     score: int = 0
@@ -83,18 +91,18 @@ class Card:
 
 
 class History:
-    """The cards of all players, in seeding order.
+    """The cards of all participants, in seeding order.
 
     With `is_blank` they are as before round 1, for a caller who enters the rounds one at a time.
     """
 
     def __init__(self, tournament: Tournament, *, is_blank: bool = False) -> None:
         self.settings = tournament.settings
-        worth = game_points(self.settings)
-        self._outcomes = {result: (*worth[result], result.is_forfeit) for result in Result}
+        system = self.system = system_of(tournament)
+        self.sheet = ScoreSheet(tournament.players, system.scoring.with_open_games_drawn())
         self._meeting_lengths: Counter[int] = Counter()
-        self.cards = {player.name: Card(player) for player in seeding_list(tournament)}
-        for grant in virtual_points(tournament):
+        self.cards = {player.name: Card(player) for player in system.seeds}
+        for grant in virtual_points(system):
             for name in grant.players:
                 self.cards[name].virtual_points.append(grant)
         self._dropped_byes = dropped_byes(tournament)
@@ -116,44 +124,30 @@ class History:
     def enter(self, round_: Round) -> None:
         """Adds the next round to the cards."""
         number, cards = round_.number, self.cards
-        gained = dict.fromkeys(round_.present, 0)
-        met: set[str] = set()
-        free_winners: set[str] = set()
-        for game in round_.games:
-            white, black = game.white, game.black
-            white_points, black_points, is_forfeit = self._outcomes[game.result]
-            gained[white] += white_points
-            gained[black] += black_points
-            if is_forfeit:
-                sides = zip((white, black), game.result.marks, strict=True)
-                free_winners.update(name for name, mark in sides if mark is Mark.FORFEIT_WIN)
-                continue
-            cards[white].colours += "W"
-            cards[black].colours += "B"
-            if white not in met:
-                met.update((white, black))
-                self._meet(white, black, number)
-        self._count_lengths(round_, met)
-        for bye in round_.byes:
-            gained[bye.player] += bye_points(bye.kind, self.settings)
-            if bye.kind in (ByeKind.ALLOCATED, ByeKind.FULL_POINT):
-                free_winners.add(bye.player)
-        for name in free_winners - met:
+        free_winners = [bye.player for bye in round_.byes if bye.mark is Mark.WON_BYE]
+        for meeting in round_.meetings:
+            if not self._play(meeting, number):
+                free_winners += _winners_by_forfeit(meeting)
+        for name in free_winners:
             cards[name].free_wins.append(number)
             cards[name].floats[number] = Float.DOWN
         if number in self._dropped_byes:
             cards[self._dropped_byes[number]].dropped_byes.append(number)
-        for name, points in gained.items():
-            cards[name].score += points
-        if missed := absence_points(self.settings):
-            for name in cards.keys() - round_.present:
-                cards[name].score += missed
+        for name, score in self.sheet.enter(round_).scores.items():
+            cards[name].score = score
 
-    def _count_lengths(self, round_: Round, met: set[str]) -> None:
-        if met and 2 * len(round_.games) == len(met):
-            self._meeting_lengths[1] += len(round_.games)
-        else:
-            self._meeting_lengths.update(len(m.games) for m in round_.meetings if m.white in met)
+    def _play(self, meeting: Meeting, number: int) -> bool:
+        """Tells whether its sides have met, which forfeits alone do not bring about."""
+        have_met = False
+        for game in meeting.games:
+            if game.result not in FORFEITS:
+                self.cards[game.white].colours += "W"
+                self.cards[game.black].colours += "B"
+                if not have_met:
+                    self._meet(game.white, game.black, number)
+                    self._meeting_lengths[len(meeting.games)] += 1
+                have_met = True
+        return have_met
 
     def _meet(self, white: str, black: str, number: int) -> None:
         one, other = self.cards[white], self.cards[black]
@@ -167,42 +161,20 @@ class History:
             lower.floats[number] = Float.UP
 
 
+def _winners_by_forfeit(meeting: Meeting) -> set[str]:
+    return {
+        name
+        for game in meeting.games
+        for name, mark in zip((game.white, game.black), game.result.marks, strict=True)
+        if mark is Mark.FORFEIT_WIN
+    }
+
+
 def bye_floor(cards: Sequence[Card]) -> int:
     """The lowest real score among those of a field who are due the bye."""
     eligible = [card for card in cards if not card.earlier_byes]
     have_played = [card for card in eligible if card.colours]
     return min(card.score for card in have_played or eligible or cards)
-
-
-def game_points(settings: Settings) -> dict[Result, tuple[int, int]]:
-    """What each result gives White and Black."""
-    win, draw, loss = settings.points
-    worth = {
-        Mark.WIN: win,
-        Mark.DRAW: draw,
-        Mark.LOSS: loss,
-        Mark.FORFEIT_WIN: win,
-        Mark.FORFEIT_LOSS: settings.forfeit_points,
-        Mark.IN_PROGRESS: draw,
-    }
-    return {result: (worth[result.marks[0]], worth[result.marks[1]]) for result in Result}
-
-
-def absence_points(settings: Settings) -> int:
-    """What a round is worth to a player who has neither a game nor a bye in it."""
-    return settings.absence_points * settings.games_per_pair if settings.system.is_swiss else 0
-
-
-def bye_points(kind: ByeKind, settings: Settings) -> int:
-    if kind is ByeKind.ZERO_POINT:
-        return absence_points(settings)
-    if kind is ByeKind.ALLOCATED and settings.bye_points is not None:
-        return settings.bye_points * settings.games_per_pair
-    if kind is ByeKind.HALF_POINT and settings.half_bye_points is not None:
-        return settings.half_bye_points * settings.games_per_pair
-    if kind is ByeKind.HALF_POINT and settings.system.follows_fide:
-        return settings.points[1]
-    return int(settings.round_win * BYE_SHARES.get(kind, 1))
 
 
 def dropped_byes(tournament: Tournament) -> dict[int, str]:
@@ -232,37 +204,3 @@ def dropped_byes(tournament: Tournament) -> dict[int, str]:
         if len(missing) == 1:
             dropped[round_.number] = missing.pop()
     return dropped
-
-
-def virtual_points(tournament: Tournament) -> tuple[VirtualPoints, ...]:
-    """Those given by hand, or else those of Baku acceleration (FIDE Handbook C.04.7, 2026)."""
-    settings = tournament.settings
-    if tournament.rules.virtual_points or settings.acceleration != "baku":
-        return tournament.rules.virtual_points
-    seeds = [player.name for player in seeding_list(tournament)]
-    active = tournament.active_names
-    started = (tournament.rounds[0].present if tournament.rounds else None) or active
-    upper_half = [name for name in seeds if name in started][: 2 * ((len(started) + 3) // 4)]
-    # A late entrant who is seeded among them joins them.
-    group = tuple(seeds[: seeds.index(upper_half[-1]) + 1] if upper_half else ())
-    last = ((settings.rounds or 0) + 1) // 2
-    last_whole = (last + 1) // 2
-    return (
-        VirtualPoints(group, range(1, last_whole + 1), settings.round_win),
-        VirtualPoints(group, range(last_whole + 1, last + 1), settings.round_win // 2),
-    )
-
-
-def first_colour(tournament: Tournament) -> str:
-    """%FirstColour or, if that is not set, the colour that round 1 shows the top seed was due."""
-    if "FirstColour" not in tournament.settings.given and tournament.rounds:
-        first = tournament.rounds[0]
-        colours = {g.white: 0 for g in first.games} | {g.black: 1 for g in first.games}
-        paired = colours.keys() | {b.player for b in first.byes if b.kind is ByeKind.ALLOCATED}
-        if tournament.settings.system.follows_fide:
-            # A corrected rating changes the numbers, but not the colour that was drawn.
-            tournament = replace(tournament, players=tuple(p.as_in(1) for p in tournament.players))
-        for index, player in enumerate(p for p in seeding_list(tournament) if p.name in paired):
-            if player.name in colours:
-                return ("white", "black")[(colours[player.name] + index) % 2]
-    return tournament.settings.first_colour

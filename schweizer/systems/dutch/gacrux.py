@@ -9,17 +9,10 @@ from typing import Any
 from gacrux.gacruxexeptions import GacruxNoLegalPairing
 from gacrux.pairingdutch import pairing_dutch
 
-from schweizer.model.acceleration import virtual_totals
 from schweizer.model.arguments import in_points
 from schweizer.model.games import ByeKind, Mark
-from schweizer.model.history import (
-    absence_points,
-    bye_points,
-    first_colour,
-    game_points,
-    virtual_points,
-)
-from schweizer.model.tournament import Tournament
+from schweizer.systems.acceleration import virtual_points, virtual_totals
+from schweizer.systems.base import System
 
 _Fields = dict[str, Any]
 
@@ -40,37 +33,39 @@ _BYES = {
 
 
 def dutch_boards(
-    tournament: Tournament, seeds: list[str], to_pair: Collection[str]
+    system: System, seeds: list[str], to_pair: Collection[str]
 ) -> list[tuple[str, str | None]]:
     """The next round's White and Black, with no Black for the bye. Empty if none is legal."""
     numbers = {name: number for number, name in enumerate(seeds, 1)}
-    event = _event(tournament, numbers, set(to_pair))
+    event = _event(system, numbers, set(to_pair))
     options = {"experimental": [], "verbose": 0, "rank": False}
     try:
-        brackets = pairing_dutch(event, tournament.next_round, options).compute_pairing(False)
+        brackets = pairing_dutch(event, system.tournament.next_round, options).compute_pairing(
+            False
+        )
     except GacruxNoLegalPairing:
         return []
     pairs = [pair for bracket in brackets for pair in bracket["pairs"]]
     return [(seeds[pair["w"] - 1], seeds[pair["b"] - 1] if pair["b"] else None) for pair in pairs]
 
 
-def _event(tournament: Tournament, numbers: Mapping[str, int], to_pair: set[str]) -> _Fields:
-    settings = tournament.settings
-    worth = map(in_points, (*settings.points, absence_points(settings)))
+def _event(system: System, numbers: Mapping[str, int], to_pair: set[str]) -> _Fields:
+    tournament, settings = system.tournament, system.settings
+    worth = map(in_points, (*settings.points, system.scoring.absence or 0))
     return {
         "tournamentType": "Swiss",
         "numRounds": settings.rounds,
         "currentRound": len(tournament.rounds),
         "teamTournament": False,
-        "topColor": first_colour(tournament)[0],
+        "topColor": system.first_colour[0],
         "scoreSystem": {"game": dict(zip("WDLZ", worth, strict=True))},
         "competitors": [
             # Without a lot of its own, Gacrux would draw one from the shared generator.
             {"cid": number, "present": name in to_pair, "random": number}
             for name, number in numbers.items()
         ],
-        "gameList": list(_games(tournament, numbers)),
-        "accelerated": {"values": list(_accelerations(tournament, numbers))},
+        "gameList": list(_games(system, numbers)),
+        "accelerated": {"values": list(_accelerations(system, numbers))},
         "prohibited": [
             {
                 "firstRound": rule.rounds.start,
@@ -82,14 +77,14 @@ def _event(tournament: Tournament, numbers: Mapping[str, int], to_pair: set[str]
     }
 
 
-def _games(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[_Fields]:
+def _games(system: System, numbers: Mapping[str, int]) -> Iterator[_Fields]:
     def side(name: str, code: str, points: int) -> _Fields:
         return {"cid": numbers[name], "result": code, "score": in_points(points)}
 
-    worth = game_points(tournament.settings)
-    for round_ in tournament.rounds:
+    scoring = system.scoring.with_open_games_drawn()
+    for round_ in system.tournament.rounds:
         for game in round_.games:
-            marks, points = game.result.marks, worth[game.result]
+            marks, points = game.result.marks, scoring.results[game.result]
             yield {
                 "round": round_.number,
                 "white": side(game.white, _MARKS[marks[0]], points[0]),
@@ -97,19 +92,18 @@ def _games(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[_Fiel
                 "played": not game.result.is_forfeit,
             }
         for bye in round_.byes:
-            points_for_bye = bye_points(bye.kind, tournament.settings)
             yield {
                 "round": round_.number,
-                "white": side(bye.player, _BYES[bye.kind], points_for_bye),
+                "white": side(bye.player, _BYES[bye.kind], scoring.byes[bye.kind]),
                 "black": None,
                 # That is how Gacrux tells the pairing's own bye from a requested one.
                 "played": bye.kind is ByeKind.ALLOCATED,
             }
 
 
-def _accelerations(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[_Fields]:
+def _accelerations(system: System, numbers: Mapping[str, int]) -> Iterator[_Fields]:
     """One record for each player and round, since Gacrux would not add up two that overlap."""
-    by_round = virtual_totals(virtual_points(tournament), tournament.next_round)
+    by_round = virtual_totals(virtual_points(system), system.tournament.next_round)
     for round_number, totals in enumerate(by_round, 1):
         for name, points in totals.items():
             yield {

@@ -1,18 +1,73 @@
-"""Who has which number in a round robin's table. The rounds so far overrule every other source."""
+"""A round robin's table (FIDE Handbook C.05, Annex 1), and who has which number in it.
+
+The rounds so far overrule every other source of the numbers.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 
 from schweizer.model.arguments import MAX_ROUNDS
-from schweizer.model.berger import BergerTable
 from schweizer.model.games import Round
-from schweizer.model.numbers import table_order
+from schweizer.model.numbers import by_given_numbers, by_lot
+from schweizer.model.players import Player
+from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
-from schweizer.seeding.movements import berger
+from schweizer.seeding.movements import berger, berger_round, cycle_length
 
 # Steps of the search for a numbering, which is repeated for every round and must stay quick.
 _EFFORT = 100_000
+
+
+# White and Black. None is the rest in an odd field.
+TableBoard = tuple[str | None, str | None]
+
+
+@dataclass(frozen=True)
+class BergerTable:
+    """The players by number. In the `swapped` cycles, from 0, the last two rounds change places."""
+
+    names: list[str]
+    swapped: frozenset[int] = frozenset()
+
+    @property
+    def cycle_length(self) -> int:
+        return cycle_length(len(self.names))
+
+    def length(self, settings: Settings) -> int:
+        """In rounds. %Rounds may cut it short."""
+        whole = settings.cycles * self.cycle_length
+        return min(whole, settings.rounds or whole)
+
+    def seatings(self, number: int) -> list[TableBoard]:
+        """Every second cycle has the colours reversed."""
+        last = self.cycle_length
+        cycle, earlier = divmod(number - 1, last)
+        within = earlier + 1
+        if cycle in self.swapped and last > 1:
+            within = {last - 1: last, last: last - 1}.get(within, within)
+        names = [None, *self.names, None]
+        boards = [(names[w], names[b]) for w, b in berger_round(len(self.names), within)]
+        return [(black, white) for white, black in boards] if cycle % 2 else boards
+
+    def fits(self, round_: Round) -> bool:
+        return round_.by_sides.keys() <= set(map(frozenset, self.seatings(round_.number)))
+
+
+def table_order(tournament: Tournament) -> list[Player]:
+    """By the file's numbers if all have one, or else by lot or by entry."""
+    numbered = by_given_numbers(tournament)
+    if len(numbered) == len(tournament.players):
+        return numbered
+    players = list(tournament.players)
+    if tournament.settings.numbers_by_lot is None:
+        return players
+    # Whoever entered after round 1 was paired missed the draw, and comes last.
+    rounds = tournament.rounds + tournament.schedule
+    in_time = (n for n, p in enumerate(players, 1) if not rounds or p.name in rounds[0].present)
+    drawn = max(in_time, default=len(players))
+    return by_lot(players[:drawn], tournament, tournament.settings.numbers_by_lot) + players[drawn:]
 
 
 def table_to_pair(tournament: Tournament) -> BergerTable | None:

@@ -1,0 +1,202 @@
+"""The score sheet: the one place where points are added up. They are whole thousandths."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+
+from schweizer.model.games import (
+    PLAYED,
+    ByeKind,
+    Colour,
+    Game,
+    Mark,
+    Result,
+    Round,
+)
+from schweizer.model.players import Player
+from schweizer.model.settings import Settings
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """What a game is worth, and a whole round without one.
+
+    `absence` is None where nobody is expected in every round.
+    """
+
+    marks: Mapping[Mark, int]
+    byes: Mapping[ByeKind, int]
+    absence: int | None
+    games_per_round: int
+
+    @classmethod
+    def of(cls, settings: Settings, has_absences: bool) -> "Scoring":
+        (win, draw, loss), games = settings.points, settings.games_per_pair
+        bye, half_bye = settings.bye_points, settings.half_bye_points
+        absence = settings.absence_points * games if has_absences else None
+        marks = {
+            Mark.WIN: win,
+            Mark.DRAW: draw,
+            Mark.LOSS: loss,
+            Mark.FORFEIT_WIN: win,
+            Mark.FORFEIT_LOSS: settings.forfeit_points,
+            Mark.IN_PROGRESS: 0,
+        }
+        byes = {
+            ByeKind.ALLOCATED: games * (win if bye is None else bye),
+            ByeKind.FULL_POINT: games * win,
+            ByeKind.HALF_POINT: games * (win // 2 if half_bye is None else half_bye),
+            ByeKind.ZERO_POINT: absence or 0,
+        }
+        return cls(marks, byes, absence, games)
+
+    @property
+    def has_absences(self) -> bool:
+        """Whether everyone is due to play every round, as in a Swiss."""
+        return self.absence is not None
+
+    def with_open_games_drawn(self) -> "Scoring":
+        """As a pairing counts them. In the standings they count for nothing yet."""
+        return replace(self, marks={**self.marks, Mark.IN_PROGRESS: self.marks[Mark.DRAW]})
+
+    @cached_property
+    def results(self) -> dict[Result, tuple[int, int]]:
+        """What each gives White and Black."""
+        return {r: (self.marks[r.marks[0]], self.marks[r.marks[1]]) for r in Result}
+
+    def of_games(self, games: Iterable[Game]) -> dict[str, int]:
+        """The points of everyone who plays in them, the first White first."""
+        points: dict[str, int] = {}
+        worth = self.results
+        for game in games:
+            white, black = worth[game.result]
+            points[game.white] = points.get(game.white, 0) + white
+            points[game.black] = points.get(game.black, 0) + black
+        return points
+
+
+class SheetLine(NamedTuple):
+    """One game of a participant. A bye or an absence is as many lines as a round has games."""
+
+    round: int
+    mark: Mark
+    points: int
+    opponent: str | None = None
+    colour: Colour | None = None
+    # It stays in the crosstable and counts for rating, but not for the standings.
+    is_annulled: bool = False
+
+    @property
+    def is_played(self) -> bool:
+        """Whether it was played at the board, and counts."""
+        return self.mark in PLAYED and not self.is_annulled
+
+
+@dataclass(slots=True)
+class SheetRow:
+    """One participant's part of the score sheet."""
+
+    player: Player
+    score: int
+    is_annulled: bool
+    lines: list[SheetLine] = field(default_factory=list)
+
+    @property
+    def counted(self) -> list[SheetLine]:
+        return [line for line in self.lines if not line.is_annulled]
+
+    @property
+    def played(self) -> list[SheetLine]:
+        return [line for line in self.lines if line.is_played]
+
+    def by_round(self, count: int) -> list[list[SheetLine]]:
+        rounds: list[list[SheetLine]] = [[] for _ in range(count)]
+        for line in self.lines:
+            rounds[line.round - 1].append(line)
+        return rounds
+
+
+class ScoreSheet:
+    """What each round is worth to each participant. Rounds are entered in order.
+
+    The games of the `annulled` count for neither side. Ask for a score and never add one up: a
+    system may value earlier rounds anew.
+    """
+
+    def __init__(
+        self, players: Iterable[Player], scoring: Scoring, annulled: Collection[str] = ()
+    ) -> None:
+        self.scoring, self.annulled = scoring, annulled
+        self._players = {player.name: player for player in players}
+        self.rounds: list[Round] = []
+        # By round, the points of those who took part in it or got any.
+        self.gains: list[dict[str, int]] = []
+        self.scores = dict.fromkeys(self._players, 0)
+
+    def enter(self, *rounds: Round) -> "ScoreSheet":
+        for round_ in rounds:
+            gains = self._gains_in(round_)
+            self.rounds.append(round_)
+            self.gains.append(gains)
+            _add(self.scores, gains)
+        return self
+
+    def after(self, number: int) -> dict[str, int]:
+        """Everyone's score after that round."""
+        scores = dict.fromkeys(self._players, 0)
+        for gains in self.gains[:number]:
+            _add(scores, gains)
+        return scores
+
+    def progress(self, name: str) -> list[int]:
+        """One participant's score after each round."""
+        return list(accumulate(gains.get(name, 0) for gains in self.gains))
+
+    @cached_property
+    def rows(self) -> dict[str, SheetRow]:
+        """Game by game, once all rounds are entered."""
+        rows = {
+            name: SheetRow(player, self.scores[name], name in self.annulled)
+            for name, player in self._players.items()
+        }
+        for round_ in self.rounds:
+            self._write_games(round_, rows)
+            self._write_unplayed(round_, rows)
+        for row in rows.values() if self.annulled else ():
+            row.lines = [
+                line._replace(is_annulled=row.is_annulled or line.opponent in self.annulled)
+                for line in row.lines
+            ]
+        return rows
+
+    def _gains_in(self, round_: Round) -> dict[str, int]:
+        scoring, games, annulled = self.scoring, round_.games, self.annulled
+        if annulled:
+            games = tuple(game for game in games if game.pair.isdisjoint(annulled))
+        gains = scoring.of_games(games)
+        gains |= {b.player: scoring.byes[b.kind] for b in round_.byes if b.player not in annulled}
+        if scoring.absence:
+            gains |= dict.fromkeys(self._players.keys() - round_.present, scoring.absence)
+        return gains
+
+    def _write_games(self, round_: Round, rows: dict[str, SheetRow]) -> None:
+        number, worth = round_.number, self.scoring.results
+        for game in round_.games:
+            marks, points = game.result.marks, worth[game.result]
+            rows[game.white].lines.append(SheetLine(number, marks[0], points[0], game.black, "W"))
+            rows[game.black].lines.append(SheetLine(number, marks[1], points[1], game.white, "B"))
+
+    def _write_unplayed(self, round_: Round, rows: dict[str, SheetRow]) -> None:
+        scoring, games = self.scoring, self.scoring.games_per_round
+        unplayed = {bye.player: (bye.mark, scoring.byes[bye.kind]) for bye in round_.byes}
+        if scoring.absence is not None:
+            unplayed |= dict.fromkeys(rows.keys() - round_.present, (Mark.ABSENT, scoring.absence))
+        for name, (mark, points) in unplayed.items():
+            rows[name].lines += [SheetLine(round_.number, mark, points // games)] * games
+
+
+def _add(scores: dict[str, int], gains: Mapping[str, int]) -> None:
+    for name, points in gains.items():
+        scores[name] += points

@@ -1,0 +1,412 @@
+"""What is asked of a system. The answers here hold unless a system gives its own."""
+
+import heapq
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from schweizer.errors import EventOverError, InputError, Notice, PairingError, listed
+from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.games import ByeKind, Round
+from schweizer.model.numbers import by_given_numbers, by_lot, numbers_of
+from schweizer.model.pairing import Pairing
+from schweizer.model.players import Player
+from schweizer.model.posted import PostedGame, PostedRound
+from schweizer.model.rules import ByeRequest
+from schweizer.model.scores import ScoreSheet, Scoring
+from schweizer.model.tournament import Tournament
+from schweizer.systems.tables import at_tables
+
+if TYPE_CHECKING:
+    from schweizer.systems.explanation import Answer
+    from schweizer.systems.knockout.bracket import Bracket
+
+# Raises InputError or PairingError if the tournament is stuck.
+Trial = Callable[[Tournament], object]
+
+WALKOVER = "walkover"
+
+_COMMANDS_OF_EVERY_SYSTEM = """
+    new player rename remove comeback table Category Prizes EventName TRFPlayer TRFHeader
+    System Seed GamesPerPair Points ByePoints HalfByePoints ForfeitPoints InitialOrder Tiebreaks
+    UnratedRating PrizeSharing Place Federation StartDate EndDate RoundDates ChiefArbiter
+    DeputyArbiters TimeControl
+"""
+
+
+class Merit(NamedTuple):
+    """What ranks a participant before any tie-break: the higher `order`, and None last.
+
+    The rest is for showing: the stage `reached`, or the `percent` of the points in so many `games`.
+    """
+
+    order: tuple[Fraction | int | None, ...]
+    reached: int | None = None
+    games: int | None = None
+    percent: Fraction | None = None
+
+
+class System(ABC):
+    """One tournament under its system. What needs no tournament can be asked of the class."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    # As it stands in a sentence, such as "a knock-out".
+    noun: ClassVar[str]
+    # For a director who chooses a system. Without it, the desk does not offer it for a new event.
+    about: ClassVar[str] = ""
+    # Why the boards are as they are, where that is the same for all of them.
+    fixed_by: ClassVar[str] = ""
+    # The commands that apply besides those of every system, and the settings to show first.
+    own_commands: ClassVar[str]
+    main_settings: ClassVar[str]
+    # The lines that a new event starts with. They are no defaults, because an event that an earlier
+    # version began must go on as it began.
+    starting_settings: ClassVar[tuple[tuple[str, str], ...]] = ()
+    # The order in the standings, unless %Tiebreaks gives another.
+    tiebreaks: ClassVar[tuple[str, ...]] = ()
+    # Why the tie-breaks of Buchholz's family cannot be used, if they cannot.
+    against_buchholz: ClassVar[str] = ""
+    # The documents that would say nothing, each with the reason.
+    lacks: ClassVar[Mapping[str, str]] = {}
+    # Only %Rounds ends the event. With `needs_length`, the reason, it cannot begin without.
+    is_open_ended: ClassVar[bool] = False
+    needs_length: ClassVar[str] = ""
+    # Every round is known in advance, and so nobody can be given another opponent.
+    has_schedule: ClassVar[bool] = False
+    # A round is one meeting, so several are played side by side.
+    rounds_overlap: ClassVar[bool] = False
+    # A level meeting gets further games under the same round number.
+    extends_meetings: ClassVar[bool] = False
+    is_ranked_by_points: ClassVar[bool] = True
+    # A result changes only its own game's points, and cannot make the later rounds wrong.
+    is_result_local: ClassVar[bool] = True
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        self.settings = tournament.settings
+
+    # Which commands and settings apply?
+
+    @classmethod
+    def takes(cls, command: str) -> bool:
+        return command in f"{_COMMANDS_OF_EVERY_SYSTEM} {cls.own_commands}".split()
+
+    def idle_because(self, command: str) -> str | None:
+        """Where a command does nothing in this event, such as "in a knock-out"."""
+        return None if self.takes(command) else f"in {self.noun}"
+
+    # What is the next round, and why?
+
+    def pair(self) -> Pairing:
+        """Raises PairingError if the event is over or its rules cannot all hold."""
+        return next(self._pairings())
+
+    def pair_all(self) -> list[Pairing]:
+        if not self.has_schedule:
+            from schweizer.systems import all_systems
+
+            names = listed(
+                (f'"{each.name}"' for each in all_systems() if each.has_schedule), last="or"
+            )
+            raise InputError(f"only %System {names} has a schedule that is known in advance")
+        return list(self._pairings())
+
+    def round_to_pair(self) -> int:
+        """Raises as `pair` does, wherever that is quick to find out."""
+        return self.pair().round
+
+    def explain(self, number: int | None, names: Sequence[str]) -> "Answer":
+        """The round of this number as it is posted, or else the next one as it would be paired."""
+        raise InputError(f'%System "{self.name}" has no costs to explain')
+
+    def ready(self) -> Tournament:
+        """Makes sure that a round is left, and draws the seed that `%Seed "0"` asks for."""
+        return with_lots_drawn(self.tournament)
+
+    @abstractmethod
+    def _rounds_to_come(self) -> Iterator[Pairing]:
+        """At least the next, of a tournament that is `ready`."""
+
+    def _pairings(self) -> Iterator[Pairing]:
+        for pairing in type(self)(self.ready())._rounds_to_come():
+            for refusal in self._foreign_rules(self.tournament.next_round):
+                raise refusal
+            yield at_tables(pairing)
+
+    # How far has the event come?
+
+    @property
+    def length(self) -> int | None:
+        """In rounds, where that is known."""
+        return self.settings.rounds
+
+    @cached_property
+    def is_over(self) -> bool:
+        if self.tournament.has_open_games:
+            return False
+        with suppress(InputError, PairingError):
+            try:
+                self.round_to_pair()
+            except EventOverError:
+                return True
+        return False
+
+    @cached_property
+    def current_round(self) -> Round | None:
+        """The first round with an open game that the next has not overtaken, or else the last."""
+        posted = self.tournament.posted_rounds
+        for round_ in posted.values():
+            following = posted.get(round_.number + 1)
+            if round_.has_open_games and not (following and self._overtakes(following, round_)):
+                return round_
+        return posted[max(posted)] if posted else None
+
+    def _overtakes(self, following: Round, round_: Round) -> bool:
+        """A round that is paired once the last has begun leaves that one's open games postponed."""
+        if self.rounds_overlap:
+            return False
+        return following.has_results or (round_.has_results and not self.has_schedule)
+
+    @property
+    def unplayed_round(self) -> int | None:
+        """The first posted round with no result, which pairing would only give again."""
+        posted = self.tournament.posted_rounds
+        return next((number for number, round_ in posted.items() if not round_.has_results), None)
+
+    @property
+    def bracket(self) -> "Bracket | None":
+        return None
+
+    # How are the participants numbered, scored and ranked?
+
+    @cached_property
+    def seeds(self) -> list[Player]:
+        """By the numbers that the file gives. Everyone else slots in by strength."""
+        others = self._among_equals([p for p in self.tournament.players if not p.number])
+        others.sort(key=self._weakness)
+        numbered = by_given_numbers(self.tournament)
+        return list(heapq.merge(numbered, others, key=self._weakness)) if numbered else others
+
+    def _weakness(self, player: Player) -> tuple[int, ...]:
+        return (-(player.rating or 0),)
+
+    def _among_equals(self, players: list[Player]) -> list[Player]:
+        seed = self.settings.seed
+        return players if seed is None else by_lot(players, self.tournament, seed)
+
+    @property
+    def pairing_numbers(self) -> dict[str, int]:
+        """Those under which the players are listed, exported and ranked by TPN, in that order."""
+        return numbers_of(self.seeds)
+
+    @property
+    def numbers_fixed_since(self) -> int | None:
+        """The posted round since which a corrected rating changes no number, if there is one."""
+        return None
+
+    @property
+    def first_colour(self) -> str:
+        """%FirstColour or, if that is not set, the colour that round 1 shows was the top seed's."""
+        if "FirstColour" not in self.settings.given and self.tournament.rounds:
+            first = self.tournament.rounds[0]
+            colours = {g.white: 0 for g in first.games} | {g.black: 1 for g in first.games}
+            paired = colours.keys() | {b.player for b in first.byes if b.kind is ByeKind.ALLOCATED}
+            for index, player in enumerate(p for p in self._first_seeds() if p.name in paired):
+                if player.name in colours:
+                    return ("white", "black")[(colours[player.name] + index) % 2]
+        return self.settings.first_colour
+
+    def _first_seeds(self) -> list[Player]:
+        return self.seeds
+
+    @cached_property
+    def scoring(self) -> Scoring:
+        return Scoring.of(self.settings, has_absences=self.takes("absent"))
+
+    @cached_property
+    def as_scored(self) -> Tournament:
+        """With the results that the rules imply, and that no file need hold."""
+        return self.tournament
+
+    def sheet(self, last_round: int | None = None) -> ScoreSheet:
+        """For the standings, as they stood in that round."""
+        sheet = ScoreSheet(self.tournament.players, self.scoring, self._annulled(last_round))
+        return sheet.enter(*self.as_scored.rounds[:last_round])
+
+    def _annulled(self, last_round: int | None) -> list[str]:
+        return []
+
+    def merits(self, sheet: ScoreSheet) -> dict[str, Merit]:
+        return {name: Merit((score,)) for name, score in sheet.scores.items()}
+
+    def leaders(self, firsts: list[str]) -> list[str]:
+        """Those who would win if the event ended now. `firsts` head the standings."""
+        return firsts
+
+    @classmethod
+    def evidence(cls, tournament: Tournament) -> str | None:
+        """Why a file that names no system is plainly of this one, if it is."""
+        return None
+
+    def bye_name(self, kind: ByeKind, number: int) -> str:
+        return "bye" if kind is ByeKind.ALLOCATED else f"{kind.value} bye"
+
+    def why_unseated(self, round_: Round, count: int) -> str | None:
+        """A word for so many active players with no board and no bye. None leaves them out."""
+        return "not paired"
+
+    # Is this history possible, and may this edit be made?
+
+    def faults(self) -> Iterator[InputError]:
+        """Each thing in the file that cannot be so in this system. No edit may add one."""
+        yield from self._foreign_rules(1)
+        length = (self.takes("Rounds") and self.settings.rounds) or MAX_ROUNDS
+        for number in (number for number in self.tournament.posted_rounds if number > length):
+            yield InputError(f"round {number} is paired, and %Rounds would end the event before it")
+
+    def trials(self, before: Tournament) -> Iterator[Trial]:
+        """What shows whether the event goes on, after an edit that began with `before`."""
+        yield try_next_round
+
+    def _foreign_rules(self, first_round: int) -> Iterator[InputError]:
+        """A rule that is to steer a round is never passed over with a mere warning."""
+        rules = self.tournament.rules
+        lines = {
+            "bye": [request.line for request in rules.bye_requests if request.round >= first_round],
+            "pair": [board.line for board in rules.fixed_boards],
+            "avoid": [avoidance.line for avoidance in rules.avoidances],
+            "absent": [0] * len(rules.roll_calls),
+        }
+        for command, own in lines.items():
+            for line in () if self.takes(command) else own:
+                what = "%attend and %absent" if command == "absent" else "%bye, %pair and %avoid"
+                message = f'{what} are for a Swiss, not for %System "{self.name}"'
+                yield InputError(message, line or None)
+
+    def reseated(self, posted: Round, begun: set[str]) -> Round:
+        """The round with a board or the bye for all who attend. Those who have `begun` stay put."""
+        return posted
+
+    def amendment_notices(self, posted: Round, amended: Round) -> Iterator[Notice]:
+        """What an arbiter must know of the new boards."""
+        yield from ()
+
+    def added_games(self, posted: PostedRound) -> list[PostedGame]:
+        """Those that were paired after the rest of their round, while none of them has begun."""
+        return []
+
+    def has_gone_on_from(self, game: PostedGame) -> bool:
+        """Whether later games would be wrong if this one had another result."""
+        return False
+
+    def openings(self, number: int) -> dict[tuple[int, int], int]:
+        """By board and game of a posted round, the number of its opening.
+
+        Each two games of a meeting share the next one. They are counted in the order of the file,
+        so that games added later change no number.
+        """
+        used = 0
+        openings: dict[tuple[int, int], int] = {}
+        for round_ in (r for r in self.tournament.posted_rounds.values() if r.number <= number):
+            openings.clear()
+            places: dict[int, int] = {}
+            for game in round_.games:
+                place = places[game.board] = places.get(game.board, 0) + 1
+                if place % 2:
+                    openings[game.board, place] = openings[game.board, place + 1] = used
+                    used += 1
+        return openings
+
+    # Was a round paired rightly?
+
+    @property
+    def meetings_allowed(self) -> int:
+        """How often two participants may meet."""
+        return self.settings.cycles if self.takes("Cycles") else 1
+
+    def unplayed_downfloats(self, sheet: ScoreSheet, number: int) -> list[str]:
+        """Those who float down in a round without a game, besides the winners of a free point."""
+        return []
+
+    def before(self, round_: Round) -> Tournament:
+        """The tournament as it stood when this round was paired, with those who took part in it."""
+        tournament, number = self.tournament, round_.number
+        rules, taking_part = tournament.rules, self._field_of(round_)
+        requests = [request for request in rules.bye_requests if request.round > number]
+        # A rule that was added since then may name someone who was not there.
+        boards = [
+            board
+            for board in rules.fixed_boards
+            if board.round != number or taking_part.issuperset(board.players)
+        ]
+        players = (
+            replace(p.as_in(number), active=p.name in taking_part) for p in tournament.players
+        )
+        return replace(tournament.after(number - 1), players=tuple(players)).with_rules(
+            bye_requests=(*requests, *self._requests_in(round_)),
+            fixed_boards=tuple(boards),
+            roll_calls=tuple(call for call in rules.roll_calls if call.round != number),
+        )
+
+    def _field_of(self, round_: Round) -> frozenset[str]:
+        """A script may have dropped the BYE games of those who sat this round out."""
+        later = () if round_.byes else self.tournament.rounds[round_.number :]
+        return round_.present.union(*(each.present for each in later))
+
+    def _requests_in(self, round_: Round) -> list[ByeRequest]:
+        return []
+
+    def for_replay(self, last_round: int) -> "System":
+        """With what the file does not say, and its rounds show."""
+        return self
+
+    def as_paired(self, round_: Round) -> Tournament:
+        """Like `before`, with all else that the pairing of that day went by."""
+        return self.before(round_)
+
+    def other_readings(
+        self, before: Tournament, actual: Round
+    ) -> Iterator[tuple[Tournament, Round]]:
+        """What else may have been so when a round was paired, since the file does not say."""
+        yield from ()
+
+    def difference(self, actual: Round) -> str | None:
+        """How a round differs from the next one of this tournament, if it does."""
+        from schweizer.systems.check import other_boards
+
+        return other_boards(self.pair().as_round(), actual, with_bye=self.takes("bye"))
+
+    # What does a TRF call it?
+
+    @property
+    def trf_code(self) -> str | None:
+        """For record 192."""
+        return None
+
+    def fits_trf_code(self, code: str) -> bool:
+        """Whether another program's record 192 is true of this event, and is to be kept."""
+        return False
+
+    @classmethod
+    def is_named_in(cls, trf_headers: Iterable[str]) -> bool:
+        """Record 092 is free text, such as "Individual: Round Robin"."""
+        return False
+
+
+def with_lots_drawn(tournament: Tournament) -> Tournament:
+    if tournament.settings.seed != 0:
+        return tournament
+    seed = random.SystemRandom().randrange(1, 10**9)
+    return replace(tournament, settings=replace(tournament.settings, seed=seed))
+
+
+def try_next_round(tournament: Tournament) -> None:
+    from schweizer.systems import pair_round
+
+    pair_round(tournament.with_posted_rounds())

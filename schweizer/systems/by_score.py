@@ -1,0 +1,166 @@
+"""What systems share that pair each round by score, from whoever is there."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from schweizer.errors import (
+    EventOverError,
+    InputError,
+    Notice,
+    NotYetError,
+    PairingError,
+    counted,
+)
+from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.games import Bye, ByeKind, Round
+from schweizer.model.players import Player
+from schweizer.model.rules import ByeRequest, RollCall, Rules
+from schweizer.model.tournament import Tournament
+from schweizer.systems import pair_round, system_of
+from schweizer.systems.base import System, Trial
+from schweizer.systems.history import History, dropped_byes
+
+if TYPE_CHECKING:
+    from schweizer.systems.explanation import Answer, Answers
+
+
+class ByScore(System):
+    own_commands = """
+        bye pair avoid AvoidDuring attend absent AbsencePoints
+        Rounds FirstColour Acceleration VirtualPoints
+    """
+    main_settings = "Rounds Tiebreaks Points ByePoints"
+    tiebreaks = ("BH/C1", "BH", "SB", "DE")
+    is_open_ended = True
+
+    def ready(self) -> Tournament:
+        length, number = self.settings.rounds, self.tournament.next_round
+        if length is not None and number > length:
+            raise EventOverError(
+                f"the event is over after {counted(length, 'round')}; raise %Rounds to go on"
+            )
+        if number > MAX_ROUNDS:
+            raise PairingError(f"the limit of {MAX_ROUNDS} rounds is reached")
+        return super().ready()
+
+    def round_to_pair(self) -> int:
+        """The round is not paired to find out, since that may take seconds."""
+        number = self.ready().next_round
+        if len(self.tournament.attending(number)) < 2:
+            raise NotYetError(f"round {number} needs at least two players who are here")
+        return number
+
+    def explain(self, number: int | None, names: Sequence[str]) -> "Answer":
+        tournament = self.tournament
+        wanted = number or tournament.next_round
+        posted = tournament.posted_rounds.get(wanted)
+        if posted is None and wanted != tournament.next_round:
+            raise InputError(f"round {number} has no games, and is not the next one")
+        before = self if posted is None else system_of(self.as_paired(posted))
+        return self._answers(before.ready(), posted).to(names)
+
+    @abstractmethod
+    def _answers(self, before: Tournament, posted: Round | None) -> "Answers[Any]": ...
+
+    @property
+    def unplayed_round(self) -> int | None:
+        """The event may go on past a round that is adjourned."""
+        return next((round_.number for round_ in self.tournament.schedule if round_.games), None)
+
+    def trials(self, before: Tournament) -> Iterator[Trial]:
+        """Each tries as little as will show its fault, and only if its cause has changed."""
+        after = self.tournament
+        has_lost_a_round = len(after.posted_rounds) < len(before.posted_rounds)
+        if _outline(before) == _outline(after) and not has_lost_a_round:
+            return
+        has_hard_rules = bool(after.rules.fixed_boards or after.rules.avoidances)
+        is_deserted = len(after.attending(max(after.posted_rounds, default=0) + 1)) < 2
+        if has_hard_rules:
+            yield _try_hard_rules
+        if has_hard_rules or before.settings != after.settings or is_deserted:
+            yield _try_next_round_by_cost
+
+    def reseated(self, posted: Round, begun: set[str]) -> Round:
+        from schweizer.systems.swiss.amend import reseated
+
+        return reseated(self.tournament, posted, begun)
+
+    def amendment_notices(self, posted: Round, amended: Round) -> Iterator[Notice]:
+        meetings = [meeting for meeting in amended.meetings if meeting.sides not in posted.by_sides]
+        byes = [b for b in amended.byes if b.kind is ByeKind.ALLOCATED and b not in posted.byes]
+        if not (meetings or byes):
+            return
+        cards = History(self.tournament.after(amended.number - 1)).cards
+        for _, white, black, _ in meetings:
+            if black in cards[white].meetings:
+                yield Notice(f'rematch in round {amended.number}: "{white}" - "{black}"')
+        for bye in (bye for bye in byes if cards[bye.player].earlier_byes):
+            yield Notice(f'"{bye.player}" gets a second bye, or a bye after a forfeit win')
+
+    def _field_of(self, round_: Round) -> frozenset[str]:
+        return round_.present
+
+    def _requests_in(self, round_: Round) -> list[ByeRequest]:
+        """One bye is the pairing's. Any others were given by hand."""
+        allocated = [bye for bye in round_.byes if bye.kind is ByeKind.ALLOCATED]
+        by_hand = [bye for bye in round_.byes if bye not in allocated]
+        by_hand += [Bye(bye.player, ByeKind.FULL_POINT) for bye in allocated[:-1]]
+        return [ByeRequest(bye, round_.number) for bye in by_hand]
+
+    def as_paired(self, round_: Round) -> Tournament:
+        """The round's known absentees are still entered, as the look-ahead saw them.
+
+        The roll of a later round that has since been posted is taken to have been called that day.
+        """
+        tournament, before, number = self.tournament, self.before(round_), round_.number
+        posted = tournament.posted_rounds
+        calls = [c for c in before.rules.roll_calls if c.round < number or c.round not in posted]
+        if away := tournament.absent(number) - round_.present:
+            came_back = frozenset().union(*(later.present for later in tournament.rounds[number:]))
+            entered = [player for player in tournament.players if player.entered_for <= number]
+            away &= {p.name for p in entered if p.active or p.name in came_back}
+            calls.append(RollCall(number, tuple(sorted(away)), are_present=False))
+            before = before.with_active(away)
+        return before.with_rules(roll_calls=tuple(calls))
+
+    def other_readings(
+        self, before: Tournament, actual: Round
+    ) -> Iterator[tuple[Tournament, Round]]:
+        if name := dropped_byes(self.tournament).get(actual.number):
+            yield before.with_active({name}), replace(actual, byes=(*actual.byes, Bye(name)))
+
+
+def _outline(tournament: Tournament) -> object:
+    """What decides whether a round can be paired. The results only decide how."""
+    field = [(player.name, player.active) for player in tournament.players]
+    rules, posted = tournament.rules, len(tournament.posted_rounds)
+    byes = tuple(request for request in rules.bye_requests if request.round > posted)
+    return tournament.settings, field, rules._replace(bye_requests=byes)
+
+
+def _try_next_round_by_cost(tournament: Tournament) -> None:
+    ahead = tournament.with_posted_rounds()
+    length = ahead.settings.rounds
+    # The look-ahead only ever warns.
+    if length is None or length >= ahead.next_round:
+        pair_round(ahead.with_length(ahead.next_round).with_system("swiss"))
+
+
+def _try_hard_rules(tournament: Tournament) -> None:
+    """In every round to come, whatever the size of its field turns out to be."""
+    from schweizer.systems.swiss.field import Field
+    from schweizer.systems.swiss.rules import rules_in_force
+
+    rules, posted = tournament.rules, tournament.posted_rounds
+    for number in sorted({b.round for b in rules.fixed_boards if b.round >= tournament.next_round}):
+        trial = replace(tournament, rounds=tuple(map(Round, range(1, number))))
+        if number in posted:
+            # Whoever has dropped out since is a matter for `amend`.
+            everyone = tuple(replace(player, active=True) for player in tournament.players)
+            hard = Rules(fixed_boards=rules.fixed_boards, avoidances=rules.avoidances)
+            trial = replace(trial, players=everyone, rules=hard)
+        if len(trial.attending(number)) % 2 == 0:
+            trial = replace(trial, players=(*trial.players, Player("")))
+        rules_in_force(Field(trial), ())

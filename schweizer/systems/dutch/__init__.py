@@ -1,0 +1,130 @@
+"""FIDE's Dutch system (Handbook C.04.2 and C.04.3, 2026)."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from schweizer.errors import InputError, Notice
+from schweizer.model.games import ByeKind, Mark, Round
+from schweizer.model.names import plain
+from schweizer.model.pairing import Pairing
+from schweizer.model.players import Player
+from schweizer.model.profiles import FIDE_TITLES, understood
+from schweizer.model.scores import ScoreSheet, Scoring
+from schweizer.model.tournament import Tournament
+from schweizer.systems.base import Trial, try_next_round
+from schweizer.systems.by_score import ByScore
+
+if TYPE_CHECKING:
+    from schweizer.systems.dutch.answers import DutchAnswers
+
+# Once this round is paired, corrected data changes no number (C.04.2).
+_FIXED_FROM_ROUND = 4
+_TITLE_RANKS = {title: rank for rank, title in enumerate(FIDE_TITLES)}
+# FIDE's rules run out of pairings only in small fields, and take seconds on large ones.
+_LARGEST_TRIAL = 64
+
+
+class Dutch(ByScore):
+    name, title, noun = "dutch", "Swiss (FIDE Dutch)", "a Dutch event"
+    about = "The same idea by FIDE's own pairing rules, for an event that is to be rated."
+    starting_settings = (("InitialOrder", "fide"),)
+    needs_length = "the Dutch system has rules for the last round"
+
+    def round_to_pair(self) -> int:
+        self._require_settings()
+        return super().round_to_pair()
+
+    def _rounds_to_come(self) -> Iterator[Pairing]:
+        from schweizer.systems.dutch.pairer import pair_dutch
+
+        self._require_settings()
+        yield pair_dutch(self)
+
+    def _require_settings(self) -> None:
+        if self.settings.rounds is None:
+            raise InputError(f'{self.needs_length}; add %Rounds "count", or in a TRF XXR')
+        if self.settings.games_per_pair > 1:
+            raise InputError("the Dutch system has one game a round; drop %GamesPerPair")
+
+    def _answers(self, before: Tournament, posted: Round | None) -> "DutchAnswers":
+        from schweizer.systems.dutch.answers import DutchAnswers
+        from schweizer.systems.dutch.explain import DutchExplanation
+
+        return DutchAnswers(DutchExplanation(before, posted))
+
+    def _weakness(self, player: Player) -> tuple[int, ...]:
+        rating = player.rating_in(_fixed_from(player)) or 0
+        if self.settings.initial_order != "fide":
+            return (-rating,)
+        _, title = player.listing_in(_fixed_from(player))
+        return -rating, _TITLE_RANKS.get(understood("title", title), len(FIDE_TITLES))
+
+    def _among_equals(self, players: list[Player]) -> list[Player]:
+        if self.settings.seed is None and self.settings.initial_order == "fide":
+            return sorted(players, key=lambda p: plain(p.listing_in(_fixed_from(p))[0]))
+        return super()._among_equals(players)
+
+    @property
+    def numbers_fixed_since(self) -> int | None:
+        is_fixed = len(self.tournament.rounds + self.tournament.schedule) >= _FIXED_FROM_ROUND
+        return _FIXED_FROM_ROUND if is_fixed else None
+
+    def _first_seeds(self) -> list[Player]:
+        """A corrected rating changes the numbers, but not the colour that was drawn."""
+        players = tuple(player.as_in(1) for player in self.tournament.players)
+        return Dutch(replace(self.tournament, players=players)).seeds
+
+    @cached_property
+    def scoring(self) -> Scoring:
+        """A half-point bye is a draw, unless %HalfByePoints says otherwise."""
+        scoring = super().scoring
+        if self.settings.half_bye_points is not None:
+            return scoring
+        return replace(scoring, byes={**scoring.byes, ByeKind.HALF_POINT: scoring.marks[Mark.DRAW]})
+
+    def trials(self, before: Tournament) -> Iterator[Trial]:
+        def rules(tournament: Tournament) -> object:
+            return tournament.settings, tournament.rules.fixed_boards, tournament.rules.avoidances
+
+        yield from super().trials(before)
+        if len(self.tournament.players) <= _LARGEST_TRIAL and rules(before) != rules(
+            self.tournament
+        ):
+            yield try_next_round
+
+    def amendment_notices(self, posted: Round, amended: Round) -> Iterator[Notice]:
+        if amended != posted:
+            yield Notice("these boards are Schweizer's amendment, and not FIDE's pairing")
+        yield from super().amendment_notices(posted, amended)
+
+    def unplayed_downfloats(self, sheet: ScoreSheet, number: int) -> list[str]:
+        """All who get more for it than for a loss (C.04.3, 1.4.3)."""
+        games = sheet.rounds[number - 1].games
+        played = {name for game in games if not game.result.is_forfeit for name in game.pair}
+        gains, loss = sheet.gains[number - 1], self.scoring.marks[Mark.LOSS]
+        return [name for name, points in gains.items() if name not in played and points > loss]
+
+    def for_replay(self, last_round: int) -> "Dutch":
+        settings = replace(
+            self.settings,
+            rounds=self.settings.rounds or last_round,
+            first_colour=self.first_colour,
+            given=self.settings.given | {"FirstColour"},
+        )
+        return Dutch(replace(self.tournament, settings=settings))
+
+    @property
+    def trf_code(self) -> str:
+        return "FIDE_DUTCH"
+
+    def fits_trf_code(self, code: str) -> bool:
+        return "DUTCH" in code and "ROUNDROBIN" not in code
+
+
+def _fixed_from(player: Player) -> int:
+    return max(_FIXED_FROM_ROUND, player.entered_for)
+
+
+SYSTEM = Dutch

@@ -1,0 +1,178 @@
+"""A knock-out: the loser leaves, and each round has the games that the bracket is waiting for."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import ClassVar
+
+from schweizer.errors import (
+    EventOverError,
+    InputError,
+    Notice,
+    NotYetError,
+    PairingError,
+    listed,
+    quoted,
+)
+from schweizer.model.games import Bye, ByeKind, Result, Round
+from schweizer.model.numbers import by_lot
+from schweizer.model.pairing import Board, Pairing
+from schweizer.model.players import Player
+from schweizer.model.posted import PostedGame, PostedRound
+from schweizer.model.scores import ScoreSheet
+from schweizer.systems.base import WALKOVER, Merit, System
+from schweizer.systems.history import Card, History
+from schweizer.systems.knockout.bracket import Bracket, Match
+
+
+class Knockout(System):
+    name, title, noun = "knockout", "Knock-out", "a knock-out"
+    about = "The loser leaves, until one is left."
+    fixed_by = (
+        "In a knock-out the bracket fixes who meets whom: the best seeds are kept apart for as long"
+        " as possible, and each winner meets the winner of the neighbouring match. Whoever has had"
+        " White less often gets White."
+    )
+    own_commands = "TiebreakGames ThirdPlace Pattern FirstColour"
+    main_settings = "TiebreakGames ThirdPlace"
+    lacks: ClassVar = {"progress": "a knock-out is not decided by points"}
+    extends_meetings = True
+    is_ranked_by_points = is_result_local = False
+
+    @cached_property
+    def bracket(self) -> Bracket:
+        return Bracket(self)
+
+    @property
+    def length(self) -> None:
+        return None
+
+    def _rounds_to_come(self) -> Iterator[Pairing]:
+        """The next round or, under the last one's number, the games that still decide it."""
+        tournament, bracket = self.tournament, self.bracket
+        self._require_winners_to_have_gone_on()
+        if bracket.is_over and not tournament.rounds:
+            raise NotYetError("fewer than two active players; add players with %new")
+        if bracket.is_over:
+            winner = (
+                f'"{bracket.champion}" has won' if bracket.champion else "nobody is left to win"
+            )
+            raise EventOverError(f"the event is over: {winner}")
+        stage = bracket.stages[-1]
+        if waiting := [match for match in bracket.current_matches if match.is_in_progress]:
+            games = listed(" - ".join(f'"{name}"' for name in match.players) for match in waiting)
+            raise NotYetError(f"a knock-out cannot go on until there is a result for {games}")
+        if stage.round < len(tournament.rounds):
+            raise PairingError(
+                f"round {stage.round} is undecided, yet later rounds have been played"
+            )
+        history = History(tournament)
+        meetings = [match for match in bracket.current_matches if len(match.players) == 2]
+        boards = [
+            Board(number, *_colours(match, number, history), game_count=match.games_owed)
+            for number, match in enumerate(meetings, 1)
+            if match.games_owed
+        ]
+        is_new = stage.round == tournament.next_round
+        resting = [
+            match.players[0] for match in stage.matches if len(match.players) == 1 and is_new
+        ]
+        late = [p.name for p in tournament.players if p.active and p.name not in bracket.entrants]
+        yield Pairing(
+            tournament=tournament,
+            round=stage.round,
+            boards=tuple(boards),
+            other_byes=tuple(map(Bye, sorted(resting, key=bracket.seeds.__getitem__))),
+            notices=(Notice(f"{quoted(late)} cannot join a knock-out after round 1"),)
+            if late
+            else (),
+        )
+
+    def _require_winners_to_have_gone_on(self) -> None:
+        """A result may have been corrected after the loser was sent on."""
+        active = self.tournament.active_names
+        for stage in self.bracket.stages:
+            for match in stage.matches:
+                if match.leader != match.winner and {match.leader, match.winner} <= active:
+                    raise PairingError(
+                        f'"{match.leader}" beat "{match.winner}" in round {stage.round}, but the'
+                        " loser plays on; take back the later rounds, or %remove the winner"
+                    )
+
+    def _among_equals(self, players: list[Player]) -> list[Player]:
+        return by_lot(players, self.tournament, self.settings.seed)
+
+    def merits(self, sheet: ScoreSheet) -> dict[str, Merit]:
+        reached, match = self.bracket.stages_won(), self.bracket.third_place
+        third = match.winner if match else None
+        stages = {name: reached.get(name, 0) for name in sheet.scores}
+        return {name: Merit((stage, name == third), stage) for name, stage in stages.items()}
+
+    def leaders(self, firsts: list[str]) -> list[str]:
+        return [self.bracket.champion] if self.bracket.champion else []
+
+    def bye_name(self, kind: ByeKind, number: int) -> str:
+        """All byes are in round 1."""
+        return WALKOVER if number > 1 and kind is ByeKind.ALLOCATED else "bye"
+
+    def why_unseated(self, round_: Round, count: int) -> None:
+        return None
+
+    def faults(self) -> Iterator[InputError]:
+        yield from super().faults()
+        tournament = self.tournament.with_posted_rounds()
+        if not tournament.rounds:
+            return
+        bracket, first = Knockout(tournament).bracket, tournament.rounds[0].present
+        # Until there is a result, the round can be taken back and drawn again.
+        for player in (p for p in tournament.players if p.active and self.tournament.rounds):
+            is_late = player.entered_for > 1 and player.name not in first
+            if is_late or player.name not in bracket.entrants:
+                yield InputError(f'"{player.name}" cannot join a knock-out after round 1')
+        matches = [(stage.round, match) for stage in bracket.stages for match in stage.matches]
+        if bracket.third_place:
+            matches.append((bracket.stages[-1].round, bracket.third_place))
+        known = {(number, frozenset(match.players)) for number, match in matches}
+        for round_ in tournament.rounds:
+            for _, white, black, _ in (
+                m for m in round_.meetings if (round_.number, m.sides) not in known
+            ):
+                yield InputError(
+                    f'"{white}" and "{black}" meet in round {round_.number}, but in a knock-out'
+                    " only winners play on"
+                )
+
+    def added_games(self, posted: PostedRound) -> list[PostedGame]:
+        """The open games, if they are all sets of extra games of which none has begun."""
+        waiting, size = posted.open_games, self.settings.games_per_pair
+        first_open = {game.board: game.place for game in reversed(waiting)}
+        begin_a_set = all(place > 1 and (place - 1) % size == 0 for place in first_open.values())
+        later = [
+            g for g in posted.games if g.board in first_open and g.place >= first_open[g.board]
+        ]
+        return waiting if begin_a_set and all(g.result is Result.OPEN for g in later) else []
+
+    def has_gone_on_from(self, game: PostedGame) -> bool:
+        has_extra_games = game.game_count > max(self.settings.games_per_pair, game.place)
+        return has_extra_games or game.round < max(self.tournament.posted_rounds)
+
+
+def _colours(match: Match, board: int, history: History) -> tuple[str, str]:
+    """White and Black. Colours reverse within a meeting, and alternate between rounds."""
+    if match.games:
+        return match.games[-1].black, match.games[-1].white
+    better, other = (history.cards[name] for name in match.players)
+
+    def surplus(card: Card) -> tuple[int, int]:
+        return card.colour_difference, {"W": 1, "B": -1, "": 0}[card.colours[-1:]]
+
+    if surplus(better) != surplus(other):
+        is_white = surplus(better) < surplus(other)
+    elif better.colours:
+        is_white = better.colours[-1] == "B"
+    else:
+        is_white = (board % 2 == 1) == (history.settings.first_colour == "white")
+    names = better.player.name, other.player.name
+    return names if is_white else names[::-1]
+
+
+SYSTEM = Knockout

@@ -1,0 +1,203 @@
+"""A round robin by FIDE's Berger tables."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from schweizer.errors import EventOverError, InputError, Notice, NotYetError, PairingError, counted
+from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.games import Bye, ByeKind, Result, Round
+from schweizer.model.numbers import numbers_of
+from schweizer.model.pairing import Board, Pairing
+from schweizer.model.scores import ScoreSheet
+from schweizer.model.tiebreaks import tiebreaks_named
+from schweizer.model.tournament import Tournament
+from schweizer.systems.base import WALKOVER, System
+from schweizer.systems.roundrobin.table import (
+    BergerTable,
+    TableBoard,
+    field_of,
+    table_as_played,
+    table_order,
+    table_to_pair,
+)
+from schweizer.systems.roundrobin.withdrawals import early_leavers, with_walkovers
+
+# Two players who have met are a match.
+_SMALLEST_FIELD = 3
+# What tournament managers call the system, without spaces and hyphens.
+_NAMES = (
+    "roundrobin",
+    "allplayall",
+    "berger",
+    "rundenturnier",
+    "rundensystem",
+    "vollrundig",
+    "toutesrondes",
+    "todoscontratodos",
+    "allitaliana",
+    "kołowy",
+    "круговая",
+)
+
+
+class RoundRobin(System):
+    name, title, noun = "roundrobin", "Round robin", "a round robin"
+    about = "Everyone meets everyone. The number of rounds follows from the players."
+    fixed_by = (
+        "In a round robin everyone meets everyone. FIDE's Berger table fixes the round and the"
+        " colours of each game from the players' numbers, and no result changes that."
+    )
+    own_commands = "Cycles CycleOrder NumbersByLot EarlyLeaver Rounds group"
+    main_settings = "Cycles Tiebreaks Points"
+    starting_settings = (("CycleOrder", "fide"),)
+    tiebreaks = ("DE", "WIN", "SB", "KS")
+    against_buchholz = "Buchholz says nothing in a round robin, and FIDE forbids it; use SB"
+    has_schedule = True
+    # The last results may show that someone has left early.
+    is_result_local = False
+
+    def _rounds_to_come(self) -> Iterator[Pairing]:
+        """The rounds with no result. Raises EventOverError if none of them has a game."""
+        tournament, settings = self.tournament, self.settings
+        active = tournament.active_names
+        if len(active) < 2 and not tournament.rounds:
+            raise NotYetError("fewer than two active players; add some with %new or %comeback")
+        table = BergerTable(field_of(tournament))
+        if (length := table.length(settings)) > MAX_ROUNDS:
+            raise InputError(f"this round robin has {length} rounds, and the limit is {MAX_ROUNDS}")
+        begun = {round_.number for round_ in tournament.rounds if _has_begun(round_, active)}
+        if not begun.issuperset(range(1, length + 1)):
+            table = _table(tournament)
+        whole = settings.cycles * table.cycle_length
+        notices: tuple[Notice, ...] = ()
+        if "Rounds" in settings.given and length < whole:
+            notices = (
+                Notice(f"%Rounds ends this round robin after {length} of its {whole} rounds"),
+            )
+        is_over = True
+        for number in sorted(set(range(1, table.length(settings) + 1)) - begun):
+            if (pairing := _pairing(tournament, table.seatings(number), number, active)).boards:
+                yield replace(pairing, notices=notices if is_over else ())
+                is_over = False
+        if is_over:
+            limit = "%Rounds" if length < whole else "%Cycles"
+            raise EventOverError(
+                f"the event is over after {counted(length, 'round')}; raise {limit} to go on"
+            )
+
+    @property
+    def length(self) -> int:
+        return BergerTable(field_of(self.tournament)).length(self.settings)
+
+    @property
+    def pairing_numbers(self) -> dict[str, int]:
+        """The table's. Whoever has no place in it comes last."""
+        players = table_order(self.tournament)
+        # Only the search for clubmates overrules given numbers.
+        are_fixed = all(player.number for player in players) and not self.tournament.rules.groups
+        if are_fixed or (table := table_as_played(self.tournament)) is None:
+            return numbers_of(players)
+        places = {name: place for place, name in enumerate(table.names)}
+        in_table = sorted(players, key=lambda player: places.get(player.name, len(places)))
+        if in_table == players:
+            return numbers_of(players)
+        return {player.name: number for number, player in enumerate(in_table, 1)}
+
+    @cached_property
+    def as_scored(self) -> Tournament:
+        return with_walkovers(self.tournament)
+
+    def _annulled(self, last_round: int | None) -> list[str]:
+        if self.settings.early_leaver != "annul":
+            return []
+        whole = ScoreSheet(self.tournament.players, self.scoring).enter(*self.as_scored.rounds)
+        leavers = early_leavers(self.as_scored, whole.rows)
+        return [name for name, last in leavers.items() if last_round is None or last < last_round]
+
+    @classmethod
+    def evidence(cls, tournament: Tournament) -> str | None:
+        chosen = tiebreaks_named(",".join(tournament.settings.tiebreaks or ()))
+        has_buchholz = any(tiebreak.method.is_buchholz for tiebreak in chosen)
+        if cls.is_named_in(tournament.trf_headers) and not has_buchholz:
+            return "the TRF's record 092 says so"
+        if not chosen and _everyone_met_equally_often(tournament):
+            return "everyone has met everyone equally often"
+        return None
+
+    def bye_name(self, kind: ByeKind, number: int) -> str:
+        names = {ByeKind.ALLOCATED: WALKOVER, ByeKind.ZERO_POINT: "rest"}
+        return names.get(kind) or super().bye_name(kind, number)
+
+    def why_unseated(self, round_: Round, count: int) -> str | None:
+        """The rest of an odd field needs no record."""
+        return "rest" if count == 1 and not round_.byes else super().why_unseated(round_, count)
+
+    @property
+    def trf_code(self) -> str:
+        cycles, is_swapped = self.settings.cycles, self.settings.cycle_order == "fide"
+        if cycles == 1:
+            return "BERGER_ROUNDROBIN"
+        if cycles == 2:
+            return "FIDE_DOUBLEROUNDROBIN" if is_swapped else "BERGER_DOUBLEROUNDROBIN"
+        return "CUSTOM_ROUNDROBIN" if is_swapped else f"BERGER_ROUNDROBIN_G{cycles}"
+
+    def fits_trf_code(self, code: str) -> bool:
+        return "CUSTOM_ROUNDROBIN" in code
+
+    @classmethod
+    def is_named_in(cls, trf_headers: Iterable[str]) -> bool:
+        lines = (line.casefold() for line in trf_headers if line.startswith("092"))
+        letters = ["".join(filter(str.isalpha, line)) for line in lines]
+        return any(name in own for own in letters for name in _NAMES)
+
+
+def _has_begun(round_: Round, active: frozenset[str]) -> bool:
+    """A withdrawn player's forfeits may be entered long before the others play."""
+    decided = [game for game in round_.games if game.result is not Result.OPEN]
+    if len(decided) == len(round_.games):
+        return bool(decided)
+    return any(game.pair <= active or not game.result.is_forfeit for game in decided)
+
+
+def _pairing(
+    tournament: Tournament, seatings: list[TableBoard], number: int, active: frozenset[str]
+) -> Pairing:
+    games = [(w, b) for w, b in seatings if w and b and w in active and b in active]
+    count = tournament.settings.games_per_pair
+    # A walkover is written as a won bye, which no runner tries to play. See `with_walkovers`.
+    byes = [
+        Bye(name, ByeKind.ZERO_POINT if other is None else ByeKind.ALLOCATED)
+        for seating in seatings
+        for name, other in (seating, seating[::-1])
+        if name and name in active and other not in active
+    ]
+    return Pairing(
+        tournament=tournament,
+        round=number,
+        boards=tuple(Board(n, *game, game_count=count) for n, game in enumerate(games, 1)),
+        other_byes=tuple(byes),
+    )
+
+
+def _table(tournament: Tournament) -> BergerTable:
+    if (table := table_to_pair(tournament)) is None:
+        raise PairingError(
+            f"the rounds so far are not those of the Berger table for {len(field_of(tournament))}"
+            " players; %remove any late entrant, or go on as a Swiss"
+        )
+    return table
+
+
+def _everyone_met_equally_often(tournament: Tournament) -> bool:
+    size = sum(player.active for player in tournament.players)
+    if sum(len(round_.games) for round_ in tournament.rounds) < size * (size - 1) // 2:
+        return False
+    games = Counter(game.pair for round_ in tournament.rounds for game in round_.games)
+    field = tournament.active_names.union(*games)
+    pairs = len(field) * (len(field) - 1) // 2
+    return len(field) >= _SMALLEST_FIELD and len(games) == pairs and len(set(games.values())) == 1
+
+
+SYSTEM = RoundRobin
