@@ -1,4 +1,4 @@
-"""examples/drive_runner.py. FASTCHESS is the path of a fastchess to run it against."""
+"""examples/drive_runner.py. FASTCHESS and XBOARD are the paths of runners to try it with."""
 
 import os
 import subprocess
@@ -9,6 +9,7 @@ import pytest
 
 from tests.helpers import EXAMPLES, ROOT, make_program, program, story, warnings
 from tests.peers.fastchess import fastchess
+from tests.peers.xboard import xboard
 from tests.play.helpers import tournament_in
 
 DRIVER = [sys.executable, EXAMPLES / "drive_runner.py"]
@@ -103,10 +104,11 @@ def test_a_misspelt_name_enters_nobody(drive, tmp_path):
 
 
 def test_with_the_real_xboard(drive, tmp_path):
+    runner = xboard()
     engines = [f"{name}={program('fairymax')}" for name in ("A", "B 2", "C")]
     options = ("--", "-depth", "1", "-lpf", EXAMPLES / "engines" / "openings.epd")
     display = (program("xvfb-run"), "--auto-servernum")
-    assert drive("3", program("xboard"), *engines, *options, before=display).returncode == 0
+    assert drive("3", runner, *engines, *options, before=display).returncode == 0
     assert_three_players_all_met(tmp_path)
     positions = tags(tmp_path, "FEN")
     assert positions[::2] == positions[1::2] and len(set(positions)) == 3
