@@ -1,10 +1,17 @@
 import io
+import os
 import signal
 import sys
+import threading
+import time
+import uuid
+from contextlib import suppress
 from enum import Enum
 from typing import NamedTuple
 
+import psutil
 import pytest
+import pytest_timeout
 from hypothesis import HealthCheck, settings
 
 from schweizer.cli import main
@@ -44,6 +51,83 @@ def _case_name(value):
         # Its own text may hold an address, and every worker must find the same names.
         words = [type(value).__name__]
     return " ".join(words) or "nothing"
+
+
+class Offspring:
+    """The processes that one test starts, known by a variable that they inherit.
+
+    Unlike a parent or a process group, that also finds orphans and engines in groups of their own.
+    """
+
+    def __init__(self):
+        self.variable = f"SCHWEIZER_TEST_{uuid.uuid4().hex.upper()}"
+        # The system gives a process's age only roughly.
+        self.earliest = time.time() - 5
+        self.timer = None
+        self.is_overdue = False
+
+    def end(self):
+        for process in psutil.process_iter():
+            with suppress(psutil.Error):
+                is_new = process.pid != os.getpid() and process.create_time() > self.earliest
+                if is_new and self.variable in process.environ():
+                    _kill([process, *process.children(recursive=True)])
+
+    def end_as_overdue(self):
+        """A shared fixture's processes go too, since the test may be waiting for one of them."""
+        if not pytest_timeout.is_debugging():
+            self.is_overdue = True
+            _kill(psutil.Process().children(recursive=True))
+            self.end()
+
+
+def _kill(processes):
+    for process in processes:
+        with suppress(psutil.Error):
+            process.kill()
+
+
+_OFFSPRING = pytest.StashKey[Offspring]()
+
+
+def _offspring(item):
+    if _OFFSPRING not in item.stash:
+        item.stash[_OFFSPRING] = Offspring()
+    return item.stash[_OFFSPRING]
+
+
+@pytest.fixture(autouse=True)
+def _mark_offspring(request):
+    # Not by `monkeypatch`, which a test may undo.
+    os.environ[variable := _offspring(request.node).variable] = "1"
+    yield
+    del os.environ[variable]
+
+
+def pytest_timeout_set_timer(item, settings):
+    """Ours rings first: on Windows the plugin exits at once, and elsewhere cleanup may block."""
+    offspring = _offspring(item)
+    offspring.timer = threading.Timer(0.9 * settings.timeout, offspring.end_as_overdue)
+    offspring.timer.daemon = True
+    offspring.timer.start()
+
+
+def pytest_timeout_cancel_timer(item):
+    if timer := _offspring(item).timer:
+        timer.cancel()
+        timer.join()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report, offspring = (yield), _offspring(item)
+    if offspring.is_overdue and not report.failed:
+        report.outcome, report.longrepr = "failed", "Timeout: its processes had to be ended"
+    offspring.is_overdue = False
+    # A test's own limit, such as subprocess's `timeout=`, ends at most the child.
+    if report.failed:
+        offspring.end()
+    return report
 
 
 class Run(NamedTuple):
