@@ -2,11 +2,13 @@
 
 import contextlib
 import io
+import itertools
 import json
 import os
 import re
 import tempfile
 from collections import Counter
+from fractions import Fraction
 from pathlib import Path
 from unittest.mock import patch
 
@@ -18,7 +20,10 @@ from schweizer import Event as Api
 from schweizer import Result, read_tournament
 from schweizer.cli import main
 from schweizer.formats.pgn.writer import tournament_pgn
+from schweizer.standings import Standings
 from schweizer.systems import system_of
+from schweizer.views.report.documents import Documents
+from schweizer.views.report.pairings import points_before
 from tests.helpers import game, read
 
 SYSTEMS = ["swiss", "swiss", "roundrobin", "knockout", "dutch", "gauntlet"]
@@ -26,6 +31,13 @@ EXTRAS = [
     *("%Points 3 1 0", "%ByePoints 0.5", "%Preset fair", "%Pattern random", "%Pattern slide"),
     *("%Acceleration baku", "%Seed 3", "%Debug 1", "%Cycles 2", "%group club P0 P1"),
     *("%TiebreakGames 1", "%table P1 7", "%Preset level"),
+]
+SETTINGS = [
+    *(f"System {system}" for system in SYSTEMS[1:]),
+    *("Rounds 1", "Rounds 3", "Rounds 9", "Cycles 1", "Cycles 3", "CycleOrder fide"),
+    *("Points 3 1 0", "Points 2 1 0", "ByePoints 0", "AbsencePoints 0.5", "ForfeitPoints 0.5"),
+    *("EarlyLeaver count", "ThirdPlace yes", "ThirdPlace no", "TiebreakGames 0", "Tiebreaks BH"),
+    *("GamesPerPair 1", "GamesPerPair 2", "NumbersByLot 5", "Seed 8", "Pattern slide"),
 ]
 RESULTS = st.sampled_from([*list(Result)[:3] * 3, *list(Result)[3:6]])
 PICK = st.integers(0, 100)
@@ -35,6 +47,23 @@ NOT_STUCK = (
     "|FIDE's rules allow no pairing"
 )
 REFUSED = "would leave the event stuck|are for a Swiss"
+
+
+def gains(tournament):
+    """By name and round, from the crosstable's own lines."""
+    found = Counter()
+    for standing in Standings(tournament).table:
+        for line in standing.row.counted:
+            found[standing.name, line.round] += line.points
+    return found
+
+
+def assert_same_points(before, after, exempt):
+    names = {p.name for p in before.players} & {p.name for p in after.players}
+    finished = [r.number for r in before.rounds[: len(after.rounds)] if not r.has_open_games]
+    old, new = gains(before), gains(after)
+    for key in itertools.product(names, set(finished) - {exempt}):
+        assert old[key] == new[key], key
 
 
 class Event(RuleBasedStateMachine):
@@ -47,20 +76,30 @@ class Event(RuleBasedStateMachine):
     )
     def start(self, system, size, games, extras, form):
         self.folder = tempfile.TemporaryDirectory()
-        self.file, self.form, self.system = Path(self.folder.name) / "e.pgn", form, system
+        self.file, self.form = Path(self.folder.name) / "e.pgn", form
         self.names = [f"P{number}" for number in range(size)]
         # Every finished game, as (round, white, black, result).
         self.results = Counter()
         # The board of each pair in each round, since it was last amended.
         self.boards = {}
-        self.is_swiss, self.serial = system in ("swiss", "dutch"), 0
+        self.serial = 0
+        # A result is a fact, and may upset a knock-out. It must then have said so.
+        self.is_upset = False
         lines = [f"%System {system}", f"%GamesPerPair {1 if system == 'dutch' else games}", *extras]
         lines += ["%Rounds 7", *(f"%new {name} {2000 - i}" for i, name in enumerate(self.names))]
         self.write("\n".join(lines))
 
+    @property
+    def system(self):
+        return read_tournament(self.file).settings.system
+
     def teardown(self):
         if hasattr(self, "folder"):
             self.folder.cleanup()
+
+    @property
+    def obstacles(self):
+        return NOT_STUCK + ("|plays on|is undecided" if self.is_upset else "")
 
     def opened_by_a_runner(self):
         return self.file.open("a", encoding=self.form[0], newline=self.form[1])
@@ -79,6 +118,10 @@ class Event(RuleBasedStateMachine):
             assert may_fail and re.search(may_fail, err.getvalue().splitlines()[-1]), err.getvalue()
             assert self.file.read_bytes() == before
             return None
+        if self.file.read_bytes() != before and "changes the points" not in err.getvalue():
+            exempt = int(arguments[2]) if arguments[0] == "result" else None
+            assert_same_points(read(before), read_tournament(self.file), exempt)
+        self.said = err.getvalue()
         return out.buffer.getvalue().decode()
 
     def rounds(self):
@@ -102,7 +145,9 @@ class Event(RuleBasedStateMachine):
     @rule(undo=st.booleans())
     def pair(self, undo):
         before, tournament = self.file.read_bytes(), read_tournament(self.file)
-        if (out := self.run("pair", "--append", "--format", "json", may_fail=NOT_STUCK)) is None:
+        if (
+            out := self.run("pair", "--append", "--format", "json", may_fail=self.obstacles)
+        ) is None:
             return
         rows = json.loads(out)
         boards = {(row["board"], frozenset((row["white"], row["black"]))) for row in rows}
@@ -111,7 +156,7 @@ class Event(RuleBasedStateMachine):
         if self.system == "gauntlet":
             pairs = {g.pair for round_ in self.rounds() for g in round_.games}
             assert len(boards) == 1 and frozenset.intersection(*pairs)
-        if self.is_swiss:
+        if self.system in ("swiss", "dutch"):
             present = {player.name for player in tournament.players if player.active}
             present -= tournament.absent(rows[0]["round"])
             assert set(seated) >= present
@@ -145,15 +190,16 @@ class Event(RuleBasedStateMachine):
             patch("schweizer.storage.writers.PATIENCE", 0),
             patch("schweizer.storage.disk.PATIENCE", 0),
         ):
-            assert self.run(*edit.split(), may_fail=f"file open|{NOT_STUCK}|{REFUSED}") is None
+            assert self.run(*edit.split(), may_fail=f"file open|{self.obstacles}|{REFUSED}") is None
             print(self.record_of(posted, result), file=runner)
 
-    @precondition(lambda self: self.results and self.system != "knockout")
+    @precondition(lambda self: self.results)
     @rule(pick=PICK, result=RESULTS)
     def correct_a_result(self, pick, result):
         finished = [posted for posted in self.posted() if posted.result is not Result.OPEN]
         posted = finished[pick % len(finished)]
         self.run("result", "--round", posted.round, f"{posted.label}={result.value}")
+        self.is_upset |= bool(re.search("plays? on|is undecided", self.said))
         self.results -= Counter([(posted.round, posted.white, posted.black, posted.result)])
         self.results[posted.round, posted.white, posted.black, result] += 1
 
@@ -220,6 +266,12 @@ class Event(RuleBasedStateMachine):
             keys = self.results.elements()
             self.results = Counter(tuple(new if p == name else p for p in key) for key in keys)
 
+    @rule(setting=st.sampled_from(SETTINGS), is_retracted=st.sampled_from([False, False, True]))
+    def change_a_setting(self, setting, is_retracted):
+        refusals = f"{REFUSED}|would not count|would move other games"
+        if self.run("add", *setting.split(), may_fail=refusals) is not None and is_retracted:
+            self.run("retract", *setting.split(), may_fail=f"{refusals}|would not open")
+
     @rule(command=st.sampled_from(["explain", "check", "rate", "report", "convert", "players"]))
     def look(self, command):
         errors = {
@@ -240,7 +292,36 @@ class Event(RuleBasedStateMachine):
         rows = json.loads(self.run("standings", "--format", "json"))
         assert sorted(row["name"] for row in rows) == sorted(self.names)
         if not self.waiting():
-            self.run("pair", "-", may_fail=NOT_STUCK)
+            is_paired = self.run("pair", "-", may_fail=self.obstacles) is not None
+            state = self.run("status", may_fail=f"{self.obstacles}|at least two")
+            assert state == "ready\n" or not is_paired
+
+    @invariant()
+    def the_standings_the_pages_and_the_trf_agree_on_every_score(self):
+        tournament = read_tournament(self.file)
+        scores = {s.name: s.points for s in Api(self.file).standings().players}
+        pages = Documents(tournament)
+        assert {name: place.standing.points for name, place in pages.places.items()} == scores
+        number, lines = pages.state.number, gains(tournament)
+        assert points_before(tournament, number).scores == pages.pairings.points
+        if number == tournament.next_round and pages.pairings.points:
+            assert pages.pairings.points == {name: 1000 * own for name, own in scores.items()}
+        assert all(
+            sum(p for (n, _), p in lines.items() if n == name) == 1000 * scores[name]
+            for name in scores
+        )
+        if (trf := self.run("convert", "-", may_fail="TRF holds one")) is None:
+            return
+        copy = Api(trf.encode())
+        assert {s.name: s.points for s in copy.standings().players} == scores
+        assert not any("not the sum" in notice.message for notice in copy.tournament.notices)
+        # A TRF's column has a half-point bye as a draw, and the byes of the round that is due.
+        win, draw, _ = tournament.settings.points
+        if win == 2 * draw and (tournament.schedule or not tournament.settings.absence_points):
+            excused = () if tournament.schedule else tournament.excused(tournament.next_round)
+            rows = [line for line in trf.splitlines() if line.startswith("001")]
+            column = {line[14:47].strip(): Fraction(line[80:84]) for line in rows}
+            assert all(column[name] == scores[name] for name in scores.keys() - excused)
 
     @invariant()
     def every_view_agrees_on_board_numbers(self):

@@ -4,15 +4,25 @@ import click
 
 from schweizer.cli.options import format_option
 from schweizer.cli.terminal import show
+from schweizer.model.arguments import Command
 from schweizer.model.commands import COMMANDS
+from schweizer.model.settings import SYSTEM_NAMES
+from schweizer.systems import all_systems
+from schweizer.views.tables import Row
 
 
 @click.command()
 @format_option
 def commands(form: str) -> None:
-    """List the escape commands with their defaults."""
-    rows = [
-        {"command": command.usage, "default": " ".join(command.default), "meaning": command.help}
-        for command in COMMANDS
-    ]
-    show(rows, form)
+    """List the escape commands with their defaults, and the systems that they are for."""
+    show([_row(command) for command in COMMANDS], form)
+
+
+def _row(command: Command) -> Row:
+    systems = [system.name for system in all_systems() if system.takes(command.name)]
+    return {
+        "command": command.usage,
+        "default": " ".join(command.default),
+        "meaning": command.help,
+        "systems": "all" if len(systems) == len(SYSTEM_NAMES) else " ".join(systems),
+    }

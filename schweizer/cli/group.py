@@ -12,7 +12,7 @@ from schweizer.cli.terminal import inform
 # Each command is the function of that name in the module of that name, imported when it is run.
 _BY_JOB = {
     "In the browser": ("serve",),
-    "Pair": ("pair", "explain", "check"),
+    "Pair": ("pair", "status", "explain", "check"),
     "Direct an event": ("new", "enter", "add", "retract", "boards", "result", "amend", "undo"),
     "Show and publish": ("players", "standings", "report", "rate", "convert"),
     "Play engines": ("play",),

@@ -9,7 +9,7 @@ from schweizer.cli.options import reporting
 from schweizer.cli.terminal import Reporter
 from schweizer.errors import counted
 from schweizer.event.creation import create_file
-from schweizer.event.entrants import new_event_lines
+from schweizer.event.entrants import new_event
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.settings import SYSTEM_NAMES
 
@@ -49,9 +49,8 @@ def new(
 ) -> None:
     """Start an event from a list of players."""
     entrants = reading.read(players, reporter).entrants
-    lines = new_event_lines(
-        entrants, name=name, system=system, rounds=rounds, cycles=cycles, lot=lot
-    )
-    create_file(file, lines)
+    event = new_event(entrants, name=name, system=system, rounds=rounds, cycles=cycles, lot=lot)
+    reporter.notices(str(file), event.notices)
+    create_file(file, event.lines)
     rated = sum(entrant.rating is not None for entrant in entrants)
     reporter.note(f"{file}: {counted(len(entrants), 'player')}, {rated} of them rated")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 from schweizer.errors import blaming
 from schweizer.event.change import Change
 from schweizer.event.editor import EventFile
-from schweizer.event.facts import Award, Standings
+from schweizer.event.facts import Award, Standings, Status
 from schweizer.event.stores import FileStore, MemoryStore, Store
 from schweizer.formats.options import ReadOptions
 from schweizer.model.games import Result
@@ -171,6 +171,12 @@ class Event:
 
         with self.file.editing() as editor:
             return undo(editor, force, expected)
+
+    def status(self) -> Status:
+        """Raises InputError or PairingError for an event that can neither go on nor is over."""
+        from schweizer.event.steps import status
+
+        return status(self.file.read())
 
     def start_list(self) -> list[Player]:
         """In the order of the pairing numbers, each player with their `number`."""

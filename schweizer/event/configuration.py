@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from schweizer.errors import ChangedError
+from schweizer.errors import ChangedError, Notice, listed
 from schweizer.event.change import Change
 from schweizer.event.editor import Editor
 from schweizer.event.lines import checked_directive, checked_line, remove_lines
@@ -13,6 +13,7 @@ from schweizer.model.commands import CATEGORY, EVENT_NAME, PRIZES
 from schweizer.model.settings import SETTING_FIELDS
 from schweizer.model.tournament import Tournament
 from schweizer.standings.categories import category_named
+from schweizer.systems import system_named, system_of
 
 SETTINGS = (EVENT_NAME, *SETTING_FIELDS)
 
@@ -33,6 +34,7 @@ def configure(editor: Editor, changes: Mapping[Command, tuple[str, str]]) -> Cha
     """`changes` has the text that was seen and the new one. An empty one restores the default."""
     tournament = editor.tournament
     lines: list[str] = []
+    replaced = set(changes)
     # A preset overrides what stands before it.
     for command in sorted(changes, key=lambda command: command is not command_named("Preset")):
         seen, wanted = changes[command]
@@ -42,11 +44,33 @@ def configure(editor: Editor, changes: Mapping[Command, tuple[str, str]]) -> Cha
             continue
         values = _values(command, wanted)
         if command is command_named("System") and not tournament.posted_rounds:
-            lines[:0] = starting_lines(*checked_directive(command.name, values).values)
+            (system,) = checked_directive(command.name, values).values
+            lines[:0] = starting_lines(system)
+            outdated = [c for c in _outdated_by(system, tournament) if c not in changes]
+            replaced.update(outdated)
+            if outdated:
+                names = listed(f"%{each.name}" for each in outdated)
+                message = f"{names} went with the former system, and not into this one"
+                editor.notices.append(Notice(message, is_warning=False))
         else:
             lines.append(checked_line(command.name, values))
-    doomed = [d for d in editor.file.contents.directives if d.command in changes]
+    doomed = [d for d in editor.file.contents.directives if d.command in replaced]
     return remove_lines(editor, doomed, lines)
+
+
+def _outdated_by(system: str, tournament: Tournament) -> list[Command]:
+    """What the former system began with, and a length that only it was in need of."""
+    old, new = system_of(tournament), system_named(system)
+    if old.name == new.name:
+        return []
+    outdated = [
+        command_named(name)
+        for name, value in old.starting_settings
+        if setting_text(tournament, command_named(name)) == value
+    ]
+    if old.is_open_ended and not new.is_open_ended and tournament.settings.rounds:
+        outdated.append(command_named("Rounds"))
+    return outdated
 
 
 def set_category(editor: Editor, label: str, conditions: Sequence[str]) -> Change:

@@ -7,8 +7,8 @@ from schweizer import storage
 from schweizer.errors import InputError, Notice, StrictError, blaming
 from schweizer.event.change import Change
 from schweizer.event.editor import Editor
-from schweizer.event.entrants import ListUpdate, list_update, new_event_lines
-from schweizer.event.lines import add_lines, checked_directive
+from schweizer.event.entrants import ListUpdate, list_update, new_event
+from schweizer.event.lines import checked_directive, out_of_groups, replace_lines
 from schweizer.event.stores import Store
 from schweizer.formats.lists.entrant import Entrant
 from schweizer.model.players import Profile
@@ -18,7 +18,7 @@ def first_lines(name: str | None, system: str, rounds: int | str | None) -> list
     """The settings of a new event, from values that nothing has checked yet."""
     (known,) = checked_directive("System", [system]).values
     length = None if rounds is None else checked_directive("Rounds", [rounds]).values[0]
-    return new_event_lines([], name=name, system=known, rounds=length)
+    return list(new_event([], name=name, system=known, rounds=length).lines)
 
 
 def text_of(lines: Iterable[str]) -> bytes:
@@ -53,7 +53,8 @@ def enter_players(
         raise StrictError(update.notices, source)
     if is_trial:
         return update, editor.unsaved(Change(lines=update.lines))
-    return update, add_lines(editor, update.lines, checks_names=False)
+    doomed, rest = out_of_groups(editor, update.former_clubs)
+    return update, replace_lines(editor, doomed, [*rest, *update.lines], Change(lines=update.lines))
 
 
 def enter_list(editor: Editor, store: Store) -> Change:

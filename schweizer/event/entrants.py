@@ -43,8 +43,16 @@ class ListUpdate(NamedTuple):
     lines: tuple[str, ...]
     notices: tuple[Notice, ...]
 
+    @property
+    def former_clubs(self) -> dict[str, str]:
+        """Of those who have changed theirs."""
+        moves = ((a.name, c) for a in self.admissions for c in a.changes if c.field == "club")
+        return {
+            name: old for name, (_, old, new) in moves if name_key(old) not in ("", name_key(new))
+        }
 
-def new_event_lines(
+
+def new_event(
     entrants: Sequence[Entrant],
     *,
     name: str | None = None,
@@ -52,7 +60,7 @@ def new_event_lines(
     rounds: int | None = None,
     cycles: int | None = None,
     lot: int | None = None,
-) -> list[str]:
+) -> ListUpdate:
     """`lot` is the seed of a draw for a round robin's numbers."""
     empty = Tournament(players=()).with_system(system)
     chosen = system_of(empty)
@@ -73,7 +81,8 @@ def new_event_lines(
     ]
     if system is not None:
         lines += starting_lines(system)
-    return lines + list(list_update(entrants, empty).lines)
+    update = list_update(entrants, empty)
+    return update._replace(lines=(*lines, *update.lines))
 
 
 def list_update(
@@ -92,10 +101,11 @@ def list_update(
     if count > MAX_PLAYERS:
         raise InputError(f"the event would have {count} players, and the limit is {MAX_PLAYERS}")
     lines = [line for admission in admissions for line in admission.lines]
-    # In a round robin clubmates meet anyway, and groups would overrule the players' numbers.
-    if not system_of(tournament).has_schedule:
-        lines += _group_lines(admissions, tournament)
-    notices = [*_warnings(matches, tournament), *_consequences(admissions, tournament)]
+    clubs = {a.name: c.new for a in admissions for c in a.changes if c.field == "club"}
+    lines += (groups := group_lines(clubs, tournament))
+    notices = [*_warnings(matches, tournament), *_renumbering(admissions, tournament)]
+    if groups and (where := system_of(tournament).idle_because(GROUP.name)):
+        notices.append(Notice(f"clubmates may meet, since a club does nothing {where}", (), False))
     return ListUpdate(tuple(admissions), tuple(lines), tuple(notices))
 
 
@@ -178,15 +188,17 @@ def _is_news(field: str, old: str, new: str) -> bool:
     return bool(new) and new.casefold() != old.casefold() and not is_implied
 
 
-def _group_lines(admissions: Iterable[Admission], tournament: Tournament) -> Iterator[str]:
-    """Each club is also a %group, so that its members are kept apart."""
+def group_lines(clubs: Mapping[str, str], tournament: Tournament) -> list[str]:
+    """Each player's new club is also a %group, so that its members are kept apart."""
+    # With a schedule clubmates meet anyway, and groups would overrule the players' numbers.
+    if system_of(tournament).has_schedule:
+        return []
     grouped = {name_key(label): set(names) for label, names in tournament.rules.groups}
-    clubs: dict[str, list[str]] = {}
-    for admission in admissions:
-        for field, _, club in admission.changes:
-            if field == "club" and admission.name not in grouped.get(name_key(club), ()):
-                clubs.setdefault(name_key(club), [club]).append(admission.name)
-    return (escape_line(GROUP, *label_and_names) for label_and_names in clubs.values())
+    groups: dict[str, list[str]] = {}
+    for name, club in clubs.items():
+        if club and name not in grouped.get(name_key(club), ()):
+            groups.setdefault(name_key(club), [club]).append(name)
+    return [escape_line(GROUP, *label_and_names) for label_and_names in groups.values()]
 
 
 def _warnings(
@@ -235,14 +247,9 @@ def _differs_only_by_id(entrant: Entrant, player: Player) -> bool:
     return entrant.rating is not None and entrant.rating == player.rating
 
 
-def _consequences(admissions: Sequence[Admission], tournament: Tournament) -> Iterator[Notice]:
-    def changed(field: str) -> list[tuple[str, Correction]]:
-        updates = (admission for admission in admissions if not admission.is_new)
-        return [(a.name, change) for a in updates for change in a.changes if change.field == field]
-
-    members = {name_key(label): names for label, names in tournament.rules.groups}
-    if moved := [n for n, c in changed("club") if n in members.get(name_key(c.old), ())]:
-        yield Notice(f"a change of club leaves {quoted(moved)} in the old %group too", (), False)
-    if (number := system_of(tournament).numbers_fixed_since) and changed("rating"):
+def _renumbering(admissions: Sequence[Admission], tournament: Tournament) -> Iterator[Notice]:
+    changes = (change for each in admissions if not each.is_new for change in each.changes)
+    number = system_of(tournament).numbers_fixed_since
+    if number and any(change.field == "rating" for change in changes):
         message = f"round {number} is paired, so a corrected rating changes no number"
         yield Notice(message, is_warning=False)

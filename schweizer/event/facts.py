@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from typing import Literal
 
 from schweizer.errors import Notice
 
@@ -24,6 +25,18 @@ class Standing:
 class Standings:
     players: tuple[Standing, ...]
     notices: tuple[Notice, ...]
+
+
+@dataclass(frozen=True)
+class Status:
+    """`round` is the one to pair, the one being played, or the last.
+
+    There is a `winner` once the event is over, unless first place is shared.
+    """
+
+    state: Literal["ready", "playing", "over"]
+    round: int
+    winner: str | None = None
 
 
 @dataclass(frozen=True)

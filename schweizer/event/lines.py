@@ -1,7 +1,7 @@
 """Adding escape lines, and retracting them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from schweizer.errors import InputError, Notice, counted, listed, quoted
@@ -16,8 +16,10 @@ from schweizer.formats.pgn.table import Entry
 from schweizer.formats.spelling import NearNames, name_key, players_called
 from schweizer.inference.reader import PgnFile
 from schweizer.model.arguments import Command
-from schweizer.model.commands import BYE, COMMANDS, RENAME
+from schweizer.model.commands import ABSENT, ATTEND, BYE, COMMANDS, GROUP, NEW, RENAME
 from schweizer.model.tournament import Tournament
+
+ROLL_CALLS = (ATTEND, ABSENT)
 
 
 def checked_line(name: str, values: Sequence[object]) -> str:
@@ -29,21 +31,8 @@ def checked_directive(name: str, values: Sequence[object]) -> Directive:
     return directive(_command_called(name), [_one_line(value) for value in values], 0)
 
 
-def add_lines(editor: Editor, lines: Sequence[str], checks_names: bool = True) -> Change:
-    count = len(editor.file.contents.directives) + len(lines)
-
-    def review(edited: PgnFile) -> Iterator[Notice]:
-        added = edited.contents.directives[count - len(lines) :]
-        if len(added) != len(lines):
-            raise InputError("the file ends in the middle of a record; mend that first")
-        _require_to_count(added, edited)
-        _require_games_to_stay(editor.tournament, edited.tournament)
-        yield from _news(editor.tournament, edited.tournament)
-        if checks_names:
-            yield from _near_names(editor.tournament, edited.tournament)
-
-    splices = [appended_lines(editor, lines)] if lines else []
-    return editor.save(Change(lines=tuple(lines)), splices, review)
+def add_lines(editor: Editor, lines: Sequence[str]) -> Change:
+    return replace_lines(editor, [], lines, Change(lines=tuple(lines)), checks_names=True)
 
 
 def retract(editor: Editor, name: str, values: Sequence[object]) -> Change:
@@ -57,31 +46,89 @@ def retract(editor: Editor, name: str, values: Sequence[object]) -> Change:
     if not doomed:
         others = f"; it has {listed(map(written, own), 3)}" if own else ""
         raise InputError(f"no line begins {escape_line(command, *values)}{others}")
-    return remove_lines(editor, doomed)
+    if command is not NEW:
+        return remove_lines(editor, doomed)
+    # Whoever is entered by nothing else would leave the other lines naming nobody.
+    entered = {names[line.values[0]] for line in own if line not in doomed}
+    entered = entered.union(
+        *(round_.present for round_ in editor.tournament.posted_rounds.values())
+    )
+    naming, instead = erased(editor, {names[line.values[0]] for line in doomed} - entered)
+    return remove_lines(editor, list(dict.fromkeys([*doomed, *naming])), instead)
 
 
 def remove_lines(
     editor: Editor, doomed: Sequence[Directive], instead: Sequence[str] = ()
 ) -> Change:
     """Removes these commands, and adds the lines that stand `instead` of them."""
-    splices = [
-        *_removed_lines(editor, doomed),
-        *removed_records(editor, _bye_games(editor, doomed)),
-    ]
-    if instead:
-        splices.append(appended_lines(editor, instead))
+    return replace_lines(editor, doomed, instead, Change(lines=tuple(map(written, doomed))))
+
+
+def replace_lines(
+    editor: Editor,
+    doomed: Sequence[Directive],
+    added: Sequence[str],
+    change: Change,
+    checks_names: bool = False,
+) -> Change:
+    splices = [appended_lines(editor, added)] if added else []
+    if doomed:
+        bye_games = removed_records(editor, _bye_games(editor, doomed))
+        splices[:0] = [*_removed_lines(editor, doomed), *bye_games]
     staying = len(editor.file.contents.directives) - len(doomed)
     # A line that was ignored before may be written again, as when a name is taken off it.
     excused = _reasons_to_ignore(doomed, editor.file)
 
     def review(edited: PgnFile) -> Iterator[Notice]:
-        _require_games_to_stay(editor.tournament, edited.tournament)
-        if len(edited.contents.directives) != staying + len(instead):
-            raise InputError("this line is entangled with its neighbours; remove it in an editor")
+        if len(edited.contents.directives) != staying + len(added):
+            raise InputError(
+                "this line is entangled with its neighbours; remove it in an editor"
+                if doomed
+                else "the file ends in the middle of a record; mend that first"
+            )
         _require_to_count(edited.contents.directives[staying:], edited, excused)
+        _require_games_to_stay(editor.tournament, edited.tournament)
         yield from _news(editor.tournament, edited.tournament)
+        if checks_names:
+            yield from _near_names(editor.tournament, edited.tournament)
 
-    return editor.save(Change(lines=tuple(map(written, doomed))), splices, review)
+    return editor.save(change, splices, review)
+
+
+def lines_naming(editor: Editor, names: Collection[str], *commands: Command) -> list[Directive]:
+    """Of these commands, or of all."""
+    own = (d for d in editor.file.contents.directives if not commands or d.command in commands)
+    return [d for d in own if any(editor.file.roster.meant_by(v) in names for v in d.players)]
+
+
+def without(editor: Editor, names: Collection[str], directives: Iterable[Directive]) -> list[str]:
+    """What is left of those lines once these players are off them."""
+    roster = editor.file.roster
+    rest = (d.without(lambda value: roster.meant_by(value) in names) for d in directives)
+    return [written(directive) for directive in rest if directive]
+
+
+def erased(editor: Editor, names: Collection[str]) -> tuple[list[Directive], list[str]]:
+    """The lines to remove and to add, for none to name these players."""
+    doomed = lines_naming(editor, names)
+    if any(directive.command in ROLL_CALLS for directive in doomed):
+        # The later of two roll calls holds, so they all move to the end together.
+        doomed = [
+            d for d in editor.file.contents.directives if d in doomed or d.command in ROLL_CALLS
+        ]
+    return doomed, without(editor, names, doomed)
+
+
+def out_of_groups(editor: Editor, clubs: Mapping[str, str]) -> tuple[list[Directive], list[str]]:
+    """The lines to remove and to add, for each player to leave the %group of a former club."""
+    doomed, rest = [], []
+    for line in lines_naming(editor, clubs, GROUP) if clubs else ():
+        label = name_key(line.values[0])
+        leavers = {name for name, club in clubs.items() if name_key(club) == label}
+        if not leavers.isdisjoint(map(editor.file.roster.meant_by, line.players)):
+            doomed.append(line)
+            rest += without(editor, leavers, [line])
+    return doomed, rest
 
 
 def written(directive: Directive) -> str:

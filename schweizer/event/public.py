@@ -16,7 +16,7 @@ from schweizer.errors import (
 )
 from schweizer.event.api import Event
 from schweizer.event.change import Change
-from schweizer.event.facts import Award, Standing, Standings
+from schweizer.event.facts import Award, Standing, Standings, Status
 from schweizer.model.games import Bye, ByeKind, Game, Result, Round
 from schweizer.model.pairing import Board, Finding, Pairing
 from schweizer.model.players import Player, Profile
@@ -55,6 +55,7 @@ __all__ = [
     "SchweizerError",
     "Standing",
     "Standings",
+    "Status",
     "Tournament",
     "pair_round",
     "read_tournament",

@@ -1,43 +1,32 @@
 """One player at a time: entering, correcting and deleting them, and what they ask for."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from schweizer.errors import ChangedError, InputError
 from schweizer.event.change import Change
 from schweizer.event.creation import enter_players, entrant_of
 from schweizer.event.editor import Editor
-from schweizer.event.lines import add_lines, checked_line, remove_lines, written
+from schweizer.event.entrants import group_lines
+from schweizer.event.lines import (
+    ROLL_CALLS,
+    add_lines,
+    checked_line,
+    erased,
+    lines_naming,
+    out_of_groups,
+    remove_lines,
+    without,
+)
 from schweizer.formats.lists.entrant import Entrant
 from schweizer.formats.pgn.escapes import Directive, escape_line, new_line
 from schweizer.formats.pgn.profiles import player_line
 from schweizer.formats.spelling import name_key
 from schweizer.model import commands
-from schweizer.model.arguments import Command
 from schweizer.model.games import Bye, ByeKind, Round
 from schweizer.model.players import Player
 from schweizer.model.profiles import PROFILE_KEYS, understood
 from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
-
-# Where each command's values name players.
-_NAMES = {
-    commands.NEW: slice(1),
-    commands.PLAYER: slice(1),
-    commands.TRF_PLAYER: slice(1),
-    commands.REMOVE: slice(1),
-    commands.COMEBACK: slice(1),
-    commands.BYE: slice(1),
-    commands.TABLE: slice(1),
-    commands.RENAME: slice(2),
-    commands.PAIR: slice(2),
-    commands.AVOID: slice(0, None),
-    commands.GROUP: slice(1, None),
-    commands.ATTEND: slice(1, None),
-    commands.ABSENT: slice(1, None),
-    commands.AVOID_DURING: slice(2, None),
-    commands.VIRTUAL: slice(3, None),
-}
-_ROLL_CALLS = (commands.ATTEND, commands.ABSENT)
 
 
 def player_named(tournament: Tournament, name: str) -> Player:
@@ -73,7 +62,7 @@ def possible_latecomers(tournament: Tournament, round_: Round) -> set[str]:
 
 def register(editor: Editor, entrant: Entrant) -> Change:
     """Enters someone new. Typing a namesake must not quietly change the first one's rating."""
-    if (known := _spelt_like(editor, entrant.name)) is not None:
+    if (known := editor.file.roster.meant_by(entrant.name)) is not None:
         raise InputError(
             f'"{known}" is entered already; if this is someone else, add something to the name'
         )
@@ -99,15 +88,12 @@ def correct(
     profile = new.profile._asdict()
     if fields := {f: profile[f] for f, key in PROFILE_KEYS.items() if key in changes}:
         lines.append(player_line(name, fields))
-    if "club" in changes:
-        groups = _lines_naming(editor, name, [commands.GROUP])
-        old = [d for d in groups if name_key(d.values[0]) == name_key(now["club"])]
-        doomed += old
-        lines += _without(editor, name, old)
-        if new.profile.club and not system_of(editor.tournament).has_schedule:
-            lines.append(escape_line(commands.GROUP, new.profile.club, name))
+    if name_key(new.profile.club) != name_key(now["club"]):
+        groups, rest = out_of_groups(editor, {name: now["club"]})
+        doomed += groups
+        lines += [*rest, *group_lines({name: new.profile.club}, editor.tournament)]
     if new.name != name:
-        if (other := _spelt_like(editor, new.name)) not in (None, name) and not may_merge:
+        if (other := editor.file.roster.meant_by(new.name)) not in (None, name) and not may_merge:
             raise InputError(f'"{other}" is entered already; if the two are one person, merge them')
         lines.append(escape_line(commands.RENAME, name, new.name))
     return remove_lines(editor, doomed, lines)
@@ -118,11 +104,7 @@ def delete(editor: Editor, name: str) -> Change:
     player_named(editor.tournament, name)
     if (number := first_round_of(editor.tournament, name)) is not None:
         raise InputError(f'"{name}" is in round {number}, and so can only be withdrawn')
-    doomed = _lines_naming(editor, name, _NAMES)
-    if any(directive.command in _ROLL_CALLS for directive in doomed):
-        # The later of two roll calls holds, so they all move to the end together.
-        doomed = [d for d in _directives(editor) if d in doomed or d.command in _ROLL_CALLS]
-    return remove_lines(editor, doomed, list(_without(editor, name, doomed)))
+    return remove_lines(editor, *erased(editor, [name]))
 
 
 def first_round_of(tournament: Tournament, name: str) -> int | None:
@@ -146,7 +128,7 @@ def set_attendance(editor: Editor, number: int, is_here: Mapping[str, bool]) -> 
     absent = [p.name for p in tournament.players if not is_here.get(p.name, p.name not in before)]
     if set(absent) == before:
         return editor.unsaved(Change())
-    doomed = [d for d in _directives(editor) if d.command in _ROLL_CALLS and d.values[0] == number]
+    doomed = [d for d in _directives(editor) if d.command in ROLL_CALLS and d.values[0] == number]
     lines = [checked_line(commands.ABSENT.name, [number, *absent])] if absent else []
     return remove_lines(editor, doomed, lines)
 
@@ -166,7 +148,7 @@ def set_bye(editor: Editor, name: str, number: int, share: str | None) -> Change
     round_ = editor.tournament.posted_rounds.get(number)
     if round_ is not None and not round_.has_open_games:
         raise InputError(f"round {number} is over")
-    doomed = [d for d in _lines_naming(editor, name, [commands.BYE]) if d.values[1] == number]
+    doomed = [d for d in lines_naming(editor, [name], commands.BYE) if d.values[1] == number]
     lines = [] if share is None else [checked_line(commands.BYE.name, [name, number, share])]
     return remove_lines(editor, doomed, lines)
 
@@ -175,7 +157,7 @@ def set_table(editor: Editor, name: str, board: str) -> Change:
     """An empty `board` frees the player's."""
     player_named(editor.tournament, name)
     lines = [checked_line(commands.TABLE.name, [name, board])] if board else []
-    return remove_lines(editor, _lines_naming(editor, name, [commands.TABLE]), lines)
+    return remove_lines(editor, lines_naming(editor, [name], commands.TABLE), lines)
 
 
 def kept_apart(tournament: Tournament, name: str) -> list[str]:
@@ -192,9 +174,9 @@ def keep_apart(editor: Editor, name: str, other: str) -> Change:
 def let_meet(editor: Editor, name: str, other: str) -> Change:
     """A rule for three or more still holds for each of its other pairs."""
     kinds = (commands.AVOID, commands.AVOID_DURING)
-    theirs = _lines_naming(editor, other, kinds)
-    doomed = [d for d in _lines_naming(editor, name, kinds) if d in theirs]
-    rest = [*_without(editor, name, doomed), *_without(editor, other, doomed)]
+    theirs = lines_naming(editor, [other], *kinds)
+    doomed = [d for d in lines_naming(editor, [name], *kinds) if d in theirs]
+    rest = [*without(editor, [name], doomed), *without(editor, [other], doomed)]
     return remove_lines(editor, doomed, rest)
 
 
@@ -202,34 +184,7 @@ def _directives(editor: Editor) -> Sequence[Directive]:
     return editor.file.contents.directives
 
 
-def _spelt_like(editor: Editor, text: str) -> str | None:
-    spellings, key = editor.file.roster.names, name_key(text)
-    return next((name for spelling, name in spellings.items() if name_key(spelling) == key), None)
-
-
-def _means(editor: Editor, value: str, name: str) -> bool:
-    spellings = editor.file.roster.names
-    return (spellings.get(value) or _spelt_like(editor, value)) == name
-
-
-def _lines_naming(editor: Editor, name: str, kinds: Iterable[Command]) -> list[Directive]:
-    wanted = set(kinds)
-    own = (directive for directive in _directives(editor) if directive.command in wanted)
-    return [d for d in own if any(_means(editor, v, name) for v in d.values[_NAMES[d.command]])]
-
-
-def _without(editor: Editor, name: str, directives: Iterable[Directive]) -> Iterator[str]:
-    """What is left of those lines that list players, once this one is off them."""
-    for directive in directives:
-        place = _NAMES[directive.command]
-        if place.stop is None:
-            others = [v for v in directive.values[place] if not _means(editor, v, name)]
-            values = (*directive.values[: place.start], *others)
-            if directive.command.takes(len(values)):
-                yield written(directive._replace(values=values))
-
-
 def _rating_lines(editor: Editor, name: str) -> list[Directive]:
     if first_round_of(editor.tournament, name) is not None:
         raise InputError(f'"{name}" has been paired with a rating, which can only be changed')
-    return _lines_naming(editor, name, [commands.NEW])
+    return lines_naming(editor, [name], commands.NEW)

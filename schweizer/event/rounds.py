@@ -60,7 +60,7 @@ def paired_afresh(source: Source, system: str | None, all_rounds: bool) -> list[
     tournament = source.tournament.with_system(system)
     first, *later = pair_all(tournament) if all_rounds else [pair_round(tournament)]
     posted = tournament.posted_rounds.get(first.round)
-    if posted is None or posted.has_results or _only_enters_players(source, posted):
+    if posted is None or posted.has_results or only_enters_players(source, posted):
         return [first, *later]
     if facts([posted]) != facts([first.as_round()]):
         message = (
@@ -129,7 +129,7 @@ def undo(
     return editor.save(change, splices, expecting(wanted), keeps_backup=bool(played))
 
 
-def _only_enters_players(source: Source, posted: Round) -> bool:
+def only_enters_players(source: Source, posted: Round) -> bool:
     """Unterminated games are also the original's way of entering the players."""
     if source.pgn is None or posted.number > 1:
         return False

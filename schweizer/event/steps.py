@@ -11,14 +11,18 @@ from schweizer.errors import (
     NotYetError,
     PairingError,
     SchweizerError,
+    blaming,
 )
 from schweizer.event.amend import Wishes, amend
 from schweizer.event.change import Change
 from schweizer.event.editor import Editor
-from schweizer.event.rounds import post, undo
+from schweizer.event.facts import Status
+from schweizer.event.rounds import only_enters_players, post, undo
+from schweizer.inference.source import Source
 from schweizer.model.pairing import Pairing
 from schweizer.model.posted import PostedGame, as_posted
 from schweizer.model.tournament import Tournament
+from schweizer.standings import Standings
 from schweizer.systems import system_of
 from schweizer.systems.base import System
 
@@ -65,6 +69,28 @@ def next_step(tournament: Tournament) -> Step:
     else:
         task = Task.MEND
     return Step(task, to_pair, missing, sum(len(r.games) for r in posted), obstacle)
+
+
+def status(source: Source) -> Status:
+    """Raises what stands in the way, if the event is neither ready, being played nor over."""
+    tournament = source.tournament
+    first = tournament.posted_rounds.get(1)
+    if first and not tournament.rounds and only_enters_players(source, first):
+        tournament = tournament.after(0)
+    step = next_step(tournament)
+    if step.task is Task.ENTER_RESULTS:
+        current = system_of(tournament).current_round
+        is_under_way = current is not None and current.has_open_games
+        return Status(
+            "playing", current.number if current and is_under_way else step.missing[0].round
+        )
+    if step.to_pair is not None:
+        return Status("ready", step.to_pair)
+    with blaming(tournament.source):
+        if step.obstacle is not None and step.task is not Task.NONE:
+            raise step.obstacle
+        leaders = Standings(tournament).leaders
+    return Status("over", len(tournament.rounds), leaders[0] if len(leaders) == 1 else None)
 
 
 def _round_to_pair(system: System) -> int:

@@ -19,7 +19,7 @@ from schweizer.model.arguments import POINT, decimal_text
 from schweizer.model.games import Round
 from schweizer.model.players import Player
 from schweizer.model.tournament import Tournament
-from schweizer.systems import pair_round, ranking_system, system_of
+from schweizer.systems import idle_commands, pair_round, ranking_system, system_of
 from schweizer.systems.base import Trial
 
 
@@ -38,6 +38,8 @@ def validate(before: Tournament, after: Tournament) -> list[Notice]:
     if before.settings.system != after.settings.system and after.posted_rounds:
         message = f"the rounds so far now count as those of {system_of(after).noun}"
         notices.append(Notice(message, is_warning=False))
+    known = idle_commands(before)
+    notices += (notice for own, notice in idle_commands(after).items() if own not in known)
     return [*notices, *_moved_points(before, after, entered)]
 
 

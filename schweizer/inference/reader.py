@@ -9,7 +9,7 @@ from schweizer.errors import InputError, Notice, blaming
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.pgn.entries import Contents, read_contents
 from schweizer.formats.pgn.escapes import Ignored, read_settings
-from schweizer.formats.pgn.profiles import registered
+from schweizer.formats.pgn.profiles import is_numbered_as_in_version_1, registered
 from schweizer.formats.pgn.rules import read_rules, settled
 from schweizer.inference.bookings import Booking
 from schweizer.inference.byes import Requests
@@ -113,12 +113,34 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
         source=source,
         encoding=contents.encoding,
     )
+    tournament, seeding = _seeded_as_written(tournament, contents)
     futile = futile_requests(tournament)
     tournament = settled(tournament)
     reading = (*contents.notices, *roster.notices, *placement.notices, *ignored.notices)
-    notices = (*reading, *futile, *event_warnings(tournament, contents, placement, roster))
+    notices = (
+        *reading,
+        *seeding,
+        *futile,
+        *event_warnings(tournament, contents, placement, roster),
+    )
     tournament = replace(tournament, notices=notices)
     return PgnFile(tournament, contents, placement, roster, reading, ignored.errors)
+
+
+def _seeded_as_written(
+    tournament: Tournament, contents: Contents
+) -> tuple[Tournament, list[Notice]]:
+    settings = tournament.settings
+    if "InitialOrder" in settings.given or not is_numbered_as_in_version_1(
+        tournament.players, contents.directives
+    ):
+        return tournament, []
+    message = (
+        "the players are seeded in their order of entry, and not by their %TRFPlayer numbers;"
+        ' %InitialOrder "listed" confirms that, and "rating" takes the numbers'
+    )
+    listed = replace(tournament, settings=replace(settings, initial_order="listed"))
+    return listed, [Notice(message, is_warning=False)]
 
 
 def placed_records(contents: Contents) -> tuple[Settings, Roster, Placement]:

@@ -47,14 +47,17 @@ class Roster:
         """The player whom a command means."""
         if is_bye_name(name):
             raise _reserved(directive)
-        family = self._families.get(name_key(name))
-        if not family:
+        if (player := self.meant_by(name)) is None:
             raise InputError(
                 f'%{directive.command.name} names "{name}", who is nowhere else in the file'
                 + did_you_mean(name, self.names),
                 directive.line,
             )
-        return self.names[name if name in self.names else family[0]]
+        return player
+
+    def meant_by(self, spelling: str) -> str | None:
+        family = self._families.get(name_key(spelling))
+        return self.names.get(spelling) or (self.names[family[0]] if family else None)
 
     def _names(self, settings: Settings) -> dict[str, str]:
         renames = [d for d in self._directives if d.command is RENAME]
@@ -157,7 +160,7 @@ class Roster:
     @cached_property
     def _named_as_opponents(self) -> list[set[str]]:
         return [
-            {name_key(value) for value in directive.values if isinstance(value, str)}
+            set(map(name_key, directive.players))
             for directive in self._directives
             if directive.command in (PAIR, AVOID, AVOID_DURING)
         ]

@@ -7,11 +7,10 @@ from dataclasses import replace
 
 from schweizer.errors import InputError, Notice, quoted
 from schweizer.formats.pgn.entries import Contents
-from schweizer.formats.pgn.escapes import Directive
 from schweizer.formats.spelling import name_key
 from schweizer.model.commands import EVENT_NAME, RENAME
 from schweizer.model.games import Result
-from schweizer.model.settings import SETTING_FIELDS, Settings
+from schweizer.model.settings import Settings
 from schweizer.systems import system_named
 
 _UNNAMED = "?"
@@ -39,7 +38,7 @@ def one_event(contents: Contents, wanted: str) -> Contents:
     )
     members = {name_key(side.name) for side in table.sides}
     outsiders = _outsiders(contents, members)
-    directives = (_without(directive, outsiders) for directive in contents.directives)
+    directives = (d.without(lambda name: name_key(name) in outsiders) for d in contents.directives)
     return replace(
         contents,
         table=table,
@@ -78,21 +77,6 @@ def _outsiders(contents: Contents, members: set[str]) -> set[str]:
         return reached
 
     return with_renames(set(map(name_key, contents.mentions))) - with_renames(members)
-
-
-def _without(directive: Directive, outsiders: set[str]) -> Directive | None:
-    """A list of players loses the outsiders. Any other command about one of them is left out."""
-    command, values = directive.command, directive.values
-    places = [
-        place
-        for place, value in enumerate(values)
-        if command.argument(place).is_name and name_key(value) in outsiders
-    ]
-    if not places or command in SETTING_FIELDS:
-        return directive
-    rest = tuple(value for place, value in enumerate(values) if place not in places)
-    is_list = command.last == "repeats" and command.arguments[-1].is_name
-    return directive._replace(values=rest) if is_list and command.takes(len(rest)) else None
 
 
 def several_events(

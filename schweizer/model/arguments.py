@@ -1,7 +1,7 @@
 """What an escape command looks like, and the kinds of value that it takes, with their limits."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, Decimal
 from fractions import Fraction
@@ -31,10 +31,7 @@ class Argument(NamedTuple):
     label: str
     parse: Callable[[str], Any]
     write: Callable[[Any], str] = str
-
-    @property
-    def is_name(self) -> bool:
-        return self.parse is _parse_name
+    is_player: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +63,21 @@ class Command:
 
     def argument(self, position: int) -> Argument:
         return self.arguments[min(position, len(self.arguments) - 1)]
+
+    def players(self, values: Sequence[Any]) -> list[str]:
+        return [value for place, value in enumerate(values) if self.argument(place).is_player]
+
+    def without(
+        self, values: Sequence[Any], is_gone: Callable[[str], bool]
+    ) -> tuple[Any, ...] | None:
+        """The values less these players, or None if the line says nothing without them."""
+        rest = tuple(
+            value
+            for place, value in enumerate(values)
+            if not (self.argument(place).is_player and is_gone(value))
+        )
+        is_list = self.last == "repeats" and self.arguments[-1].is_player
+        return rest if len(rest) == len(values) or (is_list and self.takes(len(rest))) else None
 
 
 @lru_cache(maxsize=4096)
@@ -155,6 +167,10 @@ def text_value(label: str) -> Argument:
 
 def name_value(label: str = "name") -> Argument:
     return Argument(label, _parse_name)
+
+
+def player_value(label: str = "name") -> Argument:
+    return Argument(label, _parse_name, is_player=True)
 
 
 def points_value(label: str) -> Argument:

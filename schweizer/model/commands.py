@@ -8,6 +8,7 @@ from schweizer.model.arguments import (
     name_value,
     parse_rating,
     parse_share,
+    player_value,
     points_value,
     text_value,
     whole,
@@ -20,49 +21,51 @@ _ROUND = whole("round", 1, MAX_ROUNDS)
 
 NEW = Command(
     "new",
-    (name_value(), Argument("rating", parse_rating)),
+    (player_value(), Argument("rating", parse_rating)),
     "Enter a player, or update a rating",
     last="optional",
 )
 PLAYER = Command(
     "player",
-    (name_value(), Argument("key=value", parse_profile_item)),
+    (player_value(), Argument("key=value", parse_profile_item)),
     "A player's title, id, federation, born, sex or club",
     last="repeats",
 )
 RENAME = Command(
-    "rename", (name_value("old name"), name_value("new name")), "Make two names one player"
+    "rename", (player_value("old name"), player_value("new name")), "Make two names one player"
 )
-REMOVE = Command("remove", (name_value(),), "Stop pairing a player; their results stay")
-COMEBACK = Command("comeback", (name_value(),), "Pair a removed player again")
+REMOVE = Command("remove", (player_value(),), "Stop pairing a player; their results stay")
+COMEBACK = Command("comeback", (player_value(),), "Pair a removed player again")
 BYE = Command(
     "bye",
-    (name_value(), _ROUND, Argument("share", parse_share)),
+    (player_value(), _ROUND, Argument("share", parse_share)),
     "A requested bye, worth 0 (if not given), 0.5 or 1 of a win",
     last="optional",
 )
-PAIR = Command("pair", (name_value("white"), name_value("black"), _ROUND), "Fix a board by hand")
+PAIR = Command(
+    "pair", (player_value("white"), player_value("black"), _ROUND), "Fix a board by hand"
+)
 AVOID = Command(
-    "avoid", (name_value(), name_value()), "No two of these players meet", last="repeats"
+    "avoid", (player_value(), player_value()), "No two of these players meet", last="repeats"
 )
 GROUP = Command(
     "group",
-    (name_value("label"), name_value()),
+    (name_value("label"), player_value()),
     "Clubmates, whose meeting costs %SameGroup",
     last="repeats",
 )
 ATTEND = Command(
     "attend",
-    (_ROUND, name_value()),
+    (_ROUND, player_value()),
     "Only those named on such lines are paired in this round",
     last="repeats",
 )
 ABSENT = Command(
-    "absent", (_ROUND, name_value()), "These are not paired in this round", last="repeats"
+    "absent", (_ROUND, player_value()), "These are not paired in this round", last="repeats"
 )
 TABLE = Command(
     "table",
-    (name_value(), whole("board", 1, MAX_PLAYERS)),
+    (player_value(), whole("board", 1, MAX_PLAYERS)),
     "This player's board always has that number",
 )
 CATEGORY = Command(
@@ -83,22 +86,22 @@ AVOID_DURING = Command(
     (
         whole("first round", 1, MAX_ROUNDS),
         whole("last round", 1, MAX_ROUNDS),
-        name_value(),
-        name_value(),
+        player_value(),
+        player_value(),
     ),
     "No two of these players meet in these rounds",
     last="repeats",
 )
 VIRTUAL = Command(
     "VirtualPoints",
-    (*AVOID_DURING.arguments[:2], points_value("points"), name_value()),
+    (*AVOID_DURING.arguments[:2], points_value("points"), player_value()),
     "Acceleration by hand: extra points, for pairing only",
     last="repeats",
 )
 TRF_PLAYER = Command(
     "TRFPlayer",
     (
-        name_value(),
+        player_value(),
         whole("number", 1, 9_999),
         *map(text_value, ("sex", "title", "federation", "id", "born")),
     ),

@@ -5,8 +5,9 @@ from dataclasses import replace
 from importlib import import_module
 
 from schweizer.errors import Notice, blaming
+from schweizer.model.names import plain
 from schweizer.model.pairing import Pairing
-from schweizer.model.settings import SYSTEM_NAMES
+from schweizer.model.settings import SETTING_FIELDS, SYSTEM_NAMES
 from schweizer.model.tournament import Tournament
 from schweizer.systems.base import System
 
@@ -43,13 +44,48 @@ def pair_round(tournament: Tournament) -> Pairing:
     """The next round. Raises PairingError if the event is over or its rules cannot all hold."""
     with blaming(tournament.source):
         pairing = system_of(tournament).pair()
-    return replace(pairing, notices=(*pairing.notices, *_other_systems_named(tournament)))
+    return _with_doubts(pairing, tournament)
 
 
 def pair_all(tournament: Tournament) -> list[Pairing]:
     """Every remaining round, where the system knows them in advance."""
     with blaming(tournament.source):
-        return system_of(tournament).pair_all()
+        first, *later = system_of(tournament).pair_all()
+    return [_with_doubts(first, tournament), *later]
+
+
+def idle_commands(tournament: Tournament) -> dict[tuple[str, object], Notice]:
+    """A warning for each command that does nothing in this event, by its name and its value."""
+    system = system_of(tournament)
+    idle = {own: where for own in _given(tournament) if (where := system.idle_because(own[0]))}
+    # A file that names no system may be paired as one and ranked as another.
+    ranked = ranking_system(tournament)[0] if idle else system
+    return {
+        (name, value): Notice(f"%{name} does nothing {where}")
+        for (name, value), where in idle.items()
+        if ranked.idle_because(name)
+    }
+
+
+def _given(tournament: Tournament) -> Iterator[tuple[str, object]]:
+    """Without what we write ourselves whatever the system: a TRF's colour, and the clubs."""
+    settings, rules = tournament.settings, tournament.rules
+    for command, field in SETTING_FIELDS.items() if settings.given else ():
+        own = command.name, getattr(settings, field)
+        if command.name in settings.given and own != ("FirstColour", "white"):
+            yield own
+    if rules.groups:
+        clubs = {player.name: plain(player.profile.club) for player in tournament.players}
+        if any(clubs[name] != plain(label) for label, names in rules.groups for name in names):
+            yield "group", rules.groups
+    for name, own_rules in (("VirtualPoints", rules.virtual_points), ("bye", rules.bye_requests)):
+        if own_rules:
+            yield name, own_rules
+
+
+def _with_doubts(pairing: Pairing, tournament: Tournament) -> Pairing:
+    doubts = [*idle_commands(tournament).values(), *_other_systems_named(tournament)]
+    return replace(pairing, notices=(*pairing.notices, *doubts)) if doubts else pairing
 
 
 def _other_systems_named(tournament: Tournament) -> Iterator[Notice]:

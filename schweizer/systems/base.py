@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from schweizer.errors import EventOverError, InputError, Notice, PairingError, listed
@@ -94,6 +94,7 @@ class System(ABC):
     # Which commands and settings apply?
 
     @classmethod
+    @cache
     def takes(cls, command: str) -> bool:
         return command in f"{_COMMANDS_OF_EVERY_SYSTEM} {cls.own_commands}".split()
 

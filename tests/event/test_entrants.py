@@ -1,7 +1,7 @@
 import pytest
 
 from schweizer import InputError
-from schweizer.event.entrants import Correction, list_update, new_event_lines
+from schweizer.event.entrants import Correction, list_update, new_event
 from schweizer.formats.lists.entrant import Entrant
 from schweizer.model.players import Profile
 from tests.helpers import read
@@ -12,6 +12,10 @@ EVENT = """
 %group "North" "Lind, Eva"
 %new "Albrecht, Tim" "1700"
 """
+
+
+def new_event_lines(*entrants, **settings):
+    return list(new_event(*entrants, **settings).lines)
 
 
 def row(name, rating=None, line=2, **profile):

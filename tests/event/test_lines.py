@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+import schweizer
 from schweizer import Event, InputError
 from schweizer.event.lines import remove_lines
 from tests.helpers import boards, entrants, games, pair, rounds, story
@@ -148,7 +149,7 @@ def test_retract_removes_the_lines_that_begin_so(lines, words, left):
     ("lines", "words", "message"),
     [
         ("%bye A 2\n", ["bye", "B"], 'it has %bye "A" "2"'),
-        ("%bye A 2\n", ["new", "A"], "nowhere else"),
+        ("%rename A Ann\n%bye Ann 2\n", ["rename", "A"], "nowhere else"),
         ("%GamesPerPair 2\n" + rounds("A>B A>B"), ["GamesPerPair"], "1 result would not count"),
         ("%Rounds 3\n%System dutch\n", ["Rounds"], "stuck"),
     ],
@@ -177,3 +178,48 @@ def test_a_line_that_was_ignored_can_be_written_again():
     event = Event((FOUR + '%absent "1" "A" "Nobody"\n').encode())
     replace_last_line(event, '%absent "1" "Nobody"')
     assert event.to_bytes().endswith(b'\n%absent "1" "Nobody"\n')
+
+
+def club_event(**settings):
+    event = schweizer.Event.create(**settings)
+    for name, club in zip("ABCD", ("North", "North", "North", "South"), strict=True):
+        event.enter(name, club=club)
+    return event
+
+
+def groups(event):
+    return {label: "".join(sorted(names)) for label, names in event.tournament.rules.groups}
+
+
+def test_a_player_with_a_new_club_leaves_the_group_of_the_old():
+    event = club_event()
+    event.add("group", "Family", "A", "D")
+    event.enter_list(b"Name,Club\nA,South\nB,East\n")
+    assert groups(event) == {"North": "C", "South": "AD", "East": "B", "Family": "AD"}
+
+
+def test_a_retracted_entry_takes_every_line_about_the_player_along():
+    event = club_event()
+    event.enter("E")
+    event.enter("F")
+    for line in ("avoid A B", "avoid A C D", "bye A 2", "table A 3", "absent 1 A", "rename A Ann"):
+        event.add(*line.split())
+    event.retract("new", "A")
+    assert [player.name for player in event.tournament.players] == list("BCDEF")
+    assert groups(event) == {"North": "BC", "South": "D"}
+    assert [rule.players for rule in event.tournament.rules.avoidances] == [("C", "D")]
+    assert b'"A"' not in event.to_bytes()
+
+
+def test_a_retracted_rating_leaves_a_player_who_is_entered_otherwise():
+    event = club_event()
+    event.add("new", "A", 1900)
+    event.retract("new", "A", 1900)
+    assert groups(event)["North"] == "ABC"
+
+
+def test_clubs_get_one_note_where_they_keep_nobody_apart_and_stop_no_pairing():
+    event = club_event(system="dutch", rounds=3)
+    (notice,) = event.enter("E", club="South").notices
+    assert "clubmates may meet" in notice.message and not notice.is_warning
+    assert event.pair().notices == ()

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import schweizer
 from schweizer import InputError, pair_round
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.writer import tournament_trf
@@ -375,3 +376,21 @@ def test_overlapping_virtual_points_are_written_as_their_sum():
         "0.5 2 2 3 3",
         "0.5 3 3 2 3",
     ]
+
+
+@pytest.mark.parametrize("leaves_after", [1, 2])
+@pytest.mark.parametrize("is_posted_first", [True, False])
+def test_a_round_robin_with_a_leaver_has_the_points_of_its_standings(leaves_after, is_posted_first):
+    event = schweizer.Event(("%System roundrobin\n" + entrants("ABCD")).encode())
+    for _ in range(leaves_after):
+        event.pair()
+        event.enter_results(dict.fromkeys(event.boards().games, "1-0"))
+    steps = [event.pair, lambda: event.add("remove", "D")]
+    for step in steps if is_posted_first else steps[::-1]:
+        step()
+    points, trf = {p.name: p.points for p in event.standings().players}, event.to_trf()
+    rows = [line for line in trf.splitlines() if line.startswith("001")]
+    assert {line[14]: float(line[80:84]) for line in rows} == points
+    copy = schweizer.Event(trf.encode())
+    assert {p.name: p.points for p in copy.standings().players} == points
+    assert warnings(copy.tournament) == []

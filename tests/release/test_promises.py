@@ -104,12 +104,7 @@ def test_a_released_file_is_edited_or_played_on_with_the_same_outcome(cli, tmp_p
     assert_reading(cli, name, released["edited"], released.get("encoding"))
 
 
-BY_RANK = pytest.mark.xfail(reason="it is paired by the numbers of %TRFPlayer", strict=True)
-
-
-@pytest.mark.parametrize(
-    "name", [pytest.param(n, marks=BY_RANK if n == "by_rank.pgn" else ()) for n in PAIRINGS]
-)
+@pytest.mark.parametrize("name", PAIRINGS)
 def test_a_file_of_version_1_has_the_same_next_round(cli, name):
     copy(1, name)
     assert_pairing(cli, name, PAIRINGS[name]["pairing"])

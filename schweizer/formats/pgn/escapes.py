@@ -1,7 +1,7 @@
 """Escape lines, to and from the commands that `settings` declares."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -33,6 +33,15 @@ class Directive(NamedTuple):
     values: tuple[Any, ...]
     line: int
     start: int = 0
+
+    @property
+    def players(self) -> list[str]:
+        return self.command.players(self.values)
+
+    def without(self, is_gone: Callable[[str], bool]) -> "Directive | None":
+        """A list of players loses these. Any other command about one of them is left out."""
+        rest = self.command.without(self.values, is_gone)
+        return None if rest is None else self._replace(values=rest)
 
 
 class ForeignLineError(InputError):
@@ -111,7 +120,7 @@ def directive(command: Command, texts: list[str], line: int, start: int = 0) -> 
         )
     values = []
     for position, value in enumerate(texts):
-        label, parse, _ = command.argument(position)
+        label, parse, *_ = command.argument(position)
         try:
             values.append(parse(value))
         except ValueError as wanted:

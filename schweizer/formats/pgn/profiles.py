@@ -1,6 +1,6 @@
 """%player and %TRFPlayer lines, to and from the players' profiles and given numbers."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from schweizer.errors import InputError
@@ -34,6 +34,16 @@ def registered(
     return tuple(by_name.values())
 
 
+def is_numbered_as_in_version_1(players: Sequence[Player], directives: Iterable[Directive]) -> bool:
+    """Whether the %TRFPlayer lines follow the order of entry, and their numbers do not.
+
+    That is how version 1 wrote a TRF that is seeded by its lines. It had no %InitialOrder.
+    """
+    by_entry = [player.number for player in players if player.number]
+    by_lines = [directive.values[1] for directive in directives if directive.command is TRF_PLAYER]
+    return by_lines == by_entry != sorted(by_entry)
+
+
 def player_line(name: str, fields: Mapping[str, str]) -> str:
     """`fields` are those of `Profile`. An empty one clears what the file has."""
     items = (f"{key}={fields[field]}" for field, key in PROFILE_KEYS.items() if field in fields)
@@ -41,7 +51,8 @@ def player_line(name: str, fields: Mapping[str, str]) -> str:
 
 
 def profile_lines(players: Iterable[Player]) -> Iterator[str]:
-    for player in players:
+    """By number, so that they are never taken for those of version 1."""
+    for player in sorted(players, key=lambda player: player.number or 0):
         fields = player.profile._asdict()
         if player.number:
             yield escape_line(TRF_PLAYER, player.name, player.number, *player.profile[:5])

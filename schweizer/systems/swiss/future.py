@@ -10,6 +10,7 @@ from schweizer.model.games import ByeKind
 from schweizer.model.rules import ALL_ROUNDS, FixedBoard
 from schweizer.systems.swiss.field import Field, Seats
 from schweizer.systems.swiss.masks import BoardSet, Cliques, Free, Masked
+from schweizer.systems.swiss.rules import require_one_board_each
 
 
 class Playing(NamedTuple):
@@ -41,6 +42,7 @@ class Future:
             and all(name in self._seat for name in board.players)
             and field.tournament.excused(board.round).isdisjoint(board.players)
         ]
+        require_one_board_each(board for board in fixed if board.round <= last)
         self._fixed = [(board.round, self._board(board.white, board.black)) for board in fixed]
         self._avoided = [(self._seats(rule.players), rule.rounds) for rule in rules.avoidances]
         met = [set(self._seats(card.meetings)) for card in field.cards + away]

@@ -1,6 +1,6 @@
 """The hard rules, %pair and %avoid. They remove boards, where a preference only costs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from schweizer.errors import InputError, PairingError, listed, quoted
 from schweizer.matching import Costs, NoPerfectMatchingError, any_matching
@@ -22,21 +22,27 @@ def rules_in_force(field: Field, also: Sequence[Rule]) -> list[Rule]:
     pairs = {frozenset(board.players) for board in boards}
     boards += [b for b in also if isinstance(b, FixedBoard) and frozenset(b.players) not in pairs]
     avoidances = [avoidance for avoidance in rules.avoidances if field.round in avoidance.rounds]
-    seated: dict[str, FixedBoard] = {}
+    require_one_board_each(boards)
     for board in boards:
-        for name in (board.white, board.black or BYE_NAME):
-            if seated.setdefault(name, board) is not board:
-                raise _conflict(field, [seated[name], board], f'"{name}" is on two boards')
         for name in board.players:
             if name not in field.rank:
-                raise _conflict(field, [board], _why_absent(field, name))
+                raise _conflict(field.round, [board], _why_absent(field, name))
         if board.black is None and field.bye is None:
-            raise _conflict(field, [board], f"{len(field.cards)} players leave no bye")
+            raise _conflict(field.round, [board], f"{len(field.cards)} players leave no bye")
         for avoidance in avoidances:
             if board.white in avoidance.players and board.black in avoidance.players:
                 why = f"{quoted(board.players)} must meet and must not"
-                raise _conflict(field, [board, avoidance], why)
+                raise _conflict(field.round, [board, avoidance], why)
     return [*boards, *avoidances, *(rule for rule in also if isinstance(rule, Avoidance))]
+
+
+def require_one_board_each(boards: Iterable[FixedBoard]) -> None:
+    """In each round, of the players and of the bye."""
+    seated: dict[tuple[int, str], FixedBoard] = {}
+    for board in boards:
+        for name in (board.white, board.black or BYE_NAME):
+            if (first := seated.setdefault((board.round, name), board)) != board:
+                raise _conflict(board.round, [first, board], f'"{name}" is on two boards')
 
 
 def require_board(field: Field, name: str, other: str | None) -> None:
@@ -72,7 +78,7 @@ def impossible(field: Field, rules: list[Rule], failure: NoPerfectMatchingError)
     odd_sets = smaller_sets if smaller_sets and len(largest) > 1 else failure.odd_sets
     names = [*field.names, BYE_NAME]
     stranded = [names[rank] for odd_set in odd_sets for rank in odd_set]
-    return _conflict(field, rules, f"too few opponents are left for {quoted(stranded)}")
+    return _conflict(field.round, rules, f"too few opponents are left for {quoted(stranded)}")
 
 
 def _why_absent(field: Field, name: str) -> str:
@@ -84,7 +90,7 @@ def _why_absent(field: Field, name: str) -> str:
     return f'"{name}" is removed'
 
 
-def _conflict(field: Field, rules: Sequence[Rule], why: str) -> PairingError:
+def _conflict(number: int, rules: Sequence[Rule], why: str) -> PairingError:
     rules = sorted(rules, key=lambda rule: rule.line)
     spelt = [
         f"%{'avoid' if isinstance(rule, Avoidance) else 'pair'} {quoted(rule.players)}"
@@ -93,6 +99,4 @@ def _conflict(field: Field, rules: Sequence[Rule], why: str) -> PairingError:
         if rule.line
     ]
     advice = f"; change or drop {listed(spelt, 12, 'or')}" if spelt else ""
-    return PairingError(
-        f"round {field.round} cannot be paired: {why}{advice}", rules[-1].line or None
-    )
+    return PairingError(f"round {number} cannot be paired: {why}{advice}", rules[-1].line or None)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from schweizer import ByeKind, pair_round
+from schweizer import ByeKind, PairingError, pair_round
 from schweizer.model.arguments import COST_UNIT
 from schweizer.systems.swiss import lookahead
 from tests.helpers import entrants, meetings, pair, played, read, rounds, warnings
@@ -137,3 +137,10 @@ def test_an_ordinary_event_loads_nothing_heavy(tmp_path):
         [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
     )
     assert result.stdout == "[]\n"
+
+
+@pytest.mark.parametrize("names", ["ABCD", "ABCDE", "ABCDEFGHIJKLMNOP"])
+@pytest.mark.parametrize("second", ["A C", "C B", "B A", "A BYE"])
+def test_two_fixed_boards_for_one_player_in_a_later_round_are_named(names, second):
+    with pytest.raises(PairingError, match=r"round 3 .* two boards.*\(line 2\).*\(line 3\)"):
+        pair(f"%Rounds 3\n%pair A B 3\n%pair {second} 3\n" + entrants(names))

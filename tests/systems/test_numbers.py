@@ -1,5 +1,6 @@
 import pytest
 
+from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.systems import system_of
 from tests.helpers import entrants, games, read, rounds
 
@@ -73,3 +74,19 @@ def test_a_late_entrant_slots_in_and_may_be_corrected_until_paired():
 def test_renumbering_leaves_the_colour_that_round_1_began_with():
     event = DUTCH + entrants("ABCD") + rounds("A>C D>B") + "%new C 2700\n"
     assert (order(event), system_of(read(event)).first_colour) == ("C A B D", "white")
+
+
+def numbered(names, numbers):
+    lines = zip(names, numbers, strict=True)
+    return "".join(f'%TRFPlayer {name} {number} "" "" "" "" ""\n' for name, number in lines)
+
+
+def test_numbers_that_only_label_the_order_of_entry_seed_as_in_version_1_with_a_note():
+    event = entrants("ABC") + numbered("ABC", (2, 3, 1))
+    assert order(event) == "A B C"
+    assert "order of entry" in read(event).notices[0].message
+    assert order("%InitialOrder rating\n" + event) == "C A B"
+
+
+def test_a_copy_of_an_event_that_is_seeded_by_numbers_stays_so():
+    assert order(tournament_pgn(read(entrants("ABC") + numbered("CAB", (1, 2, 3))))) == "C A B"
