@@ -317,6 +317,8 @@ class Event(RuleBasedStateMachine):
         assert not any("not the sum" in notice.message for notice in copy.tournament.notices)
         # A TRF's column has a half-point bye as a draw, and the byes of the round that is due.
         win, draw, _ = tournament.settings.points
+        if any("annulled" in gap for gap in Api(self.file).rating_gaps()):
+            return
         if win == 2 * draw and (tournament.schedule or not tournament.settings.absence_points):
             excused = () if tournament.schedule else tournament.excused(tournament.next_round)
             rows = [line for line in trf.splitlines() if line.startswith("001")]

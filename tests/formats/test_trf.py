@@ -390,7 +390,10 @@ def test_a_round_robin_with_a_leaver_has_the_points_of_its_standings(leaves_afte
         step()
     points, trf = {p.name: p.points for p in event.standings().players}, event.to_trf()
     rows = [line for line in trf.splitlines() if line.startswith("001")]
-    assert {line[14]: float(line[80:84]) for line in rows} == points
+    # FIDE's checker wants annulled games in the column, and `convert` tells of that.
+    is_annulled = any("annulled" in gap for gap in event.rating_gaps())
+    assert is_annulled == (leaves_after == 1)
+    assert ({line[14]: float(line[80:84]) for line in rows} == points) != is_annulled
     copy = schweizer.Event(trf.encode())
     assert {p.name: p.points for p in copy.standings().players} == points
     assert warnings(copy.tournament) == []

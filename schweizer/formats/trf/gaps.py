@@ -11,7 +11,7 @@ from schweizer.formats.trf.headers import header_lines
 from schweizer.model.games import ByeKind, Result
 from schweizer.model.profiles import understood
 from schweizer.model.tournament import Tournament
-from schweizer.systems import system_of
+from schweizer.systems import ranking_system, system_of
 
 # By record: what it holds, and the command that sets it.
 _HEADERS = {
@@ -101,6 +101,9 @@ def _result_gaps(tournament: Tournament) -> Iterator[Gap]:
         yield Gap("no number of rounds; set %Rounds")
     elif settings.rounds and len(tournament.rounds) < settings.rounds:
         yield Gap(f"only {len(tournament.rounds)} of {settings.rounds} rounds played")
+    if leavers := tuple(ranking_system(tournament)[0].sheet().annulled):
+        text = f"points that include the annulled games of {quoted(leavers)}, unlike the standings"
+        yield Gap(text, leavers)
     halves = [bye.player for r in rounds for bye in r.byes if bye.kind is ByeKind.HALF_POINT]
     if halves and system.scoring.byes[ByeKind.HALF_POINT] != settings.points[1]:
         names = tuple(dict.fromkeys(halves))

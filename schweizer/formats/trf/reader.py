@@ -115,7 +115,7 @@ def _warnings(tournament: Tournament, players: list[PlayerLine]) -> Iterator[Not
     # To others a half-point bye is a draw, whatever our comments say.
     as_written = replace(tournament, settings=replace(settings, half_bye_points=settings.points[1]))
     system = system_of(tournament)
-    sheets = [system.sheet(), _summed(tournament)]
+    sheets = [_summed(tournament)]
     if settings.half_bye_points is not None:
         sheets.append(_summed(as_written))
 
@@ -134,5 +134,5 @@ def _warnings(tournament: Tournament, players: list[PlayerLine]) -> Iterator[Not
 
 
 def _summed(tournament: Tournament) -> ScoreSheet:
-    """As a program that annuls nothing adds the results up."""
+    """The results as they stand, with nothing annulled."""
     return ScoreSheet(tournament.players, system_of(tournament).scoring).enter(*tournament.rounds)

@@ -13,6 +13,7 @@ from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.games import Bye, ByeKind, Round
 from schweizer.model.pairing import Pairing
 from schweizer.model.players import Player
+from schweizer.model.scores import ScoreSheet
 from schweizer.model.tournament import Tournament
 from schweizer.standings import Standings
 from schweizer.systems import system_of
@@ -61,18 +62,23 @@ def _setting_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterat
 
 
 def _player_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str]:
-    """The points are those of the standings, and those that a coming bye is known to give."""
+    """The points are those of the standings, and those that a coming bye is known to give.
+
+    But annulled games count in them, since FIDE's checker refuses any other sum of the results.
+    """
     # In a TRF a half-point bye is a draw.
     settings = replace(tournament.settings, half_bye_points=tournament.settings.points[1])
-    standings = Standings(replace(tournament, settings=settings))
-    excused = _excused(tournament)
+    standings, excused = Standings(replace(tournament, settings=settings)), _excused(tournament)
+    scoring = standings.sheet.scoring
+    scores = ScoreSheet(tournament.players, scoring).enter(*standings.tournament.rounds).scores
+    coming = {bye.player: scoring.byes[bye.kind] for bye in excused.byes}
     columns = [*_columns(tournament, numbers), _cells(excused, numbers)]
-    coming = {bye.player: standings.sheet.scoring.byes[bye.kind] for bye in excused.byes}
     ranks = {standing.name: rank for rank, standing in enumerate(standings.table, 1)}
     for name, number in numbers.items():
-        row = standings.by_name[name].row
-        points = layout.points_column(row.score + coming.get(name, 0))
-        head = f"{_personal(row.player, number)} {points:>4} {ranks[name]:4}"
+        points = layout.points_column(scores[name] + coming.get(name, 0))
+        head = (
+            f"{_personal(standings.by_name[name].row.player, number)} {points:>4} {ranks[name]:4}"
+        )
         if len(head) != layout.FIRST_CELL - 2:
             raise InputError(f'the rating, data or points of "{name}" are too wide for a TRF')
         yield "  ".join([head, *(column[name] for column in columns if name in column)])
