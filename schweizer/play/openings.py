@@ -3,7 +3,7 @@
 import io
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import chess
@@ -11,13 +11,14 @@ import chess.pgn
 
 from schweizer.errors import InputError, blaming
 from schweizer.formats.encoding import read_text
-from schweizer.play.archives import unpacked_book
+from schweizer.formats.packing import content_of, only_file
 from schweizer.play.polyglot import PolyglotLines
 from schweizer.play.positions import Opening, Skill, skill_for
 from schweizer.play.referee import by_rule
 
 # A book may hold millions of openings. The others are parsed when their round comes.
 _CHECKED_AT_ONCE = 200
+_SUFFIXES = (".pgn", ".epd", ".fen", ".bin")
 _POSITION = re.compile(r"^[ \t]*(?:[1-8A-Za-z]{1,8}/){7}[1-8A-Za-z]{1,8}[ \t]+[wb]\b", re.MULTILINE)
 _TAG = re.compile(r'\[\s*\w+\s*"')
 _FEN_TAG = re.compile(r'\[\s*FEN\s*"([^"]*)"')
@@ -41,13 +42,13 @@ class Book:
         self._polyglot: PolyglotLines | None = None
         self._texts: list[tuple[int, str]] = []
         self._unneeded: set[Skill] = set()
-        with blaming(self._source):
-            name, data = unpacked_book(path)
-            suffix = Path(name).suffix.lower()
+        with blaming(self._source), path.open("rb") as file:
+            stream, member = content_of(file, _only_book)
+            suffix = _suffix_of(Path(member or path))
             if suffix == ".bin":
-                self._polyglot = PolyglotLines(data, plies, seed)
+                self._polyglot = PolyglotLines(stream.read(), plies, seed)
                 return
-            text = re.sub(r"\r+\n?", "\n", read_text(io.BytesIO(data))).rstrip("\x1a")
+            text = re.sub(r"\r+\n?", "\n", read_text(stream)).rstrip("\x1a")
         self._is_epd = suffix in (".epd", ".fen") or (
             not _TAG.search(text) and _POSITION.search(text) is not None
         )
@@ -99,6 +100,17 @@ class Book:
         except ValueError as error:
             raise InputError(f"this opening is unplayable: {error}", line, self._source) from None
         return opening
+
+
+def _only_book(sizes: Mapping[str, int]) -> str:
+    """Books are published with a README or a licence beside them."""
+    books = {name: size for name, size in sizes.items() if name.lower().endswith(_SUFFIXES)}
+    return only_file(books or sizes)
+
+
+def _suffix_of(path: Path) -> str:
+    """That of the book itself, as in "openings.bin.gz"."""
+    return (path if path.suffix.lower() in _SUFFIXES else Path(path.stem)).suffix.lower()
 
 
 def _position_names(text: str) -> tuple[tuple[str, str], ...]:

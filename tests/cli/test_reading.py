@@ -34,9 +34,10 @@ def tarred(data):
 
 @pytest.mark.parametrize("command", ["standings", "rate", "players"])
 @pytest.mark.parametrize("data", [EVENT, tournament_trf(read(EVENT)).encode()], ids=["pgn", "trf"])
-def test_gzip_is_simply_read(cli, command, data):
-    packed = gzip.compress(data[:50]) + gzip.compress(data[50:])
-    assert cli(command, "-", stdin=packed) == cli(command, "-", stdin=data)
+def test_a_packed_file_is_simply_read(cli, command, data):
+    in_two_parts = gzip.compress(data[:50]) + gzip.compress(data[50:])
+    for packed in in_two_parts, bz2.compress(data), lzma.compress(data), zipped(data):
+        assert cli(command, "-", stdin=packed) == cli(command, "-", stdin=data)
 
 
 def test_a_gzipped_list_is_read_too(cli):
@@ -54,9 +55,7 @@ def test_an_edit_of_a_gzipped_file_is_refused(cli, edit):
 
 
 PACKED = {
-    "bzip2": bz2.compress(EVENT),
-    "xz": lzma.compress(EVENT),
-    "zip archive": zipped(EVENT),
+    "7z archive": b"7z\xbc\xaf\x27\x1c" + bytes(30),
     "tar archive": gzip.compress(tarred(EVENT)),
     "cut off": gzip.compress(EVENT)[:-12],
     "damaged": gzip.compress(EVENT)[:-8] + bytes(8),

@@ -121,8 +121,8 @@ def test_a_compressed_book_is_read_unless_it_is_damaged(tmp_path, pack):
 @pytest.mark.parametrize(
     ("name", "data", "message"),
     [
-        ("b.zip", zipped(b"", ["a.epd", "b.pgn"]), "must hold one book"),
-        ("b.zst", b"\x28\xb5\x2f\xfd\0", "Zstandard; unpack it first"),
+        ("b.zip", zipped(b"", ["a.epd", "b.pgn"]), "must hold one file"),
+        ("b.lz4", b"\x04\x22M\x18\0", "LZ4; unpack it first"),
         ("b.bin", b"1. e4 e5", "is no Polyglot book"),
         ("b.bin", bytes(32), "no Polyglot book with a move"),
     ],

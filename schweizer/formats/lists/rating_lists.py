@@ -2,13 +2,10 @@
 
 import io
 import re
-import shutil
-import tempfile
-import zipfile
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import chain, islice, pairwise
-from typing import IO, BinaryIO, Literal, NamedTuple, cast
+from typing import BinaryIO, Literal, NamedTuple
 from xml.etree import ElementTree
 
 from schweizer.errors import InputError, blaming
@@ -20,14 +17,8 @@ from schweizer.formats.lists.headings import HEAD_ROWS, ColumnRole, find_heading
 from schweizer.formats.lists.layout import ListTable, choose_sheet, heading_score
 from schweizer.formats.lists.records import EntrantReader
 from schweizer.formats.lists.rows import MEGABYTE, SEPARATORS, Row, read_limited, split_rows, tidy
-from schweizer.formats.lists.workbook import (
-    ZIP_ERRORS,
-    ZIP_MARK,
-    Workbook,
-    holds_workbook,
-    is_workbook,
-)
-from schweizer.formats.packing import can_seek
+from schweizer.formats.lists.workbook import Workbook, is_workbook
+from schweizer.formats.packing import HEAD_SIZE, content_of, peeked
 from schweizer.model.players import Profile
 from schweizer.model.profiles import understood
 
@@ -45,7 +36,7 @@ _SAMPLE_ROWS = 500
 
 
 class RatingList(NamedTuple):
-    """FIDE's text or XML, or a spreadsheet with a column of ids; each of them zipped or not."""
+    """FIDE's text or XML, or a spreadsheet with a column of ids; each of them packed or not."""
 
     stream: BinaryIO
     name: str | None = None
@@ -54,12 +45,12 @@ class RatingList(NamedTuple):
 
     def look_up(self, ids: Collection[str]) -> dict[str, Entrant]:
         """The records of those ids that the list has."""
-        with blaming(self.name), _unpacked(self.stream) as stream:
+        with blaming(self.name):
+            stream = content_of(self.stream, _largest_file, may_be_workbook=True).stream
             return {record.profile.fide_id: record for record in self._records(stream, ids)}
 
     def _records(self, stream: BinaryIO, ids: Collection[str]) -> Iterable[Entrant]:
-        mark = stream.read(4)
-        stream.seek(0)
+        mark, stream = peeked(stream, HEAD_SIZE)
         if is_workbook(mark):
             book = Workbook(read_limited(stream))
             return self._from_rows(book.rows(choose_sheet(book, {})[0]), ids)
@@ -151,30 +142,8 @@ class RatingList(NamedTuple):
         raise InputError(f"no column of this list is headed as {self.speed}", heading.line)
 
 
-@contextmanager
-def _unpacked(stream: BinaryIO) -> Iterator[BinaryIO]:
-    """The list itself, in a stream that can seek."""
-    if not can_seek(stream):
-        with tempfile.TemporaryFile() as copy:
-            shutil.copyfileobj(stream, copy)
-            copy.seek(0)
-            with _unpacked(cast(BinaryIO, copy)) as unpacked:
-                yield unpacked
-        return
-    is_zip = stream.read(4) == ZIP_MARK
-    stream.seek(0)
-    if not is_zip:
-        yield stream
-        return
-    try:
-        with zipfile.ZipFile(stream) as archive:
-            member: IO[bytes] = stream
-            if archive.namelist() and not holds_workbook(archive):
-                member = archive.open(max(archive.infolist(), key=lambda part: part.file_size))
-            stream.seek(0)
-            yield cast(BinaryIO, member)
-    except ZIP_ERRORS:
-        raise InputError("this archive is damaged or cut off; download it again") from None
+def _largest_file(sizes: Mapping[str, int]) -> str:
+    return max(sizes, key=sizes.__getitem__)
 
 
 def _blocks(chunks: Iterable[bytes], end: bytes) -> Iterator[bytes]:

@@ -1,13 +1,14 @@
 """Text as rows of cells: with a separator, or in fixed columns."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import BinaryIO, NamedTuple
 
 from schweizer.errors import InputError
-from schweizer.formats.packing import HEAD_SIZE, ZIP, packing_of, peeked, unpacked
+from schweizer.formats.packing import HEAD_SIZE, ZIP, content_of, packing_of, peeked
 from schweizer.model.arguments import MAX_PLAYERS
 
 SEPARATORS = "\t;|,"
@@ -42,9 +43,13 @@ class Row(NamedTuple):
 def read_limited(stream: BinaryIO) -> bytes:
     """A whole list. No more is read than the limit, and one byte to see that it is passed."""
     head, stream = peeked(stream, HEAD_SIZE)
-    # A workbook is a zip archive too, which its own reader tells from any other.
-    if packing_of(head) != ZIP:
-        stream = unpacked(stream)
+    if packing_of(head) == ZIP:
+        # An archive is read to its end before anything comes out of it.
+        stream = io.BytesIO(_within_limit(stream))
+    return _within_limit(content_of(stream, may_be_workbook=True).stream)
+
+
+def _within_limit(stream: BinaryIO) -> bytes:
     data = stream.read(MAX_LIST_BYTES + 1)
     if len(data) > MAX_LIST_BYTES:
         raise InputError(

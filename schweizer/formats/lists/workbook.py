@@ -21,7 +21,7 @@ MAX_UNPACKED_BYTES = 100 * MEGABYTE
 # The reader keeps every cell from A1 to the last one that is filled, empty or not.
 MAX_CELLS = 5_000_000
 
-ZIP_MARK = b"PK\x03\x04"
+_ZIP_MARK = b"PK\x03\x04"
 _XLS_MARK = b"\xd0\xcf\x11\xe0"
 _MAIN_PARTS = {"xl/workbook.xml", "content.xml"}
 _XLSX_CELL = re.compile(
@@ -30,15 +30,11 @@ _XLSX_CELL = re.compile(
 _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)([\s/][^<>]*)?>")
 _ODS_REPEAT = re.compile(rb"""-repeated=["']([0-9]{1,12})""")
 # What zipfile raises for an archive that is cut off, damaged, encrypted or packed in a rare way.
-ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 def is_workbook(head: bytes) -> bool:
-    return head.startswith((ZIP_MARK, _XLS_MARK))
-
-
-def holds_workbook(archive: zipfile.ZipFile) -> bool:
-    return not _MAIN_PARTS.isdisjoint(archive.namelist())
+    return head.startswith((_ZIP_MARK, _XLS_MARK))
 
 
 class Workbook:
@@ -46,7 +42,7 @@ class Workbook:
         import python_calamine as calamine
 
         with _unreadable():
-            if data.startswith(ZIP_MARK):
+            if data.startswith(_ZIP_MARK):
                 _require_modest(zipfile.ZipFile(io.BytesIO(data)))
             self._book: CalamineWorkbook = calamine.load_workbook(io.BytesIO(data))
         sheets = [
@@ -89,7 +85,7 @@ def _unreadable() -> Iterator[None]:
     except BaseException as error:
         # A panic in the reader's Rust has no class to import, and is no Exception.
         is_panic = type(error).__name__ == "PanicException"
-        if is_panic or isinstance(error, (CalamineError, OSError, *ZIP_ERRORS)):
+        if is_panic or isinstance(error, (CalamineError, OSError, *_ZIP_ERRORS)):
             raise _no_workbook() from None
         raise
 
@@ -100,7 +96,7 @@ def _no_workbook() -> InputError:
 
 def _require_modest(archive: zipfile.ZipFile) -> None:
     """The reader takes what memory a workbook asks for, so that is measured first."""
-    if not holds_workbook(archive):
+    if _MAIN_PARTS.isdisjoint(archive.namelist()):
         raise _no_workbook()
     size = sum(part.file_size for part in archive.infolist())
     if size > MAX_UNPACKED_BYTES:

@@ -106,7 +106,7 @@ def test_a_single_column_keeps_its_commas(heading):
         ('[White "A"]\n[Black "B"]', "but a tournament"),
         ("<html><table><tr><td>Name", "web page"),
         ("Name\n" + "".join(f"P{n}\n" for n in range(10_001)), "line 10002: .*1 to 10000"),
-        ("PK\x03\x04", "save the list as CSV"),
+        ("PK\x03\x04", "damaged or cut off"),
     ],
     ids=lambda value: value[:30],
 )

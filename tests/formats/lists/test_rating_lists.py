@@ -102,5 +102,5 @@ def test_an_id_that_is_missing_or_belongs_to_another_name_is_a_warning():
     ids=["empty", "a web page", "no ids", "cut off"],
 )
 def test_a_file_that_is_no_rating_list_is_named(data):
-    with pytest.raises(InputError, match=r"^ratings: this (is no rating list|archive is damaged)"):
+    with pytest.raises(InputError, match=r"^ratings: this is (no rating list|a zip .* damaged)"):
         filled("FIDE ID\n1500123", data)
