@@ -226,7 +226,8 @@ def test_a_read_only_folder_or_file_is_refused(paired, file_mode, folder_mode):
     Path().chmod(folder_mode)
     # Permissions do not bind root.
     prelude = (
-        "import schweizer.cli.group, schweizer.cli.result\nif os.getuid() == 0: os.setuid(65534)"
+        "import filelock, schweizer.cli.group, schweizer.cli.result\n"
+        "if os.getuid() == 0: os.setuid(65534)"
     )
     outcome = finished(in_subprocess(prelude, "result", FILE, "1=1-0"))
     Path().chmod(0o755)
