@@ -2,15 +2,16 @@
 
 import errno
 import ipaddress
-import logging
 import socket
 import threading
 import time
+from collections.abc import Iterable
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from waitress import create_server, wasyncore
-from waitress.task import ThreadedTaskDispatcher
+from cheroot import wsgi
 
 from schweizer.errors import InputError
 from schweizer.formats.options import AS_FOUND, ReadOptions
@@ -23,7 +24,9 @@ LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8064
 _EVERYWHERE = ("0.0.0.0", "::")
 _SECONDS_BETWEEN_LOOKS = 5
-_THREADS = 4
+# A request takes a thread while it waits, so there are more than a hall has phones.
+_THREADS = 400
+_PHONES_AT_ONCE = 4
 
 # By the system's error number. Windows has numbers of its own, and keeps some ports for itself.
 _WINDOWS_EACCES = 10013
@@ -56,65 +59,78 @@ class Server:
         port = self._socket.getsockname()[1]
         self.hall = Hall(Folder(path, options), port, _Hosts(host), broadcast=broadcast)
         self.app = create_app(self.hall)
-        self._channels: dict[int, Any] = {}
+        self._is_prepared = threading.Event()
 
     def __enter__(self) -> Self:
-        # It would report each moment at which a request waits for a thread.
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        self._server = create_server(
-            self.app,
-            map=self._channels,
-            sockets=[self._socket],
-            threads=_THREADS,
-            # Windows can watch 512 sockets. Idle ones are closed, so this serves far more phones.
-            connection_limit=480,
-            channel_timeout=3,
-            cleanup_interval=1,
-            asyncore_use_poll=True,
-            # The application refuses a smaller excess with a page that names the limit.
-            max_request_body_size=3 * UPLOAD_LIMIT,
-            ident="Schweizer",
-        )
-        self._server.task_dispatcher = _Lanes(self._server.task_dispatcher)
-        self._thread = threading.Thread(target=self._server.run, name="server", daemon=True)
+        self._server = _HttpServer(self._socket, _DeskFirst(self.app))
+        self._thread = threading.Thread(target=self._serve, name="server", daemon=True)
         self._thread.start()
         return self
 
     def __exit__(self, *failure: object) -> None:
         """An edit that has begun is finished first."""
-        self._server.task_dispatcher.shutdown()
-        self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
+        self._is_prepared.wait()
+        self._server.stop()
         self._thread.join()
 
+    def _serve(self) -> None:
+        # Workers that start here are daemons too, and so cannot hold up a second Ctrl+C.
+        try:
+            self._server.prepare()
+        finally:
+            self._is_prepared.set()
+        self._server.serve()
 
-class _Lanes:
-    """Gives the desk and the helpers threads of their own, so they never queue behind phones."""
 
-    def __init__(self, players: Any) -> None:
-        self._players, self._desk = players, ThreadedTaskDispatcher()
-        self._desk.set_thread_count(_THREADS)
+class _HttpServer(wsgi.Server):
+    """On a socket that is bound already, since the application must know its port."""
 
-    def add_task(self, channel: Any) -> None:
-        request = channel.requests[0]
-        # A request that did not parse has no path.
-        if getattr(request, "path", "").startswith(("/desk/", "/results/")):
-            self._desk.add_task(channel)
-            return
-        # Waitress looks at every open connection several times for each request, and a phone's
-        # would lie idle until it timed out. WSGI gives the application no way to close one.
-        request.headers["CONNECTION"] = "close"
-        self._players.add_task(channel)
+    # A phone's connection would only lie idle until its next poll.
+    keep_alive_conn_limit = 0
+    # The longest that `stop` waits for the loop.
+    expiration_interval = 0.1
+    max_request_header_size = 2**18
+    # The application refuses a smaller excess with a page that names the limit.
+    max_request_body_size = 3 * UPLOAD_LIMIT
 
-    def shutdown(self) -> None:
-        self._desk.shutdown()
-        self._players.shutdown()
+    def __init__(self, listener: socket.socket, app: WSGIApplication) -> None:
+        super().__init__(
+            listener.getsockname()[:2],
+            app,
+            numthreads=_THREADS,
+            server_name="Schweizer",
+            request_queue_size=socket.SOMAXCONN,
+            # After this it hangs up on those who have sent nothing, and still waits for answers.
+            shutdown_timeout=1,
+        )
+        self._listener = listener
+
+    def bind(self, family: int, type: int, proto: int = 0) -> socket.socket:
+        self.socket = self._listener
+        return self._listener
+
+
+class _DeskFirst:
+    """Lets a few phones in at a time, and the desk and the helpers at once."""
+
+    def __init__(self, app: WSGIApplication) -> None:
+        self._app, self._phones = app, threading.Semaphore(_PHONES_AT_ONCE)
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        is_desk = environ["PATH_INFO"].startswith(("/desk/", "/results/"))
+        with nullcontext() if is_desk else self._phones:
+            answer = self._app(environ, start_response)
+        # A browser that is cut off in mid-upload shows that, and not why it was refused.
+        while environ["wsgi.input"].read(2**16):
+            pass
+        return answer
 
 
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server((host, port), family=family, dualstack_ipv6=both)
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise InputError(
@@ -123,6 +139,9 @@ def _listen(host: str, port: int) -> socket.socket:
             ) from None
         reason = _REFUSALS.get(error.errno) or error.strerror
         raise InputError(f"cannot listen on {host}, port {port}: {reason}") from None
+    # Headers and body are sent apart, and the body must not wait for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 class _Hosts:

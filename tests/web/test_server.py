@@ -2,9 +2,10 @@
 
 import socket
 import threading
+import time
 from http.client import HTTPConnection
 
-from schweizer.web.context import Role
+from schweizer.web.context import UPLOAD_LIMIT, Role
 from schweizer.web.server import Server
 from tests.helpers import entrants
 
@@ -15,7 +16,7 @@ def test_the_director_does_not_queue_behind_the_phones(tmp_path):
     server.app.view_functions["public.home"] = lambda: str(is_free.wait(60))
     port, key = server.hall.port, server.hall.keys[Role.DIRECTOR]
     with server:
-        *phones, desk = [HTTPConnection("127.0.0.1", port, timeout=30) for _ in range(21)]
+        *phones, desk = [HTTPConnection("127.0.0.1", port, timeout=30) for _ in range(301)]
         try:
             for phone in phones:
                 phone.request("GET", "/")
@@ -42,3 +43,31 @@ def test_a_phone_holds_no_connection_between_its_polls(tmp_path):
         phone = HTTPConnection("127.0.0.1", server.hall.port, timeout=30)
         phone.request("GET", "/version")
         assert phone.getresponse().will_close
+
+
+def test_an_upload_that_is_refused_unread_gets_its_answer(tmp_path):
+    with Server(tmp_path, port=0) as server:
+        browser = HTTPConnection("127.0.0.1", server.hall.port, timeout=30)
+        browser.request("POST", "/", bytes(UPLOAD_LIMIT + 1))
+        assert browser.getresponse().status in (403, 405)
+
+
+def test_stopping_waits_for_an_answer_but_not_for_a_silent_connection(tmp_path):
+    server, has_begun = Server(tmp_path, port=0), threading.Event()
+    threads = set(threading.enumerate())
+
+    def slow():
+        has_begun.set()
+        time.sleep(1.5)
+        return "done"
+
+    server.app.view_functions["public.home"] = slow
+    address = "127.0.0.1", server.hall.port
+    with socket.create_connection(address, 30):
+        with server:
+            (phone := HTTPConnection(*address, timeout=30)).request("GET", "/")
+            assert has_begun.wait(30)
+            start = time.monotonic()
+        assert time.monotonic() - start < 8
+    assert phone.getresponse().read() == b"done"
+    assert set(threading.enumerate()) <= threads
