@@ -183,6 +183,44 @@ def test_other_programs_changes_appear_and_disturb_no_typing_and_no_focus(hall):
     assert hall.event.boards().games_of("F")[0].result.value == "1-0"
 
 
+# Shows the page again, with every element changed and new ones in front of the forms.
+RENEW = """async () => {
+  const page = new DOMParser().parseFromString(await (await fetch(location)).text(), "text/html");
+  for (const element of page.querySelectorAll("main *")) element.dataset.renewed = "";
+  for (const form of page.querySelectorAll("main form")) form.before(page.createElement("p"));
+  page.querySelector("main").prepend(page.createElement("div"));
+  live.show(page.documentElement.outerHTML);
+}"""
+
+
+def test_a_renewal_keeps_what_is_typed_chosen_opened_and_scrolled(hall):
+    page = hall.open("desk/cup/players", entrants([f"Player {n}" for n in range(80)]))
+    page.get_by_text("Import a spreadsheet").click()
+    page.get_by_label("Or a list").fill("Ann")
+    page.get_by_label("Find a player").fill("play")
+    page.locator("#name").fill("Gurun")
+    page.locator("#name").evaluate("field => field.setSelectionRange(2, 2)")
+    page.evaluate("scrollTo(0, 600)")
+    row = page.locator("#players tr").nth(30)
+    top = row.bounding_box()["y"]
+    page.evaluate(RENEW)
+    assert row.bounding_box()["y"] == pytest.approx(top, abs=1)
+    page.keyboard.type("d")
+    expect(page.locator("#name[data-renewed]")).to_have_value("Gudrun")
+    expect(page.get_by_label("Find a player")).to_have_value("play")
+    expect(page.get_by_label("Or a list")).to_be_visible()
+    expect(page.get_by_label("Or a list")).to_have_value("Ann")
+
+    hall.event.pair()
+    page = hall.open("desk/cup/export")
+    page.locator("#paper [type=checkbox]").first.click()
+    page.locator("#paper [type=checkbox]").last.click()
+    sent = "[...new FormData(document.getElementById('paper'))]"
+    chosen = page.evaluate(sent)
+    page.evaluate(RENEW)
+    assert page.evaluate(sent) == chosen
+
+
 def test_with_a_full_disk_nothing_is_shown_as_saved_and_nothing_typed_is_lost(hall, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))

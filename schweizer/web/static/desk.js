@@ -42,11 +42,33 @@
     return holdsWork;
   }
 
+  // Idiomorph gives a field the value of its fresh copy, so that must hold what was typed.
+  function keepTyping(field, fresh) {
+    if (field.name !== fresh.name || field.type !== fresh.type || !live.isEdited(field)) return;
+    if (field.matches("[type=checkbox], [type=radio]")) {
+      if (field.value === fresh.value) fresh.checked = field.checked;
+    } else {
+      // It empties an input that lacks the attribute.
+      if (field.matches("input")) fresh.setAttribute("value", fresh.defaultValue);
+      fresh.value = field.value;
+    }
+  }
+
+  const callbacks = {
+    beforeNodeMorphed(old, fresh) {
+      if (edited.has(old) || old.isEqualNode(fresh)) return false;
+      if (old.matches?.("input:not([type=file]), select, textarea")) keepTyping(old, fresh);
+    },
+    beforeAttributeUpdated: (name) => name !== "open",
+  };
+
   live.replace = (page) => {
     const fault = page.querySelector("#fault .notice");
     if (fault && isKept(fault.textContent)) throw new Error("the page is kept, and is out of date");
     const asked = document.querySelector("[data-asks] [name=shown]")?.value;
-    for (const id of ["masthead", "main"]) patch(byId(id), page.getElementById(id), edited);
+    for (const id of ["masthead", "main"]) {
+      Idiomorph.morph(byId(id), page.getElementById(id), { callbacks });
+    }
     for (const form of saved) if (!edited.has(form)) form.reset();
     saved.clear();
     if (asked && asked !== document.querySelector("[data-asks] [name=shown]")?.value) {

@@ -127,5 +127,5 @@ const live = (() => {
   document.addEventListener("visibilitychange", poll);
   addEventListener("pageshow", (event) => event.persisted && poll());
   timer = setTimeout(poll, 1000 * main().dataset.seconds);
-  return { show, replace, outdate, poll, setConnected };
+  return { show, replace, outdate, poll, setConnected, isEdited };
 })();
