@@ -57,17 +57,9 @@ def did_you_mean(name: str, names: Iterable[str]) -> str:
 
 def edit_distance(one: str, other: str) -> int:
     """Letters added, dropped, changed or swapped with a neighbour."""
-    before: list[int] = []
-    previous = list(range(len(other) + 1))
-    for i, letter in enumerate(one, 1):
-        current = [i]
-        for j, counterpart in enumerate(other, 1):
-            best = min(previous[j] + 1, current[-1] + 1, previous[j - 1] + (letter != counterpart))
-            if i > 1 and j > 1 and letter == other[j - 2] and one[i - 2] == counterpart:
-                best = min(best, before[j - 2] + 1)
-            current.append(best)
-        before, previous = previous, current
-    return previous[-1]
+    from rapidfuzz.distance import OSA
+
+    return OSA.distance(one, other)
 
 
 class NearNames:
@@ -109,13 +101,7 @@ def _shortened(name: str) -> Iterator[int]:
 def _are_near(one: str, other: str) -> bool:
     # "A" and "B" are one letter apart, yet nobody would take them for one name.
     allowed = min(2, max(len(one), len(other)) // 3)
-    for _ in range(2):
-        shared = next(
-            (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b),
-            min(len(one), len(other)),
-        )
-        one, other = one[shared:][::-1], other[shared:][::-1]
-    return max(len(one), len(other)) <= 4 * _ENDS and edit_distance(one, other) <= allowed
+    return edit_distance(one, other) <= allowed
 
 
 def is_bye_name(name: str) -> bool:

@@ -1,18 +1,19 @@
 """The dates and the time control of an event, as people and other programs write them."""
 
 import re
+from contextlib import suppress
 from datetime import date
 
+from schweizer.model import dates
 from schweizer.model.arguments import Argument
 
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
 # 01/03/2026 is missing, since it is January for some and March for others.
-_DATES = (
-    r"(?P<year>\d{4})[-/.] ?(?P<month>\d\d?)[-/.] ?(?P<day>\d\d?)",
-    r"(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?(?P<year>\d{4})",
-    r"(?P<month>[a-z]{3})[a-z]*\.? (?P<day>\d\d?),? (?P<year>\d{4})",
-    r"(?P<day>\d\d?)\.? (?P<month>[a-z]{3})[a-z]*\.?,? (?P<year>\d{4})",
-)
+_ORDER_BY_SHAPE = {
+    r"\d{4}([-/.] ?\d+){2}": dates.YEAR_FIRST,
+    r"(\d+\. ?){2}\d{4}": dates.DAY_FIRST,
+    r"[a-z]+\.? \d+,? \d{4}": dates.NAMED_MONTH_FIRST,
+    r"\d+\.? [a-z]+\.?,? \d{4}": dates.DAY_AND_NAMED_MONTH,
+}
 _UNKNOWN_DAY = "?"
 
 _PERIOD = r"(?:\d{1,3}/)?(\d{1,6})(?:\+\d{1,4})?"
@@ -25,16 +26,11 @@ _SURELY_SECONDS = 180
 
 
 def parse_date(text: str) -> date:
-    wanted = ValueError("a date such as 2026-03-01")
-    for pattern in _DATES:
-        if match := re.fullmatch(pattern, text.lower(), re.ASCII):
-            month = match["month"]
-            try:
-                number = int(month) if month.isdigit() else _MONTHS.index(month) + 1
-                return date(int(match["year"]), number, int(match["day"]))
-            except ValueError:
-                break
-    raise wanted
+    for shape, order in _ORDER_BY_SHAPE.items():
+        if re.fullmatch(shape, text.lower(), re.ASCII):
+            with suppress(ValueError):
+                return dates.read_date(text, order)
+    raise ValueError("a date such as 2026-03-01")
 
 
 DATE = Argument("date", parse_date)

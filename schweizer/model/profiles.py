@@ -6,9 +6,9 @@ must be, and gives "" for "".
 
 import re
 from collections.abc import Callable
-from datetime import date
 
 from schweizer.model.arguments import MAX_NAME_LENGTH
+from schweizer.model.dates import YEAR_FIRST, read_date
 
 # From the highest down, as they count for the initial order (FIDE Handbook C.04.2).
 FIDE_TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
@@ -71,7 +71,7 @@ def parse_born(text: str) -> str:
     if not month or not day:
         return str(year)
     try:
-        return date(year, month, day).strftime("%Y/%m/%d")
+        return read_date(text, YEAR_FIRST).strftime("%Y/%m/%d")
     except ValueError:
         raise wanted from None
 

@@ -46,7 +46,7 @@ class Book:
             stream, member = content_of(file, _only_book)
             suffix = _suffix_of(Path(member or path))
             if suffix == ".bin":
-                self._polyglot = PolyglotLines(stream.read(), plies, seed)
+                self._polyglot = PolyglotLines(stream, plies, seed)
                 return
             text = re.sub(r"\r+\n?", "\n", read_text(stream)).rstrip("\x1a")
         self._is_epd = suffix in (".epd", ".fen") or (

@@ -1,19 +1,21 @@
 """Openings drawn from a Polyglot book, by its weights and each line only once."""
 
 import random
-import struct
-from bisect import bisect_left
+import shutil
+import tempfile
+import weakref
 from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import BinaryIO
 
 import chess
-from chess.polyglot import zobrist_hash
+import chess.polyglot
 
 from schweizer.errors import InputError
 from schweizer.play.positions import Opening
 from schweizer.play.referee import by_rule
 
-# A position's key, a move, its weight, and four bytes that nobody uses.
-_ENTRY = struct.Struct(">QHH4x")
 _DEFAULT_PLIES = 16
 _LONGEST_LINE = 200
 
@@ -23,10 +25,10 @@ _Line = tuple[chess.Move, ...]
 class PolyglotLines:
     """The same seed gives the same lines in the same order."""
 
-    def __init__(self, data: bytes, plies: int | None, seed: int | None) -> None:
-        if len(data) % _ENTRY.size:
-            raise InputError("this is cut off, or is no Polyglot book")
-        self._data, self._random = data, random.Random(seed or 0)
+    def __init__(self, stream: BinaryIO, plies: int | None, seed: int | None) -> None:
+        held = ExitStack()
+        weakref.finalize(self, held.close)
+        self._book, self._random = _reader_of(stream, held), random.Random(seed or 0)
         self._plies = min(plies or _DEFAULT_PLIES, _LONGEST_LINE)
         self._drawn: list[_Line] = []
         # After each line so far, the moves that still lead to a new one, with their weights.
@@ -59,24 +61,24 @@ class PolyglotLines:
 
     def _moves(self, board: chess.Board) -> Iterator[tuple[chess.Move, int]]:
         """But for those of no weight, which a book advises against, and any that end the game."""
-        key, offsets = zobrist_hash(board), range(0, len(self._data), _ENTRY.size)
-        first = bisect_left(offsets, key, key=lambda at: _ENTRY.unpack_from(self._data, at)[0])
-        for offset in offsets[first:]:
-            found, bits, weight = _ENTRY.unpack_from(self._data, offset)
-            if found != key:
-                return
-            if weight and (move := _playable(board, bits)):
-                yield move, weight
+        for entry in self._book.find_all(board):
+            if not _ends_the_game(board, entry.move):
+                yield entry.move, entry.weight
 
 
-def _playable(board: chess.Board, bits: int) -> chess.Move | None:
-    promotion = bits >> 12
+def _reader_of(stream: BinaryIO, held: ExitStack) -> chess.polyglot.MemoryMappedReader:
+    """python-chess maps a file. It gets a copy, since the book may be packed or change in play."""
+    copy = Path(held.enter_context(tempfile.TemporaryDirectory()), "book.bin")
+    with copy.open("wb") as file:
+        shutil.copyfileobj(stream, file)
     try:
-        # Castling is written as the king taking its rook, which `find_move` understands.
-        move = board.find_move(bits >> 6 & 63, bits & 63, promotion + 1 if promotion else None)
-    except ValueError:
-        return None
+        return held.enter_context(chess.polyglot.open_reader(copy))
+    except OSError:
+        raise InputError("this is cut off, or is no Polyglot book") from None
+
+
+def _ends_the_game(board: chess.Board, move: chess.Move) -> bool:
     board.push(move)
-    is_over = by_rule(board)
+    verdict = by_rule(board)
     board.pop()
-    return None if is_over else move
+    return verdict is not None

@@ -2,6 +2,7 @@ import bz2
 import gzip
 import io
 import lzma
+import struct
 import subprocess
 import zipfile
 
@@ -149,3 +150,10 @@ def test_a_book_made_by_polyglot_gives_each_of_its_lines_once(tmp_path):
     assert len({tuple(lines(Book(path, seed=seed), 3)) for seed in range(9)}) > 1
     (packed := tmp_path / "b.bin.gz").write_bytes(gzip.compress(path.read_bytes()))
     assert lines(Book(packed), 6) == drawn
+
+
+def test_a_polyglot_entry_that_is_no_move_is_passed_over(tmp_path):
+    start, e2e4, to_no_piece = 0x463B96181691FC9C, 12 << 6 | 28, 7 << 12
+    entries = [struct.pack(">QHH4x", start, move, 1) for move in (e2e4 | to_no_piece, e2e4)]
+    (path := tmp_path / "b.bin").write_bytes(b"".join(entries))
+    assert lines(Book(path), 2) == ["e2e4", "e2e4"]

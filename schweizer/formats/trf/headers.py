@@ -10,6 +10,7 @@ from typing import Any
 
 from schweizer.formats.trf import layout
 from schweizer.formats.trf.round_robin import round_robin_code
+from schweizer.model.dates import YEAR_FIRST, read_date
 from schweizer.model.details import in_seconds
 from schweizer.model.settings import SETTING_FIELDS, Settings
 from schweizer.model.tiebreaks import parse_tiebreaks
@@ -80,8 +81,8 @@ def _short_date(text: str, near: int) -> date | None:
         return None
     if not re.fullmatch(r"\d\d/\d\d/\d\d", text, re.ASCII):
         raise ValueError("not YY/MM/DD")
-    year, month, day = map(int, text.split("/"))
-    return date(near + (year - near + 50) % 100 - 50, month, day)
+    year = near + (int(text[:2]) - near + 50) % 100 - 50
+    return read_date(f"{year:04}{text[2:]}", YEAR_FIRST)
 
 
 def known_tiebreaks(line: str) -> tuple[list[str], str | None]:

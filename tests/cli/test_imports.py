@@ -1,0 +1,22 @@
+"""Start-up time is mostly imports, so pairing a plain file loads only what it uses."""
+
+import subprocess
+import sys
+
+from tests.helpers import entrants, rounds
+
+UNUSED = ["_strptime", "cheroot", "filelock", "rapidfuzz", "rich", "xopen"]
+PAIR = """
+import sys
+from schweizer.cli import main
+assert main(["in.pgn", "out.pgn"]) == 0
+print(*sys.modules)
+"""
+
+
+def test_pairing_a_plain_file_imports_no_plumbing(tmp_path):
+    details = '%StartDate "2026-03-01"\n%player "A" "born=1990/05/17"\n'
+    (tmp_path / "in.pgn").write_text(entrants("ABCD") + details + rounds("A>C D=B"))
+    command = [sys.executable, "-c", PAIR]
+    loaded = subprocess.check_output(command, cwd=tmp_path, text=True, timeout=60).split()
+    assert not set(UNUSED).intersection(loaded)
