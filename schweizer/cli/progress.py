@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeElapsedColumn
+from rich.progress import TaskID
 
+from schweizer.cli.meter import progress_bars
 from schweizer.cli.report import write_report
 from schweizer.cli.standings import show_standings
 from schweizer.cli.terminal import Reporter, event_at, inform, say
@@ -37,18 +37,7 @@ class Display:
         self._shown: Tournament | None = None
         self._faults: Sequence[Fault] = []
         self._report_due = time.monotonic() + _REPORT_PAUSE
-        self._live = Progress(
-            TextColumn("{task.description}", markup=False),
-            BarColumn(),
-            TextColumn("{task.fields[count]}"),
-            TimeElapsedColumn(),
-            console=Console(stderr=True, markup=False, emoji=False, highlight=False),
-            transient=True,
-            refresh_per_second=4,
-            redirect_stdout=False,
-            redirect_stderr=False,
-            disable=reporter.quiet or not sys.stderr.isatty(),
-        )
+        self._live = progress_bars(reporter.quiet)
         self._round = self._live.add_task("", count="")
         self._games: dict[str, TaskID] = {}
         self._finished = self._total = 0

@@ -1,21 +1,16 @@
 """`schweizer rate`."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import click
 
+from schweizer.cli.meter import metered_reading
 from schweizer.cli.options import Decorator, expanded, format_option, reading
 from schweizer.cli.terminal import Reporter, emit, opened, show, source_name
 from schweizer.errors import blaming
 from schweizer.event.rating import CURVES, RANGES, Choices, Rater, read_curve
 from schweizer.ratings import METHODS
 from schweizer.views.ratings import accuracy_rows, rating_rows, roster_lines
-
-_BAR_FROM = 5 * 10**6
 
 
 def _number(flag: str, help: str) -> Decorator:
@@ -65,7 +60,7 @@ def rate(
             choices = choices._replace(curve=read_curve(stream))
     rater = Rater(reporter.read_as, with_rounds=compare)
     for file in files:
-        with _with_progress(file, reporter) as stream:
+        with opened(file) as stream, metered_reading(stream, reporter.quiet):
             notices = rater.read(stream, source_name(file))
         reporter.notices(source_name(file), notices)
     if compare:
@@ -77,20 +72,3 @@ def rate(
         emit("".join(f"{line}\n" for line in roster_lines(ratings.players)).encode())
     else:
         show(rating_rows(ratings.players, 1 if form == "text" else 3), form)
-
-
-@contextmanager
-def _with_progress(file: str, reporter: Reporter) -> Iterator[BinaryIO]:
-    with opened(file) as stream:
-        size = Path(file).stat().st_size if Path(file).is_file() else 0
-        if size < _BAR_FROM or reporter.quiet or not sys.stderr.isatty():
-            yield stream
-            return
-        from rich.console import Console
-        from rich.progress import wrap_file
-
-        console = Console(stderr=True)
-        with wrap_file(
-            stream, size, description="Reading", console=console, transient=True
-        ) as watched:
-            yield watched

@@ -42,3 +42,16 @@ def test_a_terminal_sees_the_outermost_task_and_then_a_clean_line(monkeypatch):
 )
 def test_nothing_is_shown(monkeypatch, stream, is_quiet, patience):
     assert shown(monkeypatch, stream(), is_quiet, patience) == ""
+
+
+def test_the_reading_of_a_file_is_shown_by_the_same_meter(monkeypatch, tmp_path):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys, "stderr", terminal := Terminal())
+    monkeypatch.setattr(meter, "PATIENCE", 0)
+    (path := tmp_path / "games.pgn").write_bytes(bytes(3 * 10**6))
+    deadline = time.monotonic() + 20
+    with path.open("rb") as stream, meter.metered_reading(stream, is_quiet=False):
+        stream.read(10**6)
+        while "1 of 3" not in terminal.getvalue() and time.monotonic() < deadline:
+            time.sleep(0.01)
+    assert "1 of 3" in terminal.getvalue()

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
-from schweizer.formats.lists.rows import Row
+from schweizer.formats.lists.rows import SEPARATORS, Row, split_rows
 from schweizer.model.names import plain
 
 # Headings are looked for in this many rows.
@@ -148,6 +148,13 @@ def find_heading(
         return None
     _, key, row = max(scored, key=lambda found: found[0])
     return key, row
+
+
+def find_separator(
+    lines: Callable[[], Iterable[str]], score: Callable[[Row], int], first_line: int = 1
+) -> tuple[str, Row] | None:
+    """The separator that gives a text its best headings, and those. Each reads `lines` anew."""
+    return find_heading({s: split_rows(lines(), s, first_line) for s in SEPARATORS}, score)
 
 
 def _letters(text: str) -> str:

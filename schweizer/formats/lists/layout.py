@@ -12,6 +12,7 @@ from schweizer.formats.lists.headings import (
     ColumnRole,
     candidates,
     find_heading,
+    find_separator,
     heading_key,
 )
 from schweizer.formats.lists.rows import (
@@ -70,8 +71,7 @@ def heading_score(chosen: Mapping[ColumnRole, str]) -> Callable[[Row], int]:
 
 def text_table(text: str, chosen: Mapping[ColumnRole, str]) -> ListTable:
     score = heading_score(chosen)
-    splits = {separator: split_rows(text_lines(text), separator) for separator in SEPARATORS}
-    found = find_heading(splits, score)
+    found = find_separator(lambda: text_lines(text), score)
     if found is None or len(found[1].filled) == 1:
         fixed = _fixed_table(text, score)
         if fixed is not None:

@@ -13,10 +13,10 @@ from schweizer.formats.encoding import decode, pieces
 from schweizer.formats.lists.cells import profile_value, rating_of
 from schweizer.formats.lists.columns import Columns
 from schweizer.formats.lists.entrant import Entrant
-from schweizer.formats.lists.headings import HEAD_ROWS, ColumnRole, find_heading
+from schweizer.formats.lists.headings import HEAD_ROWS, ColumnRole, find_heading, find_separator
 from schweizer.formats.lists.layout import ListTable, choose_sheet, heading_score
 from schweizer.formats.lists.records import EntrantReader
-from schweizer.formats.lists.rows import MEGABYTE, SEPARATORS, Row, read_limited, split_rows, tidy
+from schweizer.formats.lists.rows import MEGABYTE, Row, read_limited, split_rows, tidy
 from schweizer.formats.lists.workbook import Workbook, is_workbook
 from schweizer.formats.packing import HEAD_SIZE, content_of, peeked
 from schweizer.model.players import Profile
@@ -65,7 +65,7 @@ class RatingList(NamedTuple):
             return self._from_text(decode(head.splitlines()[0]), blocks, wanted)
         lines = (line for block in blocks for line in _lines(block, self.encoding))
         top = list(islice(lines, HEAD_ROWS))
-        found = find_heading({s: split_rows(top, s) for s in SEPARATORS}, heading_score({}))
+        found = find_separator(lambda: top, heading_score({}))
         if found is None:
             raise _no_rating_list()
         return self._from_rows(split_rows(chain(top, lines), found[0]), ids)

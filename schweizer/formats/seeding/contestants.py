@@ -15,7 +15,7 @@ from schweizer.formats.lists.headings import (
     HEAD_ROWS,
     ColumnRole,
     candidates,
-    find_heading,
+    find_separator,
     heading_key,
 )
 from schweizer.formats.lists.layout import ListTable
@@ -146,7 +146,7 @@ def _headed_table(file: ListFile, by: Sequence[str]) -> tuple[ListTable, Balance
     if not head:
         return None
     lines = [f"{line}\n" for line in file.lines[head[0] - 1 : head[-1]]]
-    found = find_heading({s: split_rows(lines, s, head[0]) for s in SEPARATORS}, score)
+    found = find_separator(lambda: lines, score, head[0])
     if found is None:
         return None
     separator, first = found[0], found[1].line

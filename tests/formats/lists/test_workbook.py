@@ -101,7 +101,7 @@ def test_a_sheet_that_would_fill_the_memory_is_refused():
 
 @pytest.mark.parametrize("data", [xlsx(Open=ROWS), XLS, ods(ROWS)], ids=["xlsx", "xls", "ods"])
 def test_a_workbook_that_is_cut_off_is_an_error(data):
-    with pytest.raises(InputError, match="no workbook that can be read|cut off"):
+    with pytest.raises(InputError, match=r"no workbook that can be read|cut off"):
         read(data[:700])
 
 
