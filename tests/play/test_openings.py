@@ -2,6 +2,7 @@ import bz2
 import gzip
 import io
 import lzma
+import struct
 import subprocess
 import zipfile
 
@@ -121,8 +122,8 @@ def test_a_compressed_book_is_read_unless_it_is_damaged(tmp_path, pack):
 @pytest.mark.parametrize(
     ("name", "data", "message"),
     [
-        ("b.zip", zipped(b"", ["a.epd", "b.pgn"]), "must hold one book"),
-        ("b.zst", b"\x28\xb5\x2f\xfd\0", "Zstandard; unpack it first"),
+        ("b.zip", zipped(b"", ["a.epd", "b.pgn"]), "must hold one file"),
+        ("b.lz4", b"\x04\x22M\x18\0", "LZ4; unpack it first"),
         ("b.bin", b"1. e4 e5", "is no Polyglot book"),
         ("b.bin", bytes(32), "no Polyglot book with a move"),
     ],
@@ -149,3 +150,10 @@ def test_a_book_made_by_polyglot_gives_each_of_its_lines_once(tmp_path):
     assert len({tuple(lines(Book(path, seed=seed), 3)) for seed in range(9)}) > 1
     (packed := tmp_path / "b.bin.gz").write_bytes(gzip.compress(path.read_bytes()))
     assert lines(Book(packed), 6) == drawn
+
+
+def test_a_polyglot_entry_that_is_no_move_is_passed_over(tmp_path):
+    start, e2e4, to_no_piece = 0x463B96181691FC9C, 12 << 6 | 28, 7 << 12
+    entries = [struct.pack(">QHH4x", start, move, 1) for move in (e2e4 | to_no_piece, e2e4)]
+    (path := tmp_path / "b.bin").write_bytes(b"".join(entries))
+    assert lines(Book(path), 2) == ["e2e4", "e2e4"]
