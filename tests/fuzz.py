@@ -14,7 +14,7 @@ import atheris
 
 with atheris.instrument_imports(include=["schweizer"]):
     from schweizer import InputError
-    from schweizer.formats import encoding
+    from schweizer.formats import migration
     from schweizer.formats.lists.players import read_player_list
     from schweizer.formats.lists.rating_lists import RatingList
     from schweizer.formats.pgn import window
@@ -22,7 +22,8 @@ with atheris.instrument_imports(include=["schweizer"]):
     from schweizer.formats.seeding.list_file import ListFile
     from schweizer.formats.seeding.movement_files import read_first_round, read_movement, read_sizes
     from schweizer.formats.trf.reader import read_trf
-    from schweizer.inference.reader import read_pgn
+    from schweizer.formats.utf8 import read_text
+    from schweizer.inference.source import read_pgn
 
 
 def read_seeding(data):
@@ -56,7 +57,7 @@ def read_zipped(parts):
 
 READERS = {
     "pgn": lambda data: read_pgn(io.BytesIO(data)),
-    "trf": lambda data: read_trf(encoding.read_text(io.BytesIO(data)), None),
+    "trf": lambda data: read_trf(read_text(io.BytesIO(data)), None),
     "csv": lambda data: read_player_list(io.BytesIO(data)),
     "xlsx": lambda data: read_zipped(XLSX_PARTS | {"xl/worksheets/a.xml": data}),
     "ods": lambda data: read_zipped(ODS_PARTS | {"content.xml": data}),
@@ -68,7 +69,7 @@ READERS = {
 def main():
     read = READERS[sys.argv.pop(1)]
     # Small inputs should cross the edges of chunks and windows too.
-    encoding.CHUNK_SIZE, window.LOOKAHEAD = 97, 300
+    migration.CHUNK_SIZE, window.LOOKAHEAD = 97, 300
 
     def read_one(data):
         with contextlib.suppress(InputError):

@@ -18,6 +18,7 @@ from schweizer import Event as Api
 from schweizer import Result, read_tournament
 from schweizer.cli import main
 from schweizer.formats.pgn.writer import tournament_pgn
+from schweizer.formats.utf8 import Utf8Stream
 from tests.helpers import game, read
 
 SYSTEMS = ["swiss", "swiss", "roundrobin", "knockout", "dutch", "gauntlet"]
@@ -117,6 +118,8 @@ class Event(RuleBasedStateMachine):
         self.boards |= {(rows[0]["round"], pair): n for n, pair in boards if "BYE" not in pair}
         if undo and {row["result"] for row in rows if row["black"] != "BYE"} == {"*"}:
             self.run("undo")
+            if self.form[0] == "utf-16":
+                before = b"".join(Utf8Stream(io.BytesIO(before)))
             assert self.file.read_bytes() == before
 
     @precondition(lambda self: self.waiting())

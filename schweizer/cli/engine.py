@@ -22,8 +22,8 @@ from schweizer.cli.terminal import (
     say,
 )
 from schweizer.errors import EventOverError, InputError, LimitError, PairingError, blaming
-from schweizer.formats.encoding import read_text
 from schweizer.formats.trf.writer import pairing_list, tournament_trf
+from schweizer.formats.utf8 import read_text
 from schweizer.model.games import Round
 from schweizer.model.systems import DUTCH
 from schweizer.model.tournament import Tournament

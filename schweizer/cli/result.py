@@ -94,7 +94,7 @@ def _result_of(game: PostedGame) -> Result | None:
 def _answer(question: str) -> str:
     print(question, end="", file=sys.stderr, flush=True)
     # Answers from a file or from PowerShell come in any encoding, and with a byte order mark.
-    line = decode(sys.stdin.buffer.readline()).removeprefix("\ufeff")
+    line = decode(sys.stdin.buffer.readline()).text.removeprefix("\ufeff")
     if not line or not sys.stdin.isatty():
         print(file=sys.stderr)
     return line.strip().lower() if line else "q"

@@ -114,7 +114,7 @@ def say(*lines: str) -> None:
 def emit(data: bytes) -> None:
     """Prints for programs: the exact bytes, unless they would go to a terminal."""
     if sys.stdout.isatty():
-        say(*decode(data).replace("\r\n", "\n").removesuffix("\n").split("\n"))
+        say(*decode(data).text.replace("\r\n", "\n").removesuffix("\n").split("\n"))
     else:
         sys.stdout.flush()
         sys.stdout.buffer.write(data)

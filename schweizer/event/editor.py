@@ -9,13 +9,13 @@ from typing import BinaryIO
 
 from schweizer.errors import InputError, Notice, StrictError, blaming
 from schweizer.event.change import Change
-from schweizer.event.splices import Splice, copy_spliced, read_spans
-from schweizer.event.stores import Store
-from schweizer.formats.file_end import FileEnd
+from schweizer.event.splices import FileEnd, Splice, read_spans
+from schweizer.event.stores import Store, migration_notice, write_spliced
 from schweizer.formats.options import AS_FOUND, ReadOptions
-from schweizer.formats.packing import require_unpacked
-from schweizer.inference.reader import PgnFile, read_pgn
-from schweizer.inference.source import Source, read_source
+from schweizer.formats.packing import require_unpacked, unpacked
+from schweizer.formats.utf8 import Encodings, Utf8Stream
+from schweizer.inference.reader import PgnFile
+from schweizer.inference.source import Source, read_pgn, read_source
 from schweizer.model.games import Result, Round
 from schweizer.model.posted import PostedGame
 from schweizer.model.tournament import Tournament
@@ -48,6 +48,19 @@ class EventFile:
         return latest
 
     @contextmanager
+    def text(self) -> Iterator[Utf8Stream]:
+        with self.store.open() as stream:
+            yield Utf8Stream(unpacked(stream), self.options.encoding)
+
+    def rewrite(
+        self, seen: Hashable, found: Encodings, splices: Sequence[Splice] = ()
+    ) -> list[Notice]:
+        """Changes a file that need not be an event yet, and so with no checks."""
+        with self.store.replacing(seen) as new:
+            is_migrated = write_spliced(self.store, new, splices, found)
+            return [migration_notice(self.store.back_up())] if is_migrated else []
+
+    @contextmanager
     def editing(self) -> Iterator["Editor"]:
         with self.store.locked(), blaming(self.store.name):
             yield Editor(self)
@@ -58,28 +71,28 @@ class Editor:
 
     def __init__(self, event_file: EventFile) -> None:
         self._store, self._options = event_file.store, event_file.options
-        self.is_strict = event_file.is_strict
+        self.is_strict, self.text = event_file.is_strict, event_file.text
         with self._store.open() as stream:
             require_unpacked(stream)
         self._version, source = event_file.read_with_version()
         if source.pgn is None:
             raise InputError("only PGN is edited; make one with `schweizer convert FILE NEW.pgn`")
         self.file: PgnFile = source.pgn
-        self.tournament = source.tournament
+        self.tournament, self._encodings = source.tournament, source.pgn.encodings
         self.notices = list(self.file.reading_notices)
 
     @cached_property
     def file_end(self) -> FileEnd:
-        with self._store.open() as stream:
-            return FileEnd.of(stream)
+        with self.text() as text:
+            return FileEnd.of(text)
 
     def encoded(self, text: str) -> bytes:
-        """New text in the file's own encoding and line ends."""
-        return self.file_end.encoded(text, self.file.contents.edit_encoding)
+        """New text with the file's own line ends."""
+        return self.file_end.encoded(text)
 
     def read(self, spans: Sequence[tuple[int, int]]) -> list[bytes]:
-        with self._store.open() as stream:
-            return read_spans(stream, spans)
+        with self.text() as text:
+            return read_spans(text, spans)
 
     def warn(self, message: str, *lines: int) -> None:
         self.notices.append(Notice(message, lines))
@@ -104,16 +117,17 @@ class Editor:
             return self.unsaved(change)
         backup = None
         with self._store.replacing(self._version) as new:
-            with self._store.open() as old:
-                copy_spliced(old, new, splices)
+            is_migrated = write_spliced(self._store, new, splices, self._encodings)
             if review is not None:
                 edited = foreseen or self._read_back(new)
                 self.notices += review(edited)
                 self.notices += validate(self.tournament, edited.tournament)
             self.notices += self._store.losses()
             change = self.unsaved(change)
-            if keeps_backup:
+            if keeps_backup or is_migrated:
                 backup = self._store.back_up()
+        if is_migrated:
+            change = replace(change, notices=(*change.notices, migration_notice(backup)))
         return replace(change, backup=backup)
 
     def _read_back(self, new: BinaryIO) -> PgnFile:

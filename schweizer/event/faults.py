@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterator, Sequence
-from typing import BinaryIO, NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from schweizer.errors import Notice, counted
 from schweizer.event.change import Change
@@ -11,7 +11,6 @@ from schweizer.event.editor import Editor, all_facts, expecting
 from schweizer.event.records import RecordText, removed_records
 from schweizer.event.rounds import bookings_of
 from schweizer.event.splices import Splice
-from schweizer.formats.encoding import pieces
 from schweizer.formats.pgn.writer import RecordWriter
 from schweizer.inference.bookings import Booking
 from schweizer.model.games import Game, Result
@@ -37,9 +36,11 @@ class Fault(NamedTuple):
     kind: str
 
 
-def faults_in(editor: Editor, stream: BinaryIO) -> list[Fault]:
+def faults_in(editor: Editor) -> list[Fault]:
     """A game whose result a director has changed since is no longer one of them."""
-    if not (offsets := list(_terminations(stream))):
+    with editor.text() as text:
+        offsets = list(_terminations(text))
+    if not offsets:
         return []
     suspects = {
         game: booking.entry
@@ -76,15 +77,15 @@ def reopen(editor: Editor, faults: Sequence[Fault]) -> Iterator[Notice]:
     yield Notice(f"{message}; the file as it was is {change.backup}", is_warning=False)
 
 
-def _terminations(stream: BinaryIO) -> Iterator[int]:
+def _terminations(chunks: Iterable[bytes]) -> Iterator[int]:
     """The offsets of the tags that may mark a fault, in order. Few records have one."""
     offset, carried = 0, b""
-    for piece in pieces(stream):
-        data = carried + piece.data
+    for chunk in chunks:
+        data = carried + chunk
         for match in _TERMINATION.finditer(data):
             if match.end() > len(carried):
                 yield offset - len(carried) + match.start()
-        offset, carried = offset + len(piece.data), data[-_LONGEST_TAG:]
+        offset, carried = offset + len(chunk), data[-_LONGEST_TAG:]
 
 
 def _fault(game: PostedGame, record: RecordText) -> Fault | None:

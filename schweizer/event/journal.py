@@ -15,15 +15,14 @@ from schweizer.event.records import RecordText
 from schweizer.event.recovery import cut_stale_pairings, cut_torn_record
 from schweizer.event.results import round_due
 from schweizer.event.rounds import bookings_of
-from schweizer.event.splices import Splice, copy_spliced
+from schweizer.event.splices import FileEnd
 from schweizer.event.stores import FileStore
-from schweizer.formats.encoding import Piece
-from schweizer.formats.file_end import FileEnd
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.packing import require_unpacked
 from schweizer.formats.pgn.entries import read_contents
 from schweizer.formats.pgn.escapes import read_settings
 from schweizer.formats.pgn.writer import pairing_pgn
+from schweizer.formats.utf8 import Encodings, Utf8Stream, in_code_page
 from schweizer.inference.reader import require_players
 from schweizer.model.commands import NEW
 from schweizer.model.games import Result
@@ -56,14 +55,16 @@ class Journal:
     def __init__(self, file: EventFile, path: Path) -> None:
         self._file, self._path = file, path
         self._own_version: Hashable = None
-        self._file_end, self._encoding = FileEnd(b"", 0, None), "utf-8"
+        self._file_end, self._encodings = FileEnd(b"", 0), Encodings()
+        # What there is to say of our writes, until a caller has been told.
+        self._untold: list[Notice] = []
         # How often the file was found changed by someone else.
         self.edits_seen = 0
 
     @property
     def tournament(self) -> Tournament:
         with self._turn():
-            return self._editor().tournament
+            return Editor(self._file).tournament
 
     @property
     def spellings(self) -> Mapping[str, str]:
@@ -79,21 +80,26 @@ class Journal:
     def prepare(self, entrants: Entrants) -> list[Notice]:
         """Repairs what a crash left, and enters the players if the file has none."""
         with self._turn():
+            with self._file.store.open() as stream:
+                require_unpacked(stream)
             notices = list(cut_torn_record(self._file))
         with self._turn():
-            self._enter_players(entrants)
+            notices += self._enter_players(entrants)
         with self._turn():
-            editor = self._editor()
+            # What is no event is refused before it is touched.
+            Editor(self._file)
+            self._migrate()
+            editor = Editor(self._file)
             # An earlier round may be open again, but later ones were paired from it.
             number = round_due(editor.tournament)
             if number is not None and not _has_later_games(editor.tournament, number):
                 notices += cut_stale_pairings(editor, number)
-        return notices
+        return notices + self._told()
 
     def post(self, pairings: list[Pairing], paired_from: Tournament) -> None:
         """Adds the rounds, unless the file has changed since they were paired."""
         with self._turn():
-            if self._editor().tournament is paired_from:
+            if Editor(self._file).tournament is paired_from:
                 self._append("".join(pairing_pgn(each, is_counted=True) for each in pairings))
 
     def unplayed(self, number: int) -> list[Unplayed]:
@@ -102,7 +108,7 @@ class Journal:
         So it is the Game tags that tell which of a board's games, and so which openings, are left.
         """
         with self._turn():
-            editor = self._editor()
+            editor = Editor(self._file)
             if number not in editor.tournament.posted_rounds:
                 return []
             bookings = bookings_of(editor.file, number)
@@ -126,7 +132,7 @@ class Journal:
         with self._turn():
             if edits_seen == self.edits_seen or self._is_awaited(game):
                 self._append(pgn)
-                return []
+                return self._told()
             aside = storage.set_aside(self._path, pgn.encode())
         return [
             Notice(
@@ -136,14 +142,13 @@ class Journal:
         ]
 
     def faults(self) -> list[Fault]:
-        with self._turn(), self._file.store.open() as stream:
-            return faults_in(self._editor(), stream)
+        with self._turn():
+            return faults_in(Editor(self._file))
 
     def reopen_faults(self, last_round: int | None) -> list[Notice]:
         with self._turn():
-            editor = self._editor()
-            with self._file.store.open() as stream:
-                faults = faults_in(editor, stream)
+            editor = Editor(self._file)
+            faults = faults_in(editor)
             due = [each for each in faults if not last_round or each.game.round <= last_round]
             return list(reopen(editor, due))
 
@@ -153,28 +158,47 @@ class Journal:
         while not self._path.exists() and time.monotonic() < deadline:
             time.sleep(0.05)
         with storage.locked(self._path, _TIME_FOR_AN_EDIT):
-            if (version := self._file.store.version()) != self._own_version:
-                with self._file.store.open() as stream:
-                    self._file_end, self._own_version = FileEnd.of(stream), version
-                self.edits_seen += 1
+            if self._file.store.version() != self._own_version:
+                self._look()
             yield
 
-    def _editor(self) -> Editor:
-        editor = Editor(self._file)
-        self._encoding = editor.file.contents.edit_encoding
-        return editor
+    def _look(self) -> None:
+        """Learns how text must be written to be added to the file as it is now."""
+        version = self._file.store.version()
+        with self._file.store.open() as stream:
+            self._file_end = FileEnd.of(text := Utf8Stream(stream, self._file.options.encoding))
+        self._own_version, self._encodings = version, text.encodings
+        self.edits_seen += 1
 
     def _append(self, records: str) -> None:
-        file_end = self._file_end
-        data = Piece(
-            file_end.separator + file_end.encoded(records, self._encoding), file_end.codec
-        ).restored()
-        self._own_version = storage.append(self._path, data)
-        self._file_end = file_end._replace(data=file_end.newline * 2)
+        self._migrate()
+        data, found = self._file_end.paragraph(records).data, self._encodings
+        try:
+            if found.page_for_edits is not None:
+                data = in_code_page(data, found.page_for_edits, found.named)
+        except UnicodeError:
+            # The game is saved first, and the rest of the file then follows it into UTF-8.
+            storage.append(self._path, data)
+            self._look()
+            self._migrate()
+        else:
+            self._own_version = storage.append(self._path, data)
+            self._file_end = self._file_end._replace(data=self._file_end.newline * 2)
+
+    def _migrate(self) -> None:
+        """Waits for a later write if another program holds the file, since it reads as it is."""
+        if self._encodings.needs_migration:
+            with suppress(OSError):
+                self._untold += self._file.rewrite(self._own_version, self._encodings)
+            self._look()
+
+    def _told(self) -> list[Notice]:
+        notices, self._untold = self._untold, []
+        return notices
 
     def _is_awaited(self, game: PostedGame) -> bool:
         try:
-            editor = self._editor()
+            editor = Editor(self._file)
         except InputError:
             # Someone is halfway through an edit. If the error stays, the next round reports it.
             return True
@@ -182,23 +206,16 @@ class Journal:
         pair = frozenset(names.get(name, name) for name in (game.white, game.black))
         return round_ is not None and not all(g.is_finished for g in round_.meetings.get(pair, ()))
 
-    def _enter_players(self, entrants: Entrants) -> None:
+    def _enter_players(self, entrants: Entrants) -> list[Notice]:
         """In a write that cannot tear."""
-        store = self._file.store
-        with store.open() as stream:
-            require_unpacked(stream)
-            contents = read_contents(stream, encoding=self._file.options.encoding)
+        with self._file.text() as text:
+            contents = read_contents(text)
         if contents.mentions or any(line.command is NEW for line in contents.directives):
-            return
+            return []
         if not contents.is_blank:
             require_players(contents)
-        file_end = self._file_end
-        lines = file_end.encoded(
-            entrants(read_settings(contents.directives)), contents.edit_encoding
-        )
-        end = file_end.offset + len(file_end.data)
-        with store.replacing(self._own_version) as new, store.open() as old:
-            copy_spliced(old, new, [Splice(end, end, file_end.separator + lines)])
+        lines = self._file_end.paragraph(entrants(read_settings(contents.directives)))
+        return self._file.rewrite(self._own_version, self._encodings, [lines])
 
 
 @contextmanager

@@ -9,8 +9,7 @@ from schweizer.event.change import Change
 from schweizer.event.departures import departures, from_fixed_boards
 from schweizer.event.editor import Editor
 from schweizer.event.records import appended_lines, removed_records
-from schweizer.event.splices import Splice
-from schweizer.formats.file_end import LINE_END
+from schweizer.event.splices import LINE_END, Splice
 from schweizer.formats.pgn.escapes import Directive, directive, escape_line, parse_escape
 from schweizer.formats.pgn.table import Entry
 from schweizer.formats.spelling import NearNames, name_key, players_called

@@ -11,6 +11,7 @@ from schweizer.errors import InputError
 from schweizer.formats.pgn.entries import Contents, read_contents
 from schweizer.formats.pgn.table import Entry
 from schweizer.formats.spelling import name_key
+from schweizer.formats.utf8 import Utf8Stream
 from schweizer.inference.source import Source
 from schweizer.model.games import Result
 
@@ -34,11 +35,12 @@ def write_output(path: Path, data: bytes, source: Source | None) -> Path | None:
 
 
 def _holds_more(path: Path, source: Source | None) -> bool:
+    encoding = source.pgn.encodings.named if source and source.pgn else None
     with path.open("rb") as stream:
         is_table = _is_derived(stream.read(_TABLE_SIZE).removeprefix(codecs.BOM_UTF8))
         stream.seek(0)
         try:
-            old = read_contents(stream)
+            old = read_contents(Utf8Stream(stream, encoding))
         except InputError:
             return True
     if not (old.mentions or old.directives):

@@ -14,12 +14,12 @@ from typing import BinaryIO, cast
 from schweizer import storage
 from schweizer.errors import InputError, blaming
 from schweizer.event.records import spans_without_escapes
-from schweizer.formats.encoding import decode, pieces
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.packing import HEAD_SIZE, can_seek, packing_of, unpacked
 from schweizer.formats.pgn.entries import Contents, read_contents
 from schweizer.formats.pgn.export import exported, tags_of
 from schweizer.formats.pgn.results import extra_tags, token_of
+from schweizer.formats.utf8 import Encodings, Utf8Stream
 from schweizer.inference.bookings import Booking
 from schweizer.inference.reader import placed_records, read_records
 from schweizer.inference.rounds import claimed_boards
@@ -34,15 +34,20 @@ _COSTS = re.compile(r"\{ ?Cost \d[^}]*\}")
 
 
 class Publication:
-    """Takes a seekable stream whose offsets are those of its `pieces`."""
+    """Takes a seekable stream of UTF-8, and what the file was found in."""
 
-    def __init__(self, stream: BinaryIO, options: ReadOptions) -> None:
-        self._stream, self._encoding = stream, options.encoding
-        self._contents = contents = read_records(stream, options)
+    def __init__(self, stream: BinaryIO, found: Encodings, event: str | None) -> None:
+        self._stream = stream
+        self._contents = contents = read_records(Utf8Stream(stream), event)
         settings, roster, self._placement = placed_records(contents)
         self._true_names = {player.name: player.true_name for player in roster.players}
         self._event_tags = _event_tags(contents, settings)
-        self.notices = [*contents.notices, *roster.notices, *self._placement.notices]
+        self.notices = [
+            *found.notices,
+            *contents.notices,
+            *roster.notices,
+            *self._placement.notices,
+        ]
         games = [s for own in self._placement.rounds.values() for s in own if s.black is not None]
         self.played = sum(map(_was_played, games))
         self.unfinished = sum(booking.is_open for booking in games)
@@ -58,7 +63,7 @@ class Publication:
     def _record(self, booking: Booking, number: int) -> bytes:
         entry, result = booking.entry, Result(booking.entry.outcome)
         section = self._text(entry.start, entry.tags_end)
-        tags = tags_of(section, self._encoding) | self._event_tags
+        tags = tags_of(section) | self._event_tags
         tags.pop("Pairing", None)
         # A tag that is right stays as it is, since "7.16" also gives the board.
         if entry.number != number or self._placement.by_file_order:
@@ -72,7 +77,7 @@ class Publication:
                 tags[colour] = self._true_names[name]
         tags |= {"Result": token_of(result), **extra_tags(result)}
         end = entry.end if entry.token_start is None else entry.token_start
-        moves = decode(self._text(entry.tags_end, end), self._encoding)
+        moves = self._text(entry.tags_end, end).decode(errors="replace")
         return exported(tags, moves if entry.has_moves else _COSTS.sub("", moves))
 
     def _text(self, start: int, end: int) -> bytes:
@@ -88,11 +93,11 @@ def publication(
     stream: BinaryIO, name: str | None, options: ReadOptions = AS_FOUND
 ) -> Iterator[Publication]:
     """Raises InputError for a TRF, and for a file in which nothing has been played."""
-    with blaming(name), _seekable(stream) as text:
+    with blaming(name), _seekable(stream, options.encoding) as (text, found):
         if sniffed(text, name)[1]:
             raise InputError("a TRF holds no moves; convert it without --games")
         text.seek(0)
-        yield Publication(text, options)
+        yield Publication(text, found, options.event)
 
 
 def write_games(path: Path, records: Iterable[bytes]) -> Path | None:
@@ -107,31 +112,32 @@ def write_games(path: Path, records: Iterable[bytes]) -> Path | None:
 def _holds_more(path: Path, new: BinaryIO) -> bool:
     try:
         with path.open("rb") as stream:
-            old = read_contents(stream)
+            old = read_contents(Utf8Stream(stream))
     except InputError:
         return True
     if old.escapes or old.notices or not old.table:
         return not old.is_blank
     new.seek(0)
-    kept = read_contents(new, skip_unclear=True).table.fingerprint
+    kept = read_contents(Utf8Stream(new), skip_unclear=True).table.fingerprint
     return not set(kept).issuperset(old.table.fingerprint)
 
 
 @contextmanager
-def _seekable(stream: BinaryIO) -> Iterator[BinaryIO]:
-    """The stream itself, or for a pipe, gzip or UTF-16 a temporary file with its text."""
+def _seekable(stream: BinaryIO, encoding: str | None) -> Iterator[tuple[BinaryIO, Encodings]]:
+    """A file of plain UTF-8 itself, and for any other stream a temporary file with its text."""
     if can_seek(stream) and stream.tell() == 0:
         is_packed = packing_of(stream.read(HEAD_SIZE)) is not None
         stream.seek(0)
-        is_plain = not is_packed and not any(piece.codec for piece in pieces(stream))
+        text = Utf8Stream(stream, encoding)
+        is_plain = not is_packed and all(text.encodings.is_utf8 for _ in text)
         stream.seek(0)
         if is_plain:
-            yield stream
+            yield stream, text.encodings
             return
     with tempfile.TemporaryFile() as copy:
-        copy.writelines(piece.data for piece in pieces(unpacked(stream)))
+        copy.writelines(text := Utf8Stream(unpacked(stream), encoding))
         copy.seek(0)
-        yield cast(BinaryIO, copy)
+        yield cast(BinaryIO, copy), text.encodings
 
 
 def _event_tags(contents: Contents, settings: Settings) -> dict[str, str]:

@@ -11,9 +11,9 @@ import numpy as np
 
 from schweizer.errors import InputError, Notice, listed
 from schweizer.formats.curves import read_curve_table
-from schweizer.formats.encoding import read_text
 from schweizer.formats.options import ReadOptions
 from schweizer.formats.spelling import find_player
+from schweizer.formats.utf8 import read_text
 from schweizer.inference.periods import PeriodReader
 from schweizer.model.tournament import Tournament
 from schweizer.ratings import METHODS, elo

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 
 from schweizer.event.editor import Editor
-from schweizer.event.splices import Splice
-from schweizer.formats.file_end import LINE_END
+from schweizer.event.splices import LINE_END, Splice
 from schweizer.formats.pgn.escapes import new_line
 from schweizer.formats.pgn.records import Escape
 from schweizer.formats.pgn.results import RULING_TAG, extra_tags, is_unplayed, token_of

@@ -12,9 +12,7 @@ from schweizer.errors import InputError, Notice
 from schweizer.event.change import Change
 from schweizer.event.editor import Editor, EventFile
 from schweizer.event.records import RecordText, removed_records
-from schweizer.event.splices import Splice, copy_spliced
-from schweizer.formats.encoding import decode
-from schweizer.formats.file_end import FileEnd
+from schweizer.event.splices import FileEnd, Splice
 from schweizer.formats.pgn.escapes import parse_escape
 from schweizer.formats.pgn.scanner import first_record
 from schweizer.formats.pgn.table import Entry
@@ -46,20 +44,17 @@ def cut_torn_record(file: EventFile) -> Iterator[Notice]:
     """The file is not read as an event first, since a torn record may keep it from being one."""
     store = file.store
     version = store.version()
-    with store.open() as stream:
-        file_end = FileEnd.of(stream, _SEARCHED)
-    torn = _torn_record(file, file_end)
-    spans = [(torn.start, _end_of_zeros(file_end.data, torn.end))] if torn else []
-    if file_end.ends_in_half_a_character:
-        spans.append((len(file_end.data), len(file_end.data) + 1))
-    if not spans:
+    with file.text() as text:
+        file_end = FileEnd.of(text, _SEARCHED)
+    if (torn := _torn_record(file, file_end)) is None:
         return
     message = "removed the end of a write that a crash had cut short"
-    if torn and list(torn.tags)[-1:] == [b"result"]:
+    if list(torn.tags)[-1:] == [b"result"]:
         # Someone could have typed these very bytes, as a result with no moves.
         message += f"; the file as it was is {store.back_up()}"
-    with store.replacing(version) as new, store.open() as old:
-        copy_spliced(old, new, [Splice(file_end.offset + a, file_end.offset + b) for a, b in spans])
+    start, end = torn.start, _end_of_zeros(file_end.data, torn.end)
+    cut = Splice(file_end.offset + start, file_end.offset + end)
+    yield from file.rewrite(version, text.encodings, [cut])
     yield Notice(message, is_warning=False)
 
 
@@ -109,7 +104,7 @@ def _is_glued_to_tag(data: bytes, position: int) -> bool:
     if rest.endswith(b'"]'):
         return False
     try:
-        is_command = parse_escape(decode(rest), 0, 0) is not None
+        is_command = parse_escape(rest.decode(errors="replace"), 0, 0) is not None
     except InputError:
         is_command = True
     has_line_end = data.startswith((b"\r", b"\n"), position + len(rest))

@@ -14,8 +14,6 @@ from schweizer.errors import ChangedError
 from schweizer.event.editor import EventFile
 from schweizer.event.rounds import bookings_of
 from schweizer.event.splices import read_spans
-from schweizer.formats.encoding import decode
-from schweizer.formats.packing import unpacked
 from schweizer.formats.pgn.entries import read_contents
 from schweizer.formats.pgn.export import exported, tags_of
 from schweizer.formats.pgn.table import Entry
@@ -91,15 +89,14 @@ def recorded_games(source: Source) -> dict[Place, Recorded]:
 
 def read_replay(file: EventFile, entry: Entry) -> Replay:
     """Raises ChangedError if the record is no longer where it was."""
-    with file.store.open() as stream:
-        (text,) = read_spans(unpacked(stream), [(entry.start, entry.end)])
-    encoding = file.options.encoding
-    if entry.fingerprint not in read_contents(io.BytesIO(text), True, encoding).table.fingerprint:
+    with file.text() as chunks:
+        (text,) = read_spans(chunks, [(entry.start, entry.end)])
+    if entry.fingerprint not in read_contents([text], skip_unclear=True).table.fingerprint:
         raise ChangedError("the file has just been changed")
     middle = entry.tags_end - entry.start
     end = (entry.token_start or entry.end) - entry.start
-    tags = tags_of(text[:middle], encoding) | {"Result": "*"}
-    return replay_of(exported(tags, decode(text[middle:end], encoding)).decode())
+    tags = tags_of(text[:middle]) | {"Result": "*"}
+    return replay_of(exported(tags, text[middle:end].decode()).decode())
 
 
 def replay_of(pgn: str) -> Replay:

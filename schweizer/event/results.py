@@ -1,6 +1,5 @@
 """Entering, correcting and taking back results."""
 
-import io
 import re
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
@@ -192,7 +191,7 @@ def _is_plain(file: PgnFile) -> bool:
 
 
 def _read_back(record: RecordText, result: Result) -> RecordTable:
-    row = read_contents(io.BytesIO(record.new_text)).table
+    row = read_contents([record.new_text]).table
     if [terms.outcome for terms in row.terms] != [result]:
         raise InputError(
             "this record cannot take a result; mend it in an editor", record.entry.line
@@ -226,4 +225,4 @@ def _foreseen(file: PgnFile, rows: Mapping[Entry, RecordTable]) -> PgnFile:
         terms[row] = replace(terms[row], outcome=new.terms[0].outcome, rated=new.terms[0].rated)
         fingerprints[row] = new.fingerprint[0]
     table = replace(table, terms=terms, fingerprint=fingerprints)
-    return assemble(replace(file.contents, table=table), file.tournament.source)
+    return assemble(replace(file.contents, table=table), file.tournament.source, file.encodings)

@@ -1,15 +1,18 @@
-"""Where an event's bytes are kept: in a file, or in memory."""
+"""Where an event's bytes are kept, in a file or in memory, and how an edit gets there."""
 
 import io
 import os
 import threading
-from collections.abc import Hashable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, Protocol, cast
 
 from schweizer import storage
 from schweizer.errors import InputError, Notice
+from schweizer.event.splices import Splice, spliced
+from schweizer.formats.utf8 import Encodings, Utf8Stream
 
 
 class Store(Protocol):
@@ -29,6 +32,30 @@ class Store(Protocol):
         """What an edit cannot keep."""
 
     def back_up(self) -> Path | None: ...
+
+
+def write_spliced(store: Store, new: BinaryIO, splices: Sequence[Splice], found: Encodings) -> bool:
+    """Writes the edited file, in its code page if it can keep that. Tells if it became UTF-8."""
+
+    def write(page: str | None) -> None:
+        new.seek(0)
+        new.truncate()
+        with store.open() as old:
+            text = Utf8Stream(old, found.named)
+            new.writelines(text.edited(partial(spliced, splices=splices), page))
+
+    if found.page_for_edits is not None:
+        with suppress(UnicodeError):
+            write(found.page_for_edits)
+            return False
+    write(None)
+    return not found.is_utf8
+
+
+def migration_notice(backup: Path | None) -> Notice:
+    message = "this file is now UTF-8, and whatever appends to it should write that too"
+    kept = f"; the file as it was is {backup}" if backup else ""
+    return Notice(message + kept, is_warning=False)
 
 
 class FileStore:

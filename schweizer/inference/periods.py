@@ -15,6 +15,7 @@ from schweizer.formats.pgn.escapes import Ignored, read_settings
 from schweizer.formats.pgn.profiles import registered
 from schweizer.formats.pgn.table import NOBODY, RecordTable, Terms
 from schweizer.formats.spelling import name_key
+from schweizer.formats.utf8 import Utf8Stream
 from schweizer.inference.ledger import book_records
 from schweizer.inference.reader import read_records
 from schweizer.inference.roster import Roster
@@ -57,10 +58,11 @@ class PeriodReader:
             self.add(tournament)
             return list(tournament.notices)
         with blaming(source):
-            contents = read_records(stream, self._options, skip_unclear=True)
+            text = Utf8Stream(stream, self._options.encoding)
+            contents = read_records(text, self._options.event, skip_unclear=True)
             period, notices = _period_in(contents, self._with_rounds)
         self._add(period)
-        return notices
+        return text.encodings.notices + notices
 
     def add(self, tournament: Tournament, spellings: Mapping[str, str] | None = None) -> None:
         names = spellings or {player.name: player.name for player in tournament.players}

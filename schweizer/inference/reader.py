@@ -1,16 +1,15 @@
-"""Reads a PGN stream into a Tournament."""
+"""Reads a PGN, which comes as chunks of UTF-8, into a Tournament."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import BinaryIO
 
-from schweizer.errors import InputError, Notice, blaming
-from schweizer.formats.options import AS_FOUND, ReadOptions
+from schweizer.errors import InputError, Notice
 from schweizer.formats.pgn.entries import Contents, read_contents
 from schweizer.formats.pgn.escapes import Ignored, read_settings
 from schweizer.formats.pgn.profiles import registered
 from schweizer.formats.pgn.rules import read_rules, settled
+from schweizer.formats.utf8 import Encodings
 from schweizer.inference.bookings import Booking
 from schweizer.inference.byes import Requests
 from schweizer.inference.dating import dated_players
@@ -43,21 +42,18 @@ class PgnFile:
     reading_notices: tuple[Notice, ...]
     # Why each line was ignored that names someone unknown, or is otherwise of no use.
     ignored: list[InputError]
+    # What the door found, for the way out.
+    encodings: Encodings
 
 
-def read_pgn(
-    stream: BinaryIO, source: str | None = None, options: ReadOptions = AS_FOUND
-) -> PgnFile:
-    with blaming(source):
-        return assemble(read_records(stream, options), source)
-
-
-def read_records(stream: BinaryIO, options: ReadOptions, skip_unclear: bool = False) -> Contents:
+def read_records(
+    chunks: Iterable[bytes], event: str | None, skip_unclear: bool = False
+) -> Contents:
     """The contents of the chosen event, in which no two people have one name."""
-    contents = read_contents(stream, skip_unclear, options.encoding)
+    contents = read_contents(chunks, skip_unclear)
     require_players(contents)
-    if options.event is not None:
-        contents = one_event(contents, options.event)
+    if event is not None:
+        contents = one_event(contents, event)
     return told_apart(unswapped(contents))
 
 
@@ -71,7 +67,7 @@ def require_players(contents: Contents) -> None:
     raise InputError("this is no PGN tournament: it has no game with a player and no %new line")
 
 
-def assemble(contents: Contents, source: str | None) -> PgnFile:
+def assemble(contents: Contents, source: str | None, encodings: Encodings) -> PgnFile:
     settings, trf_headers = _settings_and_headers(contents)
     roster = Roster(contents, settings)
     ignored = Ignored()
@@ -110,14 +106,20 @@ def assemble(contents: Contents, source: str | None) -> PgnFile:
         site=settings.place or contents.site,
         trf_headers=trf_headers,
         source=source,
-        encoding=contents.encoding,
+        encoding="utf-8" if "".join(roster.names).isascii() else encodings.of_names,
     )
     futile = futile_requests(tournament)
     tournament = settled(tournament)
-    reading = (*contents.notices, *roster.notices, *placement.notices, *ignored.notices)
+    reading = (
+        *encodings.notices,
+        *contents.notices,
+        *roster.notices,
+        *placement.notices,
+        *ignored.notices,
+    )
     notices = (*reading, *futile, *event_warnings(tournament, contents, placement, roster))
     tournament = replace(tournament, notices=notices)
-    return PgnFile(tournament, contents, placement, roster, reading, ignored.errors)
+    return PgnFile(tournament, contents, placement, roster, reading, ignored.errors, encodings)
 
 
 def placed_records(contents: Contents) -> tuple[Settings, Roster, Placement]:

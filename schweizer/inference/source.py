@@ -2,15 +2,16 @@
 
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import BinaryIO, Literal, NamedTuple
 
 from schweizer.errors import InputError, Notice, blaming
-from schweizer.formats.encoding import pieces
+from schweizer.formats.migration import without_utf16
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.packing import peeked, unpacked
-from schweizer.inference.reader import PgnFile, read_pgn
+from schweizer.formats.utf8 import Utf8Stream, text_of
+from schweizer.inference.reader import PgnFile, assemble, read_records
 from schweizer.inference.sections import events_meant
 from schweizer.model.tournament import Tournament
 
@@ -49,25 +50,30 @@ def read_source(stream: BinaryIO, name: str | None, options: ReadOptions = AS_FO
     return Source(file.tournament, file)
 
 
+def read_pgn(stream: BinaryIO, name: str | None = None, options: ReadOptions = AS_FOUND) -> PgnFile:
+    with blaming(name):
+        text = Utf8Stream(stream, options.encoding)
+        contents = read_records(text, options.event)
+        return assemble(contents, name, text.encodings)
+
+
 def read_trf_source(
     stream: BinaryIO, name: str | None, options: ReadOptions, for_rating: bool = False
 ) -> Tournament:
-    from schweizer.formats.garbling import checked_text
     from schweizer.formats.trf.reader import read_trf
 
     with blaming(name):
-        text, notices = checked_text(_trf_bytes(stream), options.encoding)
-        tournament = read_trf(text, name, for_rating)
+        text = Utf8Stream(stream, options.encoding)
+        tournament = read_trf(text_of(_within_trf_limits(text)), name, for_rating)
         if options.event is not None:
             events_meant([tournament.event], options.event)
-    return replace(tournament, notices=(*notices, *tournament.notices))
+    return replace(tournament, notices=(*text.encodings.notices, *tournament.notices))
 
 
-def _trf_bytes(stream: BinaryIO) -> bytes:
+def _within_trf_limits(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """A TRF is read whole, so reading stops where no event within the limits could reach."""
-    parts, size, lines = [], 0, 0
-    for data, _ in pieces(stream):
-        parts.append(data)
+    size = lines = 0
+    for data in chunks:
         size += len(data)
         lines += max(data.count(b"\n"), data.count(b"\r"))
         if size > MAX_TRF_MEGABYTES * 2**20 or lines > MAX_TRF_LINES:
@@ -75,7 +81,7 @@ def _trf_bytes(stream: BinaryIO) -> bytes:
                 f"this file is too large for a TRF: the limits are {MAX_TRF_MEGABYTES} MB and"
                 f" {MAX_TRF_LINES} lines"
             )
-    return b"".join(parts)
+        yield data
 
 
 def sniffed(stream: BinaryIO, name: str | None) -> tuple[BinaryIO, bool]:
@@ -88,7 +94,7 @@ def format_of(stream: BinaryIO, name: str | None) -> tuple[BinaryIO, Literal["pg
     """The stream, whole and unpacked, and its format. The content decides before the name."""
     with blaming(name):
         head, stream = peeked(unpacked(stream), _HEAD)
-    text = b"".join(piece.data for piece in pieces(io.BytesIO(head)))
+    text = b"".join(data for data, _ in without_utf16(io.BytesIO(head)))
     name = (name or "").lower().removesuffix(".gz")
     if _PGN_LINE.search(text):
         return stream, "pgn"

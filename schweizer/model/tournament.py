@@ -23,7 +23,7 @@ class Tournament:
     """Players in order of entry, and the rounds so far, numbered from 1 without gaps.
 
     `schedule` holds later rounds that are paired but have no finished game, and count for nothing.
-    `notices` holds what the reader had to say, and `encoding` is the one to write the names in.
+    `notices` holds what the reader had to say, and `encoding` is that of the file's names.
     """
 
     players: tuple[Player, ...]

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from schweizer.errors import InputError, blaming, listed
-from schweizer.formats.encoding import read_text
 from schweizer.formats.spelling import is_bye_name, name_key
+from schweizer.formats.utf8 import read_text
 from schweizer.model.arguments import MAX_NAME_LENGTH
 from schweizer.play.cutechess import engine_table, named_entries
 from schweizer.play.engines import Engine, OptionValue, TimeControl

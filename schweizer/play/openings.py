@@ -10,7 +10,7 @@ import chess
 import chess.pgn
 
 from schweizer.errors import InputError, blaming
-from schweizer.formats.encoding import read_text
+from schweizer.formats.utf8 import read_text
 from schweizer.play.archives import unpacked_book
 from schweizer.play.polyglot import PolyglotLines
 from schweizer.play.positions import Opening, Skill, skill_for

@@ -92,7 +92,7 @@ _PHRASES = {
     r"--sheet chooses another": "another can be chosen",
     r"--column rating=HEADING chooses another": "another column can be chosen",
     r"if it is another, give --column id=": "if it is another, leave that column out",
-    r"give --encoding (\S+), or else the file's own code page": r"choose the character set \1",
+    r"give --encoding with its code page.*": "it is in another character set",
 }
 # The Round page is there to show these.
 _OPEN_GAMES = "no result yet for "

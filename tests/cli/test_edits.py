@@ -25,8 +25,6 @@ SAVED = {
     "windows": PLAYED.replace("\n", "\r\n").encode("cp1252"),
     "ctrl-z": PLAYED.replace("\n", "\r\n").encode() + b"\x1a",
     "old mac": PLAYED.replace("\n", "\r").encode(),
-    "utf-16": PLAYED.replace("\n", "\r\n").encode("utf-16"),
-    "mixed": PLAYED.encode() + "%new F\r\n".encode("utf-16-le"),
 }
 
 
@@ -51,12 +49,11 @@ def test_append_keeps_every_byte_and_undo_restores_the_file(cli, form):
     assert (FILE.read_bytes(), list(Path().iterdir())) == (SAVED[form], [FILE])
 
 
-@pytest.mark.parametrize(("form", "codec"), [("windows", "cp1252"), ("utf-16", "utf-16")])
-def test_edits_keep_the_encoding_and_the_line_ends(cli, form, codec):
-    FILE.write_bytes(SAVED[form])
+def test_edits_keep_the_code_page_and_the_line_ends(cli):
+    FILE.write_bytes(SAVED["windows"])
     cli("pair", FILE, "--append")
     assert cli("result", FILE, "zoë=+:-").code == 0
-    text = FILE.read_bytes().decode(codec)
+    text = FILE.read_bytes().decode("cp1252")
     assert (text.count("Zoë"), text.count("\n")) == (3, text.count("\r\n"))
 
 
@@ -248,14 +245,14 @@ def test_a_held_lock_is_reported(cli, paired, monkeypatch):
 
 
 def test_a_game_that_another_program_appends_meanwhile_is_kept(cli, paired, monkeypatch):
-    copy = editor.copy_spliced
+    copy = editor.write_spliced
 
     def copy_then_append(*arguments):
         copy(*arguments)
         with FILE.open("a") as stream:
             stream.write(games("D>B", 1))
 
-    monkeypatch.setattr(editor, "copy_spliced", copy_then_append)
+    monkeypatch.setattr(editor, "write_spliced", copy_then_append)
     assert (cli("result", FILE, "1=1-0").code, now()) == (1, ["A*C D>B E"])
 
 

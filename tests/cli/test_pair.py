@@ -162,4 +162,5 @@ def test_json_and_csv_need_no_pgn_parser(cli):
 def test_the_examples_saved_on_windows_give_the_same_round(cli, example, codec):
     text = (EXAMPLES / f"{example}.pgn").read_text("utf-8")
     resaved = text.replace("\n", "\r\n").encode(codec)
-    assert cli("-", "--format", "json", stdin=resaved) == cli("-", "--format", "json", stdin=text)
+    words = "-", "--format", "json", "--quiet"
+    assert cli(*words, stdin=resaved) == cli(*words, stdin=text)

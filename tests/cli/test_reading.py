@@ -83,12 +83,12 @@ def test_too_many_names_are_refused_long_before_the_end(line, monkeypatch):
     ("page", "names"),
     [("cp1250", ["Dvořák", "Łęcki", "Šťastný"]), ("cp1251", ["Пётр", "Юля", "Лев"])],
 )
-def test_a_code_page_is_suggested_read_and_kept_by_edits(cli, page, names):
+def test_a_code_page_is_noted_read_and_kept_by_edits(cli, page, names):
     first, second, late = names
     path = Path("event.pgn")
     path.write_bytes((games("A>B", 1) + game(first, second, "*", 1)).encode(page))
-    assert "event.pgn:9: warning: the names look garbled" in cli("standings", path).err
-    assert f"--encoding {page}" in cli("rate", path).err
+    assert "event.pgn: note: this file is not UTF-8" in cli("standings", path).err
+    assert "give --encoding" in cli("rate", path).err
     for edit in (f"result {path} {second}=0-1", f"add {path} new {late}", f"pair {path} --append"):
         assert cli(*edit.split(), "--encoding", page, "--strict").code == 0
     text = path.read_bytes().decode(page)
@@ -139,7 +139,7 @@ def test_an_overlong_trf_is_refused_long_before_the_end():
 
 def test_a_trf_in_a_code_page(cli):
     data = tournament_trf(read(rounds("Łęcki>B"))).encode("cp1250")
-    assert "--encoding cp1250" in cli("standings", "-", stdin=data).err
+    assert "give --encoding" in cli("standings", "-", stdin=data).err
     assert "Łęcki" in cli("standings", "-", "--encoding", "cp1250", "--strict", stdin=data).out
 
 

@@ -114,7 +114,7 @@ def test_a_bye_of_a_past_round_is_corrected(cli):
     assert story(Event(FILE).tournament) == ["A>B C:½"]
 
 
-@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "cp1252"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_retract_is_the_inverse_of_add(codec, newline):
     data = (entrants(["Zoë", "B", "C"]) + rounds("Zoë>B C")).replace("\n", newline).encode(codec)

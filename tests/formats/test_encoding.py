@@ -1,56 +1,31 @@
+import subprocess
+import sys
+
 import pytest
 
 from schweizer import InputError
-from schweizer.formats.encoding import code_page, decode
-from schweizer.formats.garbling import garbling_notices
-
-WESTERN = """
-    Müller Gößling Jørgensen Høegh Bøe Sæther Åström Jääskeläinen Muñoz Ibáñez Peña João Gonçalves
-    Simões Guimarães François Lefèvre Hélène Loïc Noël Benoît Cœur Niccolò Cantù Forlì Þórður
-    Guðmundsson Hjörvar Ýr Mª Núñez Zoë Çelik Šimon Žagar Õunap Tõnu Mägi Àlex O’Neill Mièses
-    Straße Süß Gaël Ørsted Éloïse Conceição Sigurðsson Bjørn
-"""
-FOREIGN = {
-    "cp1250": "Dvořák Jiří Němec Černý Kováč Růžena Paweł Łęcki Wąsik Kamiński Woźniak Petrović"
-    " Jovanovič Erdős Ľubomír Ştefănescu Żak Śliwa",
-    "cp1251": "Иванов Пётр Щербак Їжак",
-    "cp1254": "Yılmaz Kocaoğlu",
-    "cp1253": "Παππάς Νίκου Χαλκιάς",
-    "koi8-r": "Иванов Щербак",
-}
-
-
-def notices(name, page):
-    return garbling_notices([(7, name.encode(page))])
-
-
-@pytest.mark.parametrize("name", WESTERN.split())
-def test_a_western_name_is_not_garbled(name):
-    assert notices(name, "cp1252") == []
+from schweizer.formats.encoding import code_page, decode, encode
 
 
 @pytest.mark.parametrize(
-    ("name", "page"), [(name, page) for page, names in FOREIGN.items() for name in names.split()]
+    "text", ["Zoë\rMüller\r", "CITTÀ", "CITTÀ\n", "À€", "ÿþ!", "Zoë\r\n\x1a", "O’Neill – Šimon"]
 )
-def test_a_name_in_another_code_page_is_garbled(name, page):
-    assert [notice.lines for notice in notices(name, page)] == [(7,)]
-    assert notices(name, "utf-8") == []
+def test_with_no_code_page_named_it_is_windows_1252_whatever_else_it_could_be(text):
+    assert decode(text.encode("cp1252")).text == text
 
 
-@pytest.mark.parametrize("page", FOREIGN)
-def test_the_warning_names_the_code_page(page):
-    names = FOREIGN[page].split()
-    (notice,) = garbling_notices(enumerate(name.encode(page) for name in names))
-    assert f'if that is "{names[0]}", give --encoding {page}' in notice.message
+def test_bytes_that_windows_1252_lacks_come_back_as_they_were():
+    data = "Šťastný".encode("cp1250")
+    assert encode(*decode(data)) == data
 
 
-def test_the_warning_offers_no_code_page_that_spells_the_word_the_same():
-    (notice,) = notices("Yılmaz, Ayşe", "cp1254")
-    assert 'if that is "Yılmaz", give --encoding cp1254' in notice.message
+def test_a_named_code_page_leaves_utf_8_alone():
+    assert decode("Łęcki".encode("cp1250"), "cp1250") == ("Łęcki", "cp1250")
+    assert decode("Łęcki".encode(), "cp1250") == ("Łęcki", "utf-8")
 
 
-def test_a_named_code_page_leaves_lines_in_utf_8_alone():
-    assert decode("Łęcki\n".encode("cp1250") + "王".encode(), "windows-1250") == "Łęcki\n王"
+def test_what_a_code_page_lacks_is_written_in_utf_8():
+    assert encode("Zoë 王", "cp1252") == "Zoë 王".encode()
 
 
 @pytest.mark.parametrize(
@@ -59,3 +34,13 @@ def test_a_named_code_page_leaves_lines_in_utf_8_alone():
 def test_what_is_no_code_page_is_refused(name):
     with pytest.raises(InputError, match="no code page"):
         code_page(name)
+
+
+def test_a_long_file_in_utf_8_needs_no_guess():
+    script = """if True:
+        import sys, schweizer
+        data = ("%new A\\n; " + "\\u738b" * 10**6).encode()
+        print(schweizer.Event(data).tournament.notices, "ftfy" in sys.modules)
+    """
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    assert done.stdout.split() == [b"()", b"False"]

@@ -21,7 +21,6 @@ def whole_event(path, rounds, encoding="utf-8", newline="\n"):
         ("utf-8", "\n", 1, 1),
         ("utf-8", "\n", 2, 13),
         ("cp1252", "\r\n", 1, 5),
-        ("utf-16", "\r\n", 1, 11),
     ],
 )
 def test_a_file_cut_at_any_byte_resumes_to_the_very_same_file(
@@ -29,11 +28,24 @@ def test_a_file_cut_at_any_byte_resumes_to_the_very_same_file(
 ):
     head, whole = whole_event(path, rounds, encoding, newline)
     assert whole.decode(encoding).count(newline) == whole.decode(encoding).count("\n")
-    assert not tournament_in(path).notices
+    assert not warnings(tournament_in(path))
     for size in cuts(head, whole, step):
         path.write_bytes(whole[:size])
         run(path, rounds=rounds)
         assert path.read_bytes().decode(encoding).strip() == whole.decode(encoding).strip(), size
+
+
+@pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
+def test_a_file_in_utf_16_that_a_release_left_torn_resumes_in_utf_8(path, codec):
+    head, whole = (data.decode() for data in whole_event(path, 1, "utf-8-sig", "\r\n"))
+    for size in cuts(head.encode(codec), whole.encode(codec), 23):
+        path.write_bytes(torn := whole.encode(codec)[:size])
+        run(path, rounds=1)
+        assert path.read_bytes().decode().replace("\0", "").split() == whole.split(), size
+        backups = list(path.parent.glob("*.bak"))
+        assert torn in [backup.read_bytes() for backup in backups]
+        for backup in backups:
+            backup.unlink()
 
 
 @pytest.mark.parametrize("before", ["", "\n", "\0\0\0"])

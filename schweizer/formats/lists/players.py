@@ -2,22 +2,21 @@
 
 import io
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, BinaryIO
 
 from schweizer.errors import InputError, Notice, listed
-from schweizer.formats.encoding import pieces, read_text
-from schweizer.formats.garbling import garbling_notices
 from schweizer.formats.lists import identity
 from schweizer.formats.lists.columns import Columns
 from schweizer.formats.lists.entrant import Entrant, ListColumn, ListOptions, PlayerList
-from schweizer.formats.lists.headings import HEAD_ROWS, ColumnRole
+from schweizer.formats.lists.headings import ColumnRole
 from schweizer.formats.lists.layout import ListTable, choose_sheet, sheet_table, text_table
 from schweizer.formats.lists.records import EntrantReader
 from schweizer.formats.lists.rows import Row, limited, read_limited, require_text, text_lines
 from schweizer.formats.lists.workbook import Workbook, is_workbook
 from schweizer.formats.pgn.escapes import parse_escape
+from schweizer.formats.utf8 import Utf8Stream, text_of
 from schweizer.model.arguments import MAX_PLAYERS
 from schweizer.model.commands import NEW, PLAYER
 
@@ -44,12 +43,16 @@ def read_player_list(
     data = read_limited(stream)
     if is_workbook(data):
         return _players(*_workbook(data, options), options, rating_list)
-    text = _checked_text(data, options)
+    source = Utf8Stream(io.BytesIO(data), options.encoding)
+    text = text_of(source)
+    _require_list(text, options)
+    notices = tuple(source.encodings.notices)
     try:
-        return _players(*_text(text, data, options), options, rating_list)
+        table = _roster(text) if _NEW_LINE.search(text) else text_table(text, options.columns)
+        return _players(table, PlayerList((), (), notices), options, rating_list)
     except InputError as error:
-        # Garbled headings are not recognised, and that is then the cause.
-        for notice in _garbling(data, options, range(1, HEAD_ROWS + 1)):
+        # Headings in another code page are not recognised, and that may be the cause.
+        for notice in notices if source.encodings.page else ():
             error.message += f"; {notice.message}"
         raise
 
@@ -97,23 +100,13 @@ def _workbook(data: bytes, options: ListOptions) -> tuple[ListTable, PlayerList]
     return table, PlayerList((), (), tuple(notices), sheet, tuple(book.visible))
 
 
-def _checked_text(data: bytes, options: ListOptions) -> str:
-    text = read_text(io.BytesIO(data), options.encoding)
+def _require_list(text: str, options: ListOptions) -> None:
     require_text(text)
     if options.sheet is not None:
         raise InputError("--sheet is for a workbook, and this is text")
     for pattern, what in _OTHER_FORMATS.items():
         if re.search(pattern, text, re.MULTILINE):
             raise InputError(f"this is no list of players, but {what}")
-    return text
-
-
-def _text(text: str, data: bytes, options: ListOptions) -> tuple[ListTable, PlayerList]:
-    table = _roster(text) if _NEW_LINE.search(text) else text_table(text, options.columns)
-    notices = _garbling(data, options, {row.line for row in table.rows})
-    if table.heading and not notices:
-        notices = _garbling(data, options, {table.heading.line})
-    return table, PlayerList((), (), tuple(notices))
 
 
 def _roster(text: str) -> ListTable:
@@ -137,15 +130,6 @@ def _roster(text: str) -> ListTable:
         word if is_given else "" for word, is_given in zip(_ROSTER_HEADINGS, given, strict=True)
     ]
     return ListTable(Row(0, headings, 0), list(rows.values()))
-
-
-def _garbling(data: bytes, options: ListOptions, wanted: Container[int]) -> list[Notice]:
-    """A warning if the lines with these numbers look garbled."""
-    if options.encoding:
-        return []
-    eight_bit = b"".join(piece.data for piece in pieces(io.BytesIO(data)))
-    lines = enumerate(io.TextIOWrapper(io.BytesIO(eight_bit), "latin-1"), 1)
-    return garbling_notices((n, line.encode("latin-1")) for n, line in lines if n in wanted)
 
 
 def _has_only_ids(table: ListTable) -> bool:

@@ -12,7 +12,6 @@ from typing import IO, BinaryIO, Literal, NamedTuple, cast
 from xml.etree import ElementTree
 
 from schweizer.errors import InputError, blaming
-from schweizer.formats.encoding import decode, pieces
 from schweizer.formats.lists.cells import profile_value, rating_of
 from schweizer.formats.lists.columns import Columns
 from schweizer.formats.lists.entrant import Entrant
@@ -28,6 +27,7 @@ from schweizer.formats.lists.workbook import (
     is_workbook,
 )
 from schweizer.formats.packing import can_seek
+from schweizer.formats.utf8 import Utf8Stream
 from schweizer.model.players import Profile
 from schweizer.model.profiles import understood
 
@@ -63,16 +63,16 @@ class RatingList(NamedTuple):
         if is_workbook(mark):
             book = Workbook(read_limited(stream))
             return self._from_rows(book.rows(choose_sheet(book, {})[0]), ids)
-        chunks: Iterator[bytes] = (piece.data for piece in pieces(stream))
-        head = next(chunks).removeprefix("\ufeff".encode()).lstrip()
+        chunks: Iterator[bytes] = iter(Utf8Stream(stream, self.encoding))
+        head = next(chunks, b"").removeprefix("\ufeff".encode()).lstrip()
         chunks = chain([head], chunks)
         wanted = {fide_id.encode() for fide_id in ids}
         if head.startswith(b"<"):
             return self._from_xml(_blocks(chunks, b"</player>"), wanted)
         blocks = _blocks(chunks, b"\r" if b"\r" in head and b"\n" not in head else b"\n")
         if re.match(rb"ID Number {2,}Name ", head, re.IGNORECASE):
-            return self._from_text(decode(head.splitlines()[0]), blocks, wanted)
-        lines = (line for block in blocks for line in _lines(block, self.encoding))
+            return self._from_text(head.splitlines()[0].decode(), blocks, wanted)
+        lines = (line for block in blocks for line in _lines(block))
         top = list(islice(lines, HEAD_ROWS))
         found = find_heading({s: split_rows(top, s) for s in SEPARATORS}, heading_score({}))
         if found is None:
@@ -93,7 +93,7 @@ class RatingList(NamedTuple):
         id_width = spans["Name"].start
         for block in blocks:
             for data in [line for line in block.splitlines() if line[:id_width].strip() in wanted]:
-                line = decode(data, self.encoding)
+                line = data.decode()
                 cell = {word: tidy(line[span]) for word, span in spans.items()}
                 title, fide_id = cell["Tit"] or cell.get("WTit", ""), line[:id_width].strip()
                 profile = Profile(cell["Sex"], title, cell["Fed"], fide_id, cell["B-day"])
@@ -114,7 +114,7 @@ class RatingList(NamedTuple):
 
     def _xml_record(self, xml: bytes, fide_id: str) -> Entrant:
         try:
-            player = ElementTree.fromstring(decode(xml, self.encoding))
+            player = ElementTree.fromstring(xml.decode())
         except ElementTree.ParseError:
             raise InputError(
                 f"the record of {fide_id} is damaged; download the list again"
@@ -188,8 +188,8 @@ def _blocks(chunks: Iterable[bytes], end: bytes) -> Iterator[bytes]:
     yield held
 
 
-def _lines(data: bytes, encoding: str | None) -> list[str]:
-    return list(io.StringIO(decode(data, encoding), newline=None))
+def _lines(data: bytes) -> list[str]:
+    return list(io.StringIO(data.decode(), newline=None))
 
 
 def _record(name: str, rating: str, profile: Profile) -> Entrant:

@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import BinaryIO
 
 from schweizer.errors import InputError, Notice, cases_notice
 from schweizer.formats.pgn.escapes import Directive, ForeignLineError, Ignored, parse_escape
@@ -13,10 +13,10 @@ from schweizer.formats.pgn.rows import RowReader, SelfPlayError
 from schweizer.formats.pgn.runs import Run
 from schweizer.formats.pgn.scanner import Scanner
 from schweizer.formats.pgn.table import Entry, RecordTable
-from schweizer.formats.pgn.texts import Texts
+from schweizer.formats.pgn.tags import tag_text
+from schweizer.formats.pgn.values import Values
 from schweizer.model.arguments import MAX_PLAYERS
 from schweizer.model.commands import NEW, RENAME
-from schweizer.model.settings import SETTING_FIELDS
 
 # Renames further down may yet join names, so the reader gives up well past the limit on players.
 MAX_NAMES = 5 * MAX_PLAYERS
@@ -36,9 +36,6 @@ class Contents:
     escapes: list[Escape]
     event: str
     site: str
-    # For a file of its own, which follows the names, and for text that is added to this one.
-    encoding: str
-    edit_encoding: str
     is_blank: bool
     notices: list[Notice]
     # The escape lines that hold no command, each as its number and its text.
@@ -57,11 +54,10 @@ class Contents:
         return mentions
 
 
-def read_contents(
-    stream: BinaryIO, skip_unclear: bool = False, encoding: str | None = None
-) -> Contents:
-    reader = _Reader(skip_unclear, encoding)
-    scanner = Scanner(stream)
+def read_contents(chunks: Iterable[bytes], skip_unclear: bool = False) -> Contents:
+    """From chunks of UTF-8."""
+    reader = _Reader(skip_unclear)
+    scanner = Scanner(chunks)
     for item in scanner.items():
         if isinstance(item, Record):
             reader.add_record(item)
@@ -75,13 +71,13 @@ def read_contents(
 
 
 class _Reader:
-    def __init__(self, skip_unclear: bool, encoding: str | None) -> None:
+    def __init__(self, skip_unclear: bool) -> None:
         # The lines of each cause for a warning.
         self.lines: dict[str, list[int]] = defaultdict(list)
         self._skip_unclear = skip_unclear
         self._first_unclear: InputError | None = None
-        self._texts = Texts(encoding)
-        self._rows = RowReader(self._texts, self.lines)
+        self._values = Values()
+        self._rows = RowReader(self._values, self.lines)
         self._directives: list[Directive] = []
         self._escapes: list[Escape] = []
         self._remarks: list[tuple[int, str]] = []
@@ -112,10 +108,10 @@ class _Reader:
         except ForeignLineError as error:
             self._ignored.add(error)
         if len(self._directives) == count:
-            self._remarks.append((escape.line, self._texts.decoded(escape.text)))
+            self._remarks.append((escape.line, escape.text.decode(errors="replace")))
 
     def finish(self, is_blank: bool) -> Contents:
-        table, texts = self._rows.table, self._texts
+        table = self._rows.table
         if self._first_unclear and not table and not self._directives:
             raise self._first_unclear
         event, site = self._rows.event, self._rows.site
@@ -124,32 +120,26 @@ class _Reader:
             table=table,
             directives=sorted(self._directives, key=lambda directive: directive.start),
             escapes=self._escapes,
-            event=texts.value(event),
-            site=texts.value(site),
-            encoding=texts.encoding_of_names(),
-            edit_encoding=texts.encoding_for_edits(event, site),
+            event=tag_text(event),
+            site=tag_text(site),
             is_blank=is_blank,
-            notices=notices + self._ignored.notices + texts.notices(table),
+            notices=notices + self._ignored.notices,
             remarks=self._remarks,
         )
 
     def _add_command(self, text: bytes, escape: Escape) -> None:
-        directive = parse_escape(self._texts.decoded(text), escape.line, escape.start)
+        directive = parse_escape(text.decode(errors="replace"), escape.line, escape.start)
         if directive is None:
             return
         self._directives.append(directive)
-        if not text.isascii() and directive.command not in SETTING_FIELDS:
-            words = [value for value in directive.values if isinstance(value, str)]
-            if not "".join(words).isascii():
-                self._texts.note_command(text, escape.line)
         if directive.command is RENAME:
             self._renames += 1
         elif directive.command is NEW:
-            self._texts.names.add(directive.values[0])
+            self._values.names.add(directive.values[0])
             self._require_room(escape.line)
 
     def _require_room(self, line: int) -> None:
-        if len(self._texts.names) - self._renames > MAX_NAMES:
+        if len(self._values.names) - self._renames > MAX_NAMES:
             raise InputError(
                 f"the file has more than {MAX_NAMES} names by here, and the limit is"
                 f" {MAX_PLAYERS} players",

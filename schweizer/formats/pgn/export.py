@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 
-from schweizer.formats.encoding import decode
 from schweizer.formats.pgn.tags import escaped, tags_in, unescaped
 
 _SEVEN_TAGS = {
@@ -22,13 +21,13 @@ _LINE_END = re.compile(r"\r+\n?")
 _COMMENT = re.compile(r";.*|\{[^}]*\}?")
 
 
-def tags_of(section: bytes, encoding: str | None) -> dict[str, str]:
+def tags_of(section: bytes) -> dict[str, str]:
     """The values of a tag section, however it is written. One that is cut off is left out."""
-    text = decode(section, encoding)
+    text = section.decode(errors="replace")
     found = _PLAIN_TAG.findall(text)
     if len(found) != text.count("[") or ";" in text or "%" in text:
         found = [
-            (name[1].decode(), unescaped(decode(tag.value, encoding)))
+            (name[1].decode(), unescaped(tag.value.decode(errors="replace")))
             for tag in tags_in(section)
             if tag.value is not None and (name := _NAME.match(section, tag.start))
         ]

@@ -4,14 +4,14 @@ import re
 import zlib
 from dataclasses import dataclass
 
-_DASH = rb" ?(?:[-:\x96\x97]|\xe2\x80[\x90-\x95]|\xe2\x88\x92) ?"
-_HALF = rb"(?:1/2|\xc2?\xbd|0[.,]5)"
+_DASH = rb" ?(?:[-:]|\xe2\x80[\x90-\x95]|\xe2\x88\x92) ?"
+_HALF = rb"(?:1/2|\xc2\xbd|0[.,]5)"
 # After a bracket it begins a damaged tag, which version 1 passed over.
 _PENALTY = rb"(?<!\[)(?:0%s%s|%s%s0)" % (_DASH, _HALF, _HALF, _DASH)
 # The first look-ahead only saves time.
 _TOKEN = re.compile(
-    rb"(?=[01*+\xbd\xc2-])(?<![\w/.,:+-])"
-    rb"(?:1%s0|0%s1|%s%s%s|%s|1/2|\xc2?\xbd|\*(?![ \t]*[01])|\+:-|-:[+-])"
+    rb"(?=[01*+\xc2-])(?<![\w/.,:+-])"
+    rb"(?:1%s0|0%s1|%s%s%s|%s|1/2|\xc2\xbd|\*(?![ \t]*[01])|\+:-|-:[+-])"
     rb"(?![\w/:+-]|[.,]\d|\s*\))" % (_DASH, _DASH, _HALF, _DASH, _HALF, _PENALTY)
 )
 # After a move these are castling or an evaluation. On their own they are results.

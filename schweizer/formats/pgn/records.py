@@ -1,4 +1,4 @@
-"""What the scanner finds in a file. Offsets count in the file's `pieces`."""
+"""What the scanner finds in a file. Offsets count in its text as UTF-8."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple

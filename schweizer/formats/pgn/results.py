@@ -7,7 +7,6 @@ programs, which then neither rate it nor stop at it, and stands in a tag of our 
 from collections.abc import Mapping
 from functools import lru_cache
 
-from schweizer.formats.encoding import decode
 from schweizer.formats.results import FORFEITED, RESULT_HELP, is_bare_zeros, parse_result
 from schweizer.model.games import Result
 
@@ -63,7 +62,7 @@ def is_unplayed(termination: bytes, has_moves: bool = False) -> bool:
 
 
 def is_penalty(token: bytes) -> bool:
-    return parse_result(decode(token)) in _PENALTIES
+    return parse_result(token.decode()) in _PENALTIES
 
 
 @lru_cache(maxsize=256)
@@ -85,7 +84,7 @@ def _agreed(
 
 def _finished(spellings: tuple[bytes | None, ...], has_moves: bool) -> dict[Result, str]:
     found: dict[Result, str] = {}
-    for text in (decode(spelling) for spelling in spellings if spelling):
+    for text in (spelling.decode(errors="replace") for spelling in spellings if spelling):
         result = Result.BOTH_LOSE if has_moves and is_bare_zeros(text) else parse_result(text)
         if result is None:
             raise ValueError(f'"{text[:40]}" is no result; {RESULT_HELP}')

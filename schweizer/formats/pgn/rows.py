@@ -10,7 +10,6 @@ from schweizer.formats.pgn.records import Record
 from schweizer.formats.pgn.results import RULING_KEY, RULING_TAG, is_penalty
 from schweizer.formats.pgn.runs import Run
 from schweizer.formats.pgn.table import NOBODY, RecordTable, Side, Terms
-from schweizer.formats.pgn.texts import Texts
 from schweizer.formats.pgn.values import (
     BLACK_TAGS,
     NO_PLAYER,
@@ -60,11 +59,11 @@ class SelfPlayError(InputError):
 class RowReader:
     """Fills `table`, and adds to `lines` those of each cause for a warning."""
 
-    def __init__(self, texts: Texts, lines: dict[str, list[int]]) -> None:
+    def __init__(self, values: Values, lines: dict[str, list[int]]) -> None:
         self.table = RecordTable()
         # The last that are known.
         self.event = self.site = b"?"
-        self._values = Values(texts)
+        self._values = values
         self._lines = lines
 
     def add_record(self, record: Record) -> None:

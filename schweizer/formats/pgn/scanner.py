@@ -1,16 +1,13 @@
-"""Splits a PGN stream into records and escape lines.
+"""Splits a PGN, which comes as chunks of UTF-8, into records and escape lines.
 
 python-chess cannot do this for us: it drops `%` lines, and silently merges or loses games whose
 layout is a little off. The scanner jumps from one tag, `%` or `;` to the next, and looks back at
 the braces only to learn whether it has landed in a comment.
 """
 
-import io
 import re
-from collections.abc import Iterator
-from typing import BinaryIO
+from collections.abc import Iterable, Iterator
 
-from schweizer.formats.encoding import pieces
 from schweizer.formats.pgn.movetext import BLANKS, UP_TO_SEMICOLON, Movetext, skip_comments
 from schweizer.formats.pgn.records import Escape, Record, UnclosedComment
 from schweizer.formats.pgn.runs import Run, RunReader
@@ -38,8 +35,8 @@ Item = Record | Run | Escape | UnclosedComment
 
 
 class Scanner:
-    def __init__(self, stream: BinaryIO) -> None:
-        self._window = Window(piece.data for piece in pieces(stream))
+    def __init__(self, chunks: Iterable[bytes]) -> None:
+        self._window = Window(iter(chunks))
         self._found: list[Item] = []
         self._runs = RunReader()
         self._record: Record | None = None
@@ -297,7 +294,7 @@ def _record_boundary(tags: list[tuple[Tag, int]]) -> int:
 
 
 def first_record(data: bytes) -> Record | None:
-    for item in Scanner(io.BytesIO(data)).items():
+    for item in Scanner([data]).items():
         if isinstance(item, Record | Run):
             return item.record(0) if isinstance(item, Run) else item
     return None

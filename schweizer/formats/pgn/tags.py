@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from schweizer.formats.encoding import decode
 from schweizer.formats.pgn.window import LINE_END, LOOKAHEAD
 
-_GAP = rb"(?:[ \t]|\xc2?\xa0)*+"
+_GAP = rb"(?:[ \t]|\xc2\xa0)*+"
 _NAME = rb"[A-Za-z][\w+#=:-]{0,254}+"
 _VALUE = rb'[^"\\\r\n]*+(?:\\[^\r\n][^"\\\r\n]*+)*+'
-_QUOTE = rb'(?:"|\xe2\x80[\x9c-\x9e]|[\x84\x93\x94])'
+_QUOTE = rb'(?:"|\xe2\x80[\x9c-\x9e])'
 _TAG = rb'\[[ \t]*+%s[ \t]*+"%s"[ \t]*+\]' % (_NAME, _VALUE)
 
 TAG_START = re.compile(rb"\[[ \t]*+(%s)%s%s" % (_NAME, _GAP, _QUOTE))
@@ -97,4 +96,4 @@ def escaped(text: str) -> str:
 
 
 def tag_text(value: bytes) -> str:
-    return unescaped(decode(value)).strip()
+    return unescaped(value.decode(errors="replace")).strip()

@@ -6,12 +6,12 @@ values stand in a file many times.
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from schweizer.formats.encoding import decode
 from schweizer.formats.pgn.results import RULING_KEY, is_rated, result_of
 from schweizer.formats.pgn.table import NO_NUMBER, Side, Terms
-from schweizer.formats.pgn.texts import Texts
+from schweizer.formats.pgn.tags import tag_text
+from schweizer.formats.spelling import is_bye_name
 from schweizer.model.arguments import MAX_NAME_LENGTH, parse_rating
 from schweizer.model.games import BYE_NAME
 from schweizer.model.profiles import understood
@@ -29,21 +29,27 @@ NO_PLAYER = frozenset(("", "?", BYE_NAME))
 class Values:
     """`side` takes the values of WHITE_TAGS or BLACK_TAGS. `terms` ends in those of TERMS_TAGS."""
 
-    def __init__(self, texts: Texts) -> None:
+    def __init__(self) -> None:
         self.side = lru_cache(_CACHED)(self._new_side)
         self.terms = lru_cache(_CACHED)(self._new_terms)
         # Those that are no player's, and those that are too long.
         self.unusual_names = set(NO_PLAYER)
-        self._texts = texts
+        self.names: set[str] = set()
+        self._name = cache(self._new_name)
+
+    def _new_name(self, value: bytes) -> str:
+        name = BYE_NAME if is_bye_name(text := tag_text(value)) else text
+        self.names.add(name)
+        return name
 
     def _new_side(
         self, name: bytes | None, elo: bytes | None, fide_id: bytes | None, title: bytes | None
     ) -> Side:
         side = Side(
-            self._texts.name(b"?" if name is None else name),
+            self._name(b"?" if name is None else name),
             _rating(elo) if elo else None,
-            understood("fide_id", decode(fide_id).strip()) if fide_id else "",
-            understood("title", decode(title).strip()) if title else "",
+            understood("fide_id", tag_text(fide_id)) if fide_id else "",
+            understood("title", tag_text(title)) if title else "",
         )
         if len(side.name) > MAX_NAME_LENGTH:
             self.unusual_names.add(side.name)
@@ -62,7 +68,7 @@ class Values:
             result = result_of(tags, (other, token), has_moves)
         except ValueError as error:
             return error.with_traceback(None)
-        event = self._texts.value(tags.get(b"event", b"")) or "?"
+        event = tag_text(tags.get(b"event", b"")) or "?"
         year = max(number_in(tags.get(b"date", b"")), 0) or None
         rated = is_rated(tags, result, has_moves)
         return Terms(result, event, year, has_moves, marked, rated, len(token))
@@ -93,6 +99,6 @@ def number_in(value: bytes) -> int:
 def _rating(value: bytes) -> int | None:
     try:
         # Lichess marks a provisional rating with a question mark.
-        return parse_rating(decode(value).strip().rstrip("?"))
+        return parse_rating(tag_text(value).rstrip("?"))
     except ValueError:
         return None

@@ -65,6 +65,7 @@ class EntryList(NamedTuple):
     raw_headings: bytes
     last_line: int
     closing_rows: tuple[Row, ...]
+    file_notices: Sequence[Notice]
 
     def require(self, count: int, wanted_by: str) -> None:
         """`wanted_by` starts the message, as in "the movement has"."""
@@ -90,6 +91,7 @@ class EntryList(NamedTuple):
                         yield Notice(message, (contestant.line,))
 
     def notices(self) -> Iterator[Notice]:
+        yield from self.file_notices
         yield from self.doubts()
         if self.closing_rows:
             yield skipped_notice(self.closing_rows)
@@ -115,7 +117,9 @@ def read_contestants(file: ListFile, by: Sequence[str] = ()) -> EntryList:
         contestants.append(_contestant(row, columns, table.heading, file.bytes_of(row)))
     raw_headings = file.mark + file.bytes_of(table.heading) if table.heading else b""
     last_line = max(last_line, file.start, 1)
-    return EntryList(contestants, columns, headings, raw_headings, last_line, tuple(closing))
+    return EntryList(
+        contestants, columns, headings, raw_headings, last_line, tuple(closing), file.notices
+    )
 
 
 def _is_closing(row: Row, has_headings: bool) -> bool:

@@ -7,7 +7,6 @@ from itertools import islice
 from typing import BinaryIO
 
 from schweizer.errors import InputError
-from schweizer.formats.encoding import decode, pieces
 from schweizer.formats.lists.layout import choose_sheet
 from schweizer.formats.lists.rows import (
     SEPARATOR_HINT,
@@ -18,6 +17,7 @@ from schweizer.formats.lists.rows import (
     require_text,
 )
 from schweizer.formats.lists.workbook import Workbook, is_workbook
+from schweizer.formats.utf8 import Utf8Stream
 
 # As many as a spreadsheet has rows. The largest movement has half as many meetings.
 MAX_LINES = 2**20
@@ -32,13 +32,16 @@ class ListFile:
         data = read_limited(stream)
         if is_workbook(data):
             data = _as_csv(Workbook(data))
-        data = b"".join(piece.data for piece in pieces(io.BytesIO(data)))
+        source = Utf8Stream(io.BytesIO(data), encoding)
+        chunks = list(source.chunks())
+        self.notices = source.encodings.notices
+        data = b"".join(chunk.found for chunk in chunks)
         if data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n") > MAX_LINES:
             raise InputError(f"the limit is {MAX_LINES} lines", MAX_LINES + 1)
         self.mark = _MARK if data.startswith(_MARK) else b""
         self._newline = b"\r\n" if b"\r\n" in data else b"\n"
-        self._raw = [line.removeprefix(_MARK) for line in data.rstrip(b"\x1a").splitlines()]
-        self.lines = [decode(line, encoding) for line in self._raw]
+        self._raw = _lines(data)
+        self.lines = [line.decode() for line in _lines(b"".join(chunk.utf8 for chunk in chunks))]
         require_text("\n".join(self.lines))
         self.has_numbers = False
         self.start = 1 if self.lines and SEPARATOR_HINT.match(self.lines[0]) else 0
@@ -54,6 +57,10 @@ class ListFile:
 
     def bytes_of(self, row: Row) -> bytes:
         return b"".join(line + self._newline for line in self._raw[row.line - 1 : row.last_line])
+
+
+def _lines(data: bytes) -> list[bytes]:
+    return [line.removeprefix(_MARK) for line in data.rstrip(b"\x1a").splitlines()]
 
 
 def _as_csv(book: Workbook) -> bytes:

@@ -267,7 +267,7 @@ def test_a_namesake_with_no_id_is_known_by_the_year_of_birth():
 
 def test_another_code_page_is_noticed_and_can_be_named():
     data = "Name;Rating\nDvořák, Jiří;1850\nŁącki, Paweł;1700".encode("cp1250")
-    assert "--encoding cp1250" in warnings(read(data))[0][1]
+    assert "read as Windows-1252" in read(data).notices[0].message
     players = read(data, "cp1250")
     assert (players.entrants[1].name, players.notices) == ("Łącki, Paweł", ())
 
@@ -310,14 +310,16 @@ def test_a_dash_before_every_name_is_a_bullet():
     assert [name for name, _, _ in read_entrants("- Jo Li\n- Zoë Berg")] == ["Jo Li", "Zoë Berg"]
 
 
-def test_a_list_that_garbled_headings_spoil_is_refused_with_its_code_page():
-    with pytest.raises(InputError, match="give --encoding cp1251"):
+def test_a_list_that_garbled_headings_spoil_is_refused_with_the_remedy():
+    with pytest.raises(InputError, match="give --encoding"):
         read("Фамилия;Имя;Рейтинг\nОрлов;Лев;1800".encode("cp1251"))
 
 
-def test_a_garbled_heading_above_plain_names_is_told():
-    ((lines, message),) = warnings(read("Příjmení;Jméno\nMalek;Jan".encode("cp1250")))
-    assert (lines, "--encoding cp1250" in message) == ((1,), True)
+@pytest.mark.parametrize("newline", ["\r", "\r\n"])
+def test_rows_in_utf_8_and_in_windows_1252_give_the_same_names(newline):
+    data = f"Name;Club{newline}Zoë Bø;".encode() + f"Köln{newline}Ève À;À".encode("cp1252")
+    found = [(entrant.name, entrant.profile.club) for entrant in read(data).entrants]
+    assert found == [("Zoë Bø", "Köln"), ("Ève À", "À")]
 
 
 def test_an_id_in_place_of_the_rating_is_refused_with_its_column():

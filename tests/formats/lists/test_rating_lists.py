@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from schweizer import InputError
-from schweizer.formats import encoding
+from schweizer.formats import migration
 from schweizer.formats.lists.players import read_player_list
 from schweizer.formats.lists.rating_lists import RatingList
 from schweizer.model.players import Profile
@@ -62,7 +62,7 @@ def filled(players, data=LISTS["text"], speed="standard"):
 
 @pytest.mark.parametrize("kind", LISTS)
 def test_every_form_of_the_list_fills_the_same_gaps(kind, monkeypatch):
-    monkeypatch.setattr(encoding, "CHUNK_SIZE", 997)
+    monkeypatch.setattr(migration, "CHUNK_SIZE", 997)
     players = "FIDE ID;Name\n1500123;Jo Li\n150012;\n;Newcomer"
     assert [entrant[:3] for entrant in filled(players, LISTS[kind]).entrants] == [
         ("Jo Li", 2250, Profile("w", "WIM", "NOR", "1500123", "2007")),

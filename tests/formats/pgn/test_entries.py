@@ -32,7 +32,7 @@ def test_a_result_is_read_from_the_tag_the_token_or_both(spellings, expected, co
             (None, spelling),
         ]:
             tournament = read(record(tag, token).encode(codec))
-            assert (story(tournament), tournament.notices) == ([expected], ()), (tag, token)
+            assert (story(tournament), warnings(tournament)) == ([expected], []), (tag, token)
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,11 @@ from dataclasses import astuple
 import pytest
 
 from schweizer import InputError
-from schweizer.formats import encoding
+from schweizer.formats import migration
 from schweizer.formats.pgn import escapes, runs, scanner, window
 from schweizer.formats.pgn.entries import read_contents
 from schweizer.formats.pgn.scanner import Scanner
+from schweizer.formats.utf8 import Utf8Stream
 from schweizer.inference import rounds
 from tests.helpers import game, games, read, warnings
 
@@ -117,7 +118,7 @@ def random_file(rng):
 
 def reading(data, skip_unclear):
     try:
-        contents = read_contents(io.BytesIO(data), skip_unclear)
+        contents = read_contents(Utf8Stream(io.BytesIO(data)), skip_unclear)
     except InputError as error:
         return str(error)
     sides = [list(map(astuple, side)) for side in (contents.table.white, contents.table.black)]
@@ -127,7 +128,7 @@ def reading(data, skip_unclear):
 
 
 def taken_directly(data):
-    items = Scanner(io.BytesIO(data)).items()
+    items = Scanner(Utf8Stream(io.BytesIO(data))).items()
     return sum(len(item.starts) for item in items if isinstance(item, runs.Run))
 
 
@@ -139,7 +140,7 @@ def compare_paths(seeds, monkeypatch):
     for seed in seeds:
         rng = random.Random(seed)
         data, skip_unclear = random_file(rng), seed % 4 > 0
-        monkeypatch.setattr(encoding, "CHUNK_SIZE", rng.choice([2**20, 3000]))
+        monkeypatch.setattr(migration, "CHUNK_SIZE", rng.choice([2**20, 3000]))
         monkeypatch.setattr(window, "LOOKAHEAD", 2000)
         monkeypatch.setattr(runs, "RECORDS_PER_PATTERN", 10**9)
         with monkeypatch.context() as patch:

@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from schweizer import InputError, PairingError, SchweizerError
-from schweizer.formats import encoding
+from schweizer.formats import migration
 from schweizer.formats.pgn import window
 from schweizer.formats.pgn.entries import read_contents
+from schweizer.formats.utf8 import Utf8Stream
 from tests.helpers import game, games, pair, read, rounds, story, warnings, written
 
 MOVES = "1. e4 {+0.3/12 [%clk 0:01:00] 50% sure; yes} e5 2. O-O (2. d4 +-) 0-0 $1"
@@ -61,7 +62,8 @@ def test_layout_and_encoding_change_nothing(layout, encode):
     tournament = read(ENCODINGS[encode](LAYOUTS[layout](CLEAN)))
     assert story(tournament) == ["Zoë>Bø C=D", "Zoë<C Bø>D"]
     assert tournament == read(CLEAN)
-    assert tournament.notices == ()
+    assert not warnings(tournament)
+    assert len(tournament.notices) == (encode not in ("utf-8", "bom"))
 
 
 @pytest.mark.parametrize("second", ENCODINGS)
@@ -71,7 +73,6 @@ def test_files_in_different_encodings_can_be_joined(first, second):
         second = "utf-16-le"
     data = ENCODINGS[first](FIRST) + ENCODINGS[second](SECOND)
     assert read(data) == read(CLEAN)
-    assert b"".join(piece.restored() for piece in encoding.pieces(io.BytesIO(data))) == data
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -83,11 +84,12 @@ def test_where_the_window_slides_changes_nothing(seed, monkeypatch):
 
     def entries():
         return [
-            (e.line, e.start, e.end, e.fingerprint) for e in read_contents(io.BytesIO(data)).entries
+            (e.line, e.start, e.end, e.fingerprint)
+            for e in read_contents(Utf8Stream(io.BytesIO(data))).entries
         ]
 
     expected = read(data), entries()
-    monkeypatch.setattr(encoding, "CHUNK_SIZE", rng.randrange(1, 90))
+    monkeypatch.setattr(migration, "CHUNK_SIZE", rng.randrange(1, 90))
     monkeypatch.setattr(window, "LOOKAHEAD", rng.randrange(300, 400))
     assert (read(data), entries()) == expected
     assert story(expected[0])[2] == "C<Bø"
@@ -95,7 +97,7 @@ def test_where_the_window_slides_changes_nothing(seed, monkeypatch):
 
 def test_a_stray_byte_is_no_cause_for_complaint():
     tournament = read(CLEAN.encode().replace(b"Test", b"Caf\xe9 \x81").replace(b"sure", b"\xff"))
-    assert (story(tournament), tournament.notices) == (story(read(CLEAN)), ())
+    assert (story(tournament), warnings(tournament)) == (story(read(CLEAN)), [])
 
 
 @pytest.mark.parametrize("mark", [b"\xfe\xff", b"\xff\xfe"])
