@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import BinaryIO
 
 from schweizer.errors import InputError, Notice, StrictError, blaming
@@ -22,6 +22,8 @@ from schweizer.model.tournament import Tournament
 
 # Looks at the file as an edit would leave it. It may refuse the edit, or have something to say.
 Review = Callable[[PgnFile], Iterable[Notice]]
+# Works out how a file reads, when that is first asked for.
+Reading = Callable[[], PgnFile]
 # A game by its round and board.
 Fact = tuple[int, int, str, str, Result]
 
@@ -35,17 +37,23 @@ class EventFile:
         self.store = store
         self.options = options
         self.is_strict = is_strict
-        self._latest: tuple[Hashable, Source] | None = None
+        self._latest: tuple[Hashable, Callable[[], Source]] | None = None
 
     def read(self) -> Source:
         return self.read_with_version()[1]
 
     def read_with_version(self) -> tuple[Hashable, Source]:
         version, latest = self.store.version(), self._latest
-        if latest is None or latest[0] != version:
-            with self.store.open() as stream:
-                latest = self._latest = version, read_source(stream, self.store.name, self.options)
-        return latest
+        if latest is not None and latest[0] == version:
+            return version, latest[1]()
+        with self.store.open() as stream:
+            source = read_source(stream, self.store.name, self.options)
+        self._latest = version, lambda: source
+        return version, source
+
+    def keep(self, version: Hashable, reading: Reading) -> None:
+        """Takes an edit's word for how the file that it wrote reads."""
+        self._latest = version, cache(lambda: Source((file := reading()).tournament, file))
 
     @contextmanager
     def text(self) -> Iterator[Utf8Stream]:
@@ -72,6 +80,7 @@ class Editor:
     def __init__(self, event_file: EventFile) -> None:
         self._store, self._options = event_file.store, event_file.options
         self.is_strict, self.text = event_file.is_strict, event_file.text
+        self._keep = event_file.keep
         with self._store.open() as stream:
             require_unpacked(stream)
         self._version, source = event_file.read_with_version()
@@ -104,12 +113,13 @@ class Editor:
         review: Review | None,
         *,
         keeps_backup: bool = False,
-        foreseen: PgnFile | None = None,
+        foreseen: Reading | None = None,
     ) -> Change:
         """Replaces the file, once the new one has passed `review` and the validation.
 
         The new file is read back for that, unless the edit has `foreseen` how it reads. With no
         review, the edit vouches that it changes nothing else and nothing that is validated.
+        Whoever asks next gets that reading.
         """
         from schweizer.event.validation import validate
 
@@ -118,14 +128,19 @@ class Editor:
         backup = None
         with self._store.replacing(self._version) as new:
             is_migrated = write_spliced(self._store, new, splices, self._encodings)
+            version = self._store.version_to_come(new)
+            reading = None if is_migrated else foreseen
             if review is not None:
-                edited = foreseen or self._read_back(new)
+                reading = cache(reading or partial(self._read_back, new))
+                edited = reading()
                 self.notices += review(edited)
                 self.notices += validate(self.tournament, edited.tournament)
             self.notices += self._store.losses()
             change = self.unsaved(change)
             if keeps_backup or is_migrated:
                 backup = self._store.back_up()
+        if reading is not None:
+            self._keep(version, reading)
         if is_migrated:
             change = replace(change, notices=(*change.notices, migration_notice(backup)))
         return replace(change, backup=backup)

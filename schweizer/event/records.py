@@ -83,6 +83,10 @@ class RecordText:
             text = text[:start] + data + text[end:]
         return text
 
+    @property
+    def added_lines(self) -> int:
+        return len(LINE_END.findall(self.new_text)) - len(LINE_END.findall(self._text))
+
     def value(self, name: bytes) -> bytes:
         return next((tag.value or b"" for tag in self._tags if tag.name == name), b"")
 

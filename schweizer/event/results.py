@@ -1,7 +1,6 @@
 """Entering, correcting and taking back results."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -9,14 +8,15 @@ from itertools import pairwise
 from schweizer.errors import ChangedError, InputError, Notice
 from schweizer.event.change import Change, games_among
 from schweizer.event.editor import Editor, all_facts, expecting, facts_of
+from schweizer.event.foresight import Rewritten, foresight
 from schweizer.event.records import RecordText, removed_records
 from schweizer.event.rounds import bookings_of, posted_round
 from schweizer.formats.pgn.entries import read_contents
-from schweizer.formats.pgn.table import Entry, RecordTable
+from schweizer.formats.pgn.table import Entry
 from schweizer.formats.results import RESULT_HELP, parse_result
 from schweizer.formats.spelling import find_player
 from schweizer.inference.bookings import Booking
-from schweizer.inference.reader import PgnFile, assemble
+from schweizer.inference.reader import PgnFile
 from schweizer.model.games import ByeKind, Result
 from schweizer.model.posted import PostedGame, PostedRound
 from schweizer.model.tournament import Tournament
@@ -161,15 +161,16 @@ def _save(
     records = RecordText.read(editor, list(results))
     for record in records:
         record.set_result(results[record.entry])
-    rows = {record.entry: _read_back(record, results[record.entry]) for record in records}
+    rewritten = [_read_back(record, results[record.entry]) for record in records]
+    foreseen = foresight(editor.file, rewritten)
     splices = [splice for record in records for splice in record.splices]
     if _is_plain(editor.file):
-        return editor.save(change, splices, None, keeps_backup=keeps_backup)
+        return editor.save(change, splices, None, keeps_backup=keeps_backup, foreseen=foreseen)
     before, after = games_among(change.before), games_among(change.after)
     wanted = all_facts(editor.tournament) - facts_of(before) + facts_of(after)
     if stale := _stale_pairings(editor.file, number):
         splices += removed_records(editor, stale)
-    foreseen = None if stale else _foreseen(editor.file, rows)
+        foreseen = None
     return editor.save(
         change, splices, expecting(wanted), keeps_backup=keeps_backup, foreseen=foreseen
     )
@@ -190,13 +191,13 @@ def _is_plain(file: PgnFile) -> bool:
     return is_in_order and has_one_game_each and all(s.board and not s.replaced for s in bookings)
 
 
-def _read_back(record: RecordText, result: Result) -> RecordTable:
-    row = read_contents([record.new_text]).table
-    if [terms.outcome for terms in row.terms] != [result]:
+def _read_back(record: RecordText, result: Result) -> Rewritten:
+    contents = read_contents([record.new_text])
+    if [terms.outcome for terms in contents.table.terms] != [result]:
         raise InputError(
             "this record cannot take a result; mend it in an editor", record.entry.line
         )
-    return row
+    return Rewritten(record.entry, contents, record.added_lines)
 
 
 def _stale_pairings(file: PgnFile, number: int) -> set[Entry]:
@@ -214,15 +215,3 @@ def _records_of(booking: Booking) -> list[Entry]:
     """A copy of the record must change with it, or it would become a game of its own."""
     copies = [entry for entry in booking.replaced if entry.fingerprint == booking.entry.fingerprint]
     return [booking.entry] if booking.is_open else [booking.entry, *copies]
-
-
-def _foreseen(file: PgnFile, rows: Mapping[Entry, RecordTable]) -> PgnFile:
-    """The file as it will read, from the new reading of just the changed records."""
-    table = file.contents.table
-    terms, fingerprints = table.terms[:], table.fingerprint[:]
-    for entry, new in rows.items():
-        row = bisect_left(table.start, entry.start)
-        terms[row] = replace(terms[row], outcome=new.terms[0].outcome, rated=new.terms[0].rated)
-        fingerprints[row] = new.fingerprint[0]
-    table = replace(table, terms=terms, fingerprint=fingerprints)
-    return assemble(replace(file.contents, table=table), file.tournament.source, file.encodings)

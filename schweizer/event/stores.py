@@ -28,6 +28,9 @@ class Store(Protocol):
     def replacing(self, seen: Hashable) -> AbstractContextManager[BinaryIO]:
         """A stream whose bytes take the place of the version `seen`, unless the block fails."""
 
+    def version_to_come(self, new: BinaryIO) -> Hashable:
+        """That of the finished stream from `replacing`, once it has taken its place."""
+
     def losses(self) -> list[Notice]:
         """What an edit cannot keep."""
 
@@ -78,6 +81,11 @@ class FileStore:
     def replacing(self, seen: Hashable) -> AbstractContextManager[BinaryIO]:
         return storage.replacing(self.path, cast(storage.Version, seen))
 
+    def version_to_come(self, new: BinaryIO) -> Hashable:
+        # After the rename, another program may have written already.
+        new.flush()
+        return storage.version_of(Path(new.name))
+
     def losses(self) -> list[Notice]:
         notices = []
         if self.path.stat().st_nlink > 1:
@@ -114,6 +122,9 @@ class MemoryStore:
         yield (stream := io.BytesIO())
         self._data = stream.getvalue()
         self._edits += 1
+
+    def version_to_come(self, new: BinaryIO) -> Hashable:
+        return self._edits + 1
 
     def losses(self) -> list[Notice]:
         return []

@@ -139,7 +139,9 @@ def test_a_result_reads_the_file_once_and_an_unchanged_file_is_not_read_again(ev
     readings, read = [], editor.read_source
     monkeypatch.setattr(editor, "read_source", lambda *given: readings.append(1) or read(*given))
     monkeypatch.setattr(editor, "read_pgn", None)
+    event = Event(event.to_bytes())
     event.enter_result(event.boards().games[0], "1-0")
+    assert event.boards().games[0].result is Result.WHITE_WINS
     assert len(readings) == 1
 
 

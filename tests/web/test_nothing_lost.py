@@ -9,6 +9,7 @@ import pytest
 
 from schweizer import Event
 from schweizer.event import editor
+from schweizer.inference import source
 from schweizer.web.context import Role
 from tests.helpers import entrants, read, rounds, story
 from tests.web.tabs import Desk
@@ -181,6 +182,16 @@ def test_a_result_waits_while_an_editor_has_broken_the_file(tmp_path):
     assert "cannot be read just now" in page.text
     (tmp_path / "cup.pgn").write_text(UNDER_WAY)
     assert "Saved." in page.press("Try again").text
+
+
+@pytest.mark.parametrize("more", ["", '%GamesPerPair "2"\n'], ids=["plain", "checked"])
+def test_a_result_and_the_page_after_it_take_one_reading_in_all(tmp_path, monkeypatch, more):
+    readings, read_records = [], source.read_records
+    monkeypatch.setattr(source, "read_records", lambda *a: readings.append(a) or read_records(*a))
+    desk = Desk(tmp_path, cup=more + UNDER_WAY)
+    assert "Saved." in desk.open(ROUND).press("1-0").text
+    desk.open(ROUND)
+    assert len(readings) == 1
 
 
 @pytest.mark.parametrize("text", [UNDER_WAY, '%Rounds "x"\n'], ids=["open", "broken"])
