@@ -73,8 +73,11 @@ class Scanner:
         window, position = self._window, self._position
         if self._loose_tags and self._comment_line is None and self._take_loose_tag():
             return
-        stop = min(window.next(RECORD_START, position), window.next(_PERCENT, position))
-        stop = min(stop, window.horizon)
+        stop = min(
+            window.next(RECORD_START, position, b"["),
+            window.next(_PERCENT, position, b"%"),
+            window.horizon,
+        )
         if window.next(b";", position) < stop:
             stop = self._next_line_comment(stop)
         self._advance(stop)
@@ -190,7 +193,7 @@ class Scanner:
 
     def _take_run(self, start: int) -> bool:
         window = self._window
-        limit = min(window.horizon, window.next(_PERCENT, start))
+        limit = min(window.horizon, window.next(_PERCENT, start, b"%"))
         if (found := self._runs.read(window, start, limit)) is None:
             return False
         run, stop = found

@@ -49,14 +49,16 @@ class Window:
             self.horizon = space.start() if space else size - LOOKAHEAD
         return position
 
-    def next(self, wanted: re.Pattern[bytes] | bytes, position: int) -> int:
-        """Where `wanted` next occurs, or the end. Kept, so that no byte is searched twice."""
+    def next(self, wanted: re.Pattern[bytes] | bytes, position: int, first: bytes = b"") -> int:
+        """Where `wanted` next occurs, or the end. Kept, so that no byte is searched twice.
+
+        A pattern's `first` byte is found many times as fast as the pattern itself.
+        """
         found = self._found.get(wanted, -1)
         if found < position:
-            if isinstance(wanted, bytes):
-                found = self.data.find(wanted, position)
-            else:
-                found = match.start() if (match := wanted.search(self.data, position)) else -1
+            found = self.data.find(wanted if isinstance(wanted, bytes) else first, position)
+            if found >= 0 and not isinstance(wanted, bytes):
+                found = match.start() if (match := wanted.search(self.data, found)) else -1
             self._found[wanted] = found = len(self.data) if found < 0 else found
         return found
 
