@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import chess
 
-from schweizer.formats.pgn.tags import escaped
+from schweizer.formats.pgn.tags import record_text
 from schweizer.play.engines import Engine
 from schweizer.play.live import Ply
 from schweizer.play.positions import Opening
@@ -42,8 +42,8 @@ class Scoresheet(NamedTuple):
 
 
 def game_pgn(fixture: Fixture, sheet: Scoresheet) -> str:
-    tags = (f'[{name} "{escaped(value)}"]' for name, value in _tags(fixture, sheet).items())
-    return "\n".join([*tags, "", *_wrapped(_movetext(fixture.opening, sheet)), "", ""])
+    movetext = "\n".join(_wrapped(_movetext(fixture.opening, sheet)))
+    return record_text(_tags(fixture, sheet), movetext)
 
 
 def as_comment(text: str) -> str:

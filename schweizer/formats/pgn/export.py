@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from schweizer.formats.pgn.tags import escaped, tags_in, unescaped
+from schweizer.formats.pgn.tags import record_text, tags_in, unescaped
 
 _SEVEN_TAGS = {
     "Event": "?",
@@ -36,8 +36,7 @@ def tags_of(section: bytes) -> dict[str, str]:
 
 def exported(tags: Mapping[str, str], moves: str) -> bytes:
     """`moves` has no result token, and gets that of the Result tag. A blank line follows."""
-    lines = [f'[{name} "{escaped(value)}"]\n' for name, value in {**_SEVEN_TAGS, **tags}.items()]
-    return f"{''.join(lines)}\n{_ready_for_token(moves)}{tags['Result']}\n\n".encode()
+    return record_text({**_SEVEN_TAGS, **tags}, _ready_for_token(moves) + tags["Result"]).encode()
 
 
 def _ready_for_token(moves: str) -> str:

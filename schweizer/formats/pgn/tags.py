@@ -1,7 +1,7 @@
-"""Tag pairs, well-formed and otherwise."""
+"""Tag pairs: reading them, well-formed and otherwise, and writing them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -89,6 +89,12 @@ def tags_in(data: bytes) -> Iterator[Tag]:
 
 def unescaped(text: str) -> str:
     return _ESCAPED.sub(r"\1", text) if "\\" in text else text
+
+
+def record_text(tags: Mapping[str, str], movetext: str) -> str:
+    """A record as we write it. The movetext ends in its token, and a blank line follows."""
+    lines = "".join(f'[{name} "{escaped(value)}"]\n' for name, value in tags.items())
+    return f"{lines}\n{movetext}\n\n"
 
 
 def escaped(text: str) -> str:

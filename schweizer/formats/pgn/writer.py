@@ -1,8 +1,8 @@
-"""Writes games as PGN, through python-chess."""
+"""Writes games as PGN."""
 
 import math
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from itertools import accumulate
@@ -12,6 +12,7 @@ from schweizer.formats.pgn.escapes import escape_line, new_line, setting_lines
 from schweizer.formats.pgn.profiles import profile_lines
 from schweizer.formats.pgn.results import extra_tags, token_of
 from schweizer.formats.pgn.rules import rule_lines
+from schweizer.formats.pgn.tags import record_text
 from schweizer.model.commands import EVENT_NAME, REMOVE, TRF_HEADER
 from schweizer.model.details import in_seconds
 from schweizer.model.games import BYE_NAME, Bye, ByeKind, Game, Result, Round
@@ -123,7 +124,8 @@ class RecordWriter:
         tags = self.tags(game, round_number)
         if isinstance(held, Bye) and held.kind is not ByeKind.ALLOCATED:
             tags["Bye"] = "requested" if self._tournament.settings.system.is_swiss else "rest"
-        return _record(tags | more, comment, tags["Result"])
+        movetext = f"{{ {comment} }} " if comment else ""
+        return record_text(tags | more, movetext + tags["Result"])
 
 
 def _dated_entries(players: Sequence[Player]) -> deque[tuple[int, str]]:
@@ -167,18 +169,3 @@ def _cost_comments(pairing: Pairing) -> dict[str, str]:
         comments[name] = f"Cost {cost_text(sum(own.values(), Decimal()))}{parts}."
     comments[next(iter(comments))] += f" Total {cost_text(pairing.cost)}."
     return comments
-
-
-def _record(tags: Mapping[str, str], comment: str, token: str) -> str:
-    # Driving the exporter directly spares a chess board for every game.
-    from chess.pgn import StringExporter
-
-    exporter = StringExporter(columns=None)
-    exporter.begin_headers()
-    for name, value in tags.items():
-        exporter.visit_header(name, value)
-    exporter.end_headers()
-    if comment:
-        exporter.visit_comment(comment)
-    exporter.visit_result(token)
-    return exporter.result() + "\n\n"

@@ -131,7 +131,8 @@ def test_an_ordinary_event_loads_nothing_heavy(tmp_path):
     (tmp_path / "in.pgn").write_text(entrants([f"P{n}" for n in range(21)]) + "%Rounds 9")
     script = (
         "import sys; from schweizer.cli import main; assert main(['in.pgn', 'out.pgn']) == 0;"
-        "print([m for m in ('ortools.sat', 'pandas', 'rich', 'jinja2') if m in sys.modules])"
+        "heavy = 'ortools.sat', 'pandas', 'rich', 'jinja2', 'chess', 'ftfy';"
+        "print([m for m in heavy if m in sys.modules])"
     )
     result = subprocess.run(
         [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
