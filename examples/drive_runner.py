@@ -122,7 +122,7 @@ def opened(file: str, rounds: int, commands: dict[str, str]) -> Event:
             event.enter(name)
     played, settings = len(tournament.rounds), tournament.settings
     is_finished = not any(round_.has_open_games for round_ in tournament.posted_rounds.values())
-    if settings.system.is_swiss and is_finished and settings.rounds == played:
+    if settings.system in ("swiss", "dutch") and is_finished and settings.rounds == played:
         event.add("Rounds", played + rounds)
     return event
 

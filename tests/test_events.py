@@ -20,6 +20,7 @@ from schweizer import Event as Api
 from schweizer import Result, read_tournament
 from schweizer.cli import main
 from schweizer.formats.pgn.writer import tournament_pgn
+from schweizer.formats.utf8 import Utf8Stream
 from schweizer.standings import Standings
 from schweizer.systems import system_of
 from schweizer.views.report.documents import Documents
@@ -163,6 +164,8 @@ class Event(RuleBasedStateMachine):
         self.boards |= {(rows[0]["round"], pair): n for n, pair in boards if "BYE" not in pair}
         if undo and {row["result"] for row in rows if row["black"] != "BYE"} == {"*"}:
             self.run("undo")
+            if self.form[0] == "utf-16":
+                before = b"".join(Utf8Stream(io.BytesIO(before)))
             assert self.file.read_bytes() == before
 
     @precondition(lambda self: self.waiting())

@@ -28,7 +28,7 @@ from schweizer.cli.terminal import (
 from schweizer.errors import InputError, Notice, blaming, counted
 from schweizer.event.creation import create_file
 from schweizer.formats.lists.workbook import is_workbook
-from schweizer.formats.packing import HEAD_SIZE, peeked
+from schweizer.formats.packing import HEAD_SIZE, content_of, peeked, without_packing_suffix
 from schweizer.formats.seeding.contestants import MAX_CRITERIA, read_contestants
 from schweizer.formats.seeding.list_file import ListFile
 from schweizer.formats.seeding.movement_files import read_sizes, starts_with_numbers
@@ -85,14 +85,15 @@ def seed(
             stem = (
                 "group"
                 if file == STANDARD_STREAM
-                else str(Path(file.removesuffix(".gz")).with_suffix(""))
+                else str(Path(without_packing_suffix(file)).with_suffix(""))
             )
             _seed_tournament(whole, source_name(file), sizes, prefix or stem, lot, reporter)
 
 
 def _examined(stream: BinaryIO, file: str) -> tuple[BinaryIO, bool]:
     """The stream, still whole, and whether it holds a tournament."""
-    head, stream = peeked(stream, HEAD_SIZE)
+    with blaming(source_name(file)):
+        head, stream = peeked(content_of(stream, may_be_workbook=True).stream, HEAD_SIZE)
     if is_workbook(head):
         return stream, False
     stream, form = format_of(stream, file)

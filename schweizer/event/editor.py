@@ -4,24 +4,26 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import BinaryIO
 
 from schweizer.errors import InputError, Notice, StrictError, blaming
 from schweizer.event.change import Change
-from schweizer.event.splices import Splice, copy_spliced, read_spans
-from schweizer.event.stores import Store
-from schweizer.formats.file_end import FileEnd
+from schweizer.event.splices import FileEnd, Splice, read_spans
+from schweizer.event.stores import Store, migration_notice, write_spliced
 from schweizer.formats.options import AS_FOUND, ReadOptions
-from schweizer.formats.packing import require_unpacked
-from schweizer.inference.reader import PgnFile, read_pgn
-from schweizer.inference.source import Source, read_source
+from schweizer.formats.packing import require_unpacked, unpacked
+from schweizer.formats.utf8 import Encodings, Utf8Stream
+from schweizer.inference.reader import PgnFile
+from schweizer.inference.source import Source, read_pgn, read_source
 from schweizer.model.games import Result, Round
 from schweizer.model.posted import PostedGame
 from schweizer.model.tournament import Tournament
 
 # Looks at the file as an edit would leave it. It may refuse the edit, or have something to say.
 Review = Callable[[PgnFile], Iterable[Notice]]
+# Works out how a file reads, when that is first asked for.
+Reading = Callable[[], PgnFile]
 # A game by its round and board.
 Fact = tuple[int, int, str, str, Result]
 
@@ -35,17 +37,36 @@ class EventFile:
         self.store = store
         self.options = options
         self.is_strict = is_strict
-        self._latest: tuple[Hashable, Source] | None = None
+        self._latest: tuple[Hashable, Callable[[], Source]] | None = None
 
     def read(self) -> Source:
         return self.read_with_version()[1]
 
     def read_with_version(self) -> tuple[Hashable, Source]:
         version, latest = self.store.version(), self._latest
-        if latest is None or latest[0] != version:
-            with self.store.open() as stream:
-                latest = self._latest = version, read_source(stream, self.store.name, self.options)
-        return latest
+        if latest is not None and latest[0] == version:
+            return version, latest[1]()
+        with self.store.open() as stream:
+            source = read_source(stream, self.store.name, self.options)
+        self._latest = version, lambda: source
+        return version, source
+
+    def keep(self, version: Hashable, reading: Reading) -> None:
+        """Takes an edit's word for how the file that it wrote reads."""
+        self._latest = version, cache(lambda: Source((file := reading()).tournament, file))
+
+    @contextmanager
+    def text(self) -> Iterator[Utf8Stream]:
+        with self.store.open() as stream:
+            yield Utf8Stream(unpacked(stream), self.options.encoding)
+
+    def rewrite(
+        self, seen: Hashable, found: Encodings, splices: Sequence[Splice] = ()
+    ) -> list[Notice]:
+        """Changes a file that need not be an event yet, and so with no checks."""
+        with self.store.replacing(seen) as new:
+            is_migrated = write_spliced(self.store, new, splices, found)
+            return [migration_notice(self.store.back_up())] if is_migrated else []
 
     @contextmanager
     def editing(self) -> Iterator["Editor"]:
@@ -58,28 +79,29 @@ class Editor:
 
     def __init__(self, event_file: EventFile) -> None:
         self._store, self._options = event_file.store, event_file.options
-        self.is_strict = event_file.is_strict
+        self.is_strict, self.text = event_file.is_strict, event_file.text
+        self._keep = event_file.keep
         with self._store.open() as stream:
             require_unpacked(stream)
         self._version, source = event_file.read_with_version()
         if source.pgn is None:
             raise InputError("only PGN is edited; make one with `schweizer convert FILE NEW.pgn`")
         self.file: PgnFile = source.pgn
-        self.tournament = source.tournament
+        self.tournament, self._encodings = source.tournament, source.pgn.encodings
         self.notices = list(self.file.reading_notices)
 
     @cached_property
     def file_end(self) -> FileEnd:
-        with self._store.open() as stream:
-            return FileEnd.of(stream)
+        with self.text() as text:
+            return FileEnd.of(text)
 
     def encoded(self, text: str) -> bytes:
-        """New text in the file's own encoding and line ends."""
-        return self.file_end.encoded(text, self.file.contents.edit_encoding)
+        """New text with the file's own line ends."""
+        return self.file_end.encoded(text)
 
     def read(self, spans: Sequence[tuple[int, int]]) -> list[bytes]:
-        with self._store.open() as stream:
-            return read_spans(stream, spans)
+        with self.text() as text:
+            return read_spans(text, spans)
 
     def warn(self, message: str, *lines: int) -> None:
         self.notices.append(Notice(message, lines))
@@ -91,12 +113,13 @@ class Editor:
         review: Review | None,
         *,
         keeps_backup: bool = False,
-        foreseen: PgnFile | None = None,
+        foreseen: Reading | None = None,
     ) -> Change:
         """Replaces the file, once the new one has passed `review` and the validation.
 
         The new file is read back for that, unless the edit has `foreseen` how it reads. With no
         review, the edit vouches that it changes nothing else and nothing that is validated.
+        Whoever asks next gets that reading.
         """
         from schweizer.event.validation import validate
 
@@ -104,16 +127,22 @@ class Editor:
             return self.unsaved(change)
         backup = None
         with self._store.replacing(self._version) as new:
-            with self._store.open() as old:
-                copy_spliced(old, new, splices)
+            is_migrated = write_spliced(self._store, new, splices, self._encodings)
+            version = self._store.version_to_come(new)
+            reading = None if is_migrated else foreseen
             if review is not None:
-                edited = foreseen or self._read_back(new)
+                reading = cache(reading or partial(self._read_back, new))
+                edited = reading()
                 self.notices += review(edited)
                 self.notices += validate(self.tournament, edited.tournament)
             self.notices += self._store.losses()
             change = self.unsaved(change)
-            if keeps_backup:
+            if keeps_backup or is_migrated:
                 backup = self._store.back_up()
+        if reading is not None:
+            self._keep(version, reading)
+        if is_migrated:
+            change = replace(change, notices=(*change.notices, migration_notice(backup)))
         return replace(change, backup=backup)
 
     def _read_back(self, new: BinaryIO) -> PgnFile:

@@ -6,8 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 
 from schweizer.event.editor import Editor
-from schweizer.event.splices import Splice
-from schweizer.formats.file_end import LINE_END
+from schweizer.event.splices import LINE_END, Splice
 from schweizer.formats.pgn.escapes import new_line
 from schweizer.formats.pgn.records import Escape
 from schweizer.formats.pgn.results import RULING_TAG, extra_tags, is_unplayed, token_of
@@ -83,6 +82,10 @@ class RecordText:
         for start, end, data in reversed(self._own_splices()):
             text = text[:start] + data + text[end:]
         return text
+
+    @property
+    def added_lines(self) -> int:
+        return len(LINE_END.findall(self.new_text)) - len(LINE_END.findall(self._text))
 
     def value(self, name: bytes) -> bytes:
         return next((tag.value or b"" for tag in self._tags if tag.name == name), b"")

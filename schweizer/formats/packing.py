@@ -52,6 +52,10 @@ def packing_of(head: bytes) -> str | None:
     return next((kind for kind, start in _KINDS.items() if re.match(start, head)), None)
 
 
+def without_packing_suffix(name: str) -> str:
+    return re.sub(r"(?i)\.(gz|bz2|xz|zst|zip)$", "", name)
+
+
 def unpacked(stream: BinaryIO) -> BinaryIO:
     """The stream's text. Raises InputError for what cannot be unpacked, perhaps only when read."""
     return content_of(stream).stream

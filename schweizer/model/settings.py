@@ -50,6 +50,18 @@ PRESETS["level"] = PRESETS["fair"] | {
 SYSTEM_NAMES = ("swiss", "dutch", "roundrobin", "knockout", "gauntlet")
 
 
+class _SystemName(str):
+    @property
+    def is_swiss(self) -> bool:
+        """Only for users' copies of an earlier examples/drive_runner.py, which ask this."""
+        return self in ("swiss", "dutch")
+
+
+_SYSTEM = Argument(
+    "|".join(SYSTEM_NAMES), lambda text: _SystemName(choice(*SYSTEM_NAMES).parse(text))
+)
+
+
 def _setting(
     name: str, default: str, help: str, *arguments: Argument, last: Last = "required"
 ) -> Any:
@@ -158,7 +170,7 @@ class Settings:
     preset: str = _setting(
         "Preset", "default", "A named set of settings; later lines override it", choice(*PRESETS)
     )
-    system: str = _setting("System", "swiss", "The pairing system", choice(*SYSTEM_NAMES))
+    system: str = _setting("System", "swiss", "The pairing system", _SYSTEM)
     cycles: int = _setting(
         "Cycles", "1", "Cycles of a round robin or a gauntlet", whole("count", 1, MAX_ROUNDS)
     )

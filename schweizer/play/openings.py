@@ -10,8 +10,8 @@ import chess
 import chess.pgn
 
 from schweizer.errors import InputError, blaming
-from schweizer.formats.encoding import read_text
 from schweizer.formats.packing import content_of, only_file
+from schweizer.formats.utf8 import read_text
 from schweizer.play.polyglot import PolyglotLines
 from schweizer.play.positions import Opening, Skill, skill_for
 from schweizer.play.referee import by_rule

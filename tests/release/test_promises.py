@@ -211,3 +211,11 @@ def test_the_addresses_of_the_phones_and_the_wall_remain(port, address):
     assert answer.status == released.get("status", 200)
     shown = released.get("shows", [])
     assert [text for text in shown + released.get("hides", []) if text in page] == shown
+
+
+@pytest.mark.parametrize(("system", "is_swiss"), [("", True), ("dutch", True), ("knockout", False)])
+def test_what_the_example_script_of_version_2_asks_still_has_an_answer(system, is_swiss):
+    text = (f"%System {system}\n" if system else "") + "%Rounds 3\n" + entrants("AB")
+    tournament = schweizer.Event(text.encode()).tournament
+    assert (tournament.settings.system.is_swiss, tournament.settings.rounds) == (is_swiss, 3)
+    assert tournament.posted_rounds == {}

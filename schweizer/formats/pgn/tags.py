@@ -1,17 +1,16 @@
-"""Tag pairs, well-formed and otherwise."""
+"""Tag pairs: reading them, well-formed and otherwise, and writing them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from schweizer.formats.encoding import decode
 from schweizer.formats.pgn.window import LINE_END, LOOKAHEAD
 
-_GAP = rb"(?:[ \t]|\xc2?\xa0)*+"
+_GAP = rb"(?:[ \t]|\xc2\xa0)*+"
 _NAME = rb"[A-Za-z][\w+#=:-]{0,254}+"
 _VALUE = rb'[^"\\\r\n]*+(?:\\[^\r\n][^"\\\r\n]*+)*+'
-_QUOTE = rb'(?:"|\xe2\x80[\x9c-\x9e]|[\x84\x93\x94])'
+_QUOTE = rb'(?:"|\xe2\x80[\x9c-\x9e])'
 _TAG = rb'\[[ \t]*+%s[ \t]*+"%s"[ \t]*+\]' % (_NAME, _VALUE)
 
 TAG_START = re.compile(rb"\[[ \t]*+(%s)%s%s" % (_NAME, _GAP, _QUOTE))
@@ -92,9 +91,15 @@ def unescaped(text: str) -> str:
     return _ESCAPED.sub(r"\1", text) if "\\" in text else text
 
 
+def record_text(tags: Mapping[str, str], movetext: str) -> str:
+    """A record as we write it. The movetext ends in its token, and a blank line follows."""
+    lines = "".join(f'[{name} "{escaped(value)}"]\n' for name, value in tags.items())
+    return f"{lines}\n{movetext}\n\n"
+
+
 def escaped(text: str) -> str:
     return text.replace("\\", "\\\\").replace('"', '\\"')
 
 
 def tag_text(value: bytes) -> str:
-    return unescaped(decode(value)).strip()
+    return unescaped(value.decode(errors="replace")).strip()
