@@ -7,7 +7,7 @@ import click
 from schweizer.cli.meter import metered
 from schweizer.cli.options import format_option, reading, system_option
 from schweizer.cli.terminal import Reporter, inform, load, show
-from schweizer.errors import counted
+from schweizer.errors.wording import counted
 from schweizer.event.questions import checked
 from schweizer.systems.check import DIFFERENCE
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from schweizer.cli.options import reading
+from schweizer.cli.remedies import TERMINAL
 from schweizer.cli.terminal import (
     STANDARD_STREAM,
     Reporter,
@@ -16,7 +17,8 @@ from schweizer.cli.terminal import (
     require_two_files,
     source_name,
 )
-from schweizer.errors import blaming, counted
+from schweizer.errors import blaming
+from schweizer.errors.wording import counted
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.gaps import rating_gaps
 from schweizer.formats.trf.layout import COMMENT_CODE
@@ -79,7 +81,7 @@ def convert(
     if as_trf and (gaps := rating_gaps(tournament)):
         reporter.note(f"{tournament.source}: note: a rating officer would find")
         for gap in gaps:
-            reporter.note(f"  {gap.text}")
+            reporter.note(f"  {TERMINAL.of(gap.problem)}")
 
 
 def _publish(source: str, target: str, reporter: Reporter) -> None:

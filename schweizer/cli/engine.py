@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from schweizer import __version__, storage
+from schweizer.cli.remedies import TERMINAL
 from schweizer.cli.terminal import (
     STANDARD_STREAM,
     Reporter,
@@ -93,7 +94,7 @@ def run_engine(arguments: list[str]) -> int:
             inform(line)
         return Exit.INVALID_REQUEST
     except (InputError, PairingError) as error:
-        inform(str(error))
+        inform(error.worded(TERMINAL))
         return _exit_code(error)
     except OSError as error:
         inform(f"{error.filename or 'schweizer'}: {error.strerror or error}")
@@ -166,7 +167,11 @@ def _require_distinct_files(call: _Call) -> None:
     names = [name for name in (call.source, call.target, call.checklist) if name]
     for one, other in combinations((Path(name) for name in names if name != STANDARD_STREAM), 2):
         if one.resolve() == other.resolve() or storage.is_same_file(one, other):
-            raise InputError("this file is named twice, and would be replaced", source=str(one))
+            raise InputError(
+                "this file is named twice, and would be replaced",
+                source=str(one),
+                code="file-named-twice",
+            )
 
 
 def _is_number(word: str) -> bool:
@@ -203,7 +208,12 @@ def _check(call: _Call) -> None:
     if wanted := int(call.flags["-c"] or 0):
         rounds = [(before, actual) for before, actual in rounds if actual.number == wanted]
         if not rounds:
-            raise InputError(f"round {wanted} has no games to check", source=tournament.source)
+            raise InputError(
+                "round {round} has no games to check",
+                source=tournament.source,
+                code="nothing-to-check",
+                round=wanted,
+            )
     numbers = system_of(tournament).pairing_numbers
     for before, actual in rounds:
         say(f"{Path(call.file).stem}: Round #{actual.number}")
@@ -248,7 +258,11 @@ def _as_asked(tournament: Tournament, call: _Call) -> Tournament:
     settings = tournament.settings
     if "-b" in call.flags:
         if settings.rounds is None:
-            raise InputError("-b needs the number of rounds; add XXR", source=tournament.source)
+            raise InputError(
+                "-b needs the number of rounds; add XXR",
+                source=tournament.source,
+                code="length-needed",
+            )
         tournament = replace(tournament, settings=replace(settings, acceleration="baku"))
     return tournament
 

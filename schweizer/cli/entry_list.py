@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from schweizer.cli.terminal import STANDARD_STREAM, Reporter
-from schweizer.errors import quoted
+from schweizer.errors.wording import quoted
 from schweizer.formats.seeding.contestants import EntryList
 from schweizer.formats.seeding.movement_files import parse_sizes
 

@@ -6,6 +6,7 @@ import click
 
 from schweizer.cli.meter import metered
 from schweizer.cli.options import format_option, reading
+from schweizer.cli.remedies import TERMINAL
 from schweizer.cli.standings import explain_tiebreaks
 from schweizer.cli.terminal import Reporter, emit, load, say, show, source_name
 from schweizer.errors import blaming
@@ -65,7 +66,7 @@ def _show(reply: Answer, form: str) -> None:
 
 def _lines(reply: Answer) -> Iterator[str]:
     """Each passage after a blank line."""
-    for heading, lines, table in (*reply.words, *reply.figures):
-        yield from ("", heading, *(f"  {line}" for line in lines))
-        if table:
-            yield from ("", *render(table, "text").splitlines())
+    for passage in (*reply.words, *reply.figures):
+        yield from ("", passage.headed(TERMINAL), *(f"  {line}" for line in passage.lines))
+        if passage.table:
+            yield from ("", *render(passage.table, "text").splitlines())

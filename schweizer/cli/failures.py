@@ -5,6 +5,7 @@ import os
 import stat
 import sys
 
+from schweizer.cli.remedies import TERMINAL
 from schweizer.cli.startup import was_interrupted
 from schweizer.cli.terminal import Reporter, inform
 from schweizer.errors import InternalError, SchweizerError, StrictError
@@ -20,7 +21,7 @@ def exit_code(arguments: list[str]) -> int:
     except SchweizerError as error:
         if isinstance(error, StrictError):
             Reporter().notices(error.source, error.notices)
-        inform(str(error))
+        inform(error.worded(TERMINAL))
     except OSError as error:
         if _has_reader_left(error):
             return 1

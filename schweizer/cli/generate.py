@@ -11,7 +11,7 @@ from schweizer.cli.convert import whole_event
 from schweizer.cli.meter import metered
 from schweizer.cli.options import Decorator, reporting, system_option
 from schweizer.cli.terminal import Reporter, deliver, load
-from schweizer.errors import counted
+from schweizer.errors.wording import counted
 from schweizer.inference.source import has_trf_name
 from schweizer.model.arguments import MAX_GAMES, MAX_PLAYERS, MAX_ROUNDS
 from schweizer.model.tournament import Tournament

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import click
 
 from schweizer.cli.terminal import STANDARD_STREAM, Reporter, opened, source_name
-from schweizer.errors import blaming, listed
+from schweizer.errors import blaming
+from schweizer.errors.wording import listed
 from schweizer.formats.encoding import code_page
 from schweizer.formats.lists.entrant import ListOptions, PlayerList
 from schweizer.formats.lists.headings import ColumnRole

@@ -7,7 +7,7 @@ import click
 from schweizer.cli.list_options import ListReading, list_options
 from schweizer.cli.options import reporting
 from schweizer.cli.terminal import Reporter
-from schweizer.errors import counted
+from schweizer.errors.wording import counted
 from schweizer.event.creation import create_file
 from schweizer.event.entrants import new_event
 from schweizer.model.arguments import MAX_ROUNDS

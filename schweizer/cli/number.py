@@ -13,7 +13,8 @@ from schweizer.cli.entry_list import (
 )
 from schweizer.cli.options import encoding_option, reporting
 from schweizer.cli.terminal import Reporter, emit, for_excel, opened, source_name
-from schweizer.errors import InputError, Notice, blaming, counted, listed
+from schweizer.errors import InputError, Notice, blaming
+from schweizer.errors.wording import listed
 from schweizer.formats.seeding.contestants import EntryList, read_contestants
 from schweizer.formats.seeding.list_file import ListFile
 from schweizer.formats.seeding.movement_files import (
@@ -79,8 +80,15 @@ def number(
     reporter.notices(source_name(file), entries.notices())
     note_columns(entries, "criterion", entries.columns.criteria[:1], reporter)
     if not entries.columns.criteria:
-        message = 'no column is headed "Country" or "Club"; name the criterion with --by'
-        reporter.notices(source_name(file), [Notice(message)])
+        reporter.notices(
+            source_name(file),
+            [
+                Notice(
+                    'no column is headed "Country" or "Club"; name the criterion with --by',
+                    code="no-criterion",
+                )
+            ],
+        )
     criteria = [next(iter(contestant.criteria), None) for contestant in entries.contestants]
     best = _follow(improvements(movement, criteria, lot, effort), effort, reporter)
     emit(for_excel(entries.reordered(best.order)))
@@ -91,6 +99,7 @@ def _read(text: ListFile, name: str | None, by: str | None) -> tuple[Movement, E
         raise InputError(
             "give the movement either as leading numbers or with --movement",
             min(text.start + 1, max(len(text.lines), 1)),
+            code="movement-given-twice",
         )
     movement = read_movement(text) if name is None else None
     entries = read_contestants(text, [by] if by else [])
@@ -110,13 +119,18 @@ def _movement_called(name: str, entries: EntryList) -> Movement:
     count = len(entries.contestants)
     if not 2 <= count <= MAX_NUMBERS:
         raise InputError(
-            f"the list has {counted(count, 'contestant')}; a movement needs 2 to {MAX_NUMBERS}",
+            "the list has {count:#contestant}; a movement needs 2 to {max_numbers}",
             entries.last_line,
+            code="movement-size",
+            count=count,
+            max_numbers=MAX_NUMBERS,
         )
     if (movement := build(count)).size != count:
         raise InputError(
-            f"a Mitchell needs an even number of pairs, not {count}; add a line for the phantom",
+            "a Mitchell needs an even number of pairs, not {count}; add a line for the phantom",
             entries.last_line,
+            code="odd-mitchell",
+            count=count,
         )
     return movement
 

@@ -37,7 +37,7 @@ def _files_named(name: str) -> list[str]:
     # A bracket is a plain character on Windows. Path.glob takes no absolute pattern.
     matches = glob.glob(name.replace("[", "[[]"))  # noqa: PTH207
     if not matches:
-        raise InputError("no file matches this pattern", source=name)
+        raise InputError("no file matches this pattern", source=name, code="no-file-matches")
     return sorted(matches, key=str.casefold)
 
 

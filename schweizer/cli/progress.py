@@ -13,7 +13,8 @@ from schweizer.cli.meter import progress_bars
 from schweizer.cli.report import write_report
 from schweizer.cli.standings import show_standings
 from schweizer.cli.terminal import Reporter, event_at, inform, say
-from schweizer.errors import InputError, Notice, counted, listed
+from schweizer.errors import InputError, Notice
+from schweizer.errors.wording import counted, listed
 from schweizer.event.faults import Fault
 from schweizer.model.tournament import Tournament
 from schweizer.play.game import Fixture, PlayedGame
@@ -33,7 +34,7 @@ class Display:
 
     def __init__(self, path: Path, reporter: Reporter, report: Path | None) -> None:
         self._path, self._reporter, self._report = path, reporter, report
-        self._seen: set[str] = set()
+        self._seen: set[tuple[str, int]] = set()
         self._shown: Tournament | None = None
         self._faults: Sequence[Fault] = []
         self._report_due = time.monotonic() + _REPORT_PAUSE
@@ -45,8 +46,8 @@ class Display:
 
     def notices(self, notices: Iterable[Notice]) -> None:
         """The file is read again for each round, and mostly has the same to say."""
-        new = [notice for notice in notices if notice.message not in self._seen]
-        self._seen.update(notice.message for notice in new)
+        new = [notice for notice in notices if notice.gist not in self._seen]
+        self._seen.update(notice.gist for notice in new)
         self._reporter.notices(str(self._path), new)
 
     def round_begins(self, numbers: range, to_play: int, games: int, idle: Sequence[str]) -> None:

@@ -7,8 +7,10 @@ from contextlib import suppress
 import click
 
 from schweizer.cli.options import reading
+from schweizer.cli.remedies import TERMINAL
 from schweizer.cli.terminal import Reporter, event_at, inform, say
-from schweizer.errors import InputError, counted
+from schweizer.errors import InputError
+from schweizer.errors.wording import counted
 from schweizer.event.api import Event
 from schweizer.event.change import Change, games_among
 from schweizer.event.results import enter_results, read_result, round_due
@@ -87,7 +89,7 @@ def _result_of(game: PostedGame) -> Result | None:
         try:
             return read_result(answer, game)
         except InputError as error:
-            inform(error.message)
+            inform(TERMINAL.of(error.problem))
     return None
 
 

@@ -4,7 +4,7 @@ import click
 
 from schweizer.cli.options import reading
 from schweizer.cli.terminal import Reporter, event_at, say
-from schweizer.errors import counted
+from schweizer.errors.wording import counted
 
 
 @click.command()

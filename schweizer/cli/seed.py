@@ -25,7 +25,8 @@ from schweizer.cli.terminal import (
     say,
     source_name,
 )
-from schweizer.errors import InputError, Notice, blaming, counted
+from schweizer.errors import InputError, Notice, blaming
+from schweizer.errors.wording import counted
 from schweizer.event.creation import create_file
 from schweizer.formats.lists.workbook import is_workbook
 from schweizer.formats.packing import HEAD_SIZE, content_of, peeked, without_packing_suffix
@@ -112,6 +113,7 @@ def _seed_list(
         raise InputError(
             "give the sizes of the groups either as leading numbers or with --groups",
             min(text.start + 1, max(len(text.lines), 1)),
+            code="groups-given-twice",
         )
     sizes = sizes or read_sizes(text)
     entries = read_contestants(text, by)
@@ -120,8 +122,15 @@ def _seed_list(
     contestants, (strength, rating, balanced, _) = entries.contestants, entries.columns
     criteria = [[(n, text) for n, text in enumerate(c.criteria) if text] for c in contestants]
     if strength is None and rating is None:
-        message = 'no column is headed "Strength" or "Rating", so all count as equally strong'
-        reporter.notices(name, [Notice(message)])
+        reporter.notices(
+            name,
+            [
+                Notice(
+                    'no column is headed "Strength" or "Rating", so all count as equally strong',
+                    code="no-strength",
+                )
+            ],
+        )
     note_columns(entries, "strength", [n for n in (strength, rating) if n is not None], reporter)
     note_columns(entries, "criteria", balanced, reporter)
     if rating is None:
@@ -145,12 +154,18 @@ def _seed_tournament(
     players = [player for player in tournament.players if player.active]
     if len(players) != sum(sizes):
         raise InputError(
-            f"the groups have {counted(sum(sizes), 'place')}, but the file has"
-            f" {counted(len(players), 'active player')}"
+            "the groups have {count:#place}, but the file has {players:#active player}",
+            code="group-sizes",
+            count=sum(sizes),
+            players=len(players),
         )
     paths = [Path(f"{prefix}-{number}.pgn") for number in range(1, len(sizes) + 1)]
     if taken := next(filter(os.path.lexists, paths), None):
-        raise InputError("this file exists already; choose another --prefix", source=str(taken))
+        raise InputError(
+            "this file exists already; choose another --prefix",
+            source=str(taken),
+            code="file-exists",
+        )
     labels = defaultdict(list)
     for label, members in tournament.rules.groups:
         for member in members:

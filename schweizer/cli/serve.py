@@ -75,11 +75,14 @@ def open_browser(address: str) -> None:
 
 def _require_usable(path: Path) -> None:
     if not path.exists():
-        raise InputError("there is no such file or folder", source=str(path))
+        raise InputError("there is no such file or folder", source=str(path), code="no-such-path")
     folder = path if path.is_dir() else path.resolve().parent
     if not os.access(folder, os.R_OK | os.W_OK | os.X_OK):
-        message = "this folder cannot be written, so nothing could be saved; use another one"
-        raise InputError(message, source=str(folder))
+        raise InputError(
+            "this folder cannot be written, so nothing could be saved; use another one",
+            source=str(folder),
+            code="folder-read-only",
+        )
 
 
 def wait_for_interrupt() -> None:

@@ -88,7 +88,14 @@ def simulate(
         if stuck := events - len(results[name]):
             reporter.notices(
                 name,
-                [Notice(f"{stuck} of {events} events got stuck, and are left out")],
+                [
+                    Notice(
+                        "{stuck} of {events} events got stuck, and are left out",
+                        code="events-stuck",
+                        stuck=stuck,
+                        events=events,
+                    )
+                ],
             )
     rows = [_summary(name, qualities) for name, qualities in results.items()]
     show(_by_measure(rows) if form == "text" else rows, form)

@@ -9,7 +9,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TextIO
 
-from schweizer.errors import InputError, Notice, StrictError, located
+from schweizer.cli.remedies import TERMINAL
+from schweizer.errors import InputError, Notice, StrictError
+from schweizer.errors.wording import located
 from schweizer.event.api import Event
 from schweizer.event.change import Change
 from schweizer.event.editor import EventFile
@@ -39,7 +41,8 @@ class Reporter(NamedTuple):
         for notice in notices:
             if notice.is_warning or not self.quiet:
                 kind = "warning" if notice.is_warning else "note"
-                inform(located(f"{kind}: {notice.message}", source, next(iter(notice.lines), None)))
+                text = f"{kind}: {TERMINAL.of(notice.problem)}"
+                inform(located(text, source, next(iter(notice.lines), None)))
 
     def edited(self, source: str, change: Change) -> None:
         self.notices(source, change.notices)
@@ -82,7 +85,12 @@ def load(name: str, reporter: Reporter) -> Source:
 
 def require_two_files(source: str, target: str, advice: str) -> None:
     if STANDARD_STREAM not in (source, target) and is_same_file(Path(source), Path(target)):
-        raise InputError(f"the output would replace its own tournament; {advice}", source=source)
+        raise InputError(
+            "the output would replace its own tournament; {advice}",
+            source=source,
+            code="output-is-input",
+            advice=advice,
+        )
 
 
 def deliver(data: bytes, target: str, source: Source | None) -> None:

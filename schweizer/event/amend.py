@@ -50,7 +50,11 @@ def amend(
         draft.move(draft.player(name), board)
     change = draft.change()
     if expected is not None and change != expected:
-        raise ChangedError(f"round {change.round} has changed since this amendment was shown")
+        raise ChangedError(
+            "round {round} has changed since this amendment was shown",
+            code="changed",
+            round=change.round,
+        )
     editor.notices += draft.notices()
     return editor.unsaved(change) if is_trial else draft.save(change)
 
@@ -77,14 +81,21 @@ class _Draft:
     def reseat(self, absent: Sequence[str]) -> None:
         if not self._system.takes(ABSENT.name):
             raise InputError(
-                f"the boards of {self._system.noun} are not the director's to choose;"
-                " enter a no-show's game as a forfeit"
+                "the boards of {noun} are not the director's to choose; enter a no-show's game"
+                " as a forfeit",
+                code="fixed-boards",
+                noun=self._system.noun,
             )
         self._require_latest_round()
         for name in absent:
             self._require_not_begun(name)
             if any(b.player == name and b.kind is not ByeKind.ALLOCATED for b in self._round.byes):
-                raise InputError(f'"{name}" has a requested bye in round {self._round.number}')
+                raise InputError(
+                    '"{name}" has a requested bye in round {round}',
+                    code="has-requested-bye",
+                    name=name,
+                    round=self._round.number,
+                )
         known = self._tournament.absent(self._round.number)
         self._absent += [name for name in dict.fromkeys(absent) if name not in known]
         call = RollCall(self._round.number, tuple(self._absent), are_present=False)
@@ -94,9 +105,13 @@ class _Draft:
     def swap(self, name: str, other: str) -> None:
         """Each takes the other's seat. One who takes the place of nobody is absent."""
         if self._system.has_schedule:
-            raise InputError(f"the table of {self._system.noun} fixes who meets whom")
+            raise InputError(
+                "the table of {noun} fixes who meets whom",
+                code="fixed-opponents",
+                noun=self._system.noun,
+            )
         if name == other:
-            raise InputError(f'both names are "{name}"')
+            raise InputError('both names are "{name}"', code="same-player", name=name)
         self._require_latest_round()
         round_ = self._round
         for player, counterpart in ((name, other), (other, name)):
@@ -104,7 +119,9 @@ class _Draft:
             if player not in round_.present:
                 self._require_substitute(player, counterpart)
         if any(b.player in (name, other) and b.kind is not ByeKind.ALLOCATED for b in round_.byes):
-            raise InputError("a requested bye cannot be swapped; `schweizer retract` takes it back")
+            raise InputError(
+                "a requested bye cannot be swapped", code="bye-not-swappable", remedy="cancel-bye"
+            )
         new = {name: other, other: name}
         games = [
             replace(
@@ -119,14 +136,24 @@ class _Draft:
         board = self._board_of(name)
         if name in self._with_moves:
             self._keeps_backup = True
-            self._editor.warn(f"the moves on board {board} stay as they are, under the new colours")
+            self._editor.notices.append(
+                Notice(
+                    "the moves on board {board} stay as they are, under the new colours",
+                    code="moves-kept",
+                    board=board,
+                )
+            )
         games = [_reversed(game) if game.board == board else game for game in self._round.games]
         self._round = replace(self._round, games=tuple(games))
 
     def move(self, name: str, number: int) -> None:
         """A board that has this number already gets the one that is left free."""
         if not 1 <= number <= MAX_PLAYERS:
-            raise InputError(f"a board's number is from 1 to {MAX_PLAYERS}")
+            raise InputError(
+                "a board's number is from 1 to {max_players}",
+                code="board-out-of-range",
+                max_players=MAX_PLAYERS,
+            )
         new = {(board := self._board_of(name)): number, number: board}
         for game in (game for game in self._round.games if game.board in new):
             self._require_not_begun(game.white)
@@ -161,7 +188,8 @@ class _Draft:
             # A %bye line stands for its game, also where that was not written.
             if any(bye.kind is ByeKind.ALLOCATED or bye in self._round.byes for bye in differing):
                 raise InputError(
-                    "the byes of this round would not read back; the file is unchanged"
+                    "the byes of this round would not read back; the file is unchanged",
+                    code="byes-unreadable",
                 )
             known = set(departures(self._tournament))
             yield from (n for n in departures(edited.tournament) if n.is_warning and n not in known)
@@ -172,28 +200,49 @@ class _Draft:
         for game in self._round.games:
             if name in game.pair:
                 return game.board
-        raise InputError(f'round {self._round.number} has no game of "{name}"')
+        raise InputError(
+            'round {round} has no game of "{name}"',
+            code="no-such-game",
+            round=self._round.number,
+            name=name,
+        )
 
     def _require_not_begun(self, name: str) -> None:
         if name in self._begun:
             what = "moves" if name in self._with_moves else "a result"
-            raise InputError(f'the board of "{name}" has {what}, and stays as it is')
+            raise InputError(
+                'the board of "{name}" has {what}, and stays as it is',
+                code="board-begun",
+                name=name,
+                what=what,
+            )
 
     def _require_latest_round(self) -> None:
         if (last := max(self._tournament.posted_rounds)) > self._round.number:
             raise InputError(
-                f"round {last} was paired on the strength of round {self._round.number};"
-                " take it back first"
+                "round {last} was paired on the strength of round {round}; take it back first",
+                code="later-round-posted",
+                last=last,
+                round=self._round.number,
             )
 
     def _require_substitute(self, name: str, replaced: str) -> None:
         number = self._round.number
         if replaced not in self._round.present:
-            raise InputError(f'neither "{name}" nor "{replaced}" takes part in round {number}')
+            raise InputError(
+                'neither "{name}" nor "{replaced}" takes part in round {round}',
+                code="neither-in-round",
+                name=name,
+                replaced=replaced,
+                round=number,
+            )
         if name not in self._tournament.attending(number):
             raise InputError(
-                f'"{name}" is removed, absent or excused in round {number};'
-                " `schweizer retract` takes that line back"
+                '"{name}" is removed, absent or excused in round {round}',
+                code="not-attending",
+                remedy="retract-that-line",
+                name=name,
+                round=number,
             )
         if self._system.takes(ABSENT.name):
             self._absent.append(replaced)

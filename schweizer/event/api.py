@@ -80,7 +80,7 @@ class Event:
         """What a rating officer would miss in the TRF, each with the way to supply it."""
         from schweizer.formats.trf.gaps import rating_gaps
 
-        return [gap.text for gap in rating_gaps(self.tournament)]
+        return [gap.message for gap in rating_gaps(self.tournament)]
 
     def enter(self, name: str, rating: int | None = None, **profile: str) -> Change:
         """Enters a player, or updates one. The keywords are the keys of %player."""

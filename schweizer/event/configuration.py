@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from schweizer.errors import ChangedError, Notice, listed
+from schweizer.errors import ChangedError, Notice
 from schweizer.event.change import Change
 from schweizer.event.editor import Editor
 from schweizer.event.lines import checked_directive, checked_line, remove_lines
@@ -39,7 +39,12 @@ def configure(editor: Editor, changes: Mapping[Command, tuple[str, str]]) -> Cha
     for command in sorted(changes, key=lambda command: command is not command_named("Preset")):
         seen, wanted = changes[command]
         if (now := setting_text(tournament, command)) not in (seen, wanted):
-            raise ChangedError(f'%{command.name} has become "{now}" in the meantime')
+            raise ChangedError(
+                '{command:%} has become "{now}" in the meantime',
+                code="changed",
+                command=command.name,
+                now=now,
+            )
         if not wanted:
             continue
         values = _values(command, wanted)
@@ -49,9 +54,13 @@ def configure(editor: Editor, changes: Mapping[Command, tuple[str, str]]) -> Cha
             outdated = [c for c in _outdated_by(system, tournament) if c not in changes]
             replaced.update(outdated)
             if outdated:
-                names = listed(f"%{each.name}" for each in outdated)
-                message = f"{names} went with the former system, and not into this one"
-                editor.notices.append(Notice(message, is_warning=False))
+                notice = Notice(
+                    "{commands:%} went with the former system, and not into this one",
+                    is_warning=False,
+                    code="settings-dropped",
+                    commands=[each.name for each in outdated],
+                )
+                editor.notices.append(notice)
         else:
             lines.append(checked_line(command.name, values))
     doomed = [d for d in editor.file.contents.directives if d.command in replaced]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from schweizer import storage
-from schweizer.errors import InputError, Notice, StrictError, blaming
+from schweizer.errors import InputError, StrictError, blaming
 from schweizer.event.change import Change
 from schweizer.event.editor import Editor
 from schweizer.event.entrants import ListUpdate, list_update, new_event
@@ -29,8 +29,9 @@ def create_file(path: Path, lines: Iterable[str]) -> None:
     try:
         storage.create(path, text_of(lines))
     except FileExistsError:
-        message = "this file exists already; choose another name"
-        raise InputError(message, source=str(path)) from None
+        raise InputError(
+            "this file exists already; choose another name", source=str(path), code="file-exists"
+        ) from None
 
 
 def entrant_of(name: str, rating: object, profile: Mapping[str, object]) -> Entrant:
@@ -48,7 +49,7 @@ def enter_players(
     with blaming(source):
         update = list_update(entrants, editor.tournament, editor.file.roster.names)
     if source is None:
-        editor.notices += (Notice(n.message, (), n.is_warning) for n in update.notices)
+        editor.notices += (notice.unlocated() for notice in update.notices)
     elif editor.is_strict and any(notice.is_warning for notice in update.notices):
         raise StrictError(update.notices, source)
     if is_trial:
@@ -63,5 +64,5 @@ def enter_list(editor: Editor, store: Store) -> Change:
 
     with store.open() as stream, blaming(store.name or "the list"):
         players = read_player_list(stream)
-    editor.notices += (Notice(n.message, (), n.is_warning) for n in players.notices)
+    editor.notices += (notice.unlocated() for notice in players.notices)
     return enter_players(editor, players.entrants)[1]

@@ -85,7 +85,7 @@ class Editor:
             require_unpacked(stream)
         self._version, source = event_file.read_with_version()
         if source.pgn is None:
-            raise InputError("only PGN is edited; make one with `schweizer convert FILE NEW.pgn`")
+            raise InputError("only PGN is edited", code="not-editable", remedy="convert-to-pgn")
         self.file: PgnFile = source.pgn
         self.tournament, self._encodings = source.tournament, source.pgn.encodings
         self.notices = list(self.file.reading_notices)
@@ -102,9 +102,6 @@ class Editor:
     def read(self, spans: Sequence[tuple[int, int]]) -> list[bytes]:
         with self.text() as text:
             return read_spans(text, spans)
-
-    def warn(self, message: str, *lines: int) -> None:
-        self.notices.append(Notice(message, lines))
 
     def save(
         self,
@@ -151,7 +148,11 @@ class Editor:
             return read_pgn(new, self._store.name, self._options)
         except InputError as error:
             # Its line is one of a file that will never exist.
-            raise InputError(f"after this edit the file would not open: {error.message}") from None
+            raise InputError(
+                "after this edit the file would not open: {reason}",
+                code="would-not-open",
+                reason=error.problem,
+            ) from None
 
     def unsaved(self, change: Change) -> Change:
         """The change with all that there is to say of it. When strict, a warning stops it."""
@@ -180,7 +181,9 @@ def expecting(wanted: Counter[Fact]) -> Review:
         if all_facts(edited.tournament) != wanted:
             raise InputError(
                 "this edit would move other games, whose rounds are inferred from their order,"
-                " so the file is unchanged; `schweizer convert` makes a copy with true tags"
+                " so the file is unchanged",
+                code="rounds-would-move",
+                remedy="convert-for-tags",
             )
         return []
 

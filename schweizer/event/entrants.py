@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from schweizer.errors import InputError, Notice, quoted
+from schweizer.errors import InputError, Notice
 from schweizer.formats.lists.entrant import Entrant
 from schweizer.formats.lists.identity import name_words
 from schweizer.formats.pgn.escapes import command_named, escape_line, new_line, starting_lines
@@ -65,11 +65,15 @@ def new_event(
     empty = Tournament(players=()).with_system(system)
     chosen = system_of(empty)
     if cycles is not None and not chosen.takes("Cycles"):
-        raise InputError("--cycles is for --system roundrobin or gauntlet")
+        raise InputError(
+            "--cycles is for --system roundrobin or gauntlet", code="option-needs-system"
+        )
     if lot is not None and not chosen.takes("NumbersByLot"):
-        raise InputError("--lot is for --system roundrobin")
+        raise InputError("--lot is for --system roundrobin", code="option-needs-system")
     if chosen.needs_length and rounds is None:
-        raise InputError(f"{chosen.needs_length}; give --rounds")
+        raise InputError(
+            "{reason}", code="length-needed", remedy="give-rounds", reason=chosen.needs_length
+        )
     title = " ".join((name or "").split())[:MAX_NAME_LENGTH]
     given = {"EventName": title or None, "Rounds": rounds, "Cycles": cycles, "NumbersByLot": lot}
     # The system may still be added, and a Dutch event that begins here is in FIDE's order.
@@ -99,13 +103,26 @@ def list_update(
     ]
     count = len(tournament.players) + sum(admission.is_new for admission in admissions)
     if count > MAX_PLAYERS:
-        raise InputError(f"the event would have {count} players, and the limit is {MAX_PLAYERS}")
+        raise InputError(
+            "the event would have {count} players, and the limit is {max_players}",
+            code="too-many-players",
+            count=count,
+            max_players=MAX_PLAYERS,
+        )
     lines = [line for admission in admissions for line in admission.lines]
     clubs = {a.name: c.new for a in admissions for c in a.changes if c.field == "club"}
     lines += (groups := group_lines(clubs, tournament))
     notices = [*_warnings(matches, tournament), *_renumbering(admissions, tournament)]
     if groups and (where := system_of(tournament).idle_because(GROUP.name)):
-        notices.append(Notice(f"clubmates may meet, since a club does nothing {where}", (), False))
+        notices.append(
+            Notice(
+                "clubmates may meet, since a club does nothing {where}",
+                (),
+                False,
+                code="clubs-idle",
+                where=where,
+            )
+        )
     return ListUpdate(tuple(admissions), tuple(lines), tuple(notices))
 
 
@@ -128,9 +145,12 @@ class _KnownPlayers:
         for entrant, player in matches:
             if player and (first := rows.setdefault(player.name, entrant)) is not entrant:
                 raise InputError(
-                    f'this row and line {first.line} could both be "{player.name}"; first give'
-                    f' that player an id, with `schweizer add FILE player "{player.name}" id=ID`',
+                    'this row and line {other_line} could both be "{name}"',
                     entrant.line,
+                    code="row-ambiguous",
+                    remedy="give-id",
+                    other_line=first.line,
+                    name=player.name,
                 )
         return matches
 
@@ -152,8 +172,11 @@ class _KnownPlayers:
         plain = [p for p in named if name_key(p.name) == key and not _id(p)]
         if len(named) > 1 and not plain:
             raise InputError(
-                f'"{entrant.name}" could be {quoted(p.name for p in named)}; give this row an id',
+                '"{name}" could be {named:quoted}; give this row an id',
                 entrant.line,
+                code="name-ambiguous",
+                name=entrant.name,
+                named=[p.name for p in named],
             )
         return next(iter(plain or named), None)
 
@@ -216,26 +239,43 @@ def _warnings(
                 by_words.get(name_words(entrant.name)) or near.find(entrant.name) or ""
             )
             if like and not (_id(like) and entrant.profile.fide_id):
-                message = (
-                    f'"{entrant.name}" is entered beside "{like.name}"; if they are one player,'
-                    " %rename makes them so"
+                yield Notice(
+                    '"{name}" is entered beside "{other_name}"',
+                    (entrant.line,),
+                    code="similar-name",
+                    remedy="rename",
+                    name=entrant.name,
+                    other_name=like.name,
                 )
-                yield Notice(message, (entrant.line,))
             elif like and _differs_only_by_id(entrant, like):
-                message = (
-                    f'the id {entrant.profile.fide_id} is entered beside "{like.name}", who has the'
-                    " same name and rating or birth but another id; if they are one player,"
-                    " %rename makes them so"
+                yield Notice(
+                    'the id {fide_id} is entered beside "{name}", who has the same name and'
+                    " rating or birth but another id",
+                    (entrant.line,),
+                    code="similar-player",
+                    remedy="rename",
+                    fide_id=entrant.profile.fide_id,
+                    name=like.name,
                 )
-                yield Notice(message, (entrant.line,))
         elif not player.active:
-            message = f'"{player.name}" stays withdrawn; %comeback would take that back'
-            yield Notice(message, (entrant.line,))
+            yield Notice(
+                '"{name}" stays withdrawn',
+                (entrant.line,),
+                code="stays-withdrawn",
+                remedy="comeback",
+                name=player.name,
+            )
         elif _id(player) and name_words(Player(entrant.name).true_name) != name_words(
             player.true_name
         ):
-            message = f'"{entrant.name}" is "{player.name}" in the event, and keeps that name'
-            yield Notice(message, (entrant.line,), is_warning=False)
+            yield Notice(
+                '"{name}" is "{other_name}" in the event, and keeps that name',
+                (entrant.line,),
+                is_warning=False,
+                code="name-kept",
+                name=entrant.name,
+                other_name=player.name,
+            )
 
 
 def _differs_only_by_id(entrant: Entrant, player: Player) -> bool:
@@ -251,5 +291,9 @@ def _renumbering(admissions: Sequence[Admission], tournament: Tournament) -> Ite
     changes = (change for each in admissions if not each.is_new for change in each.changes)
     number = system_of(tournament).numbers_fixed_since
     if number and any(change.field == "rating" for change in changes):
-        message = f"round {number} is paired, so a corrected rating changes no number"
-        yield Notice(message, is_warning=False)
+        yield Notice(
+            "round {round} is paired, so a corrected rating changes no number",
+            is_warning=False,
+            code="numbers-fixed",
+            round=number,
+        )

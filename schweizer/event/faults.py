@@ -5,7 +5,7 @@ from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from schweizer.errors import Notice, counted
+from schweizer.errors import Notice
 from schweizer.event.change import Change
 from schweizer.event.editor import Editor, all_facts, expecting
 from schweizer.event.records import RecordText, removed_records
@@ -59,11 +59,16 @@ def reopen(editor: Editor, faults: Sequence[Fault]) -> Iterator[Notice]:
     for game, _, _ in faults:
         if cause := _obstacle(editor.tournament, game):
             where = f"round {game.round}, board {game.label}"
-            yield Notice(f"the game of {where} is not played again, since {cause}")
+            yield Notice(
+                "the game of {where} is not played again, since {reason}",
+                code="not-replayed",
+                where=where,
+                reason=cause,
+            )
         else:
             games.append(game)
     if not games:
-        yield Notice("there is no game to play again", is_warning=False)
+        yield Notice("there is no game to play again", is_warning=False, code="nothing-to-replay")
         return
     wanted = all_facts(editor.tournament)
     for game in games:
@@ -74,8 +79,13 @@ def reopen(editor: Editor, faults: Sequence[Fault]) -> Iterator[Notice]:
         bookings |= bookings_of(editor.file, number)
     splices = _removals(editor, games, bookings)
     change = editor.save(Change(), splices, expecting(+wanted), keeps_backup=True)
-    message = f"{counted(len(games), 'game')} will be played again"
-    yield Notice(f"{message}; the file as it was is {change.backup}", is_warning=False)
+    yield Notice(
+        "{count:#game} will be played again; the file as it was is {backup}",
+        is_warning=False,
+        code="replayed",
+        count=len(games),
+        backup=change.backup,
+    )
 
 
 def _terminations(chunks: Iterable[bytes]) -> Iterator[int]:

@@ -34,7 +34,7 @@ def adopt(folder: Path, file_name: str, data: bytes) -> Path:
     """A PGN is copied byte for byte, moves and all, and a TRF becomes one."""
     with blaming(file_name):
         if (kind := packing_of(data[:HEAD_SIZE])) is not None:
-            raise InputError(f"this is {kind}, and no PGN or TRF")
+            raise InputError("this is {kind}, and no PGN or TRF", code="packed-file", kind=kind)
         source = read_source(io.BytesIO(data), file_name)
         if source.pgn is None:
             data = tournament_pgn(source.tournament).encode()

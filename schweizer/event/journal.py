@@ -136,8 +136,13 @@ class Journal:
             aside = storage.set_aside(self._path, pgn.encode())
         return [
             Notice(
-                f'"{game.white}" - "{game.black}" was no longer open in round {game.round} when it'
-                f" ended, so the game is kept in {aside}"
+                '"{white}" - "{black}" was no longer open in round {round} when it ended, so the'
+                " game is kept in {aside}",
+                code="game-set-aside",
+                white=game.white,
+                black=game.black,
+                round=game.round,
+                aside=aside,
             )
         ]
 

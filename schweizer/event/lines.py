@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from schweizer.errors import InputError, Notice, counted, listed, quoted
+from schweizer.errors import InputError, Notice
+from schweizer.errors.wording import Problem, listed
 from schweizer.event.change import Change
 from schweizer.event.departures import departures, from_fixed_boards
 from schweizer.event.editor import Editor
@@ -44,7 +45,12 @@ def retract(editor: Editor, name: str, values: Sequence[object]) -> Change:
     doomed = [line for line in own if _begins_with(line, wanted, names)]
     if not doomed:
         others = f"; it has {listed(map(written, own), 3)}" if own else ""
-        raise InputError(f"no line begins {escape_line(command, *values)}{others}")
+        raise InputError(
+            "no line begins {command}{others}",
+            code="no-such-line",
+            command=escape_line(command, *values),
+            others=others,
+        )
     if command is not NEW:
         return remove_lines(editor, doomed)
     # Whoever is entered by nothing else would leave the other lines naming nobody.
@@ -80,10 +86,13 @@ def replace_lines(
 
     def review(edited: PgnFile) -> Iterator[Notice]:
         if len(edited.contents.directives) != staying + len(added):
+            if doomed:
+                raise InputError(
+                    "this line is entangled with its neighbours; remove it in an editor",
+                    code="line-entangled",
+                )
             raise InputError(
-                "this line is entangled with its neighbours; remove it in an editor"
-                if doomed
-                else "the file ends in the middle of a record; mend that first"
+                "the file ends in the middle of a record; mend that first", code="file-cut-off"
             )
         _require_to_count(edited.contents.directives[staying:], edited, excused)
         _require_games_to_stay(editor.tournament, edited.tournament)
@@ -145,7 +154,12 @@ def _command_called(name: str) -> Command:
             return command
     # A near miss raises an error with the likely intent.
     parse_escape(f'%{key} ""', 0, 0)
-    raise InputError(f"%{name} is no command; `schweizer commands` lists them")
+    raise InputError(
+        "{written} is no command",
+        code="unknown-command",
+        remedy="list-commands",
+        written=f"%{name}",
+    )
 
 
 def _leading_values(command: Command, texts: list[str]) -> tuple[object, ...]:
@@ -198,31 +212,40 @@ def _bye_games(editor: Editor, doomed: Sequence[Directive]) -> set[Entry]:
             if booking.entry.marked and number in posted and posted[number].has_open_games:
                 entries.update(booking.records)
             else:
-                editor.warn(f'the BYE game of "{name}" still counts', booking.entry.line)
+                editor.notices.append(
+                    Notice(
+                        'the BYE game of "{name}" still counts',
+                        (booking.entry.line,),
+                        code="bye-game-stays",
+                        name=name,
+                    )
+                )
     return entries
 
 
-def _reasons_to_ignore(directives: Sequence[Directive], file: PgnFile) -> list[str]:
+def _reasons_to_ignore(directives: Sequence[Directive], file: PgnFile) -> list[Problem]:
     lines = {directive.line for directive in directives}
-    return [error.message for error in file.ignored if error.line in lines]
+    return [error.problem for error in file.ignored if error.line in lines]
 
 
 def _require_to_count(
-    added: Sequence[Directive], edited: PgnFile, excused: Sequence[str] = ()
+    added: Sequence[Directive], edited: PgnFile, excused: Sequence[Problem] = ()
 ) -> None:
-    for reason in _reasons_to_ignore(added, edited):
-        if reason not in excused:
-            raise InputError(reason)
+    for problem in _reasons_to_ignore(added, edited):
+        if problem not in excused:
+            raise InputError(problem)
 
 
 def _require_games_to_stay(before: Tournament, after: Tournament) -> None:
     """Making two players one can cancel a pairing, and a setting can make a game a copy."""
     old, new = ([g for r in t.posted_rounds.values() for g in r.games] for t in (before, after))
     if (lost := sum(game.is_finished for game in old) - sum(game.is_finished for game in new)) > 0:
-        raise InputError(f"after this edit, {counted(lost, 'result')} would not count")
+        raise InputError(
+            "after this edit, {count:#result} would not count", code="results-lost", count=lost
+        )
     if len(new) < len(old) and len(after.players) < len(before.players):
         raise InputError(
-            "both are seated in a posted round; first take one out with `schweizer amend`"
+            "both are seated in a posted round", code="both-seated", remedy="amend-first"
         )
 
 
@@ -235,8 +258,8 @@ def _news(before: Tournament, after: Tournament) -> list[Notice]:
         return [*tournament.notices, *departures(tournament), *too_late]
 
     # The lines that a notice names may have moved.
-    known = {(notice.cause, len(notice.lines)) for notice in notices(before)}
-    return [notice for notice in notices(after) if (notice.cause, len(notice.lines)) not in known]
+    known = {notice.gist for notice in notices(before)}
+    return [notice for notice in notices(after) if notice.gist not in known]
 
 
 def _near_names(before: Tournament, after: Tournament) -> Iterator[Notice]:
@@ -256,6 +279,10 @@ def _near_names(before: Tournament, after: Tournament) -> Iterator[Notice]:
         if near:
             verb = "is" if len(near) == 1 else "are"
             yield Notice(
-                f'"{name}" is a new player, though {quoted(near)} {verb} entered already;'
-                " if that was a slip, take it back with `schweizer retract`"
+                '"{name}" is a new player, though {near:quoted} {verb} entered already',
+                code="similar-name",
+                remedy="retract-entry",
+                name=name,
+                near=near,
+                verb=verb,
             )

@@ -99,5 +99,7 @@ def write_round(pairing: Pairing, target: _PathOrStream) -> Path | None:
         return None
     source = pairing.tournament.source
     if source is not None and is_same_file(Path(source), Path(target)):
-        raise InputError("the round would replace its own tournament", source=source)
+        raise InputError(
+            "the round would replace its own tournament", source=source, code="output-is-input"
+        )
     return write_output(Path(target), data, Source(pairing.tournament, None))

@@ -53,7 +53,9 @@ class Publication:
         self.unfinished = sum(booking.is_open for booking in games)
         self.forfeits = len(games) - self.played - self.unfinished
         if not self.played:
-            raise InputError("no game in this file has been played to its end")
+            raise InputError(
+                "no game in this file has been played to its end", code="nothing-to-publish"
+            )
 
     def records(self) -> Iterator[bytes]:
         for number, bookings in self._placement.rounds.items():
@@ -95,7 +97,9 @@ def publication(
     """Raises InputError for a TRF, and for a file in which nothing has been played."""
     with blaming(name), _seekable(stream, options.encoding) as (text, found):
         if sniffed(text, name)[1]:
-            raise InputError("a TRF holds no moves; convert it without --games")
+            raise InputError(
+                "a TRF holds no moves", code="trf-has-no-moves", remedy="convert-without-games"
+            )
         text.seek(0)
         yield Publication(text, found, options.event)
 

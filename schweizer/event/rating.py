@@ -9,7 +9,8 @@ from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 
-from schweizer.errors import InputError, Notice, listed
+from schweizer.errors import InputError, Notice
+from schweizer.errors.wording import listed
 from schweizer.formats.curves import read_curve_table
 from schweizer.formats.options import ReadOptions
 from schweizer.formats.spelling import find_player
@@ -72,15 +73,29 @@ class Choices(NamedTuple):
     def check(self, method: str | None) -> None:
         """Raises InputError for a value out of range, or one that the method has no use for."""
         if method is not None and method not in METHODS:
-            raise InputError(f'there is no method "{method}"; take {listed(METHODS, 9, "or")}')
+            raise InputError(
+                'there is no method "{method}"; take {methods}',
+                code="unknown-method",
+                method=method,
+                methods=listed(METHODS, 9, "or"),
+            )
         for name, value in self.given.items():
-            flag = f"--{name.replace('_', '-')}"
+            option = name.replace("_", "-")
             if method is not None and method not in _USED_BY[name]:
-                users = ", ".join(_USED_BY[name])
-                raise InputError(f"{flag} has no effect on {method}; it is for --method {users}")
+                raise InputError(
+                    "{option:--} has no effect on {method}; it is for --method {users}",
+                    code="option-of-other-method",
+                    option=option,
+                    method=method,
+                    users=", ".join(_USED_BY[name]),
+                )
             if name in RANGES and not RANGES[name][0] <= value <= RANGES[name][1]:
                 raise InputError(
-                    f"{flag} takes a number from {RANGES[name][0]} to {RANGES[name][1]}"
+                    "{option:--} takes a number from {low} to {high}",
+                    code="option-out-of-range",
+                    option=option,
+                    low=RANGES[name][0],
+                    high=RANGES[name][1],
                 )
 
 
@@ -126,8 +141,15 @@ class Rater(PeriodReader):
         is_adrift = method in _USED_BY["average"] and choices.average is None and not choices.anchor
         if for_next_event and is_adrift and not np.isnan(pool.ratings).all():
             mean = round(float(np.nanmean(pool.ratings)))
-            advice = f"to keep that of the files, give --average {mean}"
-            notices.append(Notice(f"the mean is {Options.average:g}; {advice}"))
+            notices.append(
+                Notice(
+                    "the mean is {average}",
+                    code="mean-moved",
+                    remedy="keep-mean",
+                    average=f"{Options.average:g}",
+                    mean=mean,
+                )
+            )
         return Ratings(method, rated_players(pool, rated), tuple(notices))
 
     def compare(self, choices: Choices) -> list[Accuracy]:
@@ -141,7 +163,11 @@ def _options(choices: Choices, pool: Pool) -> Options:
     given.pop("anchor", None)
     if isinstance(choices.curve, str):
         if choices.curve not in CURVES:
-            raise InputError(f'there is no curve "{choices.curve}"; take "fide" or "normal"')
+            raise InputError(
+                'there is no curve "{curve}"; take "fide" or "normal"',
+                code="unknown-curve",
+                curve=choices.curve,
+            )
         given["curve"] = CURVES[choices.curve]
     return Options(**given, anchors=_anchors(choices, pool.names))
 
@@ -158,11 +184,23 @@ def _anchors(choices: Choices, names: list[str]) -> dict[str, float]:
     for text, rating in pairs:
         name = find_player(text, {name: name for name in names})
         if not low <= rating <= high:
-            raise InputError(f'the rating of the anchor "{name}" must be from {low} to {high}')
+            raise InputError(
+                'the rating of the anchor "{name}" must be from {low} to {high}',
+                code="anchor-out-of-range",
+                name=name,
+                low=low,
+                high=high,
+            )
         if anchors.setdefault(name, rating) != rating:
-            raise InputError(f'"{name}" is an anchor twice, with two ratings')
+            raise InputError(
+                '"{name}" is an anchor twice, with two ratings', code="anchor-twice", name=name
+            )
     if anchors and max(anchors.values()) - min(anchors.values()) > _WIDEST_ANCHORS:
-        raise InputError(f"anchors can be at most {_WIDEST_ANCHORS} points apart")
+        raise InputError(
+            "anchors can be at most {widest_anchors} points apart",
+            code="anchors-too-wide",
+            widest_anchors=_WIDEST_ANCHORS,
+        )
     return anchors
 
 

@@ -49,14 +49,17 @@ def cut_torn_record(file: EventFile) -> Iterator[Notice]:
         file_end = FileEnd.of(text, _SEARCHED)
     if (torn := _torn_record(file, file_end)) is None:
         return
-    message = "removed the end of a write that a crash had cut short"
-    if list(torn.tags)[-1:] == [b"result"]:
-        # Someone could have typed these very bytes, as a result with no moves.
-        message += f"; the file as it was is {store.back_up()}"
+    # Someone could have typed these very bytes, as a result with no moves.
+    backup = store.back_up() if list(torn.tags)[-1:] == [b"result"] else None
     start, end = torn.start, _end_of_zeros(file_end.data, torn.end)
     cut = Splice(file_end.offset + start, file_end.offset + end)
     yield from file.rewrite(version, text.encodings, [cut])
-    yield Notice(message, is_warning=False)
+    yield Notice(
+        "removed the end of a write that a crash had cut short{kept}",
+        is_warning=False,
+        code="torn-write",
+        kept=f"; the file as it was is {backup}" if backup else "",
+    )
 
 
 def _torn_record(file: EventFile, file_end: FileEnd) -> _Beginning | None:
@@ -180,11 +183,21 @@ def cut_stale_pairings(editor: Editor, number: int) -> Iterator[Notice]:
 
     def review(edited: PgnFile) -> list[Notice]:
         if len(edited.contents.entries) != len(file.contents.entries) - len(block):
-            raise InputError(f"the pairings of round {number} cannot be taken back; use an editor")
+            raise InputError(
+                "the pairings of round {round} cannot be taken back; use an editor",
+                code="pairings-entangled",
+                round=number,
+            )
         return []
 
     editor.save(Change(), removed_records(editor, set(block)), review)
-    yield Notice(f"round {number} is paired again, since {cause}", is_warning=False)
+    yield Notice(
+        "round {round} is paired again, since {reason}",
+        is_warning=False,
+        code="paired-again",
+        round=number,
+        reason=cause,
+    )
 
 
 def _last_block(editor: Editor, entries: list[Entry]) -> tuple[list[Entry], int]:

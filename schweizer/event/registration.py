@@ -34,7 +34,9 @@ def player_named(tournament: Tournament, name: str) -> Player:
     for player in tournament.players:
         if player.name == name:
             return player
-    raise ChangedError(f'"{name}" has been renamed or deleted in the meantime')
+    raise ChangedError(
+        '"{name}" has been renamed or deleted in the meantime', code="player-gone", name=name
+    )
 
 
 def player_fields(player: Player) -> dict[str, str]:
@@ -64,7 +66,9 @@ def register(editor: Editor, entrant: Entrant) -> Change:
     """Enters someone new. Typing a namesake must not quietly change the first one's rating."""
     if (known := editor.file.roster.meant_by(entrant.name)) is not None:
         raise InputError(
-            f'"{known}" is entered already; if this is someone else, add something to the name'
+            '"{name}" is entered already; if this is someone else, add something to the name',
+            code="name-taken",
+            name=known,
         )
     return enter_players(editor, [entrant])[1]
 
@@ -77,7 +81,13 @@ def correct(
     now = player_fields(player)
     for key, (seen, wanted) in changes.items():
         if now[key] not in (seen, wanted):
-            raise ChangedError(f'the {key} of "{name}" has become "{now[key]}" in the meantime')
+            raise ChangedError(
+                'the {key} of "{name}" has become "{now}" in the meantime',
+                code="changed",
+                key=key,
+                name=name,
+                now=now[key],
+            )
     texts = now | {key: wanted for key, (_, wanted) in changes.items()}
     new = entrant_of(texts.pop("name"), texts.pop("rating"), texts)
     doomed: list[Directive] = []
@@ -94,7 +104,11 @@ def correct(
         lines += [*rest, *group_lines({name: new.profile.club}, editor.tournament)]
     if new.name != name:
         if (other := editor.file.roster.meant_by(new.name)) not in (None, name) and not may_merge:
-            raise InputError(f'"{other}" is entered already; if the two are one person, merge them')
+            raise InputError(
+                '"{name}" is entered already; if the two are one person, merge them',
+                code="name-taken",
+                name=other,
+            )
         lines.append(escape_line(commands.RENAME, name, new.name))
     return remove_lines(editor, doomed, lines)
 
@@ -103,7 +117,12 @@ def delete(editor: Editor, name: str) -> Change:
     """Takes every trace of a player out of the file, unless a round has them."""
     player_named(editor.tournament, name)
     if (number := first_round_of(editor.tournament, name)) is not None:
-        raise InputError(f'"{name}" is in round {number}, and so can only be withdrawn')
+        raise InputError(
+            '"{name}" is in round {round}, and so can only be withdrawn',
+            code="player-has-played",
+            name=name,
+            round=number,
+        )
     return remove_lines(editor, *erased(editor, [name]))
 
 
@@ -123,7 +142,9 @@ def set_attendance(editor: Editor, number: int, is_here: Mapping[str, bool]) -> 
     if gone := set(is_here) - {player.name for player in tournament.players}:
         player_named(tournament, min(gone))
     if (posted := tournament.posted_rounds.get(number)) and not all(is_here.values()):
-        raise ChangedError(f"round {posted.number} has been paired in the meantime")
+        raise ChangedError(
+            "round {round} has been paired in the meantime", code="changed", round=posted.number
+        )
     before = tournament.absent(number)
     absent = [p.name for p in tournament.players if not is_here.get(p.name, p.name not in before)]
     if set(absent) == before:
@@ -147,7 +168,7 @@ def set_bye(editor: Editor, name: str, number: int, share: str | None) -> Change
     player_named(editor.tournament, name)
     round_ = editor.tournament.posted_rounds.get(number)
     if round_ is not None and not round_.has_open_games:
-        raise InputError(f"round {number} is over")
+        raise InputError("round {round} is over", code="round-is-over", round=number)
     doomed = [d for d in lines_naming(editor, [name], commands.BYE) if d.values[1] == number]
     lines = [] if share is None else [checked_line(commands.BYE.name, [name, number, share])]
     return remove_lines(editor, doomed, lines)
@@ -186,5 +207,9 @@ def _directives(editor: Editor) -> Sequence[Directive]:
 
 def _rating_lines(editor: Editor, name: str) -> list[Directive]:
     if first_round_of(editor.tournament, name) is not None:
-        raise InputError(f'"{name}" has been paired with a rating, which can only be changed')
+        raise InputError(
+            '"{name}" has been paired with a rating, which can only be changed',
+            code="rating-in-use",
+            name=name,
+        )
     return lines_naming(editor, [name], commands.NEW)

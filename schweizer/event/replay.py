@@ -92,7 +92,7 @@ def read_replay(file: EventFile, entry: Entry) -> Replay:
     with file.text() as chunks:
         (text,) = read_spans(chunks, [(entry.start, entry.end)])
     if entry.fingerprint not in read_contents([text], skip_unclear=True).table.fingerprint:
-        raise ChangedError("the file has just been changed")
+        raise ChangedError("the file has just been changed", code="changed")
     middle = entry.tags_end - entry.start
     end = (entry.token_start or entry.end) - entry.start
     tags = tags_of(text[:middle]) | {"Result": "*"}

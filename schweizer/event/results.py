@@ -38,7 +38,9 @@ def enter_results(
     tournament = editor.tournament
     seen = next((where.round for where, _ in entries if isinstance(where, PostedGame)), None)
     if seen is not None and seen not in tournament.posted_rounds:
-        raise ChangedError(f"round {seen} has been taken back in the meantime")
+        raise ChangedError(
+            "round {round} has been taken back in the meantime", code="round-gone", round=seen
+        )
     named = seen or number
     sheet = _Sheet(
         posted_round(tournament, named or round_due(tournament)), editor.file.roster.names
@@ -70,7 +72,12 @@ def read_result(text: str, game: PostedGame, name: str | None = None) -> Result:
     if name is not None and word in ("win", "loss"):
         return Result.WHITE_WINS if (word == "win") == (name == game.white) else Result.BLACK_WINS
     if (result := Result.DRAW if word == "draw" else parse_result(text)) is None:
-        raise InputError(f'"{text}" is no result; {RESULT_HELP}')
+        raise InputError(
+            '"{text}" is no result; {result_help}',
+            code="bad-result",
+            text=text,
+            result_help=RESULT_HELP,
+        )
     return result
 
 
@@ -88,11 +95,16 @@ class _Sheet:
         result = given if isinstance(given, Result) else read_result(given, game, name)
         if isinstance(where, PostedGame) and game.result not in (Result(where.result), result):
             raise ChangedError(
-                f"{game.white} - {game.black} has been given the result {game.result.value} in the"
-                " meantime"
+                "the game {white} - {black} has been given the result {result} in the meantime",
+                code="result-changed",
+                white=game.white,
+                black=game.black,
+                result=game.result.value,
             )
         if self.entered.setdefault(game, result) is not result:
-            raise InputError(f"board {game.label} is given two different results")
+            raise InputError(
+                "board {board} is given two different results", code="two-results", board=game.label
+            )
 
     def _same(self, seen: PostedGame) -> PostedGame:
         """The same players with the same colours, under whatever names and board they have now."""
@@ -105,7 +117,13 @@ class _Sheet:
                 seen.place,
             ):
                 return game
-        raise ChangedError(f"round {seen.round} no longer has the game {seen.white} - {seen.black}")
+        raise ChangedError(
+            "round {round} no longer has the game {white} - {black}",
+            code="game-gone",
+            round=seen.round,
+            white=seen.white,
+            black=seen.black,
+        )
 
     def _named(self, where: str) -> tuple[PostedGame, str | None]:
         """Of a board's games, the first that is open."""
@@ -119,13 +137,24 @@ class _Sheet:
             name = find_player(where, self._spellings)
             games, byes = posted.games_of(name), [bye for bye in posted.byes if bye.player == name]
         if byes:
-            raise InputError(f'"{byes[0].player}" has a bye in round {posted.number}, not a game')
+            raise InputError(
+                '"{name}" has a bye in round {round}, not a game',
+                code="bye-has-no-result",
+                name=byes[0].player,
+                round=posted.number,
+            )
         if not games:
             what = f'game of "{name}"' if name else f"board {where}"
-            raise InputError(f"round {posted.number} has no {what}")
+            raise InputError(
+                "round {round} has no {what}", code="no-such-board", round=posted.number, what=what
+            )
         waiting = [game for game in games if self.entered.get(game, game.result) is Result.OPEN]
         if not waiting and len(games) > 1:
-            raise InputError(f"that board has several games; name one, as {games[0].label}")
+            raise InputError(
+                "that board has several games; name one, as {board}",
+                code="several-games",
+                board=games[0].label,
+            )
         return (waiting or games)[0], name
 
 
@@ -138,18 +167,36 @@ def _warn_of_unnamed_round(
     replaced = [game for game in known if entered[game] is not game.result]
     if replaced and number < max(editor.tournament.posted_rounds):
         raise InputError(
-            f"round {number} still has an open game, so results go there, and board"
-            f" {replaced[0].label} has one already; say which round you mean with --round"
+            "round {round} still has an open game, so results go there, and board {board} has"
+            " one already",
+            code="round-ambiguous",
+            remedy="say-round",
+            round=number,
+            board=replaced[0].label,
         )
     if current is not None and current.number != number:
-        message = f"this is round {number}, which had a game open; for round {current.number},"
-        editor.notices.append(Notice(f"{message} give --round {current.number}", (), bool(known)))
+        editor.notices.append(
+            Notice(
+                "this is round {round}, which had a game open",
+                (),
+                bool(known),
+                code="postponed-round",
+                remedy="give-current-round",
+                round=number,
+                current=current.number,
+            )
+        )
         return bool(known)
     if replaced and not posted.open_games:
-        editor.warn(
-            f"round {number} had all its results, and no later one is in this file, so this"
-            f" corrects round {number}; give --round {number} when that is what you mean"
+        notice = Notice(
+            "round {round} had all its results, and no later one is in this file, so this corrects"
+            " round"
+            " {round}",
+            code="round-corrected",
+            remedy="confirm-round",
+            round=number,
         )
+        editor.notices.append(notice)
         return True
     return False
 
@@ -197,7 +244,9 @@ def _read_back(record: RecordText, result: Result) -> Rewritten:
     contents = read_contents([record.new_text])
     if [terms.outcome for terms in contents.table.terms] != [result]:
         raise InputError(
-            "this record cannot take a result; mend it in an editor", record.entry.line
+            "this record cannot take a result; mend it in an editor",
+            record.entry.line,
+            code="record-entangled",
         )
     return Rewritten(record.entry, contents, record.added_lines)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from schweizer.errors import ChangedError, InputError, Notice, blaming, counted
+from schweizer.errors import ChangedError, InputError, Notice, blaming
 from schweizer.event.change import Change
 from schweizer.event.departures import departures
 from schweizer.event.editor import Editor, all_facts, expecting, facts, facts_of
@@ -23,7 +23,7 @@ def round_numbered(tournament: Tournament, number: int | None) -> Round:
     round_ = tournament.posted_rounds.get(number) if number else system_of(tournament).current_round
     if round_ is None:
         missing = f"round {number} is not in the file" if number else "no round is paired yet"
-        raise InputError(f"{missing}; pair the next one with `schweizer pair FILE --append`")
+        raise InputError("{missing}", code="round-not-posted", remedy="pair-next", missing=missing)
     return round_
 
 
@@ -39,11 +39,16 @@ def posted_with_notices(source: Source, number: int | None) -> tuple[PostedRound
     notices = [*source.reading_notices, *departures(tournament)]
     earlier = (r for r in tournament.posted_rounds.values() if r.number < posted.number)
     if number is None and (waiting := [r.number for r in earlier if r.has_open_games]):
-        message = (
-            f"round {waiting[0]} has a postponed game, so `schweizer result` goes there unless"
-            f" you give --round {posted.number}"
+        notices.append(
+            Notice(
+                "round {round} has a postponed game",
+                is_warning=False,
+                code="postponed-game",
+                remedy="name-the-round",
+                round=waiting[0],
+                current=posted.number,
+            )
         )
-        notices.append(Notice(message, is_warning=False))
     return posted, notices
 
 
@@ -63,11 +68,18 @@ def paired_afresh(source: Source, system: str | None, all_rounds: bool) -> list[
     if posted is None or posted.has_results or only_enters_players(source, posted):
         return [first, *later]
     if facts([posted]) != facts([first.as_round()]):
-        message = (
-            f"round {first.round} is posted in this file, and differs from this fresh pairing;"
-            " `schweizer boards` shows it as posted"
+        first = replace(
+            first,
+            notices=(
+                *first.notices,
+                Notice(
+                    "round {round} is posted in this file, and differs from this fresh pairing",
+                    code="differs-from-posted",
+                    remedy="show-boards",
+                    round=first.round,
+                ),
+            ),
         )
-        first = replace(first, notices=(*first.notices, Notice(message)))
     return [first, *later]
 
 
@@ -75,14 +87,22 @@ def post(editor: Editor, all_rounds: bool, expected: int | None) -> list[Pairing
     """Pairs the next round, or all that remain, and adds them to the file."""
     tournament = editor.tournament
     if (number := system_of(tournament).unplayed_round) is not None:
-        raise (ChangedError if expected else InputError)(
-            f"round {number} is paired already and has no result; enter its results with"
-            " `schweizer result`, or take it back with `schweizer undo`",
+        error = InputError(
+            "round {round} is paired already and has no result",
             editor.file.placement.rounds[number][0].entry.line,
+            code="round-unplayed",
+            remedy="enter-or-undo",
+            round=number,
         )
+        raise ChangedError(error.problem, error.line) if expected else error
     pairings = pair_all(tournament) if all_rounds else [pair_round(tournament)]
     if expected not in (None, pairings[0].round):
-        raise ChangedError(f"the round to be paired is {pairings[0].round}, not {expected}")
+        raise ChangedError(
+            "the round to be paired is {round}, not {expected}",
+            code="changed",
+            round=pairings[0].round,
+            expected=expected,
+        )
     editor.notices = [*tournament.notices, *(n for pairing in pairings for n in pairing.notices)]
     wanted = all_facts(tournament) + facts(pairing.as_round() for pairing in pairings)
     splice = appended_records(editor, "".join(map(pairing_pgn, pairings)))
@@ -98,10 +118,12 @@ def undo(
     tournament, file = editor.tournament, editor.file
     # A whole schedule was added at once, and goes at once.
     if not (rounds := tournament.schedule or tournament.rounds[-1:]):
-        raise InputError("there is no round to take back")
+        raise InputError("there is no round to take back", code="nothing-to-undo")
     posted = [as_posted(round_) for round_ in rounds]
     if expected is not None and expected not in (posted[0], posted[-1]):
-        raise ChangedError(f"round {expected.number} has changed in the meantime")
+        raise ChangedError(
+            "round {round} has changed in the meantime", code="changed", round=expected.number
+        )
     games = {
         game: booking for each in posted for game, booking in bookings_of(file, each.number).items()
     }
@@ -114,9 +136,12 @@ def undo(
     ]
     if played and not force:
         raise InputError(
-            f"round {posted[-1].number} has {counted(len(played), 'game')} with a result or moves;"
-            " --force takes it back and keeps a backup",
+            "round {round} has {count:#game} with a result or moves",
             played[0].entry.line,
+            code="round-has-results",
+            remedy="force-undo",
+            round=posted[-1].number,
+            count=len(played),
         )
     doomed = {
         e for booking in bookings for e in booking.records if e.marked or not e.is_requested_bye

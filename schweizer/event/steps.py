@@ -95,7 +95,7 @@ def status(source: Source) -> Status:
 
 def _round_to_pair(system: System) -> int:
     if any(round_.games for round_ in system.tournament.schedule):
-        raise NotYetError("the round that is paired has no result yet")
+        raise NotYetError("the round that is paired has no result yet", code="round-unplayed")
     return system.round_to_pair()
 
 
@@ -105,9 +105,11 @@ def pair_as_shown(
     """Pairs on the strength of a `Step` with so many `games`, and so many results `missing`."""
     posted = [game for r in editor.tournament.posted_rounds.values() for game in r.games]
     if len(posted) != games:
-        raise ChangedError("a round has been paired, changed or taken back in the meantime")
+        raise ChangedError(
+            "a round has been paired, changed or taken back in the meantime", code="changed"
+        )
     if sum(not game.is_finished for game in posted) > missing:
-        raise ChangedError("a result has been taken back in the meantime")
+        raise ChangedError("a result has been taken back in the meantime", code="changed")
     return post(editor, all_rounds, number)
 
 
@@ -125,7 +127,7 @@ def undo_trial(editor: Editor) -> Change:
 def undo_as_shown(editor: Editor, shown: str) -> Change:
     """`shown` is the stamp of a trial."""
     if stamp(undo_trial(editor)) != shown:
-        raise ChangedError("the last round has changed since this was shown")
+        raise ChangedError("the last round has changed since this was shown", code="changed")
     return undo(editor, force=True, expected=None)
 
 
@@ -133,5 +135,7 @@ def amend_as_shown(editor: Editor, wishes: Wishes, number: int, shown: str) -> C
     """`shown` is the stamp of a trial."""
     trial = amend(editor, wishes, number, is_trial=True, expected=None)
     if stamp(trial) != shown:
-        raise ChangedError(f"round {number} has changed since this amendment was shown")
+        raise ChangedError(
+            "round {round} has changed since this amendment was shown", code="changed", round=number
+        )
     return amend(editor, wishes, number, is_trial=False, expected=trial)

@@ -56,9 +56,13 @@ def write_spliced(store: Store, new: BinaryIO, splices: Sequence[Splice], found:
 
 
 def migration_notice(backup: Path | None) -> Notice:
-    message = "this file is now UTF-8, and whatever appends to it should write that too"
     kept = f"; the file as it was is {backup}" if backup else ""
-    return Notice(message + kept, is_warning=False)
+    return Notice(
+        "this file is now UTF-8, and whatever appends to it should write that too{kept}",
+        is_warning=False,
+        code="migrated",
+        kept=kept,
+    )
 
 
 class FileStore:
@@ -75,7 +79,9 @@ class FileStore:
 
     def locked(self) -> AbstractContextManager[object]:
         if self.path.exists() and not self.path.is_file():
-            raise InputError("only an ordinary file can be edited", source=self.name)
+            raise InputError(
+                "only an ordinary file can be edited", source=self.name, code="not-a-file"
+            )
         return storage.locked(self.path)
 
     def replacing(self, seen: Hashable) -> AbstractContextManager[BinaryIO]:
@@ -89,12 +95,16 @@ class FileStore:
     def losses(self) -> list[Notice]:
         notices = []
         if self.path.stat().st_nlink > 1:
-            message = (
-                "this file has another hard link, which keeps the old text; use a symbolic one"
+            notices.append(
+                Notice(
+                    "this file has another hard link, which keeps the old text; use a symbolic one",
+                    code="hard-link",
+                )
             )
-            notices.append(Notice(message))
         if not storage.can_keep_group(self.path):
-            notices.append(Notice("you are not in this file's group, so it gets your own"))
+            notices.append(
+                Notice("you are not in this file's group, so it gets your own", code="group-lost")
+            )
         return notices
 
     def back_up(self) -> Path | None:
@@ -144,4 +154,4 @@ class StreamStore(MemoryStore):
         return nullcontext(self._stream)
 
     def locked(self) -> AbstractContextManager[object]:
-        raise InputError("only an ordinary file can be edited", source=self.name)
+        raise InputError("only an ordinary file can be edited", source=self.name, code="not-a-file")

@@ -13,7 +13,6 @@ from schweizer.errors import (
     NotYetError,
     PairingError,
     SchweizerError,
-    listed,
 )
 from schweizer.model.arguments import POINT, decimal_text
 from schweizer.model.games import Round
@@ -32,12 +31,21 @@ def validate(before: Tournament, after: Tournament) -> list[Notice]:
     entered = _rounds_with_new_results(before, after)
     if fault := _failed_trial(before, after) or _new_fault(before, after):
         if not entered:
-            hint = "; `schweizer retract` drops a line" if "drop" in fault.message else ""
-            raise InputError(f"this would leave the event stuck: {fault.message}{hint}")
-        notices.append(Notice(fault.message))
+            raise InputError(
+                "this would leave the event stuck: {reason}",
+                code="would-be-stuck",
+                reason=fault.problem,
+            )
+        notices.append(Notice(fault.problem))
     if before.settings.system != after.settings.system and after.posted_rounds:
-        message = f"the rounds so far now count as those of {system_of(after).noun}"
-        notices.append(Notice(message, is_warning=False))
+        notices.append(
+            Notice(
+                "the rounds so far now count as those of {noun}",
+                is_warning=False,
+                code="system-changed",
+                noun=system_of(after).noun,
+            )
+        )
     known = idle_commands(before)
     notices += (notice for own, notice in idle_commands(after).items() if own not in known)
     return [*notices, *_moved_points(before, after, entered)]
@@ -83,16 +91,18 @@ def _try_settings(tournament: Tournament) -> None:
 
 def _try_names(tournament: Tournament) -> None:
     if any(player.name == "?" for player in tournament.players):
-        raise InputError('"?" stands for an unknown player in PGN, and cannot be a name')
+        raise InputError(
+            '"?" stands for an unknown player in PGN, and cannot be a name', code="reserved-name"
+        )
 
 
 def _new_fault(before: Tournament, after: Tournament) -> InputError | None:
     """They are counted, since an old one reads otherwise once its player is renamed."""
     faults = list(system_of(after).faults())
-    known = [fault.message for fault in system_of(before).faults()] if faults else []
+    known = [fault.problem for fault in system_of(before).faults()] if faults else []
     if len(faults) <= len(known):
         return None
-    return next((fault for fault in faults if fault.message not in known), faults[-1])
+    return next((fault for fault in faults if fault.problem not in known), faults[-1])
 
 
 def _moved_points(before: Tournament, after: Tournament, entered: set[int]) -> Iterator[Notice]:
@@ -113,4 +123,9 @@ def _moved_points(before: Tournament, after: Tournament, entered: set[int]) -> I
                 is_overwritten |= name in round_.present
     if moves:
         # A bye for a round that someone missed is an everyday matter.
-        yield Notice(f"this changes the points of {listed(moves)}", is_warning=is_overwritten)
+        yield Notice(
+            "this changes the points of {moves:listed}",
+            is_warning=is_overwritten,
+            code="points-moved",
+            moves=moves,
+        )

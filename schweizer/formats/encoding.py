@@ -67,4 +67,8 @@ def code_page(name: str | None) -> str | None:
             return page
     except (LookupError, ValueError):
         pass
-    raise InputError(f'"{name}" is no code page that can be read; cp1250 and cp1251 are examples')
+    raise InputError(
+        '"{name}" is no code page that can be read; cp1250 and cp1251 are examples',
+        code="unknown-encoding",
+        name=name,
+    )

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import PurePosixPath
 from typing import IO, BinaryIO, NamedTuple, cast
 
-from schweizer.errors import InputError, quoted
+from schweizer.errors import InputError
 
 ZIP = "a zip archive, or an office document"
 # Enough of a file to tell its kind.
@@ -63,7 +63,11 @@ def unpacked(stream: BinaryIO) -> BinaryIO:
 
 def only_file(sizes: Mapping[str, int]) -> str:
     if len(sizes) > 1:
-        raise InputError(f"this zip archive must hold one file to read, but has {quoted(sizes)}")
+        raise InputError(
+            "this zip archive must hold one file to read, but has {files:quoted}",
+            code="several-files",
+            files=sizes,
+        )
     return next(iter(sizes))
 
 
@@ -80,7 +84,7 @@ def content_of(
     head, whole = peeked(whole, HEAD_SIZE)
     kind = packing_of(head)
     if kind is not None and not (kind == ZIP and may_be_workbook):
-        raise InputError(f"this is {kind}; unpack it first")
+        raise InputError("this is {kind}; unpack it first", code="packed-file", kind=kind)
     return Content(whole, member)
 
 
@@ -89,7 +93,9 @@ def require_unpacked(stream: BinaryIO) -> None:
     kind = packing_of(stream.read(HEAD_SIZE))
     stream.seek(0)
     if kind is not None:
-        raise InputError(f"this is {kind}, which cannot be edited; unpack it first")
+        raise InputError(
+            "this is {kind}, which cannot be edited; unpack it first", code="packed-file", kind=kind
+        )
 
 
 def can_seek(stream: BinaryIO) -> bool:
@@ -144,7 +150,7 @@ def _unzipped(stream: BinaryIO, choose: Choice) -> Content:
         if not (part.filename.endswith("/") or PurePosixPath(part.filename).name.startswith("."))
     }
     if not sizes:
-        raise InputError("this zip archive is empty")
+        raise InputError("this zip archive is empty", code="archive-empty")
     if not _OFFICE_PARTS.isdisjoint(sizes):
         stream.seek(0)
         return Content(stream)
@@ -181,5 +187,8 @@ def _reporting_damage(kind: str) -> Iterator[None]:
     # Each decompressor has errors of its own, and xopen takes whichever is installed.
     except Exception as error:
         raise InputError(
-            f"this is {kind}, but it cannot be unpacked, and may be damaged or cut off: {error}"
+            "this is {kind}, but it cannot be unpacked, and may be damaged or cut off: {reason}",
+            code="archive-damaged",
+            kind=kind,
+            reason=error,
         ) from None

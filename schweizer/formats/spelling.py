@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations
 
-from schweizer.errors import InputError, quoted
+from schweizer.errors import InputError
 from schweizer.model.games import BYE_NAME
 from schweizer.model.names import plain
 
@@ -31,8 +31,18 @@ def find_player(text: str, spellings: Mapping[str, str]) -> str:
     if len(found) == 1:
         return found[0]
     if found:
-        raise InputError(f'"{text}" could be {quoted(found)}; give the whole name')
-    raise InputError(f'there is no player "{text}"{did_you_mean(text, spellings)}')
+        raise InputError(
+            '"{text}" could be {found:quoted}; give the whole name',
+            code="name-ambiguous",
+            text=text,
+            found=found,
+        )
+    raise InputError(
+        'there is no player "{name}"{hint}',
+        code="unknown-player",
+        name=text,
+        hint=did_you_mean(text, spellings),
+    )
 
 
 def players_called(text: str, spellings: Mapping[str, str]) -> list[str]:

@@ -50,10 +50,14 @@ class Encodings(NamedTuple):
             return []
         found = ["UTF-16"] if self.has_utf16 else ["UTF-8"] if self.has_unicode else []
         found += [self.page.capitalize()] if self.page else []
-        message = f"this file is not UTF-8, and was read as {' mixed with '.join(found)}"
-        if is_guessed:
-            message += "; if names look wrong, give --encoding with its code page, such as cp1250"
-        return [Notice(message, is_warning=False)]
+        notice = Notice(
+            "this file is not UTF-8, and was read as {found}",
+            is_warning=False,
+            code="not-utf-8",
+            remedy="name-encoding" if is_guessed else None,
+            found=" mixed with ".join(found),
+        )
+        return [notice]
 
 
 class Chunk(NamedTuple):

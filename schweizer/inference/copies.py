@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from schweizer.errors import Notice, cases_notice
+from schweizer.errors import Notice
 from schweizer.inference.bookings import Booking
 from schweizer.model.settings import Settings
 from schweizer.systems import system_named
@@ -41,5 +41,8 @@ def cancel_copies(bookings: list[Booking], settings: Settings) -> list[Notice]:
         else:
             originals[copy.entry.fingerprint].supersede(copy)
             lines.append(copy.entry.line)
-    message = "the very same record stands twice, and counts once"
-    return [cases_notice(message, lines)] if lines else []
+    return (
+        [Notice("the very same record stands twice, and counts once", code="copy").at(lines)]
+        if lines
+        else []
+    )

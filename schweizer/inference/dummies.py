@@ -51,9 +51,11 @@ def dummy_opponents(
     if found := [player.name for player in tournament.players if player.name in suspects]:
         name = found[0]
         yield Notice(
-            f'"{name}" looks like a bye, but is paired and ranked as a player; if it is one, write'
-            f' BYE for it in its games, or else add %remove "{name}"',
+            '"{name}" looks like a bye, but is paired and ranked as a player',
             (lines[name],) if name in lines else (),
+            code="dummy-opponent",
+            remedy="replace-dummy",
+            name=name,
         )
 
 

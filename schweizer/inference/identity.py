@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from schweizer.errors import Notice, cases_notice, quoted
+from schweizer.errors import Notice
 from schweizer.formats.pgn.entries import Contents
 from schweizer.formats.pgn.rows import SelfPlayError
 from schweizer.formats.pgn.table import RecordTable, Side
@@ -111,14 +111,29 @@ class _Namesakes:
         if len(people) < 2:
             return
         if newcomers:
-            message = f'by FIDE id, read "{name}" as {quoted(people.values())}'
             last = next(side for side in sides if side.fide_id == newcomers[-1])
             line = self._table.first_line(last)
-            self.notices.append(Notice(message, (line,), is_warning=is_held))
+            self.notices.append(
+                Notice(
+                    'by FIDE id, read "{name}" as {people:quoted}',
+                    (line,),
+                    is_warning=is_held,
+                    code="namesakes",
+                    name=name,
+                    people=people.values(),
+                )
+            )
         if unknown and (moved or key not in self._entered):
-            message = f'"{name}" is the name of {len(people)} players, and this game has no FIDE id'
             lines = [self._table.first_line(side) for side in unknown]
-            self.notices.append(cases_notice(f"{message} to tell which is meant", lines))
+            self.notices.append(
+                Notice(
+                    '"{name}" is the name of {count} players, and this game has no FIDE id to tell'
+                    " which is meant",
+                    code="namesake-unclear",
+                    name=name,
+                    count=len(people),
+                ).at(lines)
+            )
 
     def _is_entered_marked(self, name: str, ids: list[str]) -> bool:
         return any(name_key(namesake(name, fide_id)) in self._entered for fide_id in ids)

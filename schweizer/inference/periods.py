@@ -78,7 +78,9 @@ class PeriodReader:
 
     def pool(self) -> Pool:
         if not self.has_games:
-            raise InputError("there is no played game to rate", source=self._last_source)
+            raise InputError(
+                "there is no played game to rate", source=self._last_source, code="nothing-to-rate"
+            )
         return Pool.joined(self._pools)
 
     def _add(self, period: _Period) -> None:

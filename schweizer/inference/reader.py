@@ -62,10 +62,11 @@ def require_players(contents: Contents) -> None:
     if contents.mentions or contents.directives:
         return
     if contents.is_blank:
-        raise InputError(
-            'the file is empty; enter the players with lines like %new "name" "rating"'
-        )
-    raise InputError("this is no PGN tournament: it has no game with a player and no %new line")
+        raise InputError("the file is empty", code="file-empty", remedy="write-new-lines")
+    raise InputError(
+        "this is no PGN tournament: it has no game with a player and no %new line",
+        code="no-tournament",
+    )
 
 
 def assemble(contents: Contents, source: str | None, encodings: Encodings) -> PgnFile:
@@ -137,12 +138,15 @@ def _seeded_as_written(
         tournament.players, contents.directives
     ):
         return tournament, []
-    message = (
-        "the players are seeded in their order of entry, and not by their %TRFPlayer numbers;"
-        ' %InitialOrder "listed" confirms that, and "rating" takes the numbers'
-    )
     listed = replace(tournament, settings=replace(settings, initial_order="listed"))
-    return listed, [Notice(message, is_warning=False)]
+    return listed, [
+        Notice(
+            "the players are seeded in their order of entry, and not by their %TRFPlayer numbers",
+            is_warning=False,
+            code="seeded-by-entry",
+            remedy="choose-initial-order",
+        )
+    ]
 
 
 def placed_records(contents: Contents) -> tuple[Settings, Roster, Placement]:

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from schweizer.errors import InputError, Notice, listed
+from schweizer.errors import InputError, Notice
+from schweizer.errors.wording import listed
 from schweizer.formats.pgn.entries import Contents
 from schweizer.formats.pgn.escapes import Directive
 from schweizer.formats.pgn.table import GivenRating
@@ -49,9 +50,12 @@ class Roster:
             raise _reserved(directive)
         if (player := self.meant_by(name)) is None:
             raise InputError(
-                f'%{directive.command.name} names "{name}", who is nowhere else in the file'
-                + did_you_mean(name, self.names),
+                '{command:%} names "{name}", who is nowhere else in the file{hint}',
                 directive.line,
+                code="unknown-player",
+                command=directive.command.name,
+                name=name,
+                hint=did_you_mean(name, self.names),
             )
         return player
 
@@ -113,10 +117,23 @@ class Roster:
             # Two %new lines that differ by more than case may well have meant two entrants.
             entered = {d.values[0].casefold() for d in self._directives if d.command is NEW}
             is_doubtful = len(entered) > len(set(map(name_key, entered)))
-            self.notices.append(Notice(f"read {listed(joined)}", is_warning=is_doubtful))
+            self.notices.append(
+                Notice(
+                    "read {joined:listed}",
+                    is_warning=is_doubtful,
+                    code="spellings-joined",
+                    joined=joined,
+                )
+            )
         if parted:
-            message = f"{listed(parted)} are spelt alike, but play in one round as two players"
-            self.notices.append(Notice(message, is_warning=False))
+            self.notices.append(
+                Notice(
+                    "{parted:listed} are spelt alike, but play in one round as two players",
+                    is_warning=False,
+                    code="spellings-parted",
+                    parted=parted,
+                )
+            )
 
     def _join_by_id(
         self, people: "_People", sharing: dict[str, list[str]], evidence: Evidence
@@ -146,9 +163,22 @@ class Roster:
                 joined.append(f'"{other.name}" as "{one.name}"')
                 people.join(one, other)
         if joined:
-            self.notices.append(Notice(f"by FIDE id, read {listed(joined)}", is_warning=False))
+            self.notices.append(
+                Notice(
+                    "by FIDE id, read {joined:listed}",
+                    is_warning=False,
+                    code="joined-by-id",
+                    joined=joined,
+                )
+            )
         if parted:
-            self.notices.append(Notice(f"two players have one FIDE id: {listed(parted, 2)}"))
+            self.notices.append(
+                Notice(
+                    "two players have one FIDE id: {parted}",
+                    code="id-twice",
+                    parted=listed(parted, 2),
+                )
+            )
 
     def _are_named_together(self, one: Identity, other: Identity) -> bool:
         return any(
@@ -245,7 +275,12 @@ def _join_renamed(people: _People, renames: list[Directive], evidence: Evidence)
         one, other = people[old], people[new]
         if one is not other and (why := evidence.conflict(one, other, False)):
             raise InputError(
-                f'%rename cannot make "{old}" and "{new}" one player: {why}', directive.line
+                '%rename cannot make "{old}" and "{new}" one player: {why}',
+                directive.line,
+                code="rename-impossible",
+                old=old,
+                new=new,
+                why=why,
             )
         # If the new name was itself renamed further up, the chain ends there.
         is_chain = one is not other and name_key(other.name) != name_key(new)
@@ -276,12 +311,20 @@ def _mentions(contents: Contents) -> dict[str, int]:
 
 def _reserved(directive: Directive) -> InputError:
     return InputError(
-        f'"{BYE_NAME}" is reserved for byes and cannot be a player in %{directive.command.name};'
-        " an odd field gets its bye by itself",
+        '"{bye_name}" is reserved for byes and cannot be a player in {command:%}; an odd field'
+        " gets its bye by itself",
         directive.line,
+        code="reserved-in-command",
+        bye_name=BYE_NAME,
+        command=directive.command.name,
     )
 
 
 def _require_room(count: int) -> None:
     if count > MAX_PLAYERS:
-        raise InputError(f"the file has {count} players, and the limit is {MAX_PLAYERS}")
+        raise InputError(
+            "the file has {count} players, and the limit is {max_players}",
+            code="too-many-players",
+            count=count,
+            max_players=MAX_PLAYERS,
+        )

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from schweizer.errors import InputError, Notice, cases_notice
+from schweizer.errors import InputError, Notice
 from schweizer.formats.pgn.table import Entry
 from schweizer.inference.bookings import Booking, Pair
 from schweizer.inference.ledger import IsAway, book_records
@@ -49,8 +49,11 @@ class Placement:
     def require_round_limit(self) -> None:
         if (number := min((n for n in self.rounds if n > MAX_ROUNDS), default=None)) is not None:
             raise InputError(
-                f"this game would be in round {number}, and the limit is {MAX_ROUNDS} rounds",
+                "this game would be in round {round}, and the limit is {max_rounds} rounds",
                 self.rounds[number][0].entry.line,
+                code="round-limit",
+                round=number,
+                max_rounds=MAX_ROUNDS,
             )
 
 
@@ -67,11 +70,22 @@ def place(
     else:
         rounds = _by_file_order(bookings)
         booking, reason = doubt
-        message = f"{reason}, so the order of the games decides the rounds"
-        notices.append(Notice(message, (booking.entry.line,), is_warning=False))
+        notices.append(
+            Notice(
+                "{reason}, so the order of the games decides the rounds",
+                (booking.entry.line,),
+                is_warning=False,
+                code="rounds-by-order",
+                reason=reason,
+            )
+        )
     if overruled := [line for bookings in rounds.values() for line in _drop_spare_byes(bookings)]:
-        message = "a BYE game was left out, since its player has another record in that round"
-        notices.append(cases_notice(message, sorted(overruled)))
+        notices.append(
+            Notice(
+                "a BYE game was left out, since its player has another record in that round",
+                code="bye-left-out",
+            ).at(sorted(overruled))
+        )
     return Placement(rounds, doubt is not None, notices)
 
 

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from schweizer.errors import InputError, Notice, quoted
+from schweizer.errors import InputError, Notice
+from schweizer.errors.wording import quoted
 from schweizer.formats.pgn.entries import Contents
 from schweizer.formats.spelling import name_key
 from schweizer.model.commands import EVENT_NAME, RENAME
@@ -55,7 +56,12 @@ def events_meant(events: list[str], wanted: str) -> set[str]:
     found = found or {event for event in events if key and key in name_key(event)}
     if not found:
         known = f"; the file has {quoted(events)}" if events else ""
-        raise InputError(f'no game has the Event "{wanted}"{known}')
+        raise InputError(
+            'no game has the Event "{wanted}"{known}',
+            code="no-such-event",
+            wanted=wanted,
+            known=known,
+        )
     return found
 
 
@@ -94,16 +100,22 @@ def several_events(
             event.add(frozenset((names[white.name], names[black.name])), terms.outcome, line)
     if sections := _sections(events):
         yield Notice(
-            f"the Events {quoted(sections)} have players of their own, but are read as one"
-            " tournament; choose one with --event NAME",
+            "the Events {sections:quoted} have players of their own, but are read as one"
+            " tournament",
             (events[sections[1]].first_line,),
+            code="several-events",
+            remedy="choose-event",
+            sections=sections,
         )
     elif not system_named(settings.system).extends_meetings and (found := _playoff(events)):
         main, playoff = found
         yield Notice(
-            f'the Event "{playoff}" looks like a play-off, but its games count in "{main}";'
-            f' to leave them out, give --event "{main}"',
+            'the Event "{playoff}" looks like a play-off, but its games count in "{main}"',
             (events[playoff].first_line,),
+            code="play-off",
+            remedy="leave-out-play-off",
+            playoff=playoff,
+            main=main,
         )
 
 

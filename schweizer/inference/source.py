@@ -78,8 +78,11 @@ def _within_trf_limits(chunks: Iterable[bytes]) -> Iterator[bytes]:
         lines += max(data.count(b"\n"), data.count(b"\r"))
         if size > MAX_TRF_MEGABYTES * 2**20 or lines > MAX_TRF_LINES:
             raise InputError(
-                f"this file is too large for a TRF: the limits are {MAX_TRF_MEGABYTES} MB and"
-                f" {MAX_TRF_LINES} lines"
+                "this file is too large for a TRF: the limits are {max_trf_megabytes} MB and"
+                " {max_trf_lines} lines",
+                code="trf-too-large",
+                max_trf_megabytes=MAX_TRF_MEGABYTES,
+                max_trf_lines=MAX_TRF_LINES,
             )
         yield data
 

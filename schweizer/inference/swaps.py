@@ -5,16 +5,19 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from operator import attrgetter
 
-from schweizer.errors import cases_notice
+from schweizer.errors import Notice
 from schweizer.formats.pgn.entries import Contents
 from schweizer.formats.pgn.table import RecordTable, Side
 from schweizer.inference.identity import given_ids
 from schweizer.model.commands import NEW
 
 _Sides = tuple[Side, Side]
-_MESSAGE = (
-    "each player here has the other's Elo or FIDE id, as if only the names were swapped;"
-    " the names count, so check the result and swap the other tags too"
+_SWAPPED = Notice(
+    (
+        "each player here has the other's Elo or FIDE id, as if only the names were swapped;"
+        " the names count, so check the result and swap the other tags too"
+    ),
+    code="tags-swapped",
 )
 
 
@@ -40,7 +43,7 @@ def unswapped(contents: Contents) -> Contents:
     return replace(
         contents,
         table=replace(table, white=whites, black=blacks),
-        notices=[*contents.notices, cases_notice(_MESSAGE, lines)],
+        notices=[*contents.notices, _SWAPPED.at(lines)],
     )
 
 

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from schweizer.errors import Notice, cases_notice, counted, listed, quoted
+from schweizer.errors import Notice
+from schweizer.errors.wording import counted, listed
 from schweizer.formats.pgn.entries import Contents
 from schweizer.formats.spelling import NearNames
 from schweizer.inference.dummies import dummy_opponents
@@ -50,10 +51,17 @@ def futile_requests(tournament: Tournament) -> list[Notice]:
         for request in tournament.rules.bye_requests
         if request.round > length or request.bye.player in played.get(request.round, ())
     ]
-    message = (
-        "this bye has no effect: its player has a game in that round, or the event ends sooner"
+    return (
+        [
+            Notice(
+                "this bye has no effect: its player has a game in that round, or the event ends"
+                " sooner",
+                code="futile-bye",
+            ).at(lines)
+        ]
+        if lines
+        else []
     )
-    return [cases_notice(message, lines)] if lines else []
 
 
 def _finished_in(round_: Round) -> set[str]:
@@ -67,9 +75,9 @@ def _unknown_commands(contents: Contents, roster: Roster) -> Iterator[Notice]:
         if (value := _FIRST_VALUE.match(text)) and value[1] in roster.names
     ]
     if lines:
-        yield cases_notice(
-            "this line names a player, but is no command; see `schweizer commands`", lines
-        )
+        yield Notice(
+            "this line names a player, but is no command", code="no-command", remedy="see-commands"
+        ).at(lines)
 
 
 def _withdrawn_but_paired(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
@@ -78,9 +86,10 @@ def _withdrawn_but_paired(tournament: Tournament, placement: Placement) -> Itera
     if lines := [
         booking.entry.line for booking in bookings if not removed.isdisjoint(booking.players)
     ]:
-        yield cases_notice(
-            "a removed player is still paired here; enter the game as a forfeit", lines
-        )
+        yield Notice(
+            "a removed player is still paired here; enter the game as a forfeit",
+            code="removed-but-paired",
+        ).at(lines)
 
 
 def _games_in_progress(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
@@ -90,9 +99,9 @@ def _games_in_progress(tournament: Tournament, placement: Placement) -> Iterator
         effect = ""
         if system_of(tournament).is_open_ended:
             effect = "; for pairing, a game in progress counts as a draw"
-        yield cases_notice(
-            f"no result yet for {games}{effect}", [booking.entry.line for booking in waiting]
-        )
+        yield Notice(
+            "no result yet for {games}{effect}", code="open-games", games=games, effect=effect
+        ).at([booking.entry.line for booking in waiting])
 
 
 def _missing_players(
@@ -120,13 +129,21 @@ def _missing_players(
         return
     if len(missing) > 1:
         yield Notice(
-            f"{len(missing)} active players have no record in round {last.number}:"
-            f" {quoted(missing)}; if games are missing add them, and %remove whoever has left"
+            "{count} active players have no record in round {round}: {missing:quoted}",
+            code="players-missing",
+            remedy="add-or-remove",
+            count=len(missing),
+            round=last.number,
+            missing=missing,
         )
     elif missing and dropped_byes(tournament).get(last.number) == missing[0]:
         yield Notice(
-            f"only {quoted(missing)} has no record in round {last.number}, so a BYE game may have"
-            ' been dropped; if so, add a game with [Black "BYE"] and the result 1-0'
+            "only {missing:quoted} has no record in round {round}, so a BYE game may have been"
+            " dropped",
+            code="dropped-bye",
+            remedy="add-bye-game",
+            missing=missing,
+            round=last.number,
         )
 
 
@@ -149,11 +166,15 @@ def _long_meetings(tournament: Tournament, placement: Placement) -> Iterator[Not
     has_byes = any(round_.byes for round_ in tournament.rounds)
     if "GamesPerPair" in settings.given:
         limit = counted(settings.games_per_pair, "game")
-        yield cases_notice(f"a meeting has more than the {limit} of %GamesPerPair", lines)
+        yield Notice(
+            "a meeting has more than the {limit} of %GamesPerPair", code="long-meeting", limit=limit
+        ).at(lines)
     elif has_byes or (odd_field and not ranking_system(tournament)[0].has_schedule):
         yield Notice(
-            "pairs play several games a round, but a bye is worth only one; set %GamesPerPair",
+            "pairs play several games a round, but a bye is worth only one",
             (lines[0],),
+            code="bye-of-one-game",
+            remedy="set-games-per-pair",
         )
 
 
@@ -167,12 +188,15 @@ def _merged_rounds(tournament: Tournament, placement: Placement) -> Iterator[Not
     long = [(n, own[usual]) for n, own in meetings if len(own) >= 2 * usual and not own[0].paired]
     if long:
         number, booking = long[0]
-        yield cases_notice(
-            f'"{booking.white}" and "{booking.black}" play more games in round {number} than'
-            " most pairs, so two rounds may have been taken for one; if so, give these games their"
-            " true Round and a Board tag",
-            [booking.entry.line for _, booking in long],
-        )
+        yield Notice(
+            '"{white}" and "{black}" play more games in round {round} than most pairs, so two'
+            " rounds may have been taken for one; if so, give these games their true Round and a"
+            " Board tag",
+            code="merged-rounds",
+            white=booking.white,
+            black=booking.black,
+            round=number,
+        ).at([booking.entry.line for _, booking in long])
 
 
 def _near_names(tournament: Tournament, contents: Contents, roster: Roster) -> Iterator[Notice]:
@@ -197,6 +221,8 @@ def _near_names(tournament: Tournament, contents: Contents, roster: Roster) -> I
     # In a gauntlet one opponent always stops where the next starts, often another version of it.
     if renames and not ranking_system(tournament)[0].rounds_overlap:
         yield Notice(
-            "one name stops where a very similar one starts; if they are one player, add "
-            + listed(renames)
+            "one name stops where a very similar one starts",
+            code="similar-name",
+            remedy="add-renames",
+            renames=listed(renames),
         )

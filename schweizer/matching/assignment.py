@@ -100,7 +100,9 @@ def _assign(tails: Integers, heads: Integers, costs: Integers, size: int) -> Int
     solver.add_arcs_with_cost(tails.astype(np.int32), heads.astype(np.int32), costs)
     status = solver.solve()
     if status != solver.Status.OPTIMAL:
-        raise InternalError(f"the assignment solver answered {status.name}")
+        raise InternalError(
+            "the assignment solver answered {status}", code="solver-failed", status=status.name
+        )
     return np.array([solver.right_mate(vertex) for vertex in range(size)])
 
 
@@ -137,7 +139,7 @@ def _recover_duals(
         for _ in range(size.bit_length()):
             distances, ancestors = distances + distances[ancestors], ancestors[ancestors]
         row_duals = distances[:size]
-    raise InternalError("the assignment solver's answer is not optimal")
+    raise InternalError("the assignment solver's answer is not optimal", code="solver-not-optimal")
 
 
 def _split_cycles(costs: Costs, successors: Integers, duals: Integers) -> list[int]:

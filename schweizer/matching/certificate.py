@@ -73,4 +73,8 @@ def _is_feasible(costs: Costs, certificate: Certificate) -> bool:
 
 def _require(holds: bool, failure: str) -> None:
     if not holds:
-        raise InternalError(f"the pairing failed its proof of optimality: {failure}")
+        raise InternalError(
+            "the pairing failed its proof of optimality: {failure}",
+            code="proof-failed",
+            failure=failure,
+        )

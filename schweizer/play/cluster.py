@@ -21,7 +21,9 @@ from schweizer.play.venues import Venue
 try:
     import distributed
 except ImportError:
-    raise InputError("--cluster needs Dask; install schweizer with its `cluster` extra") from None
+    raise InputError(
+        "--cluster needs Dask; install schweizer with its `cluster` extra", code="no-dask"
+    ) from None
 
 _TIME_TO_CONNECT = 10
 _COUNT_WORKERS_EVERY = 1.0
@@ -45,7 +47,9 @@ class _Cluster:
 
     def check(self, trials: Sequence[Trial]) -> list[Findings]:
         if not (workers := self._client.nthreads()):
-            raise SchweizerError("the cluster has no worker; start one with `dask worker`")
+            raise SchweizerError(
+                "the cluster has no worker; start one with `dask worker`", code="no-worker"
+            )
         # Should a worker be lost, its check moves on instead of waiting for it.
         where = {"allow_other_workers": True, "pure": False}
         call = _sealed(_check, trials, __version__)
@@ -67,7 +71,12 @@ class _Cluster:
             self._counted_at = time.monotonic()
             sequel = "its games start again" if self._threads else "the event waits for another"
             for worker in sorted(before.keys() - self._threads.keys()):
-                yield Notice(f"worker {worker} was lost; {sequel}")
+                yield Notice(
+                    "worker {worker} was lost; {sequel}",
+                    code="worker-lost",
+                    worker=worker,
+                    sequel=sequel,
+                )
 
     def _sighted(self, event: tuple[float, Any]) -> None:
         game, start, plies = event[1]
@@ -98,7 +107,9 @@ def cluster(address: str, concurrency: int | None) -> Iterator[Venue]:
     try:
         client = distributed.Client(address, timeout=_TIME_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise InputError(f"no Dask scheduler answers: {error}", source=address) from None
+        raise InputError(
+            "no Dask scheduler answers: {reason}", source=address, code="no-scheduler", reason=error
+        ) from None
     try:
         yield _Cluster(client, concurrency)
     except distributed.KilledWorker:
@@ -106,19 +117,27 @@ def cluster(address: str, concurrency: int | None) -> Iterator[Venue]:
             "one worker after another died during the same game, which stays unplayed; run the"
             " command again to resume",
             source=address,
+            code="workers-died",
         ) from None
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in ("schweizer", "chess"):
             raise
-        message = f"a worker lacks Schweizer {__version__} ({error}); install it there"
-        raise SchweizerError(message, source=address) from None
+        raise SchweizerError(
+            "a worker lacks Schweizer {version} ({reason}); install it there",
+            source=address,
+            code="worker-unfit",
+            version=__version__,
+            reason=error,
+        ) from None
     except Exception as error:
         # A lost connection surfaces in many forms, depending on what the client was doing.
         is_lost = isinstance(error, CancelledError | distributed.comm.core.CommClosedError)
         if isinstance(error, SchweizerError) or (client.status == "running" and not is_lost):
             raise
         raise SchweizerError(
-            "the scheduler was lost; run the command again to resume", source=address
+            "the scheduler was lost; run the command again to resume",
+            source=address,
+            code="scheduler-lost",
         ) from None
     finally:
         # Failing this, the workers dismiss their engines after a while.
@@ -132,7 +151,12 @@ def cluster(address: str, concurrency: int | None) -> Iterator[Venue]:
 def _check(trials: Sequence[Trial], version: str) -> list[Findings]:
     with _naming_worker():
         if version != __version__:
-            raise InputError(f"Schweizer has the version {__version__}, and not {version}")
+            raise InputError(
+                "Schweizer has the version {version}, and not {other_version}",
+                code="worker-version",
+                version=__version__,
+                other_version=version,
+            )
         found = [check_engine(trial) for trial in trials]
     return [each._replace(refusal=each.refusal and _on_worker(each.refusal)) for each in found]
 
@@ -158,7 +182,13 @@ def _naming_worker() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(_on_worker(error.message), error.line, error.source) from None
+        raise InputError(
+            "{reason}",
+            error.line,
+            error.source,
+            code="worker-failed",
+            reason=_on_worker(error.message),
+        ) from None
 
 
 def _on_worker(message: str) -> str:

@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from schweizer.errors import InputError, blaming, listed
+from schweizer.errors import InputError, blaming
+from schweizer.errors.wording import listed
 from schweizer.formats.spelling import is_bye_name, name_key
 from schweizer.formats.utf8 import read_text
 from schweizer.model.arguments import MAX_NAME_LENGTH
@@ -24,7 +25,6 @@ _Document = tuple[object, list[tuple[str, Any]]]
 
 _LIMITS = ("tc", "movetime", "depth", "nodes")
 _JSON = re.compile(r"\s*(?:\{|\[\s*[{\]])")
-_HUGE_NUMBER = "a number in this file has thousands of digits"
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 
 
@@ -44,7 +44,8 @@ class EnginesFile:
             self._defaults = _merged(_parsed(defaults, "[defaults]"), overrides or {})
             if not self._entries:
                 raise InputError(
-                    'there is no engine; give each one a table such as [engines."Alpha"]'
+                    'there is no engine; give each one a table such as [engines."Alpha"]',
+                    code="no-engines",
                 )
         self.names = [name.strip() for name, _ in self._entries]
 
@@ -71,7 +72,9 @@ def _shallow() -> Iterator[None]:
     try:
         yield
     except RecursionError:
-        raise InputError("the brackets or keys of this file are nested too deeply") from None
+        raise InputError(
+            "the brackets or keys of this file are nested too deeply", code="engines-too-deep"
+        ) from None
 
 
 def _from_toml(text: str) -> _Document:
@@ -92,18 +95,22 @@ def _toml(text: str) -> Table:
             cause += "; a path with backslashes goes in 'single quotes'"
         elif re.search("[\xa0“”‘’]", faulty):
             cause += "; the line has a no-break space or a curly quote"
-        raise InputError(f"this is not TOML: {cause}", line or None) from None
+        raise InputError(
+            "this is not TOML: {reason}", line or None, code="no-toml", reason=cause
+        ) from None
     except ValueError:
-        raise InputError(_HUGE_NUMBER) from None
+        raise _huge_number() from None
 
 
 def _from_json(text: str) -> _Document:
     try:
         return {}, named_entries(json.loads(text))
     except json.JSONDecodeError as error:
-        raise InputError(f"this is not JSON: {error.msg}", error.lineno) from None
+        raise InputError(
+            "this is not JSON: {reason}", error.lineno, code="no-json", reason=error.msg
+        ) from None
     except ValueError:
-        raise InputError(_HUGE_NUMBER) from None
+        raise _huge_number() from None
 
 
 def _engine(name: str, table: object, defaults: Table, home: str) -> Engine:
@@ -111,21 +118,33 @@ def _engine(name: str, table: object, defaults: Table, home: str) -> Engine:
     where = f'engine "{name}"'
     unfit = name in ("", "?") or len(name) > MAX_NAME_LENGTH or printable(name) != name
     if unfit or is_bye_name(name):
-        raise InputError(f'"{name[:40]}" cannot be the name of a player; rename that engine')
+        raise InputError(
+            '"{name}" cannot be the name of a player; rename that engine',
+            code="reserved-name",
+            name=name[:40],
+        )
     own = _parsed(table, where)
     values = _merged(defaults, own)
     if "command" not in values:
-        raise InputError(f'{where} has no "command"')
+        raise InputError('{where} has no "command"', code="no-engine-command", where=where)
     if values.keys().isdisjoint(_LIMITS):
         raise InputError(
-            f"{where} has no limit; give it {listed(_LIMITS, last='or')}, or use an option such as"
-            " --tc 10+0.1"
+            "{where} has no limit; give it {limits}, or use an option such as --tc 10+0.1",
+            code="no-engine-limit",
+            where=where,
+            limits=listed(_LIMITS, last="or"),
         )
     if "tc" in values and "movetime" in values:
-        raise InputError(f"{where} has both tc and movetime; keep one")
+        raise InputError(
+            "{where} has both tc and movetime; keep one", code="engine-limits-clash", where=where
+        )
     timed = "tc" in values or "movetime" in values
     if values.get("protocol") == "xboard" and "nodes" in values and timed:
-        raise InputError(f"{where} has both nodes and a time limit, which XBoard cannot combine")
+        raise InputError(
+            "{where} has both nodes and a time limit, which XBoard cannot combine",
+            code="engine-limits-clash",
+            where=where,
+        )
     shared = frozenset(values["options"].keys() - own.get("options", {}).keys())
     return Engine(name=name, home=home, shared_options=shared, **values)
 
@@ -139,9 +158,18 @@ def _merged(defaults: Table, own: Table) -> Table:
 
 def _parsed(table: object, where: str) -> Table:
     if not isinstance(table, dict):
-        raise InputError(f"{where} must be a table of keys, such as command and tc")
+        raise InputError(
+            "{where} must be a table of keys, such as command and tc",
+            code="bad-engine-table",
+            where=where,
+        )
     if inner := next((k for k, v in table.items() if k.isdigit() and isinstance(v, dict)), None):
-        raise InputError(f'{where} is followed by ".{inner}"; put a name with a dot in quotes')
+        raise InputError(
+            '{where} is followed by ".{inner}"; put a name with a dot in quotes',
+            code="dotted-engine-name",
+            where=where,
+            inner=inner,
+        )
     require_known(table, _PARSERS, where)
     values = {}
     for key, value in table.items():
@@ -149,7 +177,14 @@ def _parsed(table: object, where: str) -> Table:
             values[key] = parse_value(key, value)
         except ValueError as wanted:
             shown = json.dumps(value, ensure_ascii=False, default=str)[:60]
-            raise InputError(f'"{key}" of {where} must be {wanted}, not {shown}') from None
+            raise InputError(
+                '"{key}" of {where} must be {wanted}, not {shown}',
+                code="bad-engine-value",
+                key=key,
+                where=where,
+                wanted=wanted,
+                shown=shown,
+            ) from None
     return values
 
 
@@ -158,8 +193,17 @@ def _require_distinct(engines: list[Engine]) -> None:
     for engine in engines:
         if (first := seen.setdefault(name_key(engine.name), engine)) is not engine:
             if first.name == engine.name:
-                raise InputError(f'two engines are named "{engine.name}"; rename one')
-            raise InputError(f'"{first.name}" and "{engine.name}" would be one player; rename one')
+                raise InputError(
+                    'two engines are named "{name}"; rename one',
+                    code="engine-twice",
+                    name=engine.name,
+                )
+            raise InputError(
+                '"{name}" and "{other_name}" would be one player; rename one',
+                code="engine-twice",
+                name=first.name,
+                other_name=engine.name,
+            )
 
 
 def _text(value: object) -> str:
@@ -250,3 +294,7 @@ _PARSERS: dict[str, Callable[[object], Any]] = {
     "timeout": _seconds(0.001),
     "start_timeout": _seconds(0.001),
 }
+
+
+def _huge_number() -> InputError:
+    return InputError("a number in this file has thousands of digits", code="huge-number")

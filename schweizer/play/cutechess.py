@@ -25,10 +25,17 @@ _IGNORED = (
 
 def named_entries(document: object) -> list[tuple[str, Any]]:
     if not isinstance(document, list):
-        raise InputError('a cutechess file is a list of engines: [{"name": ..., "command": ...}]')
+        raise InputError(
+            'a cutechess file is a list of engines: [{"name": ..., "command": ...}]',
+            code="bad-cutechess-file",
+        )
     for number, entry in enumerate(document, 1):
         if not isinstance(entry, dict) or not isinstance(entry.get("name"), str):
-            raise InputError(f'engine {number} in the list has no "name"')
+            raise InputError(
+                'engine {number} in the list has no "name"',
+                code="engine-without-name",
+                number=number,
+            )
     return [(entry["name"], entry) for entry in document]
 
 
@@ -36,7 +43,11 @@ def engine_table(name: str, entry: dict[str, Any]) -> dict[str, Any]:
     where = f'engine "{name}"'
     require_known(entry, ("name", "options", "ponder", "restart", *_OUR_KEYS, *_IGNORED), where)
     if entry.get("ponder"):
-        raise InputError(f'{where} has "ponder" on, but engines do not ponder here; turn it off')
+        raise InputError(
+            '{where} has "ponder" on, but engines do not ponder here; turn it off',
+            code="pondering",
+            where=where,
+        )
     table = {ours: entry[key] for key, ours in _OUR_KEYS.items() if entry.get(key)}
     if entry.get("restart") == "on":
         table["restart"] = True
@@ -48,7 +59,11 @@ def _changed_options(options: object, where: str) -> dict[str, Any]:
     if not isinstance(options, list) or not all(
         isinstance(option, dict) and isinstance(option.get("name"), str) for option in options
     ):
-        raise InputError(f'"options" of {where} must be a list of {{"name": ..., "value": ...}}')
+        raise InputError(
+            '"options" of {where} must be a list of {{"name": ..., "value": ...}}',
+            code="bad-engine-options",
+            where=where,
+        )
     changed = {}
     for option in options:
         known = ("name", "value", "type", "default", "alias", "min", "max", "choices")

@@ -135,7 +135,9 @@ class Driver(abc.ABC):
         raise FaultError(f"does not answer with {words[0]} in {self.engine.start_timeout:g} s")
 
     def _unable(self, deed: str) -> InputError:
-        return InputError(f'engine "{self.engine.name}" cannot {deed}')
+        return InputError(
+            'engine "{name}" cannot {deed}', code="engine-cannot", name=self.engine.name, deed=deed
+        )
 
     @contextmanager
     def _alive(self) -> Iterator[None]:

@@ -110,7 +110,11 @@ def _next_pairing(tournament: Tournament, last: int | None, observer: Observer) 
     if last and pairing.round > last:
         return None
     if not pairing.boards:
-        raise InputError(f"round {pairing.round} has no game to play; check the %bye lines")
+        raise InputError(
+            "round {round} has no game to play; check the %bye lines",
+            code="nothing-to-play",
+            round=pairing.round,
+        )
     observer.notices(pairing.notices)
     return pairing
 
@@ -181,7 +185,11 @@ class _Round:
             self._follow_edits()
         due = round_due(journal.tournament)
         if due in self._numbers and journal.edits_seen == edits_seen:
-            raise InternalError(f"the games of round {due} did not answer its pairings")
+            raise InternalError(
+                "the games of round {round} did not answer its pairings",
+                code="games-unanswered",
+                round=due,
+            )
 
     def _start(self, job: _Job) -> None:
         watched_as = next(self._watch_numbers) if self._observer.watches_moves else None
@@ -260,4 +268,7 @@ def _seat(game: PostedGame, names: Mapping[str, str]) -> tuple[int, frozenset[st
 
 def _require_end(settings: Settings, rounds: int | None) -> None:
     if system_named(settings.system).is_open_ended and not (rounds or settings.rounds):
-        raise InputError('the event has no end; add a line such as %Rounds "5", or use --rounds')
+        raise InputError(
+            'the event has no end; add a line such as %Rounds "5", or use --rounds',
+            code="length-needed",
+        )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from schweizer.errors import InputError, Notice, blaming, quoted
+from schweizer.errors import InputError, Notice, blaming
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.spelling import did_you_mean
 from schweizer.model.tournament import Tournament
@@ -80,9 +80,17 @@ class EngineField:
                 self._tell(add_to_log(plan.log, f"Check of {findings.engine.name}", findings.log))
         for findings in found:
             if findings.refusal:
-                raise InputError(findings.refusal)
+                raise InputError("{reason}", code="engine-refused", reason=findings.refusal)
             if findings.doubt:
-                self._tell([Notice(f"{findings.doubt}; it may not know that kind of limit")])
+                self._tell(
+                    [
+                        Notice(
+                            "{doubt}; it may not know that kind of limit",
+                            code="engine-limit-doubt",
+                            doubt=findings.doubt,
+                        )
+                    ]
+                )
             for skill in Skill:
                 if plan.book and skill not in findings.skills:
                     plan.book.require_none_needs(skill, findings.engine.name)
@@ -96,7 +104,23 @@ class EngineField:
                 offered = sorted(
                     {option.name for each in found for option in each.options.values()}
                 )
-                raise InputError(f'no engine has the option "{name}"{did_you_mean(name, offered)}')
+                raise InputError(
+                    'no engine has the option "{name}"{hint}',
+                    code="unknown-option",
+                    name=name,
+                    hint=did_you_mean(name, offered),
+                )
             if lacking:
-                message = f'the default option "{name}" is not one of {quoted(lacking)}'
-                self._tell([Notice(f"{message}, and is left out there", is_warning=False)])
+                self._tell(
+                    [
+                        Notice(
+                            'the default option "{name}" is not one of {lacking:quoted}, and is'
+                            " left out"
+                            " there",
+                            is_warning=False,
+                            code="option-left-out",
+                            name=name,
+                            lacking=lacking,
+                        )
+                    ]
+                )

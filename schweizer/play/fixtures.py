@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from schweizer.errors import InputError, quoted
+from schweizer.errors import InputError
 from schweizer.event.journal import Unplayed
 from schweizer.formats.pgn.writer import RecordWriter
 from schweizer.formats.spelling import did_you_mean, name_key
@@ -34,7 +34,12 @@ def engines_of(
     if missing:
         spare = [name for name in file.names if name_key(name) not in found.values()]
         advice = did_you_mean(missing[0], spare) or "; add an entry, or %remove the player"
-        raise InputError(f"there is no engine for {quoted(missing)}{advice}")
+        raise InputError(
+            "there is no engine for {missing:quoted}{advice}",
+            code="engine-missing",
+            missing=missing,
+            advice=advice,
+        )
     engines = {name_key(engine.name): engine for engine in file.engines(set(found.values()))}
     return {name: engines[key] for name, key in found.items()}
 

@@ -34,7 +34,12 @@ def command_of(engine: Engine) -> list[str]:
 
 
 def cannot_start(engine: Engine, cause: str) -> InputError:
-    return InputError(f'engine "{engine.name}" does not start: {cause}')
+    return InputError(
+        'engine "{name}" does not start: {reason}',
+        code="engine-does-not-start",
+        name=engine.name,
+        reason=cause,
+    )
 
 
 def _split(engine: Engine, command: str) -> tuple[str, ...]:

@@ -35,5 +35,12 @@ def add_to_log(path: Path, title: str, text: str) -> list[Notice]:
         with path.open("a", encoding="utf-8") as stream:
             stream.write(f"== {_CONTROL.sub('?', title)}\n{text}\n")
     except OSError as error:
-        return [Notice(f"the log {path} cannot be written: {error.strerror}")]
+        return [
+            Notice(
+                "the log {path} cannot be written: {strerror}",
+                code="log-unwritable",
+                path=path,
+                strerror=error.strerror,
+            )
+        ]
     return []

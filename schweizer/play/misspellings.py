@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
-from schweizer.errors import InputError, listed
+from schweizer.errors import InputError
+from schweizer.errors.wording import listed
 from schweizer.formats.spelling import did_you_mean
 
 
@@ -12,4 +13,11 @@ def require_known(
     for key in keys:
         if key not in known:
             advice = did_you_mean(key, known) or f"; it has {listed(known, 30) or 'none'}"
-            raise InputError(f'{where} has no {noun} "{key}"{advice}')
+            raise InputError(
+                '{where} has no {noun} "{key}"{advice}',
+                code="unknown-key",
+                where=where,
+                noun=noun,
+                key=key,
+                advice=advice,
+            )

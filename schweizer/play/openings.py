@@ -54,8 +54,11 @@ class Book:
         )
         self._texts = list(_positions(text) if self._is_epd else _games(text))
         if not self._texts:
-            message = "there is no opening in it, as PGN or EPD; a Polyglot book is named *.bin"
-            raise InputError(message, source=self._source)
+            raise InputError(
+                "there is no opening in it, as PGN or EPD; a Polyglot book is named *.bin",
+                source=self._source,
+                code="book-empty",
+            )
         for line, text in self._texts[:_CHECKED_AT_ONCE]:
             self._parsed(line, text)
         if seed is not None:
@@ -74,8 +77,14 @@ class Book:
         for line, text in self._texts:
             # Rights that the position cannot have look like Chess960 until it is parsed.
             if self._skill_for(text) is skill and self._parsed(line, text).skill is skill:
-                message = f'engine "{engine}" cannot {skill.value}, which this opening needs'
-                raise InputError(message, line, self._source)
+                raise InputError(
+                    'engine "{engine}" cannot {skill}, which this opening needs',
+                    line,
+                    self._source,
+                    code="engine-cannot",
+                    engine=engine,
+                    skill=skill.value,
+                )
         self._unneeded.add(skill)
 
     def _skill_for(self, text: str) -> Skill | None:
@@ -98,7 +107,13 @@ class Book:
             if verdict := by_rule(board):
                 raise ValueError(f"the game is over already ({verdict.reason})")
         except ValueError as error:
-            raise InputError(f"this opening is unplayable: {error}", line, self._source) from None
+            raise InputError(
+                "this opening is unplayable: {reason}",
+                line,
+                self._source,
+                code="opening-unplayable",
+                reason=error,
+            ) from None
         return opening
 
 

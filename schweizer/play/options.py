@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from schweizer.errors import InputError, listed
+from schweizer.errors import InputError
+from schweizer.errors.wording import listed
 from schweizer.play.engines import Engine, OptionValue
 from schweizer.play.misspellings import require_known
 
@@ -39,7 +40,12 @@ def values_for(engine: Engine, offered: Mapping[str, Option]) -> dict[Option, Op
                 values[option] = _typed(option, value)
             except ValueError as wanted:
                 raise InputError(
-                    f'option "{option.name}" of {where} must be {wanted}, not "{value}"'
+                    'option "{name}" of {where} must be {wanted}, not "{value}"',
+                    code="bad-option-value",
+                    name=option.name,
+                    where=where,
+                    wanted=wanted,
+                    value=value,
                 ) from None
     return {option: value for option, value in values.items() if option.name.lower() not in _OURS}
 

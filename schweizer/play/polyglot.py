@@ -34,7 +34,9 @@ class PolyglotLines:
         # After each line so far, the moves that still lead to a new one, with their weights.
         self._choices: dict[_Line, dict[chess.Move, int]] = {(): dict(self._moves(chess.Board()))}
         if not self._choices[()]:
-            raise InputError("this is no Polyglot book with a move from the starting position")
+            raise InputError(
+                "this is no Polyglot book with a move from the starting position", code="book-empty"
+            )
 
     def __getitem__(self, index: int) -> Opening:
         while len(self._drawn) <= index and self._choices[()]:
@@ -74,7 +76,7 @@ def _reader_of(stream: BinaryIO, held: ExitStack) -> chess.polyglot.MemoryMapped
     try:
         return held.enter_context(chess.polyglot.open_reader(copy))
     except OSError:
-        raise InputError("this is cut off, or is no Polyglot book") from None
+        raise InputError("this is cut off, or is no Polyglot book", code="book-damaged") from None
 
 
 def _ends_the_game(board: chess.Board, move: chess.Move) -> bool:

@@ -29,7 +29,12 @@ class Tablebases(NamedTuple):
         for folders, ending in ((self.syzygy, _SYZYGY), (self.gaviota, _GAVIOTA)):
             for folder in folders:
                 if not any(Path(folder).glob(f"*{ending}")):
-                    raise InputError(f"there is no table (*{ending}) in it", source=folder)
+                    raise InputError(
+                        "there is no table (*{ending}) in it",
+                        source=folder,
+                        code="no-tablebase",
+                        ending=ending,
+                    )
         for folder in self.gaviota:
             for table in Path(folder).glob(f"*{_GAVIOTA}"):
                 _require_gaviota_header(table)
@@ -43,8 +48,13 @@ class Tablebases(NamedTuple):
                 outcome = probe(board.copy(stack=False))
             except Exception as error:
                 # Neither reader checks a table, so a damaged one fails in any way.
-                message = f"the table for {board.fen()} is damaged ({error})"
-                raise InputError(message, source=", ".join(folders)) from None
+                raise InputError(
+                    "the table for {board} is damaged ({reason})",
+                    source=", ".join(folders),
+                    code="tablebase-damaged",
+                    board=board.fen(),
+                    reason=error,
+                ) from None
             if outcome is not None:
                 return outcome
         return None
@@ -55,7 +65,7 @@ def _require_gaviota_header(table: Path) -> None:
     with table.open("rb") as stream:
         end_of_index = int.from_bytes(stream.read(36)[32:], "little")
     if not 40 < end_of_index <= table.stat().st_size:
-        raise InputError("this table is damaged", source=str(table))
+        raise InputError("this table is damaged", source=str(table), code="tablebase-damaged")
 
 
 @lru_cache(maxsize=64)

@@ -74,7 +74,8 @@ def this_machine(concurrency: int) -> Iterator[Venue]:
         yield _ThisMachine(pool, concurrency, sightings)
     except BrokenExecutor:
         raise SchweizerError(
-            "a process that played a game was killed; run the command again to resume"
+            "a process that played a game was killed; run the command again to resume",
+            code="game-process-killed",
         ) from None
     finally:
         our_end.close()

@@ -25,7 +25,9 @@ def compare(pool: Pool, options: Options) -> list[Accuracy]:
     games = pool.games.where(np.lexsort((pool.games.round, pool.games.period)))
     starts = np.flatnonzero(np.diff(games.round, prepend=-1) | np.diff(games.period, prepend=-1))
     if len(starts) < 2:
-        raise InputError("comparing needs games from at least two rounds or files")
+        raise InputError(
+            "comparing needs games from at least two rounds or files", code="too-few-periods"
+        )
     later = starts[len(starts) // 2 :]
     cuts = [*later[:: -(-len(later) // _STEPS)].tolist(), len(games)]
     if options.initial is None:

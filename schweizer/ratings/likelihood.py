@@ -181,7 +181,7 @@ def _maximise(
         if np.abs(step).max() < 1e-7 or before - after < 1e-13 * before:
             return x[:size], float(x[size])
         before = after
-    raise InternalError("the rating fit does not converge")
+    raise InternalError("the rating fit does not converge", code="fit-failed")
 
 
 def _solve(product: Callable[[Floats], Floats], target: Floats, diagonal: Floats) -> Floats:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from schweizer.errors import Notice, counted
+from schweizer.errors import Notice
+from schweizer.errors.wording import counted
 from schweizer.ratings.likelihood import Duels, Fit, fit
 from schweizer.ratings.pairs import MatchScore, Pairs, game_pairs, has_challenger, match_scores
 from schweizer.ratings.pool import Estimates, Floats, Indices, Options, Pool, logistic
@@ -41,17 +42,22 @@ def rate(pool: Pool, options: Options) -> Estimates:
     how = "fitted" if found.is_advantage_fitted else "not fitted"
     if fixed is not None:
         how = "fixed"
-    summary = f"White's advantage {SCALE * found.advantage:.2f} ({how})"
-    summary += f", draws between equals {draw_rate:.1%}"
-    if len(chance.paired.count):
-        summary += f", {counted(len(pairs.one), 'game pair')}"
+    summary = Notice(
+        "White's advantage {advantage} ({how}), draws between equals {draws}{pairs}",
+        is_warning=False,
+        code="fit-summary",
+        advantage=f"{SCALE * found.advantage:.2f}",
+        how=how,
+        draws=f"{draw_rate:.1%}",
+        pairs=f", {counted(len(pairs.one), 'game pair')}" if len(chance.paired.count) else "",
+    )
     return Estimates(
         ratings=ratings,
         expected=lambda white, black: logistic(
             strengths[white] - strengths[black] + found.advantage
         ),
         columns=columns | group_columns(found.groups, marks) | _match_columns(pool, pairs),
-        notices=[Notice(summary, is_warning=False), *group_notices(marks)],
+        notices=[summary, *group_notices(marks)],
     )
 
 
@@ -69,11 +75,15 @@ def group_columns(groups: Indices, marks: list[str | None]) -> dict[str, list[ob
 def group_notices(marks: list[str | None]) -> list[Notice]:
     if not (count := sum(mark is not None for mark in marks)):
         return []
-    message = (
-        f"the games fix no rating for {counted(count, 'player')}, whose figure is only a guide:"
-        " their group won (>) or lost (<) all games against others, did both (~), or had none (?)"
-    )
-    return [Notice(message, is_warning=False)]
+    return [
+        Notice(
+            "the games fix no rating for {count:#player}, whose figure is only a guide: their group"
+            " won (>) or lost (<) all games against others, did both (~), or had none (?)",
+            is_warning=False,
+            code="ratings-not-fixed",
+            count=count,
+        )
+    ]
 
 
 def _draw_rate(duels: Duels, found: Fit, draws: int) -> float:

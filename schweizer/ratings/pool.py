@@ -150,7 +150,11 @@ class Pool:
         has_played = self.game_counts() > 0
         for name in anchors:
             if not has_played[self.names.index(name)]:
-                raise InputError(f'"{name}" has played no game, and cannot be an anchor')
+                raise InputError(
+                    '"{name}" has played no game, and cannot be an anchor',
+                    code="anchor-without-games",
+                    name=name,
+                )
         return {self.names.index(name): rating for name, rating in anchors.items()}
 
     def game_counts(self) -> Floats:
@@ -205,7 +209,11 @@ RatingMethod = Callable[[Pool, Options], Estimates]
 
 def require_ratings(ratings: Floats) -> None:
     if np.isnan(ratings).all():
-        raise InputError("this method builds on ratings, and nobody has one; give --initial RATING")
+        raise InputError(
+            "this method builds on ratings, and nobody has one",
+            code="no-initial-rating",
+            remedy="give-initial",
+        )
 
 
 def logistic(x: Floats) -> Floats:

@@ -63,14 +63,31 @@ def read_configuration(text: str) -> dict[str, Any]:
             continue
         if key not in _KEYS:
             raise InputError(
-                f'"{key[:40]}" is no key of the generator{did_you_mean(key, _KEYS)}', line
+                '"{key}" is no key of the generator{hint}',
+                line,
+                code="unknown-generator-key",
+                key=key[:40],
+                hint=did_you_mean(key, _KEYS),
             )
         try:
             values[key] = _KEYS[key](value)
         except ValueError as error:
-            raise InputError(f'{key} must be {error}, not "{value[:40]}"', line) from None
+            raise InputError(
+                '{key} must be {wanted}, not "{value}"',
+                line,
+                code="bad-generator-value",
+                key=key,
+                wanted=error,
+                value=value[:40],
+            ) from None
         if key in _LIMITS and values[key] > _LIMITS[key]:
-            raise LimitError(f"{key} may be {_LIMITS[key]} at most", line)
+            raise LimitError(
+                "{key} may be {limit} at most",
+                line,
+                code="generator-limit",
+                key=key,
+                limit=_LIMITS[key],
+            )
     return values
 
 
@@ -94,7 +111,7 @@ def recipe_from(configuration: Mapping[str, Any], rng: random.Random) -> Recipe:
     values: dict[str, Any] = {**drawn, **configuration}
     lowest, highest = values["LowestRating"], values["HighestRating"]
     if lowest > highest:
-        raise InputError("LowestRating is above HighestRating")
+        raise InputError("LowestRating is above HighestRating", code="generator-ratings")
     ratings = sorted((between(lowest, highest) for _ in range(size)), reverse=True)
     players = [Player(f"Player {n:04}", rating or None) for n, rating in enumerate(ratings, 1)]
     rates = Rates(
@@ -114,7 +131,10 @@ def _settings(values: Mapping[str, Any]) -> Settings:
         values.get("PointsForLoss", loss),
     )
     if sorted(points, reverse=True) != list(points) or points[0] == points[2]:
-        raise InputError("a win must be worth more than a loss, and a draw lies between them")
+        raise InputError(
+            "a win must be worth more than a loss, and a draw lies between them",
+            code="generator-points",
+        )
     # A TRF has one value for both, so either key sets the other too.
     unplayed = values.get("PointsForZPB", values.get("PointsForForfeitLoss", 0))
     return Settings(
@@ -131,7 +151,7 @@ def recipe_like(model: Tournament) -> Recipe:
     """The model's players and settings, and its shares of draws, forfeits, byes and leavers."""
     games = [game for round_ in model.rounds for game in round_.games]
     if not games:
-        raise InputError("this model has no games to take after")
+        raise InputError("this model has no games to take after", code="generator-model-empty")
     forfeits = sum(game.result.is_forfeit for game in games)
     draws = sum(game.result is Result.DRAW for game in games)
     byes = sum(bye.kind is ByeKind.HALF_POINT for round_ in model.rounds for bye in round_.byes)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 
-from schweizer.errors import InputError, Notice, counted, listed, quoted
+from schweizer.errors import InputError, Notice
 from schweizer.model.arguments import as_fraction
 from schweizer.model.prizes import Category
 from schweizer.model.scores import ScoreSheet, SheetRow
@@ -164,25 +164,39 @@ class Standings:
     def _warnings(self) -> list[Notice]:
         notices = []
         if leavers := self.sheet.annulled:
-            message = (
-                f"{quoted(leavers)} left before half of the games, so by FIDE's rule those results"
-                ' count for rating only; %EarlyLeaver "count" keeps them'
+            notices.append(
+                Notice(
+                    "{leavers:quoted} left before half of the games, so by FIDE's rule those"
+                    " results"
+                    " count for rating only",
+                    is_warning=False,
+                    code="early-leaver",
+                    remedy="count-early-leaver",
+                    leavers=leavers,
+                )
             )
-            notices.append(Notice(message, is_warning=False))
         ratings = self._rules.ratings
         idle = [tiebreak.code for tiebreak in self.tiebreaks if ratings.lacks_ratings(tiebreak)]
         if idle:
-            message = (
-                f"with {quoted(ratings.unrated)} unrated, {listed(idle)} cannot be used;"
-                " %UnratedRating gives the unrated a rating for tie-breaks"
+            notices.append(
+                Notice(
+                    "with {unrated:quoted} unrated, {idle:listed} cannot be used",
+                    code="unrated-in-tiebreaks",
+                    remedy="rate-the-unrated",
+                    unrated=ratings.unrated,
+                    idle=idle,
+                )
             )
-            notices.append(Notice(message))
         return notices
 
 
 def _after(tournament: Tournament, round_number: int) -> Tournament:
     if round_number > len(tournament.rounds):
-        raise InputError(f"there are results for only {counted(len(tournament.rounds), 'round')}")
+        raise InputError(
+            "there are results for only {count:#round}",
+            code="round-without-results",
+            count=len(tournament.rounds),
+        )
     # Fore Buchholz must not take this round for the final one.
     settings = tournament.settings
     settings = replace(settings, rounds=settings.rounds or len(tournament.rounds) or None)
@@ -192,7 +206,7 @@ def _after(tournament: Tournament, round_number: int) -> Tournament:
 def _tiebreaks_of(system: System) -> list[Tiebreak]:
     tiebreaks = tiebreaks_named(",".join(system.settings.tiebreaks or system.tiebreaks))
     if system.against_buchholz and any(each.method.is_buchholz for each in tiebreaks):
-        raise InputError(system.against_buchholz)
+        raise InputError("{reason}", code="useless-tiebreak", reason=system.against_buchholz)
     return tiebreaks
 
 

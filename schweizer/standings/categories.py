@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from schweizer.errors import InputError, Notice, listed, quoted
+from schweizer.errors import InputError, Notice
+from schweizer.errors.wording import listed
 from schweizer.model.players import Player
 from schweizer.model.prizes import COMPARISONS, OVERALL, UNKNOWN, Category, Condition
 from schweizer.model.profiles import understood
@@ -19,9 +20,14 @@ def category_named(tournament: Tournament, label: str) -> Category:
         if category.label.casefold() == label.casefold():
             return category
     if not categories:
-        raise InputError('there is no category; add one such as %Category "U1800" "rating<1800"')
+        raise InputError("there is no category", code="no-categories", remedy="add-category")
     labels = listed((f'"{category.label}"' for category in categories), 20)
-    raise InputError(f'there is no category "{label}", only {labels}')
+    raise InputError(
+        'there is no category "{label}", only {labels}',
+        code="unknown-category",
+        label=label,
+        labels=labels,
+    )
 
 
 def members(tournament: Tournament, category: Category) -> set[str]:
@@ -36,8 +42,16 @@ def undecided(tournament: Tournament, categories: Iterable[Category]) -> list[No
         if names := [name for name, verdict in verdicts.items() if verdict is None]:
             needed = (_FACTS.get(condition.field) for condition in category.conditions)
             facts = listed(dict.fromkeys(filter(None, needed)), last="or")
-            message = f'"{category.label}" leaves out {quoted(names)}, whose {facts} is not known'
-            notices.append(Notice(message, is_warning=False))
+            notices.append(
+                Notice(
+                    '"{label}" leaves out {names:quoted}, whose {facts} is not known',
+                    is_warning=False,
+                    code="category-undecided",
+                    label=category.label,
+                    names=names,
+                    facts=facts,
+                )
+            )
     return notices
 
 

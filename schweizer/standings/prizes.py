@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 from math import floor
 from typing import NamedTuple
 
-from schweizer.errors import InputError, Notice, quoted
+from schweizer.errors import InputError, Notice
 from schweizer.model.prizes import OVERALL, Prize, PrizeList
 from schweizer.standings import Standing, Standings
 from schweizer.standings.categories import members, undecided
@@ -41,7 +41,7 @@ class Prizes:
         lists = tournament.rules.prizes
         if not lists:
             raise InputError(
-                f'there are no prizes; add a line such as %Prizes "{OVERALL}" "100" "50" "Book"'
+                "there are no prizes", code="no-prizes", remedy="add-prizes", overall=OVERALL
             )
         self._sharing = tournament.settings.prize_sharing
         self._is_by_rank = self._sharing == "tiebreaks" or not standings.system.is_ranked_by_points
@@ -129,8 +129,12 @@ class Prizes:
                 rivals = [name for name in names if name in self._members[offer.category]]
                 if any(texts.get(name) != offer.prize.text for name in rivals):
                     yield Notice(
-                        f'{quoted(rivals)} share rank {rank}, and "{offer.prize}" cannot be split;'
-                        " hold a play-off, or draw lots with RND at the end of %Tiebreaks"
+                        '{rivals:quoted} share rank {rank}, and "{prize}" cannot be split',
+                        code="prize-disputed",
+                        remedy="decide-prize",
+                        rivals=rivals,
+                        rank=rank,
+                        prize=offer.prize,
                     )
                     break
 

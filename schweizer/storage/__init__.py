@@ -23,6 +23,10 @@ Version = tuple[int, int, int]
 _TIME_TO_APPEND = 60.0
 
 
+class SavedAnywayError(OSError):
+    """The edit is made, and yet someone must act."""
+
+
 @contextmanager
 def replacing(path: Path, seen: Version | None = None) -> Iterator[BinaryIO]:
     """A stream whose bytes become the file, whole and synced, unless the block fails.
@@ -195,7 +199,7 @@ else:
             if late := old.read():
                 append(target, late)
         if is_open:
-            raise OSError(
+            raise SavedAnywayError(
                 errno.EBUSY,
                 "the edit is saved, but another program opened the file at that very moment;"
                 " restart that program, or what it writes is lost",

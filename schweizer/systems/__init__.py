@@ -32,11 +32,17 @@ def ranking_system(tournament: Tournament) -> tuple[System, list[Notice]]:
     if "System" not in settings.given and settings.system == SYSTEM_NAMES[0]:
         for system in all_systems():
             if evidence := system.evidence(tournament):
-                message = (
-                    f"ranked as {system.noun}, since {evidence}; %System or --system overrules this"
-                )
                 ranked = replace(tournament, settings=replace(settings, system=system.name))
-                return system(ranked), [Notice(message, is_warning=False)]
+                return system(ranked), [
+                    Notice(
+                        "ranked as {noun}, since {evidence}",
+                        is_warning=False,
+                        code="system-inferred",
+                        remedy="choose-system",
+                        noun=system.noun,
+                        evidence=evidence,
+                    )
+                ]
     return system_of(tournament), []
 
 
@@ -61,7 +67,9 @@ def idle_commands(tournament: Tournament) -> dict[tuple[str, object], Notice]:
     # A file that names no system may be paired as one and ranked as another.
     ranked = ranking_system(tournament)[0] if idle else system
     return {
-        (name, value): Notice(f"%{name} does nothing {where}")
+        (name, value): Notice(
+            "{command:%} does nothing {where}", code="idle-command", command=name, where=where
+        )
         for (name, value), where in idle.items()
         if ranked.idle_because(name)
     }
@@ -93,6 +101,8 @@ def _other_systems_named(tournament: Tournament) -> Iterator[Notice]:
         for system in all_systems():
             if system.is_named_in(tournament.trf_headers):
                 yield Notice(
-                    f"the TRF's record 092 says {system.title.lower()}, but this round is paired as"
-                    " a Swiss; name the system with --system, %System or record 192"
+                    "the TRF's record 092 says {title}, but this round is paired as a Swiss",
+                    code="system-of-trf",
+                    remedy="name-system",
+                    title=system.title.lower(),
                 )

@@ -10,7 +10,8 @@ from fractions import Fraction
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
-from schweizer.errors import EventOverError, InputError, Notice, PairingError, listed
+from schweizer.errors import EventOverError, InputError, Notice, PairingError
+from schweizer.errors.wording import listed
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.games import ByeKind, Round
 from schweizer.model.numbers import by_given_numbers, by_lot, numbers_of
@@ -98,6 +99,20 @@ class System(ABC):
     def takes(cls, command: str) -> bool:
         return command in f"{_COMMANDS_OF_EVERY_SYSTEM} {cls.own_commands}".split()
 
+    @classmethod
+    def refusal_of(cls, command: str, line: int | None) -> InputError:
+        """For a command that is to steer a round, and so cannot merely do nothing."""
+        return InputError(
+            '{commands:%} are for a Swiss, not for %System "{system}"',
+            line,
+            code="command-refused",
+            commands=("attend", "absent")
+            if command in ("attend", "absent")
+            else ("bye", "pair", "avoid"),
+            system=cls.name,
+            noun=cls.noun,
+        )
+
     def idle_because(self, command: str) -> str | None:
         """Where a command does nothing in this event, such as "in a knock-out"."""
         return None if self.takes(command) else f"in {self.noun}"
@@ -115,7 +130,11 @@ class System(ABC):
             names = listed(
                 (f'"{each.name}"' for each in all_systems() if each.has_schedule), last="or"
             )
-            raise InputError(f"only %System {names} has a schedule that is known in advance")
+            raise InputError(
+                "only %System {names} has a schedule that is known in advance",
+                code="no-schedule",
+                names=names,
+            )
         return list(self._pairings())
 
     def round_to_pair(self) -> int:
@@ -124,7 +143,11 @@ class System(ABC):
 
     def explain(self, number: int | None, names: Sequence[str]) -> "Answer":
         """The round of this number as it is posted, or else the next one as it would be paired."""
-        raise InputError(f'%System "{self.name}" has no costs to explain')
+        raise InputError(
+            '%System "{system}" has no costs to explain',
+            code="nothing-to-explain",
+            system=self.name,
+        )
 
     def ready(self) -> Tournament:
         """Makes sure that a round is left, and draws the seed that `%Seed "0"` asks for."""
@@ -269,14 +292,17 @@ class System(ABC):
         yield from self._foreign_rules(1)
         length = (self.takes("Rounds") and self.settings.rounds) or MAX_ROUNDS
         for number in (number for number in self.tournament.posted_rounds if number > length):
-            yield InputError(f"round {number} is paired, and %Rounds would end the event before it")
+            yield InputError(
+                "round {round} is paired, and %Rounds would end the event before it",
+                code="rounds-too-few",
+                round=number,
+            )
 
     def trials(self, before: Tournament) -> Iterator[Trial]:
         """What shows whether the event goes on, after an edit that began with `before`."""
         yield try_next_round
 
     def _foreign_rules(self, first_round: int) -> Iterator[InputError]:
-        """A rule that is to steer a round is never passed over with a mere warning."""
         rules = self.tournament.rules
         lines = {
             "bye": [request.line for request in rules.bye_requests if request.round >= first_round],
@@ -286,9 +312,7 @@ class System(ABC):
         }
         for command, own in lines.items():
             for line in () if self.takes(command) else own:
-                what = "%attend and %absent" if command == "absent" else "%bye, %pair and %avoid"
-                message = f'{what} are for a Swiss, not for %System "{self.name}"'
-                yield InputError(message, line or None)
+                yield self.refusal_of(command, line or None)
 
     def reseated(self, posted: Round, begun: set[str]) -> Round:
         """The round with a board or the bye for all who attend. Those who have `begun` stay put."""
@@ -398,6 +422,17 @@ class System(ABC):
     def is_named_in(cls, trf_headers: Iterable[str]) -> bool:
         """Record 092 is free text, such as "Individual: Round Robin"."""
         return False
+
+
+def over_after(count: int, limit: str) -> EventOverError:
+    """`limit` is the setting that ends the event."""
+    return EventOverError(
+        "the event is over after {count:#round}",
+        code="event-over",
+        remedy="raise-limit",
+        count=count,
+        limit=limit,
+    )
 
 
 def with_lots_drawn(tournament: Tournament) -> Tournament:

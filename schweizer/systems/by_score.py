@@ -5,21 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from schweizer.errors import (
-    EventOverError,
-    InputError,
-    Notice,
-    NotYetError,
-    PairingError,
-    counted,
-)
+from schweizer.errors import InputError, Notice, NotYetError, PairingError
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.games import Bye, ByeKind, Round
 from schweizer.model.players import Player
 from schweizer.model.rules import ByeRequest, RollCall, Rules
 from schweizer.model.tournament import Tournament
 from schweizer.systems import pair_round, system_of
-from schweizer.systems.base import System, Trial
+from schweizer.systems.base import System, Trial, over_after
 from schweizer.systems.history import History, dropped_byes
 
 if TYPE_CHECKING:
@@ -38,18 +31,24 @@ class ByScore(System):
     def ready(self) -> Tournament:
         length, number = self.settings.rounds, self.tournament.next_round
         if length is not None and number > length:
-            raise EventOverError(
-                f"the event is over after {counted(length, 'round')}; raise %Rounds to go on"
-            )
+            raise over_after(length, "Rounds")
         if number > MAX_ROUNDS:
-            raise PairingError(f"the limit of {MAX_ROUNDS} rounds is reached")
+            raise PairingError(
+                "the limit of {max_rounds} rounds is reached",
+                code="round-limit",
+                max_rounds=MAX_ROUNDS,
+            )
         return super().ready()
 
     def round_to_pair(self) -> int:
         """The round is not paired to find out, since that may take seconds."""
         number = self.ready().next_round
         if len(self.tournament.attending(number)) < 2:
-            raise NotYetError(f"round {number} needs at least two players who are here")
+            raise NotYetError(
+                "round {round} needs at least two players who are here",
+                code="too-few-present",
+                round=number,
+            )
         return number
 
     def explain(self, number: int | None, names: Sequence[str]) -> "Answer":
@@ -57,7 +56,11 @@ class ByScore(System):
         wanted = number or tournament.next_round
         posted = tournament.posted_rounds.get(wanted)
         if posted is None and wanted != tournament.next_round:
-            raise InputError(f"round {number} has no games, and is not the next one")
+            raise InputError(
+                "round {round} has no games, and is not the next one",
+                code="round-not-explainable",
+                round=number,
+            )
         before = self if posted is None else system_of(self.as_paired(posted))
         return self._answers(before.ready(), posted).to(names)
 
@@ -95,9 +98,19 @@ class ByScore(System):
         cards = History(self.tournament.after(amended.number - 1)).cards
         for _, white, black, _ in meetings:
             if black in cards[white].meetings:
-                yield Notice(f'rematch in round {amended.number}: "{white}" - "{black}"')
+                yield Notice(
+                    'rematch in round {round}: "{white}" - "{black}"',
+                    code="rematch",
+                    round=amended.number,
+                    white=white,
+                    black=black,
+                )
         for bye in (bye for bye in byes if cards[bye.player].earlier_byes):
-            yield Notice(f'"{bye.player}" gets a second bye, or a bye after a forfeit win')
+            yield Notice(
+                '"{name}" gets a second bye, or a bye after a forfeit win',
+                code="second-bye",
+                name=bye.player,
+            )
 
     def _field_of(self, round_: Round) -> frozenset[str]:
         return round_.present

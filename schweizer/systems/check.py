@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from schweizer.errors import PairingError, counted, listed
+from schweizer.errors import PairingError
+from schweizer.errors.wording import counted, listed
 from schweizer.model.games import BYE_NAME, COLOUR_NAMES, ByeKind, Round
 from schweizer.model.pairing import Finding
 from schweizer.model.tournament import Tournament

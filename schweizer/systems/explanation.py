@@ -7,7 +7,9 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from schweizer.errors import InputError, Notice, PairingError, listed
+from schweizer.errors import InputError, Notice, PairingError
+from schweizer.errors.remedies import API
+from schweizer.errors.wording import Problem, Wording, listed
 from schweizer.model.arguments import number_text
 from schweizer.model.games import BYE_NAME, Round
 from schweizer.model.pairing import Board
@@ -38,9 +40,12 @@ class Explanation:
 class Passage(NamedTuple):
     """A line, with lines or a table below it."""
 
-    heading: str
+    heading: str | Problem
     lines: Sequence[str] = ()
     table: Sequence[Row] = ()
+
+    def headed(self, wording: Wording) -> str:
+        return wording.of(self.heading) if isinstance(self.heading, Problem) else self.heading
 
 
 class Answer(NamedTuple):
@@ -63,7 +68,7 @@ class Answer(NamedTuple):
 
     @property
     def explanation(self) -> Explanation:
-        text = "\n\n".join("\n  ".join([each.heading, *each.lines]) for each in self.words)
+        text = "\n\n".join("\n  ".join([each.headed(API), *each.lines]) for each in self.words)
         return Explanation(self.round, text, self.boards, self.alternatives, self.notices)
 
 
@@ -93,7 +98,9 @@ class Answers(ABC, Generic[_A]):
         why, players = self.explanation, [name for name in names if name != BYE_NAME]
         if names and not players:
             if why.bye is None:
-                raise InputError(f"nobody has the bye in round {why.round.number}")
+                raise InputError(
+                    "nobody has the bye in round {round}", code="no-bye", round=why.round.number
+                )
             return self.to([why.bye])
         if len(names) > 1:
             answer = self.what_if(players[0], players[1] if players[1:] else None)
@@ -115,7 +122,9 @@ class Answers(ABC, Generic[_A]):
 
 
 def forbidden_answer(name: str, other: str | None, error: PairingError) -> Answer:
-    return Answer([Passage(f"{supposing(name, other)}, {error.message}.")], obstacle=error)
+    values = {"supposing": supposing(name, other), "reason": error.problem}
+    heading = Problem("board-forbidden", "{supposing}, {reason}.", None, values)
+    return Answer([Passage(heading)], obstacle=error)
 
 
 def origin_text(number: int, is_in_file: bool) -> str:

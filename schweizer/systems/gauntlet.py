@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cached_property
 
-from schweizer.errors import EventOverError, InputError, Notice, NotYetError, PairingError, counted
+from schweizer.errors import InputError, Notice, NotYetError, PairingError
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.games import Game, Mark, Round
 from schweizer.model.numbers import by_given_numbers, numbers_of
@@ -18,11 +18,10 @@ from schweizer.model.pairing import Board, Pairing
 from schweizer.model.scores import ScoreSheet
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
-from schweizer.systems.base import Merit, System
+from schweizer.systems.base import Merit, System, over_after
 
 # Against two opponents it may yet be a small Swiss.
 _FEWEST_OPPONENTS = 3
-_NO_CHALLENGER = "this is no gauntlet, since no player takes part in every game"
 
 
 class Gauntlet(System):
@@ -56,7 +55,7 @@ class Gauntlet(System):
     def _require_challenger(self) -> str | None:
         """None only if there is nobody yet."""
         if self._challenger is None and self.tournament.posted_rounds:
-            raise InputError(_NO_CHALLENGER)
+            raise _no_challenger()
         return self._challenger
 
     @property
@@ -69,28 +68,39 @@ class Gauntlet(System):
         played = len(tournament.rounds)
         challenger, active = self._require_challenger(), self._active
         if challenger is None or (len(active) < 2 and not played):
-            raise NotYetError("fewer than two active players; add some with %new or %comeback")
+            raise NotYetError(
+                "fewer than two active players", code="too-few-players", remedy="add-some-players"
+            )
         run = _Run(challenger, settings, tournament.rounds)
         opponents = run.still_to_meet(active)
         whole = played + len(opponents)
         length = min(whole, settings.rounds or whole)
         if length <= played:
-            limit = "%Rounds" if opponents else "%Cycles"
-            raise EventOverError(
-                f"the event is over after {counted(played, 'round')}; raise {limit} to go on"
-            )
+            raise over_after(played, "Rounds" if opponents else "Cycles")
         if challenger not in active:
             raise PairingError(
-                f'"{challenger}" runs this gauntlet, which cannot go on without them'
+                '"{challenger}" runs this gauntlet, which cannot go on without them',
+                code="challenger-removed",
+                challenger=challenger,
             )
         if length > MAX_ROUNDS:
             raise InputError(
-                f"this gauntlet has {length} rounds, and the limit is {MAX_ROUNDS};"
-                " take fewer %Cycles and more %GamesPerPair"
+                "this gauntlet has {length} rounds, and the limit is {max_rounds}",
+                code="gauntlet-too-long",
+                remedy="fewer-cycles",
+                length=length,
+                max_rounds=MAX_ROUNDS,
             )
         notices: tuple[Notice, ...] = ()
         if length < whole:
-            notices = (Notice(f"%Rounds ends this gauntlet after {length} of its {whole} rounds"),)
+            notices = (
+                Notice(
+                    "%Rounds ends this gauntlet after {length} of its {whole} rounds",
+                    code="cut-short",
+                    length=length,
+                    whole=whole,
+                ),
+            )
         for number, opponent in enumerate(opponents[: length - played], played + 1):
             board = run.board_against(opponent)
             yield Pairing(tournament=tournament, round=number, boards=(board,), notices=notices)
@@ -144,7 +154,7 @@ class Gauntlet(System):
     def faults(self) -> Iterator[InputError]:
         yield from super().faults()
         if self._challenger is None and self.tournament.posted_rounds:
-            yield InputError(_NO_CHALLENGER)
+            yield _no_challenger()
 
     def openings(self, number: int) -> dict[tuple[int, int], int]:
         """Every opponent gets the same ones.
@@ -171,6 +181,12 @@ class Gauntlet(System):
 
     def _field_of(self, round_: Round) -> frozenset[str]:
         return round_.present
+
+
+def _no_challenger() -> InputError:
+    return InputError(
+        "this is no gauntlet, since no player takes part in every game", code="no-challenger"
+    )
 
 
 class _Run:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from schweizer.errors import Notice, quoted
+from schweizer.errors import Notice
 from schweizer.model.boards import board_numbers
 from schweizer.model.pairing import Pairing
 from schweizer.model.tournament import Tournament
@@ -25,7 +25,13 @@ def at_tables(pairing: Pairing) -> Pairing:
     seats = {name: number for pair, number in numbers.items() for name in pair}
     notices = list(pairing.notices)
     if away := [name for name, table in tournament.rules.tables if seats.get(name, table) != table]:
-        notices.append(Notice(f"two %table lines clash, so {quoted(away)} must play elsewhere"))
+        notices.append(
+            Notice(
+                "two %table lines clash, so {names:quoted} must play elsewhere",
+                code="tables-clash",
+                names=away,
+            )
+        )
     return replace(
         pairing, boards=tuple(sorted(moved, key=lambda board: board.number)), notices=tuple(notices)
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from schweizer.errors import counted, listed
+from schweizer.errors.wording import counted, listed
 from schweizer.formats.pgn.writer import bye_game
 from schweizer.model.games import BYE_NAME, Bye
 from schweizer.model.pairing import Pairing

@@ -6,7 +6,7 @@ from importlib.resources import files
 import jinja2
 from markupsafe import Markup
 
-from schweizer.errors import counted
+from schweizer.errors.wording import counted
 from schweizer.views.standings import points_text
 from schweizer.views.tables import cell_text, printable
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from schweizer.errors import listed
+from schweizer.errors.wording import listed
 from schweizer.model.arguments import in_points
 from schweizer.model.tiebreaks import Tiebreak
 from schweizer.standings import Standing, Standings
@@ -41,7 +41,7 @@ _TERMS = {
     "APRO": "Each term is the opponent's performance rating.",
     "APPO": "Each term is the opponent's perfect performance.",
     "TPN": "It is the player's number in the start list.",
-    "RND": "The lots are drawn from %Seed and everyone's scores.",
+    "RND": "The lots are drawn from the event's seed and everyone's scores.",
 }
 
 
@@ -157,7 +157,7 @@ def for_reading(rows: list[Row]) -> list[Row]:
 
 def _remarks(tiebreak: Tiebreak, calculation: Calculation, name: str) -> Iterator[str]:
     if calculation.lacks_ratings:
-        yield "A player is unrated, and %UnratedRating is not set."
+        yield "A player is unrated, and no rating is set for the unrated."
         return
     if tiebreak.method.code == "DE":
         yield from _encounter_remarks(calculation.encounters, name)

@@ -20,7 +20,7 @@ from schweizer.event.change import Change
 from schweizer.event.editor import Editor
 from schweizer.event.steps import stamp
 from schweizer.web.context import section
-from schweizer.web.wording import plain_words, worth_showing
+from schweizer.web.wording import worded, worth_showing
 
 _MOST_REMEMBERED = 500
 # They travel in a cookie, which holds 4 kB.
@@ -85,9 +85,8 @@ def done(text: str | None, change: Change | None = None, to: str | None = None) 
 
 
 def warnings(notices: Iterable[Notice]) -> list[Message]:
-    known = {notice.message for notice in g.get("known_notices", ())}
-    news = (notice for notice in worth_showing(notices) if notice.message not in known)
-    return [Message("warn", plain_words(notice.message)) for notice in news]
+    news = (n for n in worth_showing(notices) if n not in g.get("known_notices", ()))
+    return [Message("warn", worded(notice.problem)) for notice in news]
 
 
 def editing() -> AbstractContextManager[Editor]:

@@ -9,10 +9,11 @@ from werkzeug.wrappers import Response
 from schweizer.errors import ChangedError, SchweizerError
 from schweizer.event.founding import line_of
 from schweizer.formats.lists.rows import MEGABYTE
+from schweizer.storage import SavedAnywayError
 from schweizer.web import forms
 from schweizer.web.context import UPLOAD_LIMIT, Role, role
 from schweizer.web.folder import Section
-from schweizer.web.wording import cause_of, plain_words
+from schweizer.web.wording import cause_of
 
 Answer = tuple[Response | str, int]
 
@@ -21,7 +22,6 @@ _DESCRIPTIONS = {
     InternalServerError: "Something went wrong in Schweizer itself. Its window has the details.",
 }
 _HEADINGS = {403: "This needs a key", 404: "There is no such page"}
-_SAVED_ANYWAY = "The edit is saved"
 
 
 class Fault(NamedTuple):
@@ -37,7 +37,7 @@ def fault_of(section: Section, error: SchweizerError | OSError) -> Fault:
         return Fault(cause_of(error))
     line = error.line
     text = section.once(("line", line), lambda: line_of(section.event.file, line))
-    return Fault(plain_words(error.message, place=""), line, text)
+    return Fault(cause_of(error), line, text)
 
 
 def refused(error: HTTPException) -> Answer:
@@ -54,7 +54,7 @@ def failed(error: SchweizerError | OSError) -> Answer:
     fault = _fault_of_file()
     if request.method == "POST":
         cause = "The event's file cannot be read just now." if fault else cause_of(error)
-        text = cause if cause.startswith(_SAVED_ANYWAY) else f"Not saved. {cause}"
+        text = cause if isinstance(error, SavedAnywayError) else f"Not saved. {cause}"
         if fault or isinstance(error, OSError):
             return forms.refusal(text, 503)
         return forms.refusal(text, 409 if isinstance(error, ChangedError) else 422)

@@ -108,7 +108,9 @@ def board_html() -> str:
     games = as_posted(round_).games_of(named.white) if round_ else []
     board = next((b for b in _boards(tournament, games) if b.token == _token(named)), None)
     if board is None:
-        raise ChangedError(f"round {named.round} no longer has this game")
+        raise ChangedError(
+            "round {round} no longer has this game", code="game-gone", round=named.round
+        )
     is_latest = named.round == max(tournament.posted_rounds)
     return render_template(
         "desk/board.html", board=board, system=system_of(tournament), is_latest=is_latest

@@ -134,11 +134,19 @@ def _listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise InputError(
-                f"port {port} is in use, perhaps by a desk that is open already;"
-                " close that, or choose another port with --port"
+                "port {port} is in use, perhaps by a desk that is open already; close that, or"
+                " choose another port with --port",
+                code="port-in-use",
+                port=port,
             ) from None
         reason = _REFUSALS.get(error.errno) or error.strerror
-        raise InputError(f"cannot listen on {host}, port {port}: {reason}") from None
+        raise InputError(
+            "cannot listen on {host}, port {port}: {reason}",
+            code="cannot-listen",
+            host=host,
+            port=port,
+            reason=reason,
+        ) from None
     # Headers and body are sent apart, and the body must not wait for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

@@ -73,7 +73,7 @@ def test_what_does_not_exist_is_refused(cli, tmp_path, options, message):
 def test_an_empty_section_among_others_is_left_out_with_a_warning(cli):
     run = cli("report", "-", "-", "--sections", "prizes,standings", stdin=OVER)
     assert (run.code, sections(run.out)) == (0, ["standings"])
-    assert 'warning: there is nothing to show for "prizes": the event has no %Prizes' in run.err
+    assert 'warning: there is nothing to show for "prizes": the event has no prizes' in run.err
 
 
 @pytest.mark.parametrize(

@@ -118,7 +118,7 @@ def test_a_line_that_takes_the_point_of_a_bye_says_so():
     change = Event(data).add("bye", "E", 1)
     assert warnings(change) == ['this changes the points of "E" in round 1 from 1 to 0']
     strict = Event(data, strict=True)
-    assert_refused(strict, lambda: strict.add("bye", "E", 1), "--strict")
+    assert_refused(strict, lambda: strict.add("bye", "E", 1), "strict")
 
 
 @pytest.mark.parametrize(

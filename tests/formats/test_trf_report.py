@@ -165,7 +165,7 @@ def test_each_gap_is_named_alone(old, new, gap):
 def test_open_games_and_points_that_a_trf_changes_are_gaps():
     text = DETAILS + FIELD.replace("dutch", "swiss") + rounds("A>D E*B")
     text += "%bye C 1 0.5\n%bye F 1\n%Points 3 1 0"
-    found = [gap.text for gap in rating_gaps(read(text))]
+    found = [gap.message for gap in rating_gaps(read(text))]
     assert found[0] == "no result for 1 game of round 1"
     assert found[-1] == 'a half-point bye counted as a draw, unlike in the standings, for "C"'
 

@@ -1,7 +1,7 @@
 import pytest
 
 from schweizer import Event, InputError
-from tests.helpers import game, games, read, story, warnings
+from tests.helpers import game, games, read, story
 
 OPEN = games("A>B C>D", 1, Event="Open") + games("A>C B>D", 2, Event="Open")
 JUNIORS = games("E>F G>H", 1, Event="Under 12")
@@ -9,7 +9,7 @@ ALL_PLAY_ALL = OPEN + games("D>A B>C", 3, Event="Open")
 
 
 def advice(text):
-    return [message for message in warnings(read(text)) if "--event" in message]
+    return [n.message for n in read(text).notices if n.code in ("several-events", "play-off")]
 
 
 def chosen(text, name):

@@ -212,7 +212,7 @@ def test_a_first_rating_is_a_real_fide_case_and_pools_periods():
 
 @pytest.mark.parametrize("method", ["elo", "sonas", "ingo", "harkness"])
 def test_a_method_that_builds_on_ratings_asks_for_some(method):
-    with pytest.raises(InputError, match="--initial"):
+    with pytest.raises(InputError, match="pass initial="):
         rate(method, pool_of([("A", "B", 1)]))
 
 

@@ -433,3 +433,11 @@ def test_paper_and_files(cup):
 def test_a_gauntlets_standings_lead_to_its_score(cup):
     desk = cup('%System "gauntlet"\n' + entrants("ABC") + rounds("A>B"))
     assert "Score and Elo difference" in desk.open("/desk/cup/standings").follow("Score").text
+
+
+def test_a_name_like_an_option_stays_as_typed_in_a_message(cup):
+    desk = cup(entrants(["lc0 --cpu", "%Rounds"]))
+    Event(desk.path / "cup.pgn").pair()
+    stale = desk.open("/desk/cup/round")
+    desk.open("/desk/cup/round").press("1-0")
+    assert "lc0 --cpu - %Rounds has been given the result 1-0" in stale.press("0-1").text

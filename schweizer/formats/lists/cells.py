@@ -97,13 +97,19 @@ def rating_of(text: str) -> int | None:
     return parse_rating(text.lstrip("'"))
 
 
-def read_rating(text: str, line: int, heading: str = "") -> int | None:
+def read_rating(text: str, line: int, column: str = "", remedy: str | None = None) -> int | None:
+    """`column` says where it stands, for the error."""
     try:
         return rating_of(text)
     except ValueError as wanted:
-        column = f' in the column "{heading[:40]}"' if heading else ""
         raise InputError(
-            f'the rating must be {wanted} or empty, not "{text[:40]}"{column}', line
+            'the rating must be {wanted} or empty, not "{text}"{column}',
+            line,
+            code="bad-rating",
+            remedy=remedy,
+            wanted=str(wanted),
+            text=text[:40],
+            column=column,
         ) from None
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from schweizer.errors import InputError, quoted
+from schweizer.errors import InputError
+from schweizer.errors.wording import quoted
 from schweizer.formats.lists.cells import is_blank, profile_value, rating_of
 from schweizer.formats.lists.entrant import ListColumn
 from schweizer.formats.lists.headings import (
@@ -63,7 +64,7 @@ class Columns:
         self._width = max((len(r.cells) for r in [table.heading, *table.rows] if r), default=0)
         self.places = {role: self._named(text) for role, text in chosen.items() if text}
         if len(set(self.places.values())) < len(self.places):
-            raise InputError("--column gives one column two roles")
+            raise InputError("one column is given two roles", code="column-role-twice")
         self._candidates = self._find_candidates()
         for role in ColumnRole:
             if role not in chosen and (place := self._guess(role)) is not None:
@@ -89,7 +90,12 @@ class Columns:
             if key(text) and key(text) in keys:
                 return keys.index(key(text))
         known = quoted(filter(None, headings)) or f"the columns 1 to {self._width}"
-        raise InputError(f'--column names "{text}", but the list has {known}')
+        raise InputError(
+            'there is no column "{text}"; the list has {known}',
+            code="no-such-column",
+            text=text,
+            known=known,
+        )
 
     def _find_candidates(self) -> dict[ColumnRole, list[int]]:
         if self._table.heading is None:

@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher
 
-from schweizer.errors import InputError, Notice, counted, listed
+from schweizer.errors import InputError, Notice
+from schweizer.errors.wording import listed
 from schweizer.formats.lists.entrant import Entrant
 from schweizer.formats.spelling import is_bye_name, name_key
 from schweizer.model.arguments import MAX_NAME_LENGTH
@@ -31,11 +32,20 @@ def merged_by_id(entrants: Iterable[Entrant], notices: list[Notice]) -> list[Ent
             entrant = entrant._replace(line=first.line)
         people[key] = entrant
     for first, again in repeats:
-        message = (
-            f'"{again.name}" has the id {again.profile.fide_id}, as "{first.name}" on line'
-            f" {first.line} does, so they are one player"
+        notices.append(
+            Notice(
+                '"{name}" has the id {fide_id}, as "{other_name}" on line {other_line} does, so'
+                " they"
+                " are one player",
+                (again.line,),
+                name_key(first.name) != name_key(again.name),
+                code="same-id",
+                name=again.name,
+                fide_id=again.profile.fide_id,
+                other_name=first.name,
+                other_line=first.line,
+            )
         )
-        notices.append(Notice(message, (again.line,), name_key(first.name) != name_key(again.name)))
     return list(people.values())
 
 
@@ -46,19 +56,46 @@ def filled_from(
     pairs = [(e, records[e.profile.fide_id]) for e in entrants if e.profile.fide_id in records]
     filled = {entrant.line: _filled(entrant, record) for entrant, record in pairs}
     gained = sum(filled[entrant.line] != entrant for entrant, _ in pairs)
-    message = f"the rating list has {len(pairs)} of {counted(len(entrants), 'player')}"
-    notices.append(Notice(f"{message}, and fills gaps for {gained}", is_warning=False))
+    notices.append(
+        Notice(
+            "the rating list has {count} of {players:#player}, and fills gaps for {gained}",
+            is_warning=False,
+            code="gaps-filled",
+            count=len(pairs),
+            players=len(entrants),
+            gained=gained,
+        )
+    )
     if missing := [e for e in entrants if e.profile.fide_id and e.line not in filled]:
         ids = listed(f'{e.profile.fide_id} ("{e.name}")' for e in missing)
-        notices.append(Notice(f"the rating list lacks the id {ids}", _lines(missing)))
+        notices.append(
+            Notice(
+                "the rating list lacks the id {ids}", _lines(missing), code="id-not-listed", ids=ids
+            )
+        )
     for entrant, record in pairs:
         if entrant.name and record.name and not _are_alike(entrant.name, record.name):
-            message = f'in the rating list the id of "{entrant.name}" is that of "{record.name}"'
-            notices.append(Notice(f"{message}; is it mistyped?", (entrant.line,)))
+            notices.append(
+                Notice(
+                    'in the rating list the id of "{name}" is that of "{other_name}"; is it'
+                    " mistyped?",
+                    (entrant.line,),
+                    code="id-of-another",
+                    name=entrant.name,
+                    other_name=record.name,
+                )
+            )
     if other := [(e, r) for e, r in pairs if e.rating and r.rating and e.rating != r.rating]:
         ratings = listed(f'"{e.name}" {e.rating} and not {r.rating}' for e, r in other)
-        message = f"this list's ratings stand against the rating list's: {ratings}"
-        notices.append(Notice(message, _lines(e for e, _ in other), is_warning=False))
+        notices.append(
+            Notice(
+                "this list's ratings stand against the rating list's: {ratings}",
+                _lines(e for e, _ in other),
+                is_warning=False,
+                code="ratings-differ",
+                ratings=ratings,
+            )
+        )
     return [filled.get(entrant.line, entrant) for entrant in entrants]
 
 
@@ -67,8 +104,16 @@ def with_second_ratings(
 ) -> list[Entrant]:
     if helped := [e for e in entrants if e.rating is None and e.second_rating]:
         names = listed(f'"{entrant.name}"' for entrant in helped)
-        message = f"the rating is from {label} for {names}"
-        notices.append(Notice(message, _lines(helped), is_warning=False))
+        notices.append(
+            Notice(
+                "the rating is from {label} for {names}",
+                _lines(helped),
+                is_warning=False,
+                code="second-rating",
+                label=label,
+                names=names,
+            )
+        )
     return [e._replace(rating=e.rating or e.second_rating) for e in entrants]
 
 
@@ -87,8 +132,15 @@ def told_apart(entrants: list[Entrant], notices: list[Notice]) -> list[Entrant]:
             }
     if marked:
         names = listed(f'"{name}"' for name in marked.values())
-        message = f"players of one name are told apart by their ids: {names}"
-        notices.append(Notice(message, tuple(marked), is_warning=False))
+        notices.append(
+            Notice(
+                "players of one name are told apart by their ids: {names}",
+                tuple(marked),
+                is_warning=False,
+                code="namesakes",
+                names=names,
+            )
+        )
     apart = [entrant._replace(name=marked.get(entrant.line, entrant.name)) for entrant in entrants]
     first_lines: dict[str, int] = {}
     for entrant in apart:
@@ -101,11 +153,23 @@ def _require_name(entrant: Entrant) -> None:
     if not name_key(entrant.name):
         fide_id = entrant.profile.fide_id
         advice = f", and no rating list gives one for the id {fide_id}" if fide_id else ""
-        raise InputError(f"this row has no name{advice}", entrant.line)
+        raise InputError(
+            "this row has no name{advice}", entrant.line, code="row-without-name", advice=advice
+        )
     if is_bye_name(entrant.name):
-        raise InputError(f'"{BYE_NAME}" is reserved for byes; remove this row', entrant.line)
+        raise InputError(
+            '"{bye_name}" is reserved for byes; remove this row',
+            entrant.line,
+            code="reserved-name",
+            bye_name=BYE_NAME,
+        )
     if len(entrant.name) > MAX_NAME_LENGTH:
-        raise InputError(f"a name is longer than {MAX_NAME_LENGTH} characters", entrant.line)
+        raise InputError(
+            "a name is longer than {max_name_length} characters",
+            entrant.line,
+            code="name-too-long",
+            max_name_length=MAX_NAME_LENGTH,
+        )
 
 
 def _require_two_people(namesakes: list[Entrant]) -> None:
@@ -122,9 +186,13 @@ def _require_two_people(namesakes: list[Entrant]) -> None:
 
 def _twice(entrant: Entrant, first_line: int) -> InputError:
     return InputError(
-        f'"{entrant.name}" is also on line {first_line}; if these are two people, give each their'
-        f' id, or write one as "{namesake(entrant.name, "2")}"',
+        '"{name}" is also on line {first_line}; if these are two people, give each their id, or'
+        ' write one as "{other_name}"',
         entrant.line,
+        code="name-twice",
+        name=entrant.name,
+        first_line=first_line,
+        other_name=namesake(entrant.name, "2"),
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
-from schweizer.errors import InputError, Notice, quoted
+from schweizer.errors import InputError, Notice
 from schweizer.formats.lists.cells import is_footnote
 from schweizer.formats.lists.headings import (
     HEAD_ROWS,
@@ -28,7 +28,6 @@ from schweizer.formats.lists.rows import (
 from schweizer.formats.lists.workbook import Workbook
 
 _IDENTIFYING = {ColumnRole.NAME, ColumnRole.SURNAME, ColumnRole.FIDE_ID}
-_PUT_HEADINGS = "put the headings Name, Rating and Club above the columns"
 _RATING_WORD = re.compile(r"\s\(?[0-9]{3,4}\)?(?:\s|$)")
 _NAME_AND_RATING = re.compile(r"(.*?)\s+\(?(?:[12][0-9]|[5-9])[0-9]{2}\)?(?:\s.*)?")
 _NUMBER_OR_BULLET = re.compile(r"(?:[0-9]{1,5}[.)]|[-*•–]) ")
@@ -83,7 +82,9 @@ def text_table(text: str, chosen: Mapping[ColumnRole, str]) -> ListTable:
     for row in table.rows:
         if any(row.cells[len(heading.cells) :]) and not is_footnote(row):
             raise InputError(
-                "this row has more cells than there are headings; quote the name", row.line
+                "this row has more cells than there are headings; quote the name",
+                row.line,
+                code="too-many-cells",
             )
     return table
 
@@ -108,15 +109,23 @@ def choose_sheet(book: Workbook, chosen: Mapping[ColumnRole, str]) -> tuple[str,
     heads = {name: list(islice(book.rows(name), HEAD_ROWS)) for name in book.visible}
     scores = {name: max(map(score, rows[:-1]), default=0) for name, rows in heads.items() if rows}
     if not scores:
-        raise InputError("this workbook is empty")
+        raise InputError("this workbook is empty", code="workbook-empty")
     # With two known headings there is little doubt.
     lists = [name for name in scores if scores[name] >= 4] or [n for n in scores if scores[n]]
     sheet, *rivals = lists or scores
     others = rivals or [name for name in scores if name != sheet]
     if not others:
         return sheet, []
-    message = f'read the sheet "{sheet}", and not {quoted(others)}; --sheet chooses another'
-    return sheet, [Notice(message, is_warning=bool(rivals))]
+    return sheet, [
+        Notice(
+            'read the sheet "{sheet}", and not {others:quoted}',
+            is_warning=bool(rivals),
+            code="sheet-chosen",
+            remedy="choose-sheet",
+            sheet=sheet,
+            others=others,
+        )
+    ]
 
 
 def _could_be_a_name(heading: str) -> bool:
@@ -167,6 +176,7 @@ def _fixed_table(text: str, score: Callable[[Row], int]) -> ListTable | None:
         raise InputError(
             "the columns of this list are not in line; separate them with commas or tabs",
             astray[0].line if astray else lines[0][0],
+            code="columns-unaligned",
         )
     return table
 
@@ -187,7 +197,7 @@ def _without_headings(text: str, chosen: Mapping[ColumnRole, str]) -> ListTable:
     _require_names_only(rows)
     lines = list(islice(_numbered_lines(text), HEAD_ROWS))
     if len(lines) > 1 and all(has_gap(line) for _, line in lines):
-        raise InputError(_PUT_HEADINGS, lines[0][0])
+        raise _lack_of_headings(lines[0][0])
     return ListTable(None, rows)
 
 
@@ -210,9 +220,11 @@ def _is_name_and_rating(rows: list[Row]) -> bool:
         return False
     if rated[0] is not rows[0] and not any(rows[0].cells[1:]):
         raise InputError(
-            f'"{rows[0].cells[0][:40]}" could be a title or an unrated player;'
-            " put the headings Name, Rating and Club above the players",
+            '"{cell}" could be a title or an unrated player; put the headings Name, Rating and'
+            " Club above the players",
             rows[0].line,
+            code="title-or-player",
+            cell=rows[0].cells[0][:40],
         )
     return True
 
@@ -220,9 +232,11 @@ def _is_name_and_rating(rows: list[Row]) -> bool:
 def _require_names_only(rows: list[Row]) -> None:
     for row in rows:
         if any(row.cells[1:]) or re.search(r"[;|]|,.*,|^\d+,", row.cells[0]):
-            raise InputError(_PUT_HEADINGS, row.line)
+            raise _lack_of_headings(row.line)
     if rows and {ColumnRole.NAME, ColumnRole.RATING} <= candidates(rows[0].cells[0].split()).keys():
-        raise InputError("put a comma or a tab between the columns", rows[0].line)
+        raise InputError(
+            "put a comma or a tab between the columns", rows[0].line, code="no-separator"
+        )
     # "Maia 1100" and "Maia 1500" are names. Different names, each before a rating, are not.
     rated = {m[1]: row for row in rows[::-1] if (m := _NAME_AND_RATING.fullmatch(row.cells[0]))}
     if len(rated) > 1 and 2 * len(rated) > len(rows):
@@ -230,4 +244,11 @@ def _require_names_only(rows: list[Row]) -> None:
             "these lines seem to hold ratings; put a comma or a tab before each rating or, if"
             " they are names, the heading Name above them",
             min(row.line for row in rated.values()),
+            code="ratings-in-names",
         )
+
+
+def _lack_of_headings(line: int) -> InputError:
+    return InputError(
+        "put the headings Name, Rating and Club above the columns", line, code="no-headings"
+    )

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, BinaryIO
 
-from schweizer.errors import InputError, Notice, listed
+from schweizer.errors import InputError, Notice
+from schweizer.errors.wording import listed
 from schweizer.formats.lists import identity
 from schweizer.formats.lists.columns import Columns
 from schweizer.formats.lists.entrant import Entrant, ListColumn, ListOptions, PlayerList
@@ -51,10 +52,16 @@ def read_player_list(
         table = _roster(text) if _NEW_LINE.search(text) else text_table(text, options.columns)
         return _players(table, PlayerList((), (), notices), options, rating_list)
     except InputError as error:
+        if not (notices and source.encodings.page):
+            raise
         # Headings in another code page are not recognised, and that may be the cause.
-        for notice in notices if source.encodings.page else ():
-            error.message += f"; {notice.message}"
-        raise
+        raise InputError(
+            "{reason}; {encoding}",
+            error.line,
+            code="list-misread",
+            reason=error.problem,
+            encoding=notices[0].problem,
+        ) from None
 
 
 def _players(
@@ -103,10 +110,10 @@ def _workbook(data: bytes, options: ListOptions) -> tuple[ListTable, PlayerList]
 def _require_list(text: str, options: ListOptions) -> None:
     require_text(text)
     if options.sheet is not None:
-        raise InputError("--sheet is for a workbook, and this is text")
+        raise InputError("--sheet is for a workbook, and this is text", code="no-workbook")
     for pattern, what in _OTHER_FORMATS.items():
         if re.search(pattern, text, re.MULTILINE):
-            raise InputError(f"this is no list of players, but {what}")
+            raise InputError("this is no list of players, but {what}", code="no-list", what=what)
 
 
 def _roster(text: str) -> ListTable:
@@ -141,15 +148,23 @@ def _doubt_about_ids(columns: Sequence[ListColumn], options: ListOptions) -> Ite
     for column in columns:
         is_guessed = column.role is ColumnRole.FIDE_ID and ColumnRole.FIDE_ID not in options.columns
         if is_guessed and "fide" not in column.heading.lower():
-            message = f"{column.label} is taken for FIDE's id; if it is another, give --column id="
-            yield Notice(message, is_warning=False)
+            yield Notice(
+                "{label} is taken for FIDE's id",
+                is_warning=False,
+                code="id-column-guessed",
+                remedy="drop-id-column",
+                label=column.label,
+            )
 
 
 def _require_count(entrants: list[Entrant]) -> None:
     if not 0 < len(entrants) <= MAX_PLAYERS:
         raise InputError(
-            f"the list has {len(entrants)} players; it needs 1 to {MAX_PLAYERS}",
+            "the list has {count} players; it needs 1 to {max_players}",
             entrants[MAX_PLAYERS].line if entrants else None,
+            code="list-size",
+            count=len(entrants),
+            max_players=MAX_PLAYERS,
         )
 
 
@@ -157,7 +172,9 @@ def _look_up(entrants: list[Entrant], rating_list: "RatingList") -> dict[str, En
     ids = {entrant.profile.fide_id for entrant in entrants} - {""}
     if not ids:
         raise InputError(
-            "a rating list goes by id, and this list has none; see --column id=HEADING"
+            "a rating list goes by id, and this list has none",
+            code="no-id-column",
+            remedy="name-id-column",
         )
     return rating_list.look_up(ids)
 

@@ -108,7 +108,9 @@ class RatingList(NamedTuple):
             player = ElementTree.fromstring(xml.decode())
         except ElementTree.ParseError:
             raise InputError(
-                f"the record of {fide_id} is damaged; download the list again"
+                "the record of {fide_id} is damaged; download the list again",
+                code="rating-record-damaged",
+                fide_id=fide_id,
             ) from None
         tags = {element.tag: tidy(element.text or "") for element in player}
         sex, country, born = (tags.get(tag, "") for tag in ("sex", "country", "birthday"))
@@ -139,7 +141,12 @@ class RatingList(NamedTuple):
         for number, cell in enumerate(heading.cells, 1):
             if self.speed in cell.lower() or cell == _TEXT_RATINGS[self.speed]:
                 return {ColumnRole.RATING: str(number), ColumnRole.SECOND_RATING: ""}
-        raise InputError(f"no column of this list is headed as {self.speed}", heading.line)
+        raise InputError(
+            "no column of this list is headed as {speed}",
+            heading.line,
+            code="no-such-speed",
+            speed=self.speed,
+        )
 
 
 def _largest_file(sizes: Mapping[str, int]) -> str:
@@ -170,5 +177,6 @@ def _record(name: str, rating: str, profile: Profile) -> Entrant:
 def _no_rating_list() -> InputError:
     return InputError(
         "this is no rating list; give FIDE's text or XML list, or a spreadsheet with a column"
-        ' headed "FIDE ID"'
+        ' headed "FIDE ID"',
+        code="no-rating-list",
     )

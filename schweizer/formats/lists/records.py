@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from schweizer.errors import InputError, Notice, cases_notice
+from schweizer.errors import InputError, Notice
 from schweizer.formats.lists.cells import (
     DateOrder,
     date_order,
@@ -26,8 +26,12 @@ from schweizer.model.players import Profile
 
 
 def skipped_notice(rows: Sequence[Row]) -> Notice:
-    message = f'skipped a row that is no player, "{rows[0].filled[0][:40]}"'
-    return cases_notice(message, [row.line for row in rows], is_warning=False)
+    return Notice(
+        'skipped a row that is no player, "{text}"',
+        is_warning=False,
+        code="row-skipped",
+        text=rows[0].filled[0][:40],
+    ).at([row.line for row in rows])
 
 
 class EntrantReader:
@@ -66,20 +70,25 @@ class EntrantReader:
             is_doubtful = any(self._is_vacant(row) and _has_answers(row) for row in self._skipped)
             yield replace(skipped_notice(sorted(self._skipped)), is_warning=is_doubtful)
         if self._set_apart:
-            message = (
-                f'"{self._set_apart[0].filled[0][:40]}" is read as an unrated player;'
-                " if it is a title or a remark, delete its row"
-            )
-            yield cases_notice(message, [row.line for row in self._set_apart])
+            yield Notice(
+                '"{text}" is read as an unrated player; if it is a title or a remark, delete its'
+                " row",
+                code="row-doubtful",
+                text=self._set_apart[0].filled[0][:40],
+            ).at([row.line for row in self._set_apart])
         for role, misfits in self._misfits.items():
-            message = f"the {role} is left empty: it must be {misfits[0][1]}"
-            yield cases_notice(message, [line for line, _ in misfits])
+            yield Notice(
+                "the {role} is left empty: it must be {misfit}",
+                code="cell-left-empty",
+                role=role,
+                misfit=misfits[0][1],
+            ).at([line for line, _ in misfits])
         if self._ambiguous:
-            message = (
+            yield Notice(
                 "only the year of birth is kept, since day and month could be either way round;"
-                " write 1990-05-17, or add (dd/mm/yyyy) or (mm/dd/yyyy) to the heading"
-            )
-            yield cases_notice(message, self._ambiguous)
+                " write 1990-05-17, or add (dd/mm/yyyy) or (mm/dd/yyyy) to the heading",
+                code="birth-ambiguous",
+            ).at(self._ambiguous)
 
     def _cell(self, row: Row, role: ColumnRole) -> str:
         return row.cell(self._places.get(role))
@@ -100,21 +109,17 @@ class EntrantReader:
     def _rating(self, row: Row, role: ColumnRole) -> int | None:
         if role not in self._places:
             return None
-        heading = self._table.heading_of(self._places[role])
+        text, place = self._cell(row, role), self._places[role]
+        column, remedy = f" in column {place + 1}", "choose-rating-column"
+        if heading := self._table.heading_of(place):
+            column, remedy = f' in the column "{heading[:40]}"', "choose-rating-heading"
         try:
-            return read_rating(self._cell(row, role), row.line, heading)
-        except InputError as error:
-            if role is ColumnRole.SECOND_RATING:
-                self._misfits[role].append(
-                    (row.line, f'a number, not "{self._cell(row, role)[:40]}"')
-                )
-                return None
-            if heading:
-                error.message += "; --column rating=HEADING chooses another"
-            else:
-                column = self._places[role] + 1
-                error.message += f" in column {column}; --column rating=NUMBER chooses another"
-            raise
+            return read_rating(text, row.line, column, remedy)
+        except InputError:
+            if role is not ColumnRole.SECOND_RATING:
+                raise
+            self._misfits[role].append((row.line, f'a number, not "{text[:40]}"'))
+            return None
 
     def _value(self, row: Row, role: ColumnRole) -> str:
         text = self._cell(row, role)

@@ -53,8 +53,11 @@ def _within_limit(stream: BinaryIO) -> bytes:
     data = stream.read(MAX_LIST_BYTES + 1)
     if len(data) > MAX_LIST_BYTES:
         raise InputError(
-            f"this file is too large for a list: the limit is {MAX_LIST_BYTES // MEGABYTE} MB,"
-            f" and {MAX_PLAYERS} players"
+            "this file is too large for a list: the limit is {max_list_bytes} MB, and"
+            " {max_players} players",
+            code="list-too-large",
+            max_list_bytes=MAX_LIST_BYTES // MEGABYTE,
+            max_players=MAX_PLAYERS,
         )
     return data
 
@@ -63,14 +66,21 @@ def limited(rows: Iterable[Row]) -> list[Row]:
     kept: list[Row] = []
     for row in rows:
         if len(kept) == MAX_ROWS:
-            raise InputError(f"the list goes on; the limit is {MAX_PLAYERS} players", row.line)
+            raise InputError(
+                "the list goes on; the limit is {max_players} players",
+                row.line,
+                code="too-many-players",
+                max_players=MAX_PLAYERS,
+            )
         kept.append(row)
     return kept
 
 
 def require_text(text: str) -> None:
     if text.startswith(("PK\x03\x04", "ÐÏ\x11", "%PDF")) or "\0" in text:
-        raise InputError("this is neither text nor a workbook; save the list as CSV or .xlsx")
+        raise InputError(
+            "this is neither text nor a workbook; save the list as CSV or .xlsx", code="no-list"
+        )
 
 
 def is_empty_line(line: str) -> bool:
@@ -100,7 +110,7 @@ def split_rows(lines: Iterable[str], separator: str, first_line: int = 1) -> Ite
                     yield row
             line = following
     except csv.Error as error:
-        raise InputError(f"this is no CSV: {error}", line) from None
+        raise InputError("this is no CSV: {reason}", line, code="no-csv", reason=error) from None
 
 
 def has_gap(line: str) -> bool:

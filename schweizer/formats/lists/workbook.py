@@ -10,7 +10,7 @@ from datetime import date
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from schweizer.errors import InputError, quoted
+from schweizer.errors import InputError
 from schweizer.formats.lists.rows import MEGABYTE, Row, tidy
 from schweizer.formats.spelling import name_key
 
@@ -56,7 +56,12 @@ class Workbook:
         places = {str(place): name for place, name in enumerate(self.visible, 1)}
         found = (places | {name_key(name): name for name in self._names}).get(name_key(text))
         if found is None:
-            raise InputError(f'there is no sheet "{text}", only {quoted(self.visible)}')
+            raise InputError(
+                'there is no sheet "{text}", only {visible:quoted}',
+                code="no-such-sheet",
+                text=text,
+                visible=self.visible,
+            )
         return found
 
     def rows(self, sheet: str) -> Iterator[Row]:
@@ -81,7 +86,9 @@ def _unreadable() -> Iterator[None]:
     try:
         yield
     except PasswordError:
-        raise InputError("this workbook has a password; save the list without one") from None
+        raise InputError(
+            "this workbook has a password; save the list without one", code="workbook-locked"
+        ) from None
     except BaseException as error:
         # A panic in the reader's Rust has no class to import, and is no Exception.
         is_panic = type(error).__name__ == "PanicException"
@@ -91,7 +98,10 @@ def _unreadable() -> Iterator[None]:
 
 
 def _no_workbook() -> InputError:
-    return InputError("this is no workbook that can be read; save the list as CSV or .xlsx")
+    return InputError(
+        "this is no workbook that can be read; save the list as CSV or .xlsx",
+        code="workbook-unreadable",
+    )
 
 
 def _require_modest(archive: zipfile.ZipFile) -> None:
@@ -101,8 +111,11 @@ def _require_modest(archive: zipfile.ZipFile) -> None:
     size = sum(part.file_size for part in archive.infolist())
     if size > MAX_UNPACKED_BYTES:
         raise InputError(
-            f"this workbook unpacks to {-(-size // MEGABYTE)} MB, and the limit is"
-            f" {MAX_UNPACKED_BYTES // MEGABYTE} MB; save the one sheet as CSV"
+            "this workbook unpacks to {megabytes} MB, and the limit is {max_unpacked_bytes} MB;"
+            " save the one sheet as CSV",
+            code="workbook-too-large",
+            megabytes=-(-size // MEGABYTE),
+            max_unpacked_bytes=MAX_UNPACKED_BYTES // MEGABYTE,
         )
     for part in archive.infolist():
         # Reading a part also shows that its stated size is true.
@@ -116,8 +129,12 @@ def _require_modest(archive: zipfile.ZipFile) -> None:
 def _require_few_cells(rows: int, columns: int) -> None:
     if rows * columns > MAX_CELLS:
         raise InputError(
-            f"a sheet reaches to row {rows} and column {columns}, and the limit is {MAX_CELLS}"
-            " cells; delete the stray cells, or save the one sheet as CSV"
+            "a sheet reaches to row {rows} and column {columns}, and the limit is {max_cells}"
+            " cells; delete the stray cells, or save the one sheet as CSV",
+            code="sheet-too-large",
+            rows=rows,
+            columns=columns,
+            max_cells=MAX_CELLS,
         )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from schweizer.errors import InputError, Notice, cases_notice
+from schweizer.errors import InputError, Notice
 from schweizer.formats.pgn.escapes import Directive, ForeignLineError, Ignored, parse_escape
 from schweizer.formats.pgn.records import Escape, Record, UnclosedComment
 from schweizer.formats.pgn.rows import RowReader, SelfPlayError
@@ -24,9 +24,15 @@ MAX_NAMES = 5 * MAX_PLAYERS
 # Where `echo >>` has added a command to a last one that had no line end.
 _GLUE = re.compile(rb'(?<=["\w])(?<!\s")(?=%[A-Za-z]{3}\w*[ \t]+"[^\s"])')
 
-_UNCLOSED = "a { is never closed, so its comment was ended at the next game"
-_SKIPPED = "a game was skipped, since its players or its result are not clear"
-_SELF_PLAY = "a game was skipped, since White and Black have the same name"
+_UNCLOSED = Notice(
+    "a { is never closed, so its comment was ended at the next game", code="comment-unclosed"
+)
+_SKIPPED = Notice(
+    "a game was skipped, since its players or its result are not clear", code="game-unclear"
+)
+_SELF_PLAY = Notice(
+    "a game was skipped, since White and Black have the same name", code="self-play"
+)
 
 
 @dataclass(frozen=True)
@@ -73,7 +79,7 @@ def read_contents(chunks: Iterable[bytes], skip_unclear: bool = False) -> Conten
 class _Reader:
     def __init__(self, skip_unclear: bool) -> None:
         # The lines of each cause for a warning.
-        self.lines: dict[str, list[int]] = defaultdict(list)
+        self.lines: dict[Notice, list[int]] = defaultdict(list)
         self._skip_unclear = skip_unclear
         self._first_unclear: InputError | None = None
         self._values = Values()
@@ -115,7 +121,7 @@ class _Reader:
         if self._first_unclear and not table and not self._directives:
             raise self._first_unclear
         event, site = self._rows.event, self._rows.site
-        notices = [cases_notice(cause, lines) for cause, lines in self.lines.items()]
+        notices = [notice.at(lines) for notice, lines in self.lines.items()]
         return Contents(
             table=table,
             directives=sorted(self._directives, key=lambda directive: directive.start),
@@ -141,7 +147,10 @@ class _Reader:
     def _require_room(self, line: int) -> None:
         if len(self._values.names) - self._renames > MAX_NAMES:
             raise InputError(
-                f"the file has more than {MAX_NAMES} names by here, and the limit is"
-                f" {MAX_PLAYERS} players",
+                "the file has more than {max_names} names by here, and the limit is"
+                " {max_players} players",
                 line,
+                code="too-many-players",
+                max_names=MAX_NAMES,
+                max_players=MAX_PLAYERS,
             )

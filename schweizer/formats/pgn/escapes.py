@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from schweizer.errors import InputError, Notice, cases_notice, counted
+from schweizer.errors import InputError, Notice
 from schweizer.formats.pgn.tags import escaped, unescaped
 from schweizer.formats.spelling import edit_distance
 from schweizer.model.arguments import Command
@@ -65,14 +65,16 @@ class Ignored:
 
     def add(self, error: ForeignLineError) -> None:
         # A fresh one, since a traceback keeps its frames, and a file may have a million such lines.
-        self.errors.append(ForeignLineError(error.message, error.line))
+        self.errors.append(ForeignLineError(error.problem, error.line))
 
     @property
     def notices(self) -> list[Notice]:
         if not self.errors:
             return []
-        message = f"this line is ignored: {self.errors[0].message}"
-        return [cases_notice(message, [error.line or 0 for error in self.errors])]
+        notice = Notice(
+            "this line is ignored: {reason}", code="line-ignored", reason=self.errors[0].problem
+        )
+        return [notice.at([error.line or 0 for error in self.errors])]
 
 
 @contextmanager
@@ -82,7 +84,7 @@ def _failing_as(command: Command) -> Iterator[None]:
     except InputError as error:
         if command.name in STRICT_COMMANDS:
             raise
-        raise ForeignLineError(error.message, error.line) from None
+        raise ForeignLineError(error.problem, error.line) from None
 
 
 def parse_escape(text: str, line: int, start: int) -> Directive | None:
@@ -104,19 +106,27 @@ def parse_escape(text: str, line: int, start: int) -> Directive | None:
 def _parsed(command: Command, rest: str, line: int, start: int) -> Directive:
     texts = _split(rest)
     if texts is None:
-        raise InputError(f"a quote is left open; write {command.usage}", line)
+        raise InputError(
+            "a quote is left open", line, code="open-quote", remedy="usage", usage=command.usage
+        )
     try:
         return directive(command, texts, line, start)
     except InputError as error:
         if '"' not in rest:
-            error.message += ". For a remark, put a space after the %"
+            error.problem = error.problem._replace(remedy="usage-or-remark")
         raise
 
 
 def directive(command: Command, texts: list[str], line: int, start: int = 0) -> Directive:
     if not command.takes(len(texts)):
         raise InputError(
-            f"%{command.name} has {counted(len(texts), 'value')}; write {command.usage}", line
+            "{command:%} has {count:#value}",
+            line,
+            code="value-count",
+            remedy="usage",
+            command=command.name,
+            count=len(texts),
+            usage=command.usage,
         )
     values = []
     for position, value in enumerate(texts):
@@ -124,12 +134,16 @@ def directive(command: Command, texts: list[str], line: int, start: int = 0) -> 
         try:
             values.append(parse(value))
         except ValueError as wanted:
-            what = "value" if "|" in label else label
-            shown = value if len(value) <= 40 else f"{value[:40]}..."
             raise InputError(
-                f'the {what} of %{command.name} must be {wanted}, not "{shown}";'
-                f" write {command.usage}",
+                'the {label} of {command:%} must be {wanted}, not "{text}"',
                 line,
+                code="bad-setting" if command in SETTING_FIELDS else "bad-value",
+                remedy="usage",
+                label="value" if "|" in label or "=" in label else label,
+                command=command.name,
+                wanted=str(wanted),
+                text=value if len(value) <= 40 else f"{value[:40]}...",
+                usage=command.usage,
             ) from None
     return Directive(command, tuple(values), line, start)
 
@@ -186,11 +200,14 @@ def read_settings(directives: Iterable[Directive]) -> Settings:
             "%Points goes win, draw, loss: a win must be worth more than a loss, and a draw lies"
             " between them",
             lines["Points"],
+            code="bad-points",
         )
     if settings.acceleration != "none" and settings.rounds is None:
         raise InputError(
-            '%Acceleration depends on the length of the event; add %Rounds "count"',
+            "%Acceleration depends on the length of the event",
             lines["Acceleration"],
+            code="length-needed",
+            remedy="add-rounds",
         )
     return settings
 
@@ -243,7 +260,10 @@ def _reject_near_miss(written: str, command: Command, rest: str, line: int) -> N
     has_values = command.takes(words) or 0 < words <= (3 if len(command.name) > 5 else 1)
     if has_values or rest.lstrip().startswith(tuple(_QUOTES)):
         raise InputError(
-            f"%{written} is no command; did you mean {command.usage}?"
-            " For a remark, put a space after the %",
+            "{written} is no command",
             line,
+            code="unknown-command",
+            remedy="near-command",
+            written=f"%{written}",
+            usage=command.usage,
         )

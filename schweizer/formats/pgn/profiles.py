@@ -72,5 +72,9 @@ def _require_distinct_numbers(lines: Mapping[str, Directive]) -> None:
         number = directive.values[1]
         if holders.setdefault(number, name) != name:
             raise InputError(
-                f'"{holders[number]}" already has the pairing number {number}', directive.line
+                '"{name}" already has the pairing number {number}',
+                directive.line,
+                code="number-twice",
+                name=holders[number],
+                number=number,
             )

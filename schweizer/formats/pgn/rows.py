@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import repeat
 from operator import attrgetter, eq
 
-from schweizer.errors import InputError
+from schweizer.errors import InputError, Notice
 from schweizer.formats.pgn.records import Record
 from schweizer.formats.pgn.results import RULING_KEY, RULING_TAG, is_penalty
 from schweizer.formats.pgn.runs import Run
@@ -32,18 +32,35 @@ _BYE_KINDS = {
     Mark.FORFEIT_LOSS: ByeKind.ZERO_POINT,
 }
 
-_CUT_KEPT = "a record is cut off, but its names and Result tag are whole, so it counts"
-_CUT_DROPPED = "a record is cut off before its names and Result tag are whole, so it was left out"
-_NO_OPPONENT = (
-    "a player has no opponent and no result, and so missed the round;"
-    ' for a bye write [Black "BYE"] and the result'
+_CUT_KEPT = Notice(
+    "a record is cut off, but its names and Result tag are whole, so it counts",
+    code="record-cut-off",
 )
-_ORPHAN = "this game is followed by moves that have no tags, and those were left out"
-_PENALTY_OVERRULED = (
-    "this game ends in an arbiter's penalty, but has another result in its Result tag, which"
-    " counts; correct the wrong one"
+_CUT_DROPPED = Notice(
+    "a record is cut off before its names and Result tag are whole, so it was left out",
+    code="record-left-out",
 )
-_UNKNOWN_RULING = f"the {RULING_TAG} tag of this game is no result, so the game is still open"
+_NO_OPPONENT = Notice(
+    "a player has no opponent and no result, and so missed the round",
+    code="no-opponent",
+    remedy="write-bye-game",
+)
+_ORPHAN = Notice(
+    "this game is followed by moves that have no tags, and those were left out",
+    code="moves-without-tags",
+)
+_PENALTY_OVERRULED = Notice(
+    (
+        "this game ends in an arbiter's penalty, but has another result in its Result tag, which"
+        " counts; correct the wrong one"
+    ),
+    code="penalty-overruled",
+)
+_UNKNOWN_RULING = Notice(
+    "the {tag} tag of this game is no result, so the game is still open",
+    code="unknown-ruling",
+    tag=RULING_TAG,
+)
 
 _name = attrgetter("name")
 
@@ -52,14 +69,18 @@ class SelfPlayError(InputError):
     """White and Black are one player."""
 
     def __init__(self, name: str, line: int) -> None:
-        message = f'"{name}" plays against themself; give the two players different names'
-        super().__init__(message, line)
+        super().__init__(
+            '"{name}" plays against themself; give the two players different names',
+            line,
+            code="self-play",
+            name=name,
+        )
 
 
 class RowReader:
     """Fills `table`, and adds to `lines` those of each cause for a warning."""
 
-    def __init__(self, values: Values, lines: dict[str, list[int]]) -> None:
+    def __init__(self, values: Values, lines: dict[Notice, list[int]]) -> None:
         self.table = RecordTable()
         # The last that are known.
         self.event = self.site = b"?"
@@ -75,7 +96,12 @@ class RowReader:
         white = self._values.side(*map(tags.get, WHITE_TAGS))
         black = self._values.side(*map(tags.get, BLACK_TAGS))
         if max(len(white.name), len(black.name)) > MAX_NAME_LENGTH:
-            raise InputError(f"a name is longer than {MAX_NAME_LENGTH} characters", record.line)
+            raise InputError(
+                "a name is longer than {max_name_length} characters",
+                record.line,
+                code="name-too-long",
+                max_name_length=MAX_NAME_LENGTH,
+            )
         if white.name in NO_PLAYER or black.name in NO_PLAYER:
             self._add_without_opponent(record, white, black, terms)
         elif white.name == black.name and not _are_namesakes(white, black):
@@ -136,7 +162,7 @@ class RowReader:
         if isinstance(unruled := terms_of(token, {**tags, RULING_KEY: b""}), Terms):
             self._lines[_UNKNOWN_RULING].append(record.line)
             return unruled
-        raise InputError(str(terms), record.line)
+        raise InputError("{reason}", record.line, code="bad-result", reason=str(terms))
 
     def _unusual_rows(
         self, white: list[Side], black: list[Side], terms: list[Terms | ValueError]
@@ -164,6 +190,7 @@ class RowReader:
             raise InputError(
                 "this game has a result, but a player's name is missing; fill in White and Black",
                 record.line,
+                code="name-missing",
             )
         else:
             kind = _BYE_KINDS[result.marks[player is black]]

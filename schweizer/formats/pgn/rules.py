@@ -139,7 +139,12 @@ def _players(names: Iterable[str], directive: Directive, find: Finder) -> tuple[
 def _rounds(directive: Directive) -> range:
     first, last, *_ = directive.values
     if first > last:
-        raise InputError(f"the first round, {first}, comes after the last", directive.line)
+        raise InputError(
+            "the first round, {first}, comes after the last",
+            directive.line,
+            code="rounds-reversed",
+            first=first,
+        )
     return range(first, last + 1)
 
 
@@ -152,7 +157,13 @@ def _avoidance(directive: Directive, find: Finder) -> Avoidance:
     command, values, line, _ = directive
     names = _players(values if command is AVOID else values[2:], directive, find)
     if len(names) < 2:
-        raise InputError(f'%{command.name} needs two players, but names only "{names[0]}"', line)
+        raise InputError(
+            '{command:%} needs two players, but names only "{name}"',
+            line,
+            code="too-few-names",
+            command=command.name,
+            name=names[0],
+        )
     return Avoidance(names, line, ALL_ROUNDS if command is AVOID else _rounds(directive))
 
 
@@ -176,8 +187,7 @@ def _joined_by_label(groups: Iterable[Group]) -> tuple[Group, ...]:
 
 def _roll_call(directive: Directive, find: Finder, system: str) -> RollCall:
     if not system_named(system).takes(directive.command.name):
-        message = f'%attend and %absent are for a Swiss, not for %System "{system}"'
-        raise InputError(message, directive.line)
+        raise system_named(system).refusal_of(directive.command.name, directive.line)
     number, *names = directive.values
     return RollCall(number, _players(names, directive, find), directive.command is ATTEND)
 
@@ -196,8 +206,13 @@ def _prize_list(directive: Directive, categories: dict[str, Category]) -> PrizeL
     label, *prizes = directive.values
     known = {OVERALL.casefold(): Category(OVERALL)} | categories
     if label.casefold() not in known:
-        message = f'%Prizes is for "{OVERALL}" or for a %Category, and "{label}" is neither'
-        raise InputError(message, directive.line)
+        raise InputError(
+            '%Prizes is for "{overall}" or for a %Category, and "{label}" is neither',
+            directive.line,
+            code="unknown-category",
+            overall=OVERALL,
+            label=label,
+        )
     return PrizeList(known[label.casefold()], tuple(prizes))
 
 
@@ -206,5 +221,10 @@ def _fixed_board(directive: Directive, find: Finder) -> FixedBoard:
     opponent = None if is_bye_name(black) else find(black, directive)
     board = FixedBoard(find(white, directive), opponent, directive.values[2], directive.line)
     if board.white == opponent:
-        raise InputError(f'%pair has "{opponent}" on both sides of the board', directive.line)
+        raise InputError(
+            '%pair has "{name}" on both sides of the board',
+            directive.line,
+            code="same-player",
+            name=opponent,
+        )
     return board

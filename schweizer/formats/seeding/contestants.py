@@ -8,7 +8,8 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from schweizer.errors import InputError, Notice, counted, quoted
+from schweizer.errors import InputError, Notice
+from schweizer.errors.wording import quoted
 from schweizer.formats.lists.cells import is_footnote, is_nothing, is_total, rating_of, read_rating
 from schweizer.formats.lists.columns import Columns
 from schweizer.formats.lists.headings import (
@@ -72,9 +73,12 @@ class EntryList(NamedTuple):
         if len(self.contestants) != count:
             surplus = self.contestants[count:]
             raise InputError(
-                f"{wanted_by} {counted(count, 'place')}, but the list has"
-                f" {counted(len(self.contestants), 'contestant')}",
+                "{wanted_by} {count:#place}, but the list has {contestants:#contestant}",
                 surplus[0].line if surplus else self.last_line,
+                code="group-sizes",
+                wanted_by=wanted_by,
+                count=count,
+                contestants=len(self.contestants),
             )
 
     def doubts(self) -> Iterator[Notice]:
@@ -87,8 +91,12 @@ class EntryList(NamedTuple):
                     alike[text] = contestant.cells[column]
                     if len(alike) == 2:
                         both = quoted(alike.values())
-                        message = f"{both} are spelt alike, but count as two criteria"
-                        yield Notice(message, (contestant.line,))
+                        yield Notice(
+                            "{both} are spelt alike, but count as two criteria",
+                            (contestant.line,),
+                            code="criteria-alike",
+                            both=both,
+                        )
 
     def notices(self) -> Iterator[Notice]:
         yield from self.file_notices
@@ -110,7 +118,12 @@ def read_contestants(file: ListFile, by: Sequence[str] = ()) -> EntryList:
     while rows and _is_closing(rows[-1], bool(headings)):
         closing.insert(0, rows.pop())
     if len(rows) > MAX_PLAYERS:
-        raise InputError(f"the limit is {MAX_PLAYERS} contestants", rows[MAX_PLAYERS].line)
+        raise InputError(
+            "the limit is {max_players} contestants",
+            rows[MAX_PLAYERS].line,
+            code="too-many-players",
+            max_players=MAX_PLAYERS,
+        )
     contestants = []
     for row in rows:
         _require_width(row.cells, columns, headings, row.line)
@@ -191,7 +204,9 @@ def _plain_table(file: ListFile, by: Sequence[str]) -> tuple[ListTable, Balanced
     """Each line is one row, and those at the top with a single cell are titles."""
     if by:
         file.skip_empty_rows()
-        raise InputError(f"no row of headings has {quoted(by)}", file.start + 1)
+        raise InputError(
+            "no row of headings has {by:quoted}", file.start + 1, code="no-such-heading", by=by
+        )
 
     def fit(separator: str) -> int:
         sample = (_plain_row(*line, separator) for line in islice(file.remaining(), 100))
@@ -239,17 +254,27 @@ def _require_width(cells: list[str], columns: Balanced, headings: list[str], lin
     if not headings:
         if len(cells) < 4 or any(cells[3 + MAX_CRITERIA :]):
             raise InputError(
-                f"this line has {counted(len(cells), 'field')}; write id,name,strength and 1 to"
-                f" {MAX_CRITERIA} criteria, or put headings above the columns",
+                "this line has {count:#field}; write id,name,strength and 1 to {max_criteria}"
+                " criteria, or put headings above the columns",
                 line,
+                code="bad-field-count",
+                count=len(cells),
+                max_criteria=MAX_CRITERIA,
             )
     elif len(cells) <= max(columns.strength or 0, columns.rating or 0, *columns.criteria):
         raise InputError(
-            f"this row has {counted(len(cells), 'cell')}, and the headings have {len(headings)}",
+            "this row has {count:#cell}, and the headings have {headings}",
             line,
+            code="bad-cell-count",
+            count=len(cells),
+            headings=len(headings),
         )
     elif any(cells[len(headings) :]):
-        raise InputError("this row has more cells than there are headings; quote the name", line)
+        raise InputError(
+            "this row has more cells than there are headings; quote the name",
+            line,
+            code="too-many-cells",
+        )
 
 
 def _contestant(row: Row, columns: Balanced, heading: Row | None, raw: bytes) -> Contestant:
@@ -260,7 +285,8 @@ def _contestant(row: Row, columns: Balanced, heading: Row | None, raw: bytes) ->
         # The original's format compares criteria exactly. A sheet's are compared as names are.
         criteria = tuple("" if is_nothing(text) else name_key(text) for text in cells)
     if heading is not None and columns.rating is not None:
-        rating = read_rating(row.cell(columns.rating), row.line, heading.cell(columns.rating))
+        column = f' in the column "{heading.cell(columns.rating)[:40]}"'
+        rating = read_rating(row.cell(columns.rating), row.line, column)
         with suppress(ValueError):
             rating = rating or rating_of(row.cell(columns.second_rating))
     return Contestant(
@@ -272,9 +298,16 @@ def _strength(text: str, line: int) -> float:
     text = text.lstrip("'")
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", text):
         raise InputError(
-            f'the mark in the strength "{text}" could be for thousands or decimals; leave it out',
+            'the mark in the strength "{text}" could be for thousands or decimals; leave it out',
             line,
+            code="strength-ambiguous",
+            text=text,
         )
     if _NUMBER.fullmatch(text) and 0 < (strength := float(text.replace(",", "."))) < math.inf:
         return strength
-    raise InputError(f'the strength must be a number above 0, not "{text[:40]}"', line)
+    raise InputError(
+        'the strength must be a number above 0, not "{text}"',
+        line,
+        code="bad-strength",
+        text=text[:40],
+    )

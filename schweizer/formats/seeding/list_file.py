@@ -37,7 +37,12 @@ class ListFile:
         self.notices = source.encodings.notices
         data = b"".join(chunk.found for chunk in chunks)
         if data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n") > MAX_LINES:
-            raise InputError(f"the limit is {MAX_LINES} lines", MAX_LINES + 1)
+            raise InputError(
+                "the limit is {max_lines} lines",
+                MAX_LINES + 1,
+                code="list-too-large",
+                max_lines=MAX_LINES,
+            )
         self.mark = _MARK if data.startswith(_MARK) else b""
         self._newline = b"\r\n" if b"\r\n" in data else b"\n"
         self._raw = _lines(data)

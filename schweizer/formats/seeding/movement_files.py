@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from schweizer.errors import InputError, counted
+from schweizer.errors import InputError
+from schweizer.errors.wording import counted
 from schweizer.formats.seeding.list_file import ListFile
 from schweizer.model.arguments import MAX_PLAYERS, MAX_ROUNDS
 from schweizer.seeding.movements import Meetings, Movement, cyclic
@@ -57,7 +58,11 @@ def read_first_round(file: ListFile) -> Movement:
     numbers = _Numbers(file)
     rounds, meetings, blocks = numbers.header(smallest_block=0)
     if len(blocks) > 2 or not blocks[0]:
-        raise InputError("give two groups: the pairs that move, then those that stay", file.start)
+        raise InputError(
+            "give two groups: the pairs that move, then those that stay",
+            file.start,
+            code="movement-groups",
+        )
     first = numbers.round(1, meetings, sum(blocks))
     numbers.finish(f"a first round of {counted(meetings, 'meeting')}")
     return cyclic(first, rounds, blocks[0], sum(blocks))
@@ -66,7 +71,9 @@ def read_first_round(file: ListFile) -> Movement:
 def require_end(file: ListFile) -> None:
     file.skip_empty_rows()
     if file.start < len(file.lines):
-        raise InputError("the movement is complete before this line", file.start + 1)
+        raise InputError(
+            "the movement is complete before this line", file.start + 1, code="movement-complete"
+        )
 
 
 def movement_text(movement: Movement) -> str:
@@ -91,13 +98,20 @@ class _Numbers:
             last_line = max(file.start, 1)
             file.skip_empty_rows()
             if file.start == len(file.lines):
-                raise InputError(f"the input ends before {what}", last_line)
+                raise InputError(
+                    "the input ends before {what}", last_line, code="movement-cut-off", what=what
+                )
             self._words = iter(_words(file.lines[file.start]))
             file.start += 1
         if not (re.fullmatch("[0-9]{1,9}", word) and lowest <= int(word) <= highest):
             raise InputError(
-                f'{what} must be a whole number from {lowest} to {highest}, not "{word[:40]}"',
+                '{what} must be a whole number from {lowest} to {highest}, not "{word}"',
                 file.start,
+                code="bad-movement-number",
+                what=what,
+                lowest=lowest,
+                highest=highest,
+                word=word[:40],
             )
         return int(word)
 
@@ -106,7 +120,11 @@ class _Numbers:
         sizes = [self.take(f"the size of group {n + 1}", smallest, limit) for n in range(count)]
         if sum(sizes) > limit:
             raise InputError(
-                f"the groups have {sum(sizes)} places, and the limit is {limit}", self._file.start
+                "the groups have {sizes} places, and the limit is {limit}",
+                self._file.start,
+                code="movement-size",
+                sizes=sum(sizes),
+                limit=limit,
             )
         return sizes
 
@@ -115,8 +133,11 @@ class _Numbers:
         meetings = self.take("the number of meetings in a round", 1, _MAX_MEETINGS)
         if rounds * meetings > _MAX_IN_ALL:
             raise InputError(
-                f"this movement has {rounds * meetings} meetings, and the limit is {_MAX_IN_ALL}",
+                "this movement has {rounds} meetings, and the limit is {max_in_all}",
                 self._file.start,
+                code="movement-size",
+                rounds=rounds * meetings,
+                max_in_all=_MAX_IN_ALL,
             )
         return rounds, meetings, self.sizes(MAX_NUMBERS, smallest_block)
 
@@ -130,13 +151,24 @@ class _Numbers:
         on_same_line = next(self._words, None) is not None
         if on_same_line or starts_with_numbers(file):
             line = file.start if on_same_line else file.start + 1
-            raise InputError(f"there are more numbers than {what}; check the counts", line)
+            raise InputError(
+                "there are more numbers than {what}; check the counts",
+                line,
+                code="movement-surplus",
+                what=what,
+            )
 
     def _meeting(self, where: str, size: int) -> tuple[int, int]:
         one = self.take(f"the first number in {where}", 1, size)
         other = self.take(f"the second number in {where}", 1, size)
         if one == other:
-            raise InputError(f"{one} is on both sides of {where}", self._file.start)
+            raise InputError(
+                "{one} is on both sides of {where}",
+                self._file.start,
+                code="movement-self-play",
+                one=one,
+                where=where,
+            )
         return one, other
 
 

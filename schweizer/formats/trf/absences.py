@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from schweizer.errors import Notice, cases_notice, quoted
+from schweizer.errors import Notice
 from schweizer.formats.trf.players import PlayerLine
 from schweizer.model.games import Bye, ByeKind, Round
 from schweizer.model.rules import ByeRequest, FixedBoard
@@ -66,17 +66,24 @@ def _missing_players(
             "1 active player has" if len(missing) == 1 else f"{len(missing)} active players have"
         )
         yield Notice(
-            f"{count} no record in round {last}: {quoted(player.name for player in missing)};"
-            f" if games are missing add them, and give whoever has left a Z in round {last + 1}",
+            "{count} no record in round {last}: {missing:quoted}; if games are missing add them,"
+            " and give whoever has left a Z in round {next_round}",
             tuple(sorted(player.line for player in missing)),
+            code="players-missing",
+            count=count,
+            last=last,
+            missing=[player.name for player in missing],
+            next_round=last + 1,
         )
 
 
 def _surplus_byes(tournament: Tournament, lines: Sequence[PlayerLine]) -> Iterator[Notice]:
     fixed = {board.white for board in tournament.rules.fixed_boards if board.black is None}
     if surplus := [p.line for p in _preset(tournament, lines) if p.name not in fixed]:
-        message = "the round's own bye cannot go to this player, so the U is a full-point bye"
-        yield cases_notice(message, sorted(surplus))
+        yield Notice(
+            "the round's own bye cannot go to this player, so the U is a full-point bye",
+            code="surplus-bye",
+        ).at(sorted(surplus))
 
 
 def _requests(tournament: Tournament, lines: Sequence[PlayerLine]) -> Iterator[ByeRequest]:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from schweizer.errors import InputError, Notice, cases_notice, listed
+from schweizer.errors import InputError, Notice
+from schweizer.errors.wording import listed
 from schweizer.formats.pgn.escapes import Directive, Ignored, command_named, directive, parse_escape
 from schweizer.formats.trf.headers import known_tiebreaks
 from schweizer.formats.trf.layout import COMMENT
@@ -41,7 +42,10 @@ class Extras:
         self._line = line
         if code in _TEAM_CODES and rest.strip():
             raise InputError(
-                f"record {code} makes this a team event; only individual ones are read", line
+                "record {record} makes this a team event; only individual ones are read",
+                line,
+                code="team-event",
+                record=code,
             )
         if text.startswith(COMMENT):
             with self.foreign.if_foreign():
@@ -67,7 +71,9 @@ class Extras:
         yield from self.foreign.notices
         yield from self._notices
         if self._irregular:
-            yield cases_notice("the irregular points of record 299 are ignored", self._irregular)
+            yield Notice(
+                "the irregular points of record 299 are ignored", code="irregular-points"
+            ).at(self._irregular)
 
     def _round_robin_directives(self) -> list[Directive]:
         """They wait for the number of rounds, which may come on a later line."""
@@ -119,13 +125,25 @@ class Extras:
             self._add("Tiebreaks", *known)
         if unknown:
             instead = f"only {listed(known, len(known))}" if known else "our usual order"
-            message = f'we lack the tie-break "{unknown[:40]}", so ties go by {instead}'
-            self._notices.append(Notice(message, (self._line,)))
+            self._notices.append(
+                Notice(
+                    'we lack the tie-break "{unknown}", so ties go by {instead}',
+                    (self._line,),
+                    code="unknown-tiebreak",
+                    unknown=unknown[:40],
+                    instead=instead,
+                )
+            )
         return unknown is None
 
     def _read_system(self, code: str) -> bool:
         if "TEAM" in code:
-            raise InputError(f"{code} is a team event; only individual ones are read", self._line)
+            raise InputError(
+                "{system} is a team event; only individual ones are read",
+                self._line,
+                code="team-event",
+                system=code,
+            )
         if code.endswith("_BAKU"):
             self._add("Acceleration", "baku")
         if code.startswith("FIDE_DUTCH"):
@@ -134,8 +152,14 @@ class Extras:
             self._round_robin = code, self._line
             return not code.startswith("CUSTOM")
         elif not code.startswith("CUSTOM_SWISS"):
-            message = f'we lack the system "{code[:40]}", so our own Swiss takes its place'
-            self._notices.append(Notice(message, (self._line,)))
+            self._notices.append(
+                Notice(
+                    'we lack the system "{system}", so our own Swiss takes its place',
+                    (self._line,),
+                    code="unknown-system",
+                    system=code[:40],
+                )
+            )
         return code in ("CUSTOM_SWISS", "FIDE_DUTCH")
 
     def _read_virtual_points(self, text: str) -> None:
@@ -154,7 +178,12 @@ class Extras:
     def _players(self, numbers: list[str]) -> list[str]:
         for number in numbers:
             if not re.fullmatch("[0-9]{1,4}", number) or int(number) not in self._names:
-                raise InputError(f'"{number[:20]}" is the pairing number of no player', self._line)
+                raise InputError(
+                    '"{number}" is the pairing number of no player',
+                    self._line,
+                    code="unknown-number",
+                    number=number[:20],
+                )
         return [self._names[int(number)] for number in numbers]
 
     def _add(self, name: str, *texts: str) -> None:

@@ -85,31 +85,48 @@ def read_round(players: dict[int, PlayerLine], number: int) -> Round:
 def _by_columns(text: str, line: int) -> PlayerLine:
     number = text[layout.NUMBER].strip()
     if not (number.isascii() and number.isdigit() and int(number)):
-        raise InputError("columns 5 to 8 must hold a pairing number from 1", line)
+        raise InputError(
+            "columns 5 to 8 must hold a pairing number from 1", line, code="bad-trf-number"
+        )
     points = text[layout.POINTS].strip().replace(",", ".")
     gaps = text[8:9] + text[47:48] + text[52:53] + text[79:80] + text[84:85]
     if "\t" in text or gaps.strip() or not re.fullmatch(r"\d*\.?\d+|", points, re.ASCII):
         raise InputError(
-            "the columns of this line are shifted; a name fills columns 15 to 47", line
+            "the columns of this line are shifted; a name fills columns 15 to 47",
+            line,
+            code="trf-columns-shifted",
         )
     try:
         rating = parse_rating(text[layout.RATING].strip())
     except ValueError:
         raise InputError(
-            f'"{text[layout.RATING]}" in columns 49 to 52 is no rating', line
+            '"{text}" in columns 49 to 52 is no rating',
+            line,
+            code="bad-rating",
+            text=text[layout.RATING],
         ) from None
     starts = range(layout.FIRST_CELL, len(text), layout.CELL_WIDTH)
     if len(starts) > MAX_ROUNDS:
-        raise InputError(f"this line has {len(starts)} rounds, and the limit is {MAX_ROUNDS}", line)
+        raise InputError(
+            "this line has {count} rounds, and the limit is {max_rounds}",
+            line,
+            code="round-limit",
+            count=len(starts),
+            max_rounds=MAX_ROUNDS,
+        )
     cells = []
     for round_number, start in enumerate(starts, 1):
         written = text[start : start + layout.CELL_WIDTH].ljust(layout.CELL_WIDTH)
         if not (cell := _CELL.fullmatch(written.upper())) or " " in cell[1].strip():
             raise InputError(
-                f'round {round_number} reads "{written.strip()}";'
-                f" columns {start + 1} to {start + 8}"
-                ' must hold opponent, colour and result, as in "  12 w 1"',
+                'round {round} reads "{written}"; columns {start} to {end} must hold opponent,'
+                ' colour and result, as in "  12 w 1"',
                 line,
+                code="bad-trf-cell",
+                round=round_number,
+                written=written.strip(),
+                start=start + 1,
+                end=start + 8,
             )
         cells.append(RoundCell(int(cell[1].strip() or 0), cell[2].lower(), cell[3]))
     profile = Profile(*(text[column].strip() for column in layout.PERSONAL))
@@ -123,7 +140,11 @@ def _games(players: dict[int, PlayerLine], number: int) -> Iterator[Game]:
             continue
         if own.opponent == own_number or own.opponent not in players:
             raise InputError(
-                f"round {number} has the impossible opponent {own.opponent}", player.line
+                "round {round} has the impossible opponent {opponent}",
+                player.line,
+                code="impossible-opponent",
+                round=number,
+                opponent=own.opponent,
             )
         opponent = players[own.opponent]
         other = opponent.cell(number)
@@ -135,9 +156,16 @@ def _games(players: dict[int, PlayerLine], number: int) -> Iterator[Game]:
         has_colours = colours in ("wb", "bw") or (result is not None and result.is_forfeit)
         if other.opponent != own_number or result is None or not has_colours:
             raise InputError(
-                f'round {number} of "{player.name}" ({_shown(own)}) disagrees with that of'
-                f' "{opponent.name}" on line {opponent.line} ({_shown(other)})',
+                'round {round} of "{name}" ({own}) disagrees with that of "{other_name}" on line'
+                " {other_line} ({other})",
                 player.line,
+                code="trf-disagrees",
+                round=number,
+                name=player.name,
+                own=_shown(own),
+                other_name=opponent.name,
+                other_line=opponent.line,
+                other=_shown(other),
             )
         if is_white:
             is_rated = set(codes).isdisjoint(layout.UNRATED_CODES)

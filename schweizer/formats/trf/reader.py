@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
-from schweizer.errors import InputError, Notice, cases_notice
+from schweizer.errors import InputError, Notice
 from schweizer.formats.pgn.escapes import Directive, read_settings
 from schweizer.formats.pgn.profiles import registered
 from schweizer.formats.pgn.rules import Finder, read_rules, settled
@@ -40,7 +40,9 @@ def read_trf(text: str, source: str | None, for_rating: bool = False) -> Tournam
         if not content.startswith("001"):
             extras.read(content, line)
     if not players:
-        raise InputError("this TRF has no players, whose lines begin with 001")
+        raise InputError(
+            "this TRF has no players, whose lines begin with 001", code="trf-without-players"
+        )
     directives, find = extras.directives(), _finder({p.name for p in players.values()})
     settings, headers = with_details(read_settings(directives), extras.headers)
     seeded = [players[number] for number in (players if extras.seeds_by_line else sorted(players))]
@@ -76,7 +78,11 @@ def _players(lines: list[tuple[int, str]]) -> dict[int, PlayerLine]:
             number = player.number
             if players.setdefault(number, player) is not player:
                 raise InputError(
-                    f"pairing number {number} is also on line {players[number].line}", line
+                    "pairing number {number} is also on line {other_line}",
+                    line,
+                    code="number-twice",
+                    number=number,
+                    other_line=players[number].line,
                 )
     names = {number: player.name for number, player in players.items()}
     for _, text in lines:
@@ -91,7 +97,11 @@ def _finder(names: set[str]) -> Finder:
     def find(name: str, directive: Directive) -> str:
         if name not in names:
             raise InputError(
-                f'there is no player "{name}"{did_you_mean(name, names)}', directive.line
+                'there is no player "{name}"{hint}',
+                directive.line,
+                code="unknown-player",
+                name=name,
+                hint=did_you_mean(name, names),
             )
         return name
 
@@ -110,7 +120,10 @@ def _throughout(rules: Rules, settings: Settings) -> Rules:
 
 def _warnings(tournament: Tournament, players: list[PlayerLine]) -> Iterator[Notice]:
     if any(game.result is Result.OPEN for round_ in tournament.rounds for game in round_.games):
-        yield Notice("a game has no result yet; for pairing, a game in progress counts as a draw")
+        yield Notice(
+            "a game has no result yet; for pairing, a game in progress counts as a draw",
+            code="open-game",
+        )
     settings = tournament.settings
     # To others a half-point bye is a draw, whatever our comments say.
     as_written = replace(tournament, settings=replace(settings, half_bye_points=settings.points[1]))
@@ -128,9 +141,10 @@ def _warnings(tournament: Tournament, players: list[PlayerLine]) -> Iterator[Not
         return all(abs(points - sheet.scores[player.name]) > POINT // 20 for sheet in sheets)
 
     if wrong := [player.line for player in players if player.points and is_wrong(player)]:
-        yield cases_notice(
-            "a player's points are not the sum of the results, which count instead", sorted(wrong)
-        )
+        yield Notice(
+            "a player's points are not the sum of the results, which count instead",
+            code="points-differ",
+        ).at(sorted(wrong))
 
 
 def _summed(tournament: Tournament) -> ScoreSheet:

@@ -39,7 +39,14 @@ class ScoringLines:
             self._worth.setdefault("PAB", Decimal(1))
         for key, value in zip(words[::2], [*words[1::2], ""], strict=False):
             if key not in keys or not re.fullmatch(r"[0-9]{0,3}\.?[0-9]{1,3}", value):
-                raise InputError(f'"{key} {value}" is no scoring rule of a {code} line', line)
+                raise InputError(
+                    '"{key} {value}" is no scoring rule of a {record} line',
+                    line,
+                    code="bad-scoring",
+                    key=key,
+                    value=value,
+                    record=code,
+                )
             self._worth.update(dict.fromkeys(keys[key].split(), Decimal(value)))
 
     def directives(self) -> Iterator[Directive]:
@@ -50,9 +57,10 @@ class ScoringLines:
         must_be = {_WIN: win, "BD": draw, "BL": loss}
         if any(worth[key] != points for keys, points in must_be.items() for key in keys.split()):
             raise InputError(
-                "this scoring cannot be followed: the colour must not matter, and an unplayed win"
-                " must count as a win",
+                "this scoring cannot be followed: the colour must not matter, and an unplayed"
+                " win must count as a win",
                 self._line,
+                code="scoring-unsupported",
             )
         yield directive(command_named("Points"), [str(win), str(draw), str(loss)], self._line)
         others = [

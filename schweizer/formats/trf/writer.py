@@ -36,7 +36,9 @@ def pairing_list(pairing: Pairing) -> str:
 def tournament_trf(tournament: Tournament, omit: Collection[str] = ()) -> str:
     """`omit` holds the codes of records to leave out, with ### for our comments."""
     if len(tournament.players) > layout.MAX_NUMBER:
-        raise InputError(f"a TRF holds at most {layout.MAX_NUMBER} players")
+        raise InputError(
+            "a TRF holds at most {limit} players", code="too-many-players", limit=layout.MAX_NUMBER
+        )
     system = system_of(tournament)
     numbers, tournament = system.pairing_numbers, system.as_scored
     lines = [
@@ -80,7 +82,11 @@ def _player_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterato
             f"{_personal(standings.by_name[name].row.player, number)} {points:>4} {ranks[name]:4}"
         )
         if len(head) != layout.FIRST_CELL - 2:
-            raise InputError(f'the rating, data or points of "{name}" are too wide for a TRF')
+            raise InputError(
+                'the rating, data or points of "{name}" are too wide for a TRF',
+                code="too-wide-for-trf",
+                name=name,
+            )
         yield "  ".join([head, *(column[name] for column in columns if name in column)])
 
 
@@ -91,7 +97,10 @@ def _columns(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[dic
         for meeting in round_.meetings:
             if len(meeting.games) > 1 or tournament.settings.games_per_pair > 1:
                 raise InputError(
-                    f'"{meeting.white}" has several games in round {round_.number}; TRF holds one'
+                    '"{white}" has several games in round {round}; TRF holds one',
+                    code="several-games-in-trf",
+                    white=meeting.white,
+                    round=round_.number,
                 )
         yield absent | _cells(round_, numbers)
 

@@ -44,9 +44,15 @@ class Dutch(ByScore):
 
     def _require_settings(self) -> None:
         if self.settings.rounds is None:
-            raise InputError(f'{self.needs_length}; add %Rounds "count", or in a TRF XXR')
+            raise InputError(
+                "{reason}", code="length-needed", remedy="set-rounds", reason=self.needs_length
+            )
         if self.settings.games_per_pair > 1:
-            raise InputError("the Dutch system has one game a round; drop %GamesPerPair")
+            raise InputError(
+                "the Dutch system has one game a round",
+                code="one-game-a-round",
+                remedy="drop-games-per-pair",
+            )
 
     def _answers(self, before: Tournament, posted: Round | None) -> "DutchAnswers":
         from schweizer.systems.dutch.answers import DutchAnswers
@@ -96,7 +102,10 @@ class Dutch(ByScore):
 
     def amendment_notices(self, posted: Round, amended: Round) -> Iterator[Notice]:
         if amended != posted:
-            yield Notice("these boards are Schweizer's amendment, and not FIDE's pairing")
+            yield Notice(
+                "these boards are Schweizer's amendment, and not FIDE's pairing",
+                code="amended-dutch-round",
+            )
         yield from super().amendment_notices(posted, amended)
 
     def unplayed_downfloats(self, sheet: ScoreSheet, number: int) -> list[str]:

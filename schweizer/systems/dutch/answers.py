@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from schweizer.errors import PairingError, listed
+from schweizer.errors import PairingError
+from schweizer.errors.wording import listed
 from schweizer.model.games import BYE_NAME, COLOUR_NAMES
 from schweizer.systems.dutch.explain import Breach, Criterion, DutchExplanation, DutchPlayer
 from schweizer.systems.explanation import (
@@ -168,4 +169,4 @@ def _row(player: DutchPlayer) -> Row:
 
 
 def _flat(passages: list[Passage]) -> list[str]:
-    return [line for passage in passages for line in (passage.heading, *passage.lines)]
+    return [line for passage in passages for line in (str(passage.heading), *passage.lines)]

@@ -32,11 +32,13 @@ def _paired(system: System, field: Field, names: list[str]) -> list[Seating]:
     boards = dutch_boards(system, seeds, names)
     if not boards:
         raise PairingError(
-            f"FIDE's rules allow no pairing of round {field.round}; fix a board with %pair, or use"
-            ' %System "swiss"'
+            "FIDE's rules allow no pairing of round {round}",
+            code="no-legal-pairing",
+            remedy="leave-dutch",
+            round=field.round,
         )
     if sorted(name for board in boards for name in board if name) != sorted(names):
-        raise InternalError("Gacrux paired other players than it was given")
+        raise InternalError("Gacrux paired other players than it was given", code="gacrux-failed")
     return _in_board_order(boards, field, seeds)
 
 

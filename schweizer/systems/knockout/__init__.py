@@ -4,15 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import ClassVar
 
-from schweizer.errors import (
-    EventOverError,
-    InputError,
-    Notice,
-    NotYetError,
-    PairingError,
-    listed,
-    quoted,
-)
+from schweizer.errors import EventOverError, InputError, Notice, NotYetError, PairingError
+from schweizer.errors.wording import listed
 from schweizer.model.games import Bye, ByeKind, Result, Round
 from schweizer.model.numbers import by_lot
 from schweizer.model.pairing import Board, Pairing
@@ -51,19 +44,27 @@ class Knockout(System):
         tournament, bracket = self.tournament, self.bracket
         self._require_winners_to_have_gone_on()
         if bracket.is_over and not tournament.rounds:
-            raise NotYetError("fewer than two active players; add players with %new")
+            raise NotYetError(
+                "fewer than two active players", code="too-few-players", remedy="add-players"
+            )
         if bracket.is_over:
             winner = (
                 f'"{bracket.champion}" has won' if bracket.champion else "nobody is left to win"
             )
-            raise EventOverError(f"the event is over: {winner}")
+            raise EventOverError("the event is over: {outcome}", code="event-won", outcome=winner)
         stage = bracket.stages[-1]
         if waiting := [match for match in bracket.current_matches if match.is_in_progress]:
             games = listed(" - ".join(f'"{name}"' for name in match.players) for match in waiting)
-            raise NotYetError(f"a knock-out cannot go on until there is a result for {games}")
+            raise NotYetError(
+                "a knock-out cannot go on until there is a result for {games}",
+                code="results-missing",
+                games=games,
+            )
         if stage.round < len(tournament.rounds):
             raise PairingError(
-                f"round {stage.round} is undecided, yet later rounds have been played"
+                "round {round} is undecided, yet later rounds have been played",
+                code="round-undecided",
+                round=stage.round,
             )
         history = History(tournament)
         meetings = [match for match in bracket.current_matches if len(match.players) == 2]
@@ -82,7 +83,13 @@ class Knockout(System):
             round=stage.round,
             boards=tuple(boards),
             other_byes=tuple(map(Bye, sorted(resting, key=bracket.seeds.__getitem__))),
-            notices=(Notice(f"{quoted(late)} cannot join a knock-out after round 1"),)
+            notices=(
+                Notice(
+                    "{names:quoted} cannot join a knock-out after round 1",
+                    code="late-entrant",
+                    names=late,
+                ),
+            )
             if late
             else (),
         )
@@ -94,8 +101,12 @@ class Knockout(System):
             for match in stage.matches:
                 if match.leader != match.winner and {match.leader, match.winner} <= active:
                     raise PairingError(
-                        f'"{match.leader}" beat "{match.winner}" in round {stage.round}, but the'
-                        " loser plays on; take back the later rounds, or %remove the winner"
+                        '"{leader}" beat "{winner}" in round {round}, but the loser plays on',
+                        code="loser-plays-on",
+                        remedy="take-back-or-remove",
+                        leader=match.leader,
+                        winner=match.winner,
+                        round=stage.round,
                     )
 
     def _among_equals(self, players: list[Player]) -> list[Player]:
@@ -127,7 +138,11 @@ class Knockout(System):
         for player in (p for p in tournament.players if p.active and self.tournament.rounds):
             is_late = player.entered_for > 1 and player.name not in first
             if is_late or player.name not in bracket.entrants:
-                yield InputError(f'"{player.name}" cannot join a knock-out after round 1')
+                yield InputError(
+                    '"{name}" cannot join a knock-out after round 1',
+                    code="late-entrant",
+                    name=player.name,
+                )
         matches = [(stage.round, match) for stage in bracket.stages for match in stage.matches]
         if bracket.third_place:
             matches.append((bracket.stages[-1].round, bracket.third_place))
@@ -137,8 +152,12 @@ class Knockout(System):
                 m for m in round_.meetings if (round_.number, m.sides) not in known
             ):
                 yield InputError(
-                    f'"{white}" and "{black}" meet in round {round_.number}, but in a knock-out'
-                    " only winners play on"
+                    '"{white}" and "{black}" meet in round {round}, but in a knock-out only'
+                    " winners play on",
+                    code="beaten-player-paired",
+                    white=white,
+                    black=black,
+                    round=round_.number,
                 )
 
     def added_games(self, posted: PostedRound) -> list[PostedGame]:

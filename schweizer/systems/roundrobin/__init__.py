@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from schweizer.errors import EventOverError, InputError, Notice, NotYetError, PairingError, counted
+from schweizer.errors import InputError, Notice, NotYetError, PairingError
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.games import Bye, ByeKind, Result, Round
 from schweizer.model.numbers import numbers_of
@@ -13,7 +13,7 @@ from schweizer.model.pairing import Board, Pairing
 from schweizer.model.scores import ScoreSheet
 from schweizer.model.tiebreaks import tiebreaks_named
 from schweizer.model.tournament import Tournament
-from schweizer.systems.base import WALKOVER, System
+from schweizer.systems.base import WALKOVER, System, over_after
 from schweizer.systems.roundrobin.table import (
     BergerTable,
     TableBoard,
@@ -63,10 +63,17 @@ class RoundRobin(System):
         tournament, settings = self.tournament, self.settings
         active = tournament.active_names
         if len(active) < 2 and not tournament.rounds:
-            raise NotYetError("fewer than two active players; add some with %new or %comeback")
+            raise NotYetError(
+                "fewer than two active players", code="too-few-players", remedy="add-some-players"
+            )
         table = BergerTable(field_of(tournament))
         if (length := table.length(settings)) > MAX_ROUNDS:
-            raise InputError(f"this round robin has {length} rounds, and the limit is {MAX_ROUNDS}")
+            raise InputError(
+                "this round robin has {length} rounds, and the limit is {max_rounds}",
+                code="round-robin-too-long",
+                length=length,
+                max_rounds=MAX_ROUNDS,
+            )
         begun = {round_.number for round_ in tournament.rounds if _has_begun(round_, active)}
         if not begun.issuperset(range(1, length + 1)):
             table = _table(tournament)
@@ -74,7 +81,12 @@ class RoundRobin(System):
         notices: tuple[Notice, ...] = ()
         if "Rounds" in settings.given and length < whole:
             notices = (
-                Notice(f"%Rounds ends this round robin after {length} of its {whole} rounds"),
+                Notice(
+                    "%Rounds ends this round robin after {length} of its {whole} rounds",
+                    code="cut-short",
+                    length=length,
+                    whole=whole,
+                ),
             )
         is_over = True
         for number in sorted(set(range(1, table.length(settings) + 1)) - begun):
@@ -82,10 +94,7 @@ class RoundRobin(System):
                 yield replace(pairing, notices=notices if is_over else ())
                 is_over = False
         if is_over:
-            limit = "%Rounds" if length < whole else "%Cycles"
-            raise EventOverError(
-                f"the event is over after {counted(length, 'round')}; raise {limit} to go on"
-            )
+            raise over_after(length, "Rounds" if length < whole else "Cycles")
 
     @property
     def length(self) -> int:
@@ -184,8 +193,10 @@ def _pairing(
 def _table(tournament: Tournament) -> BergerTable:
     if (table := table_to_pair(tournament)) is None:
         raise PairingError(
-            f"the rounds so far are not those of the Berger table for {len(field_of(tournament))}"
-            " players; %remove any late entrant, or go on as a Swiss"
+            "the rounds so far are not those of the Berger table for {count} players",
+            code="no-table-fits",
+            remedy="remove-late-entrant",
+            count=len(field_of(tournament)),
         )
     return table
 

@@ -46,7 +46,12 @@ def reseated(tournament: Tournament, posted: Round, begun: Collection[str]) -> R
     byes += [bye for bye in tournament.requested_byes(number) if bye.player not in settled]
     free = attending - settled
     if len(free) + len(begun) < 2:
-        raise InputError(f"round {number} would have no game left; `schweizer undo` takes it back")
+        raise InputError(
+            "round {round} would have no game left",
+            code="no-game-left",
+            remedy="undo-round",
+            round=number,
+        )
     pairer = Pairer(_before(tournament, posted, free, begun))
     seatings = _best_seatings(pairer, posted, free)
     kept = [game for game in posted.games if game.white in begun or game.pair in seatings]
@@ -94,7 +99,8 @@ def _best_seatings(pairer: Pairer, posted: Round, free: set[str]) -> list[_Meeti
         ) from None
     except OverflowError:
         raise InputError(
-            "too much has changed to amend this round; undo it and pair again"
+            "too much has changed to amend this round; undo it and pair again",
+            code="amendment-too-large",
         ) from None
     return [frozenset((names[one], names[other])) for one, other in matching]
 

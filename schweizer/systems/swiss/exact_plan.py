@@ -60,7 +60,11 @@ def cheapest_plan(
         chosen = [board for board, choice in now.items() if solver.value(choice)]
         return chosen, status == cp_model.OPTIMAL
     if status == cp_model.MODEL_INVALID:
-        raise InternalError(f"CP-SAT refused the look-ahead: {model.validate()}")
+        raise InternalError(
+            "CP-SAT refused the look-ahead: {reason}",
+            code="look-ahead-failed",
+            reason=model.validate(),
+        )
     return None, status == cp_model.INFEASIBLE
 
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from schweizer.errors import NotYetError, PairingError, quoted
+from schweizer.errors import NotYetError, PairingError
+from schweizer.errors.wording import quoted
 from schweizer.matching import Integers
 from schweizer.model.games import BYE_NAME
 from schweizer.model.numbers import draw_lots
@@ -71,12 +72,32 @@ class Field:
         left = f"only {quoted([self.cards[0].player.name])}" if self.cards else "nobody"
         absent = self.tournament.absent(self.round)
         if len(self.active) >= 2 and any(card.player.name in absent for card in self.active):
-            cause = f"absences leave {left} to play in round {self.round}; add players with %attend"
-        elif len(self.active) >= 2:
-            cause = f"requested byes leave {left} to play in round {self.round}; drop a %bye"
-            raise PairingError(f"fewer than two active players: {cause}")
-        elif len(self.tournament.players) >= 2:
-            cause = f"%remove leaves {left} to play; bring a player back with %comeback"
-        else:
-            cause = f"{left} is entered; add players with %new"
-        raise NotYetError(f"fewer than two active players: {cause}")
+            raise NotYetError(
+                "fewer than two active players: absences leave {left} to play in round {round}",
+                code="too-few-present",
+                remedy="add-attendance",
+                left=left,
+                round=self.round,
+            )
+        if len(self.active) >= 2:
+            raise PairingError(
+                "fewer than two active players: requested byes leave {left} to play in round"
+                " {round}",
+                code="too-many-byes",
+                remedy="drop-bye",
+                left=left,
+                round=self.round,
+            )
+        if len(self.tournament.players) >= 2:
+            raise NotYetError(
+                "fewer than two active players: %remove leaves {left} to play",
+                code="too-few-players",
+                remedy="bring-back",
+                left=left,
+            )
+        raise NotYetError(
+            "fewer than two active players: {left} is entered",
+            code="too-few-players",
+            remedy="add-players",
+            left=left,
+        )

@@ -74,29 +74,39 @@ def outlook_notices(
     last = field.settings.rounds
     if last is None or outlook is Outlook.CLEAR:
         return
+    horizon, forecast = field.round + NEAR, ""
+    if last > horizon and outlook is not Outlook.CLEAR_BUT_UNPROVEN:
+        if _has_repeats(field, fixed, matching):
+            return
+        if first := _first_repeat(field, fixed, matching):
+            forecast = f". Expect the first by round {first}"
+        elif field.round == 1:
+            forecast = ". This warning comes back when the first is near"
+        else:
+            return
     goal = f"the end of round {last} without a rematch or a second bye"
     if outlook is Outlook.CLEAR_BUT_UNPROVEN:
         yield Notice(
-            f"the look-ahead reached its work limit; this pairing leads to {goal},"
-            " but a cheaper one might too"
+            "the look-ahead reached its work limit; this pairing leads to {goal}, but a cheaper"
+            " one might too",
+            code="optimum-unproven",
+            goal=goal,
         )
-        return
-    if outlook is Outlook.DEAD_END:
-        message = f"no pairing leads to {goal}; this one has the least cost"
+    elif outlook is Outlook.DEAD_END:
+        yield Notice(
+            "no pairing leads to {goal}; this one has the least cost{forecast}",
+            code="dead-end",
+            goal=goal,
+            forecast=forecast,
+        )
     else:
-        message = (
-            "the look-ahead reached its work limit; this pairing has the least cost,"
-            f" but may not lead to {goal}"
+        yield Notice(
+            "the look-ahead reached its work limit; this pairing has the least cost, but may not"
+            " lead to {goal}{forecast}",
+            code="outlook-unknown",
+            goal=goal,
+            forecast=forecast,
         )
-    horizon = field.round + NEAR
-    if last <= horizon:
-        yield Notice(message)
-    elif _has_repeats(field, fixed, matching):
-        return
-    elif first := _first_repeat(field, fixed, matching):
-        yield Notice(f"{message}. Expect the first by round {first}")
-    elif field.round == 1:
-        yield Notice(f"{message}. This warning comes back when the first is near")
 
 
 def _has_repeats(field: Field, fixed: list[FixedBoard], matching: list[Seats]) -> bool:

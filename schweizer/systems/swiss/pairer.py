@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from schweizer.errors import InputError, Notice, listed
+from schweizer.errors import InputError, Notice
+from schweizer.errors.wording import listed
 from schweizer.matching import Costs, Integers, NoPerfectMatchingError, cheapest_matching
 from schweizer.model.arguments import COST_UNIT
 from schweizer.model.games import Colour, Round, opposite
@@ -47,7 +48,10 @@ class Pairer:
         except NoPerfectMatchingError as failure:
             raise impossible(field, rules, failure) from None
         except OverflowError:
-            raise InputError("the weights are too large for exact arithmetic; lower them") from None
+            raise InputError(
+                "the weights are too large for exact arithmetic; lower them",
+                code="weights-too-large",
+            ) from None
         whites = {board.white for board in fixed if not any(board is rule for rule in also)}
         games = [(upper, lower) for upper, lower in matching if lower != field.bye]
         bye = next((field.names[upper] for upper, lower in matching if lower == field.bye), None)
@@ -160,15 +164,26 @@ class Pairer:
             if lower != field.bye and field.names[lower] in card.meetings:
                 rematches.append(f'"{name}" - "{field.names[lower]}"')
             elif lower == field.bye and card.earlier_byes:
-                yield Notice(f'"{name}" gets a second bye, or a bye after a forfeit win')
+                yield Notice(
+                    '"{name}" gets a second bye, or a bye after a forfeit win',
+                    code="second-bye",
+                    name=name,
+                )
             elif lower == field.bye and self._leads(card):
                 yield Notice(
-                    f'"{name}" leads and still gets the bye, since every other round costs more;'
-                    " a higher %ScoreBYE prevents that wherever no rematch would follow",
+                    '"{name}" leads and still gets the bye, since every other round costs more',
                     is_warning=False,
+                    code="leader-has-bye",
+                    remedy="raise-score-bye",
+                    name=name,
                 )
         if rematches:
-            yield Notice(f"rematch in round {field.round}: {listed(rematches, 20)}")
+            yield Notice(
+                "rematch in round {round}: {rematches}",
+                code="rematch",
+                round=field.round,
+                rematches=listed(rematches, 20),
+            )
 
     def _leads(self, card: Card) -> bool:
         """With the top score, while someone who is due the bye has less."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from schweizer.errors import InputError, PairingError, listed, quoted
+from schweizer.errors import InputError, PairingError
+from schweizer.errors.wording import listed, quoted
 from schweizer.matching import Costs, NoPerfectMatchingError, any_matching
 from schweizer.model.games import BYE_NAME
 from schweizer.model.rules import Avoidance, FixedBoard
@@ -48,13 +49,23 @@ def require_one_board_each(boards: Iterable[FixedBoard]) -> None:
 def require_board(field: Field, name: str, other: str | None) -> None:
     """Raises InputError unless these are two players of the field, or one and the bye."""
     if name == other:
-        raise InputError(f'both names are "{name}"')
+        raise InputError('both names are "{name}"', code="same-player", name=name)
     excused = {bye.player for bye in field.tournament.requested_byes(field.round)}
     for player in (name, other):
         if player in excused:
-            raise InputError(f'"{player}" has a requested bye in round {field.round}')
+            raise InputError(
+                '"{name}" has a requested bye in round {round}',
+                code="has-requested-bye",
+                name=player,
+                round=field.round,
+            )
         if player is not None and player not in field.rank:
-            raise InputError(f'"{player}" does not take part in round {field.round}')
+            raise InputError(
+                '"{name}" does not take part in round {round}',
+                code="not-in-round",
+                name=player,
+                round=field.round,
+            )
 
 
 def enforced(rules: Sequence[Rule], field: Field, costs: Costs) -> Costs:
@@ -98,5 +109,12 @@ def _conflict(number: int, rules: Sequence[Rule], why: str) -> PairingError:
         for rule in rules
         if rule.line
     ]
-    advice = f"; change or drop {listed(spelt, 12, 'or')}" if spelt else ""
-    return PairingError(f"round {number} cannot be paired: {why}{advice}", rules[-1].line or None)
+    return PairingError(
+        "round {round} cannot be paired: {why}",
+        rules[-1].line or None,
+        code="rules-conflict",
+        remedy="drop-rules" if spelt else None,
+        round=number,
+        why=why,
+        rules=listed(spelt, 12, "or"),
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from schweizer.errors import listed
+from schweizer.errors.wording import listed
 from schweizer.model.arguments import as_fraction
 from schweizer.model.games import COLOUR_NAMES, opposite
 from schweizer.model.pairing import Board
@@ -46,7 +46,7 @@ def board_sentences(explanation: CostExplanation, board: Board) -> list[str]:
     """Why this board. Empty if nothing speaks against it."""
     sentences = [sentence(reason) for reason in explanation.reasons(board)]
     if explanation.is_fixed(board.white):
-        sentences.insert(0, "The board was fixed by hand, with %pair.")
+        sentences.insert(0, "The board was fixed by hand.")
     return sentences
 
 
@@ -75,7 +75,7 @@ def bye_sentences(explanation: CostExplanation) -> list[str]:
         return []
     sentences = [f"In round {number}, {choice.player} has the bye, on {points_text(choice.score)}."]
     if explanation.is_fixed(choice.player):
-        return [*sentences, "It was given by hand, with %pair."]
+        return [*sentences, "It was given by hand."]
     if choice.score <= choice.floor and not choice.reasons:
         sentences.append("Nobody who is due a bye has fewer.")
     sentences += [sentence(reason) for reason in choice.reasons]

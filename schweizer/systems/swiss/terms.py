@@ -114,7 +114,11 @@ def _require_to_fit(**largest: int) -> None:
     # The other terms are at most a few weights, which MAX_WEIGHT keeps far below MAX_COST.
     if sum(largest.values()) > MAX_COST // 2:
         name = max(largest, key=largest.__getitem__)
-        raise InputError(f"%{name} makes costs too large for exact arithmetic; lower it")
+        raise InputError(
+            "{command:%} makes costs too large for exact arithmetic; lower it",
+            code="weight-too-large",
+            command=name,
+        )
 
 
 def _bye_leads(field: Field) -> Integers:

@@ -82,9 +82,9 @@ class Documents:
         if key in state.system.lacks:
             return state.system.lacks[key]
         if key == "categories" and not rules.categories:
-            return "the event has no %Category"
+            return "the event has no categories"
         if key == "prizes" and not rules.prizes:
-            return "the event has no %Prizes"
+            return "the event has no prizes"
         if key == "progress" and not state.counted_round:
             return "there are no results yet"
         if key == "crosstable" and not (state.tournament.rounds or state.system.has_schedule):
@@ -96,10 +96,17 @@ class Documents:
     def check(self, keys: Sequence[str]) -> list[Notice]:
         """What a director should know before printing these. Raises InputError if all are empty."""
         empty = {key: obstacle for key in keys if (obstacle := self.obstacle(key))}
-        messages = [f'there is nothing to show for "{key}": {why}' for key, why in empty.items()]
+        notices = [
+            Notice(
+                'there is nothing to show for "{key}": {why}',
+                code="empty-document",
+                key=key,
+                why=why,
+            )
+            for key, why in empty.items()
+        ]
         if empty and empty.keys() == set(keys):
-            raise InputError(messages[0])
-        notices = [Notice(message) for message in messages]
+            raise InputError(notices[0].problem)
         if "prizes" in keys and "prizes" not in empty:
             notices += self._prizes.notices
         return notices

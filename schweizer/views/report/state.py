@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import cached_property
 
-from schweizer.errors import InputError, counted
+from schweizer.errors import InputError
+from schweizer.errors.wording import counted
 from schweizer.model.games import Round
 from schweizer.model.posted import PostedGame, as_posted
 from schweizer.model.tournament import Tournament
@@ -98,5 +99,7 @@ def _posted(tournament: Tournament, number: int) -> Round | None:
     rounds = {round_.number: round_ for round_ in tournament.rounds + tournament.schedule}
     if number and number not in rounds:
         last = f"the last is round {max(rounds)}" if rounds else "no round is"
-        raise InputError(f"round {number} is not paired; {last}")
+        raise InputError(
+            "round {round} is not paired; {last}", code="round-not-paired", round=number, last=last
+        )
     return rounds.get(number)

@@ -56,7 +56,7 @@ def start() -> forms.Done:
     name = forms.typed("name")
     system = next((each for each in all_systems() if each.name == forms.typed("system")), None)
     if not name or system is None:
-        raise InputError("give the event a name and a system")
+        raise InputError("give the event a name and a system", code="form-incomplete")
     rounds = forms.typed("rounds") if system.is_open_ended else ""
     path = found(_folder(), name, system.name, rounds, forms.typed("day"))
     return forms.done(None, to=url_for("desk.players.page", event=key_of(path.name)))
@@ -67,12 +67,18 @@ def start() -> forms.Done:
 def upload() -> forms.Done:
     given = request.files.get("file")
     if given is None or not given.filename:
-        raise InputError("choose a file first")
+        raise InputError("choose a file first", code="no-upload")
     try:
         path = adopt(_folder(), given.filename, given.read())
     except InputError as error:
-        error.message = f"line {error.line}: {error.message}" if error.line else error.message
-        raise
+        if not error.line:
+            raise
+        raise InputError(
+            "line {number}: {reason}",
+            code="upload-refused",
+            number=error.line,
+            reason=error.problem,
+        ) from None
     to = url_for(".open_event", event=key_of(path.name))
     return forms.done(f"The event is now in this folder, as {path.name}.", to=to)
 

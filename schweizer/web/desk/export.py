@@ -7,6 +7,7 @@ from flask import Blueprint, abort, render_template, request, send_file
 from markupsafe import Markup
 from werkzeug.wrappers import Response
 
+from schweizer.formats.trf.gaps import rating_gaps
 from schweizer.views.report import report_html
 from schweizer.views.report.documents import DOCUMENTS
 from schweizer.views.tables import printable
@@ -24,7 +25,7 @@ def page() -> str:
         documents={key: DOCUMENTS[key] for key in event.available()},
         rounds=list(section().tournament.posted_rounds),
         round=event.state.number,
-        gaps=section().once("gaps", section().event.rating_gaps),
+        gaps=section().once("gaps", lambda: rating_gaps(section().tournament)),
     )
 
 

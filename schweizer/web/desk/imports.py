@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from flask import Blueprint, abort, current_app, render_template, request, url_for
 
-from schweizer.errors import ChangedError, InputError, counted
+from schweizer.errors import ChangedError, InputError
+from schweizer.errors.wording import counted
 from schweizer.event.creation import enter_players
 from schweizer.event.steps import stamp
 from schweizer.formats.encoding import code_page
@@ -17,7 +18,7 @@ from schweizer.formats.lists.headings import ColumnRole
 from schweizer.formats.lists.players import read_player_list
 from schweizer.formats.lists.workbook import is_workbook
 from schweizer.web import forms
-from schweizer.web.wording import plain_words
+from schweizer.web.wording import DESK, sentence
 
 blueprint = Blueprint("imports", __name__, url_prefix="/<event>/import")
 
@@ -65,7 +66,7 @@ def upload() -> forms.Done:
     elif pasted.strip():
         waiting = Upload("The pasted list", pasted.encode())
     else:
-        raise InputError("choose a file, or paste a list")
+        raise InputError("choose a file, or paste a list", code="no-upload")
     key = secrets.token_urlsafe(9)
     with _lock:
         _uploads()[key] = waiting
@@ -83,7 +84,7 @@ def page() -> str:
             update = enter_players(editor, found.entrants, waiting.name, is_trial=True)[0]
     except InputError as error:
         row = f"row {error.line}: " if error.line and error.source in (None, waiting.name) else ""
-        problem = plain_words(row + error.message)
+        problem = sentence(row + DESK.of(error.problem))
     return render_template(
         "desk/import.html",
         upload=waiting,
@@ -105,7 +106,9 @@ def enter() -> forms.Done:
     with forms.editing() as editor:
         trial = enter_players(editor, entrants, waiting.name, is_trial=True)[0]
         if stamp(trial.admissions) != request.form["shown"]:
-            raise ChangedError("the players have changed since this was shown; look again")
+            raise ChangedError(
+                "the players have changed since this was shown; look again", code="changed"
+            )
         update, change = enter_players(editor, entrants, waiting.name)
     changed = [admission for admission in update.admissions if admission.lines]
     new = sum(admission.is_new for admission in changed)
@@ -144,6 +147,10 @@ def _columns() -> dict[ColumnRole, str]:
     for field, value in request.values.items():
         if field.startswith("column-") and value in _ROLES:
             if ColumnRole(value) in chosen:
-                raise InputError(f"two columns are both to be “{_ROLES[ColumnRole(value)]}”")
+                raise InputError(
+                    "two columns are both to be “{role}”",
+                    code="column-role-twice",
+                    role=_ROLES[ColumnRole(value)],
+                )
             chosen[ColumnRole(value)] = field.removeprefix("column-")
     return dict.fromkeys(ColumnRole, "") | chosen if chosen else {}

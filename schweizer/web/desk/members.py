@@ -7,7 +7,8 @@ from urllib.parse import unquote
 
 from flask import Blueprint, g, render_template, request, url_for
 
-from schweizer.errors import InputError, SchweizerError, counted
+from schweizer.errors import InputError, SchweizerError
+from schweizer.errors.wording import counted
 from schweizer.event.creation import enter_players
 from schweizer.event.members import FIRST_RATING, Member, club_members
 from schweizer.formats.spelling import name_key
@@ -41,7 +42,7 @@ def enter() -> forms.Done:
     names = set(map(unquote, request.form.getlist("member")))
     chosen = [member.entrant for member in members_elsewhere() if member.name in names]
     if not chosen:
-        raise InputError("tick the members who are to play")
+        raise InputError("tick the members who are to play", code="form-incomplete")
     with forms.editing() as editor:
         update, change = enter_players(editor, chosen)
     entered = sum(admission.is_new for admission in update.admissions)

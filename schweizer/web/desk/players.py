@@ -23,6 +23,11 @@ from schweizer.web.wording import worth_showing
 
 blueprint = Blueprint("players", __name__, url_prefix="/<event>")
 
+_ABOUT_PLAYERS = (
+    *("spellings-joined", "spellings-parted", "joined-by-id", "id-twice", "similar-name"),
+    *("namesakes", "namesake-unclear", "dummy-opponent", "players-missing", "dropped-bye"),
+)
+
 
 @blueprint.get("/players")
 def page() -> str:
@@ -44,7 +49,7 @@ def page() -> str:
         byes=byes,
         tables=dict(tournament.rules.tables),
         members=[member for member in members_elsewhere() if member.name not in names],
-        notices=[n for n in worth_showing(tournament.notices) if _names_any(n.message, names)],
+        notices=[n for n in worth_showing(tournament.notices) if n.code in _ABOUT_PLAYERS],
     )
 
 
@@ -52,7 +57,7 @@ def page() -> str:
 @forms.action
 def add() -> forms.Done:
     if not forms.typed("name"):
-        raise InputError("type a name first")
+        raise InputError("type a name first", code="form-incomplete")
     entrant = entrant_of(forms.typed("name"), forms.typed("rating"), {})
     entrant = with_club_data(entrant, members_elsewhere())
     with forms.editing() as editor:
@@ -172,7 +177,3 @@ def _ticks(tournament: Tournament, number: int) -> dict[str, bool]:
             return {name: name not in away for name in active}
     here, gone = (map(unquote, request.form.getlist(field)) for field in ("here", "away"))
     return dict.fromkeys(here, True) | dict.fromkeys(gone, False)
-
-
-def _names_any(message: str, names: set[str]) -> bool:
-    return not names.isdisjoint(message.split('"')[1::2])

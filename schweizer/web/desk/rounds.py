@@ -135,7 +135,7 @@ def why_page() -> str:
         if name != BYE_NAME:
             player_named(tournament, name)
     if len(set(names)) < len(names):
-        raise InputError("choose two different players")
+        raise InputError("choose two different players", code="same-player")
     system, round_ = system_of(tournament), tournament.posted_rounds.get(number)
     taking_part = round_.present if round_ else tournament.attending(number)
     return render_template(

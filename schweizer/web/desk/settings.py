@@ -14,7 +14,7 @@ from schweizer.model.tournament import Tournament
 from schweizer.systems import all_systems, system_of
 from schweizer.web import forms
 from schweizer.web.context import section
-from schweizer.web.wording import label, plain_words
+from schweizer.web.wording import DESK, label, sentence
 
 blueprint = Blueprint("settings", __name__, url_prefix="/<event>/settings")
 
@@ -93,7 +93,7 @@ def set_category() -> forms.Done:
     given = zip(tests, map(str.strip, request.form.getlist("value")), strict=False)
     conditions = [f"{test}{value}" for test, value in given if value]
     if not name or not conditions:
-        raise InputError("give the category a name, and say who is in it")
+        raise InputError("give the category a name, and say who is in it", code="form-incomplete")
     with forms.editing() as editor:
         change = configuration.set_category(editor, name, conditions)
     return forms.done(f"The category {name} is saved.", change)
@@ -121,7 +121,10 @@ def _field(tournament: Tournament, command: Command) -> FormField:
     system = system_of(tournament)
     words = command.arguments[0].label.split("|")
     choices = {word: word.capitalize() for word in words} if len(words) > 1 else {}
-    hint, default = _HINTS.get(command.name) or plain_words(command.help, ""), command.default
+    hint, default = (
+        _HINTS.get(command.name) or sentence(DESK.fill(command.help, {})),
+        command.default,
+    )
     if command.name == "System":
         choices = {each.name: each.title for each in all_systems()}
     if command.last == "repeats":

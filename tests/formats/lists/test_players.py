@@ -243,7 +243,7 @@ def test_a_guess_can_be_overruled():
     text = "Who;Elo;Blitz;Club\nJo;1900;1700;Rooks"
     assert read_entrants(text, name="who", rating="Blitz", club="")[0] == ("Jo", 1700, None)
     assert read_entrants("1;Jo;1500\n2;Al;1400", name="2", rating="3")[1] == ("Al", 1400, None)
-    with pytest.raises(InputError, match=r'names "Rapid", but the list has "Who", "Elo"'):
+    with pytest.raises(InputError, match=r'no column "Rapid"; the list has "Who", "Elo"'):
         read(text, name="Who", rating="Rapid")
 
 
@@ -311,7 +311,7 @@ def test_a_dash_before_every_name_is_a_bullet():
 
 
 def test_a_list_that_garbled_headings_spoil_is_refused_with_the_remedy():
-    with pytest.raises(InputError, match="give --encoding"):
+    with pytest.raises(InputError, match="encoding="cp1250""):
         read("Фамилия;Имя;Рейтинг\nОрлов;Лев;1800".encode("cp1251"))
 
 
@@ -323,7 +323,7 @@ def test_rows_in_utf_8_and_in_windows_1252_give_the_same_names(newline):
 
 
 def test_an_id_in_place_of_the_rating_is_refused_with_its_column():
-    with pytest.raises(InputError, match="in column 2; --column rating="):
+    with pytest.raises(InputError, match="in column 2; head the right"):
         read("Jo Li,12345678,1850")
 
 

@@ -78,7 +78,10 @@ def test_the_first_sheet_with_a_list_is_read_and_a_second_is_a_warning():
     players = read(data)
     assert (players.sheet, players.sheets) == ("Open", ("Info", "Open", "U12"))
     assert [(n.message, n.is_warning) for n in players.notices] == [
-        ('read the sheet "Open", and not "U12"; --sheet chooses another', True)
+        (
+            'read the sheet "Open", and not "U12"; to read another, save it as a file of its own',
+            True,
+        )
     ]
     assert read(data, "u12").entrants[0].name == read(data, "3").entrants[0].name == "Al"
     with pytest.raises(InputError, match='no sheet "U14", only "Info", "Open" and "U12"'):

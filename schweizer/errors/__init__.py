@@ -1,0 +1,151 @@
+"""What can go wrong, and what is only worth saying.
+
+Each has a stable code, a cause with its values, and perhaps the name of a remedy: see `wording`.
+Advice that reads the same in every front end is part of the cause. No code reads a message.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self
+
+from schweizer.errors.wording import Problem, Wording, located
+
+
+def _for_programs(problem: Problem) -> str:
+    from schweizer.errors.remedies import API
+
+    return API.of(problem)
+
+
+class SchweizerError(Exception):
+    """Base of every error that this package raises on purpose.
+
+    It reads `FILE:LINE: message`, less whatever is not known.
+    """
+
+    def __init__(
+        self,
+        message: str | Problem,
+        line: int | None = None,
+        source: str | None = None,
+        *,
+        code: str = "",
+        remedy: str | None = None,
+        **values: Any,
+    ) -> None:
+        super().__init__(message)
+        self.problem = (
+            message if isinstance(message, Problem) else Problem(code, message, remedy, values)
+        )
+        self.line = line
+        self.source = source
+
+    @property
+    def code(self) -> str:
+        return self.problem.code
+
+    @cached_property
+    def message(self) -> str:
+        return _for_programs(self.problem)
+
+    def worded(self, wording: Wording) -> str:
+        return located(wording.of(self.problem), self.source, self.line)
+
+    def __str__(self) -> str:
+        return located(self.message, self.source, self.line)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.message!r})"
+
+
+class InputError(SchweizerError):
+    """The input is wrong, ambiguous or past a limit."""
+
+
+class LimitError(InputError):
+    """The request makes sense, but it is larger than this program takes."""
+
+
+class ChangedError(InputError):
+    """The game or round that an edit names is no longer as its author saw it."""
+
+
+class PairingError(SchweizerError):
+    """The input was understood, but it leaves no round to pair."""
+
+
+class EventOverError(PairingError):
+    """The last round has been paired."""
+
+
+class NotYetError(PairingError):
+    """The next round waits for results or for players, as every event does at times."""
+
+
+class InternalError(SchweizerError):
+    """A self-check failed: a fault of this program, not of its input."""
+
+
+@dataclass(frozen=True, init=False)
+class Notice:
+    """A warning, or a note that calls for no action. One stands for every case of its cause."""
+
+    message: str
+    lines: tuple[int, ...]
+    is_warning: bool
+    code: str
+    problem: Problem = field(repr=False, compare=False)
+
+    def __init__(
+        self,
+        message: str | Problem,
+        lines: tuple[int, ...] = (),
+        is_warning: bool = True,
+        *,
+        code: str = "",
+        remedy: str | None = None,
+        **values: Any,
+    ) -> None:
+        problem = (
+            message if isinstance(message, Problem) else Problem(code, message, remedy, values)
+        )
+        worded = _for_programs(problem)
+        vars(self).update(
+            message=worded, lines=lines, is_warning=is_warning, code=problem.code, problem=problem
+        )
+
+    @property
+    def gist(self) -> tuple[str, int]:
+        """Equal for notices that differ only in where their lines stand."""
+        return _for_programs(self.problem._replace(cases=())), len(self.lines)
+
+    def unlocated(self) -> Self:
+        """For showing beside another file than that of its lines."""
+        return type(self)(self.problem, (), self.is_warning)
+
+    def at(self, lines: Sequence[int]) -> Self:
+        """For all cases of its cause, with their count and their first lines."""
+        return type(self)(self.problem._replace(cases=tuple(lines)), tuple(lines), self.is_warning)
+
+
+class StrictError(InputError):
+    """Warnings were to be taken as errors, and these notices hold one."""
+
+    def __init__(self, notices: Sequence[Notice], source: str | None) -> None:
+        count = sum(notice.is_warning for notice in notices)
+        super().__init__(
+            "stopped by --strict after {count:#warning}", None, source, code="strict", count=count
+        )
+        self.notices = notices
+
+
+@contextmanager
+def blaming(source: str | None) -> Iterator[None]:
+    """Names the file in the errors of code that knows only its lines."""
+    try:
+        yield
+    except SchweizerError as error:
+        error.source = error.source or source
+        raise

@@ -1,0 +1,98 @@
+"""A problem as data, and how a front end makes a sentence of it.
+
+A cause or a remedy is a template. `%Name` in it stands for an escape command and `--name` for an
+option, which each front end calls in its own way. The values are never reworded, so a user's text
+stays as it was typed. A value may have one of these formats:
+
+    {names:quoted}  "A" and "B"       {count:#game}  2 games
+    {items:listed}  A and B           {command:%}    a command, or several
+    {items:or}      A or B            {option:--}    an option
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+_SHOWN = 5
+_PART = re.compile(r"\{(\w+)(?::([^{}]+))?\}|(?<!\w)%([A-Za-z]\w*)|(?<!\S)--([a-z][a-z-]*)")
+
+
+class Problem(NamedTuple):
+    """`code` is stable, and `remedy` is a key of every front end's table. A value may be a Problem.
+
+    `cases` has the lines, where one problem stands for every case of its cause.
+    """
+
+    code: str
+    cause: str
+    remedy: str | None
+    values: Mapping[str, Any]
+    cases: tuple[int, ...] = ()
+
+
+class Wording(NamedTuple):
+    """One front end's words. A remedy that it lacks is empty. `causes` overrules some, by code."""
+
+    remedies: Mapping[str, str]
+    command: Callable[[str], str]
+    option: Callable[[str], str]
+    causes: Mapping[str, str] = {}
+
+    def of(self, problem: Problem) -> str:
+        if not problem.code:
+            # A program's own, which has only a message.
+            return problem.cause
+        cause = self.causes.get(problem.code, problem.cause)
+        remedy = self.remedies[problem.remedy] if problem.remedy else ""
+        text = self.fill(f"{cause}; {remedy}" if remedy else cause, problem.values)
+        lines = problem.cases
+        return f"{text} ({counted(len(lines), 'case')}: {on_lines(lines)})" if lines[1:] else text
+
+    def fill(self, template: str, values: Mapping[str, Any]) -> str:
+        def part(match: re.Match[str]) -> str:
+            field, form, command, option = match.groups()
+            if field:
+                return self._value(values[field], form or "")
+            return self.command(command) if command else self.option(option)
+
+        return _PART.sub(part, template)
+
+    def _value(self, value: Any, form: str) -> str:
+        if not form:
+            return self.of(value) if isinstance(value, Problem) else str(value)
+        if form.startswith("#"):
+            return counted(value, form[1:])
+        items = [value] if isinstance(value, str) else value
+        if form == "quoted":
+            return quoted(items)
+        if form in ("%", "--"):
+            return listed(map(self.command if form == "%" else self.option, items), len(items))
+        return listed(
+            (self._value(item, "") for item in items), last="or" if form == "or" else "and"
+        )
+
+
+def located(message: str, source: str | None, line: int | None) -> str:
+    if source is None:
+        return f"line {line}: {message}" if line else message
+    return f"{source}:{line}: {message}" if line else f"{source}: {message}"
+
+
+def listed(items: Iterable[object], shown: int = _SHOWN, last: str = "and") -> str:
+    """The first few items and how many follow, to keep a message on one line."""
+    words = [str(item) for item in items]
+    if len(words) > shown:
+        return f"{', '.join(words[:shown])} and {len(words) - shown} more"
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def quoted(names: Iterable[str]) -> str:
+    return listed(f'"{name}"' for name in names)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def on_lines(lines: Sequence[int]) -> str:
+    return f"line{'' if len(lines) == 1 else 's'} {listed(lines)}"
