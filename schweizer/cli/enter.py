@@ -36,8 +36,8 @@ def enter(
         # The list's code page is the event's too, but only if that is in a code page at all.
         read_as = ReadOptions(reading.options.encoding, event)
         target = event_at(file, reporter._replace(read_as=read_as))
-    with target.file.editing() as editor:
-        update, change = enter_players(editor, entrants, source_name(players), dry_run)
+    make = target.try_out if dry_run else target.edit
+    update, change = make(enter_players, entrants, source_name(players))
     reporter.notices(source_name(players), update.notices)
     reporter.edited(file, change)
     changed = [admission for admission in update.admissions if admission.lines]

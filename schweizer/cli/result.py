@@ -6,12 +6,12 @@ from contextlib import suppress
 
 import click
 
+from schweizer.api.director import DirectedEvent
 from schweizer.cli.options import reading
 from schweizer.cli.remedies import TERMINAL
 from schweizer.cli.terminal import Reporter, event_at, inform, say
 from schweizer.errors import InputError
 from schweizer.errors.wording import counted
-from schweizer.event.api import Event
 from schweizer.event.change import Change, games_among
 from schweizer.event.results import enter_results, read_result, round_due
 from schweizer.formats.encoding import decode
@@ -39,8 +39,7 @@ def result(file: str, results: tuple[str, ...], number: int | None, reporter: Re
     event = event_at(file, reporter)
     if results:
         entries = [_split(part) for text in results for part in _COMMA.split(text)]
-        with event.file.editing() as editor:
-            posted, change = enter_results(editor, entries, number)
+        posted, change = event.edit(enter_results, entries, number)
         _show(change)
         reporter.edited(file, change)
     else:
@@ -62,9 +61,9 @@ def _split(text: str) -> tuple[str, str]:
     return where.strip(), spelling.strip()
 
 
-def _ask(event: Event, number: int | None, reporter: Reporter) -> PostedRound:
+def _ask(event: DirectedEvent, number: int | None, reporter: Reporter) -> PostedRound:
     """Saves each answer at once, and holds no lock while it waits for the next."""
-    source = event.file.read()
+    source = event.source
     reporter.notices(source.tournament.source, source.reading_notices)
     posted = event.boards(number or round_due(source.tournament))
     games = posted.games if number else posted.open_games

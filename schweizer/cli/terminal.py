@@ -9,14 +9,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TextIO
 
+from schweizer.api.director import DirectedEvent
 from schweizer.cli.remedies import TERMINAL
 from schweizer.errors import InputError, Notice, StrictError
 from schweizer.errors.wording import located
-from schweizer.event.api import Event
 from schweizer.event.change import Change
-from schweizer.event.editor import EventFile
 from schweizer.event.output import write_output
-from schweizer.event.stores import StreamStore
 from schweizer.formats.encoding import decode, is_utf8
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.inference.source import Source
@@ -63,17 +61,16 @@ def opened(name: str) -> Iterator[BinaryIO]:
             yield stream
 
 
-def event_at(name: str, reporter: Reporter) -> Event:
+def event_at(name: str, reporter: Reporter) -> DirectedEvent:
     """The event in a file that is to be edited."""
     encoding, event = reporter.read_as
-    return Event(name, encoding=encoding, event=event, strict=reporter.strict)
+    return DirectedEvent(name, encoding=encoding, event=event, strict=reporter.strict)
 
 
 def read_file(name: str, reporter: Reporter) -> Source:
     if name == STANDARD_STREAM:
-        store = StreamStore(sys.stdin.buffer, source_name(name))
-        return EventFile(store, reporter.read_as).read()
-    return event_at(name, reporter).file.read()
+        return DirectedEvent.of_stream(sys.stdin.buffer, source_name(name), reporter.read_as).source
+    return event_at(name, reporter).source
 
 
 def load(name: str, reporter: Reporter) -> Source:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from schweizer.errors import ChangedError, InputError, Notice
-from schweizer.event.change import Change
+from schweizer.errors import InputError, Notice
+from schweizer.event.change import Change, require_as_shown
 from schweizer.event.departures import departures
-from schweizer.event.editor import Editor, all_facts, expecting, facts
+from schweizer.event.editor import Editor, expecting, tally, whole_tally
 from schweizer.event.records import appended_lines
 from schweizer.event.repost import reposted
-from schweizer.event.rounds import bookings_of, round_numbered
+from schweizer.event.rounds import round_numbered
 from schweizer.formats.pgn.escapes import escape_line
 from schweizer.formats.spelling import find_player
 from schweizer.inference.reader import PgnFile
@@ -36,7 +36,7 @@ class Wishes:
 
 
 def amend(
-    editor: Editor, wishes: Wishes, number: int | None, is_trial: bool, expected: Change | None
+    editor: Editor, wishes: Wishes, number: int | None, expected: Change | str | None
 ) -> Change:
     """The wishes are met in the order of their fields, and saved together or not at all."""
     draft = _Draft(editor, round_numbered(editor.tournament, number))
@@ -49,14 +49,9 @@ def amend(
     for name, board in wishes.move:
         draft.move(draft.player(name), board)
     change = draft.change()
-    if expected is not None and change != expected:
-        raise ChangedError(
-            "round {round} has changed since this amendment was shown",
-            code="changed",
-            round=change.round,
-        )
+    require_as_shown(f"round {change.round}", expected, change)
     editor.notices += draft.notices()
-    return editor.unsaved(change) if is_trial else draft.save(change)
+    return draft.save(change)
 
 
 class _Draft:
@@ -66,7 +61,7 @@ class _Draft:
         self._editor, self._tournament = editor, editor.tournament
         self._system = system_of(self._tournament)
         self._posted = self._round = posted
-        bookings = bookings_of(editor.file, posted.number).values()
+        bookings = editor.file.bookings_of(posted.number).values()
         self._with_moves = {
             name for booking in bookings if booking.entry.has_moves for name in booking.players
         }
@@ -179,7 +174,7 @@ class _Draft:
         if change.lines:
             splices.append(appended_lines(editor, change.lines))
         has_games = expecting(
-            all_facts(self._tournament) - facts([self._posted]) + facts([self._round])
+            whole_tally(self._tournament) - tally([self._posted]) + tally([self._round])
         )
 
         def review(edited: PgnFile) -> Iterator[Notice]:

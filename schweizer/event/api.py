@@ -86,44 +86,38 @@ class Event:
         """Enters a player, or updates one. The keywords are the keys of %player."""
         from schweizer.event.creation import enter_players, entrant_of
 
-        with self.file.editing() as editor:
-            return enter_players(editor, [entrant_of(name, rating, profile)])[1]
+        return self.file.edit(enter_players, [entrant_of(name, rating, profile)])[1]
 
     def enter_list(self, source: str | os.PathLike[str] | bytes) -> Change:
         """Enters or updates everyone on a list: a workbook or text, on a path or as bytes."""
         from schweizer.event.creation import enter_list
 
-        with self.file.editing() as editor:
-            return enter_list(editor, _store_of(source))
+        return self.file.edit(enter_list, _store_of(source))
 
     def add(self, command: str, *values: object) -> Change:
         """Adds an escape line, as in `add("bye", "Noor Haddad", 4, 0.5)`."""
         from schweizer.event.lines import add_lines, checked_line
 
         line = checked_line(command, values)
-        with self.file.editing() as editor:
-            return add_lines(editor, [line])
+        return self.file.edit(add_lines, [line])
 
     def retract(self, command: str, *values: object) -> Change:
         """Removes the escape lines that begin so."""
         from schweizer.event.lines import retract
 
-        with self.file.editing() as editor:
-            return retract(editor, command, values)
+        return self.file.edit(retract, command, values)
 
     def pair(self, *, round: int | None = None) -> Pairing:
         """Pairs the next round and posts it. Raises ChangedError if that is not `round`."""
         from schweizer.event.rounds import post
 
-        with self.file.editing() as editor:
-            return post(editor, all_rounds=False, expected=round)[0]
+        return self.file.edit(post, all_rounds=False, expected=round)[0]
 
     def pair_all(self) -> list[Pairing]:
         """Posts every remaining round of a round robin."""
         from schweizer.event.rounds import post
 
-        with self.file.editing() as editor:
-            return post(editor, all_rounds=True, expected=None)
+        return self.file.edit(post, all_rounds=True, expected=None)
 
     def boards(self, round: int | None = None) -> PostedRound:
         """A round as it is posted: by default, the current one."""
@@ -141,8 +135,7 @@ class Event:
         from schweizer.event.results import enter_results
 
         entries = [(_as_seen(game), result) for game, result in results.items()]
-        with self.file.editing() as editor:
-            return enter_results(editor, entries, None)[1]
+        return self.file.edit(enter_results, entries, None)[1]
 
     def amend(
         self,
@@ -162,15 +155,13 @@ class Event:
         from schweizer.event.amend import Wishes, amend
 
         wishes = Wishes(_names(absent), tuple(swap), _names(reverse), tuple(move))
-        with self.file.editing() as editor:
-            return amend(editor, wishes, round, dry_run, expected)
+        return (self.file.try_out if dry_run else self.file.edit)(amend, wishes, round, expected)
 
     def undo(self, *, force: bool = False, expected: PostedRound | None = None) -> Change:
         """Takes back the last round. Raises ChangedError if that is no longer as `expected`."""
         from schweizer.event.rounds import undo
 
-        with self.file.editing() as editor:
-            return undo(editor, force, expected)
+        return self.file.edit(undo, force, expected)
 
     def status(self) -> Status:
         """Raises InputError or PairingError for an event that can neither go on nor is over."""

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from schweizer.errors import Notice
+from schweizer.errors import ChangedError, Notice
+from schweizer.errors.wording import Problem
 from schweizer.model.games import Bye
 from schweizer.model.posted import PostedGame
 
@@ -27,3 +29,35 @@ class Change:
 
 def games_among(held: Iterable[PostedGame | Bye]) -> list[PostedGame]:
     return [game for game in held if isinstance(game, PostedGame)]
+
+
+def stamp(shown: object) -> str:
+    """Stands for something that was shown, where that cannot be kept until it is confirmed."""
+    import hashlib
+
+    if isinstance(shown, Change):
+        shown = shown.round, shown.before, shown.after, shown.lines
+    return hashlib.blake2s(ascii(shown).encode(), digest_size=12).hexdigest()
+
+
+def require_as_shown(what: str, shown: object, *now: object) -> None:
+    """`shown` is what an edit's author saw, or its stamp. It must be one of what is so `now`.
+
+    With None the author has not said.
+    """
+    if shown is not None and shown not in now and not any(shown == stamp(each) for each in now):
+        raise ChangedError("{what} has changed in the meantime", code="changed", what=what)
+
+
+class Retyped(NamedTuple):
+    """A field of a form."""
+
+    seen: str
+    wanted: str
+
+    def require_as_shown(self, what: str | Problem, now: str) -> None:
+        """It is no matter if someone else has made the very same change."""
+        if now not in self:
+            raise ChangedError(
+                '{what} has become "{now}" in the meantime', code="changed", what=what, now=now
+            )

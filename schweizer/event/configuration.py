@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from schweizer.errors import ChangedError, Notice
-from schweizer.event.change import Change
+from schweizer.errors import Notice
+from schweizer.errors.wording import Problem
+from schweizer.event.change import Change, Retyped
 from schweizer.event.editor import Editor
 from schweizer.event.lines import checked_directive, checked_line, remove_lines
 from schweizer.formats.pgn.escapes import Directive, command_named, starting_lines
@@ -30,22 +31,16 @@ def setting_text(tournament: Tournament, command: Command) -> str:
     return ("; " if command.last == "repeats" else " ").join(texts)
 
 
-def configure(editor: Editor, changes: Mapping[Command, tuple[str, str]]) -> Change:
-    """`changes` has the text that was seen and the new one. An empty one restores the default."""
+def configure(editor: Editor, changes: Mapping[Command, Retyped]) -> Change:
+    """An empty text restores the default."""
     tournament = editor.tournament
     lines: list[str] = []
     replaced = set(changes)
     # A preset overrides what stands before it.
     for command in sorted(changes, key=lambda command: command is not command_named("Preset")):
-        seen, wanted = changes[command]
-        if (now := setting_text(tournament, command)) not in (seen, wanted):
-            raise ChangedError(
-                '{command:%} has become "{now}" in the meantime',
-                code="changed",
-                command=command.name,
-                now=now,
-            )
-        if not wanted:
+        setting = Problem("setting", "{command:%}", None, {"command": command.name})
+        changes[command].require_as_shown(setting, setting_text(tournament, command))
+        if not (wanted := changes[command].wanted):
             continue
         values = _values(command, wanted)
         if command is command_named("System") and not tournament.posted_rounds:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from schweizer import storage
 from schweizer.errors import InputError, StrictError, blaming
-from schweizer.event.change import Change
+from schweizer.event.change import Change, require_as_shown
 from schweizer.event.editor import Editor
 from schweizer.event.entrants import ListUpdate, list_update, new_event
 from schweizer.event.lines import checked_directive, out_of_groups, replace_lines
@@ -43,17 +43,19 @@ def entrant_of(name: str, rating: object, profile: Mapping[str, object]) -> Entr
 
 
 def enter_players(
-    editor: Editor, entrants: Sequence[Entrant], source: str | None = None, is_trial: bool = False
+    editor: Editor, entrants: Sequence[Entrant], source: str | None = None, shown: str | None = None
 ) -> tuple[ListUpdate, Change]:
-    """`source` is the list that they come from, whose lines the update's notices name."""
+    """`source` is the list that they come from, whose lines the update's notices name.
+
+    `shown` is the stamp of a trial's admissions.
+    """
     with blaming(source):
         update = list_update(entrants, editor.tournament, editor.file.roster.names)
+    require_as_shown("what this list would do", shown, update.admissions)
     if source is None:
         editor.notices += (notice.unlocated() for notice in update.notices)
     elif editor.is_strict and any(notice.is_warning for notice in update.notices):
         raise StrictError(update.notices, source)
-    if is_trial:
-        return update, editor.unsaved(Change(lines=update.lines))
     doomed, rest = out_of_groups(editor, update.former_clubs)
     return update, replace_lines(editor, doomed, [*rest, *update.lines], Change(lines=update.lines))
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, cached_property, partial
-from typing import BinaryIO
+from typing import BinaryIO, Concatenate, ParamSpec, TypeVar
 
 from schweizer.errors import InputError, Notice, StrictError, blaming
 from schweizer.event.change import Change
@@ -24,8 +24,11 @@ from schweizer.model.tournament import Tournament
 Review = Callable[[PgnFile], Iterable[Notice]]
 # Works out how a file reads, when that is first asked for.
 Reading = Callable[[], PgnFile]
-# A game by its round and board.
-Fact = tuple[int, int, str, str, Result]
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+Edit = Callable[Concatenate["Editor", _P], _T]
+# How often each game stands in a file: its round, its board, White, Black and the result.
+Tally = Counter[tuple[int, int, str, str, Result]]
 
 
 class EventFile:
@@ -68,16 +71,21 @@ class EventFile:
             is_migrated = write_spliced(self.store, new, splices, found)
             return [migration_notice(self.store.back_up())] if is_migrated else []
 
-    @contextmanager
-    def editing(self) -> Iterator["Editor"]:
+    def edit(self, edit: Edit[_P, _T], *values: _P.args, **named: _P.kwargs) -> _T:
         with self.store.locked(), blaming(self.store.name):
-            yield Editor(self)
+            return edit(Editor(self), *values, **named)
+
+    def try_out(self, edit: Edit[_P, _T], *values: _P.args, **named: _P.kwargs) -> _T:
+        """Tells what the edit would do. It writes nothing, not even a lock."""
+        with blaming(self.store.name):
+            return edit(Editor(self, is_trial=True), *values, **named)
 
 
 class Editor:
     """The file during one edit. `notices` gathers what the edit has to say."""
 
-    def __init__(self, event_file: EventFile) -> None:
+    def __init__(self, event_file: EventFile, is_trial: bool = False) -> None:
+        self._is_trial = is_trial
         self._store, self._options = event_file.store, event_file.options
         self.is_strict, self.text = event_file.is_strict, event_file.text
         self._keep = event_file.keep
@@ -120,7 +128,7 @@ class Editor:
         """
         from schweizer.event.validation import validate
 
-        if not splices:
+        if not splices or self._is_trial:
             return self.unsaved(change)
         backup = None
         with self._store.replacing(self._version) as new:
@@ -162,23 +170,23 @@ class Editor:
         return replace(change, notices=notices)
 
 
-def facts(rounds: Iterable[Round]) -> Counter[Fact]:
+def tally(rounds: Iterable[Round]) -> Tally:
     return Counter((r.number, g.board, g.white, g.black, g.result) for r in rounds for g in r.games)
 
 
-def facts_of(games: Iterable[PostedGame]) -> Counter[Fact]:
+def tally_of(games: Iterable[PostedGame]) -> Tally:
     return Counter((g.round, g.board, g.white, g.black, g.result) for g in games)
 
 
-def all_facts(tournament: Tournament) -> Counter[Fact]:
-    return facts(tournament.rounds + tournament.schedule)
+def whole_tally(tournament: Tournament) -> Tally:
+    return tally(tournament.rounds + tournament.schedule)
 
 
-def expecting(wanted: Counter[Fact]) -> Review:
+def expecting(wanted: Tally) -> Review:
     """The review by which the file must hold just these games, each on its board."""
 
     def review(edited: PgnFile) -> list[Notice]:
-        if all_facts(edited.tournament) != wanted:
+        if whole_tally(edited.tournament) != wanted:
             raise InputError(
                 "this edit would move other games, whose rounds are inferred from their order,"
                 " so the file is unchanged",

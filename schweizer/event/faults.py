@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from schweizer.errors import Notice
 from schweizer.event.change import Change
-from schweizer.event.editor import Editor, all_facts, expecting
+from schweizer.event.editor import Editor, expecting, whole_tally
 from schweizer.event.records import RecordText, removed_records
-from schweizer.event.rounds import bookings_of
 from schweizer.event.splices import Splice
 from schweizer.formats.pgn.writer import RecordWriter
 from schweizer.inference.bookings import Booking
@@ -46,7 +45,7 @@ def faults_in(editor: Editor) -> list[Fault]:
     suspects = {
         game: booking.entry
         for number in editor.tournament.posted_rounds
-        for game, booking in bookings_of(editor.file, number).items()
+        for game, booking in editor.file.bookings_of(number).items()
         if bisect(offsets, booking.entry.start) < bisect(offsets, booking.entry.tags_end)
     }
     records = RecordText.read(editor, list(suspects.values()))
@@ -70,13 +69,13 @@ def reopen(editor: Editor, faults: Sequence[Fault]) -> Iterator[Notice]:
     if not games:
         yield Notice("there is no game to play again", is_warning=False, code="nothing-to-replay")
         return
-    wanted = all_facts(editor.tournament)
+    wanted = whole_tally(editor.tournament)
     for game in games:
         wanted[game.round, game.board, game.white, game.black, game.result] -= 1
         wanted[game.round, game.board, game.white, game.black, Result.OPEN] += 1
     bookings: dict[PostedGame, Booking] = {}
     for number in {game.round for game in games}:
-        bookings |= bookings_of(editor.file, number)
+        bookings |= editor.file.bookings_of(number)
     splices = _removals(editor, games, bookings)
     change = editor.save(Change(), splices, expecting(+wanted), keeps_backup=True)
     yield Notice(

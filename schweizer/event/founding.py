@@ -4,20 +4,18 @@ import io
 import re
 import unicodedata
 from contextlib import suppress
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
 
 from schweizer import storage
 from schweizer.errors import InputError, blaming
 from schweizer.event.creation import first_lines, text_of
-from schweizer.event.editor import EventFile
 from schweizer.event.lines import checked_line
 from schweizer.formats.packing import HEAD_SIZE, packing_of
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.inference.source import read_source
 
 _LONGEST_STEM = 50
-_LONGEST_LINE = 200
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
@@ -39,13 +37,6 @@ def adopt(folder: Path, file_name: str, data: bytes) -> Path:
         if source.pgn is None:
             data = tournament_pgn(source.tournament).encode()
     return _create(folder, re.sub(r".*[/\\]|\.[^.]*$", "", file_name), data)
-
-
-def line_of(file: EventFile, number: int) -> str:
-    """The beginning of that line, to show beside its error."""
-    with file.store.open() as stream:
-        lines = io.TextIOWrapper(stream, "utf-8-sig", errors="replace")
-        return next(islice(lines, number - 1, None), "").rstrip()[:_LONGEST_LINE]
 
 
 def _create(folder: Path, title: str, data: bytes) -> Path:

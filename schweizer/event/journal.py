@@ -14,7 +14,6 @@ from schweizer.event.faults import Fault, faults_in, reopen
 from schweizer.event.records import RecordText
 from schweizer.event.recovery import cut_stale_pairings, cut_torn_record
 from schweizer.event.results import round_due
-from schweizer.event.rounds import bookings_of
 from schweizer.event.splices import FileEnd
 from schweizer.event.stores import FileStore
 from schweizer.formats.options import AS_FOUND, ReadOptions
@@ -111,7 +110,7 @@ class Journal:
             editor = Editor(self._file)
             if number not in editor.tournament.posted_rounds:
                 return []
-            bookings = bookings_of(editor.file, number)
+            bookings = editor.file.bookings_of(number)
             finished = [game for game in bookings if game.result is not Result.OPEN]
             records = RecordText.read(editor, [bookings[game].entry for game in finished])
         done = {(g.white, r.value(b"game")) for g, r in zip(finished, records, strict=True)}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from schweizer.errors import ChangedError, InputError
-from schweizer.event.change import Change
+from schweizer.event.change import Change, Retyped
 from schweizer.event.creation import enter_players, entrant_of
 from schweizer.event.editor import Editor
 from schweizer.event.entrants import group_lines
@@ -74,20 +74,13 @@ def register(editor: Editor, entrant: Entrant) -> Change:
 
 
 def correct(
-    editor: Editor, name: str, changes: Mapping[str, tuple[str, str]], may_merge: bool = False
+    editor: Editor, name: str, changes: Mapping[str, Retyped], may_merge: bool = False
 ) -> Change:
-    """`changes` has the text that was seen and the new one, by the keys of `player_fields`."""
+    """`changes` goes by the keys of `player_fields`."""
     player = player_named(editor.tournament, name)
     now = player_fields(player)
-    for key, (seen, wanted) in changes.items():
-        if now[key] not in (seen, wanted):
-            raise ChangedError(
-                'the {key} of "{name}" has become "{now}" in the meantime',
-                code="changed",
-                key=key,
-                name=name,
-                now=now[key],
-            )
+    for key, field in changes.items():
+        field.require_as_shown(f'the {key} of "{name}"', now[key])
     texts = now | {key: wanted for key, (_, wanted) in changes.items()}
     new = entrant_of(texts.pop("name"), texts.pop("rating"), texts)
     doomed: list[Directive] = []

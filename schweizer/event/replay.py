@@ -12,7 +12,6 @@ import chess.pgn
 
 from schweizer.errors import ChangedError
 from schweizer.event.editor import EventFile
-from schweizer.event.rounds import bookings_of
 from schweizer.event.splices import read_spans
 from schweizer.formats.pgn.entries import read_contents
 from schweizer.formats.pgn.export import exported, tags_of
@@ -73,7 +72,7 @@ def recorded_games(source: Source) -> dict[Place, Recorded]:
         return {}
     boards: dict[tuple[int, int], list[Recorded]] = defaultdict(list)
     for number in source.tournament.posted_rounds:
-        for game, booking in bookings_of(source.pgn, number).items():
+        for game, booking in source.pgn.bookings_of(number).items():
             if booking.is_finished_game and booking.entry.has_moves:
                 boards[number, game.board].append(Recorded(game, booking.entry))
     found: dict[Place, Recorded] = {}

@@ -7,10 +7,10 @@ from itertools import pairwise
 
 from schweizer.errors import ChangedError, InputError, Notice
 from schweizer.event.change import Change, games_among
-from schweizer.event.editor import Editor, all_facts, expecting, facts_of
+from schweizer.event.editor import Editor, expecting, tally_of, whole_tally
 from schweizer.event.foresight import Rewritten, foresight
 from schweizer.event.records import RecordText, removed_records
-from schweizer.event.rounds import bookings_of, posted_round
+from schweizer.event.rounds import posted_round
 from schweizer.formats.pgn.entries import read_contents
 from schweizer.formats.pgn.table import Entry
 from schweizer.formats.results import RESULT_HELP, parse_result
@@ -204,7 +204,7 @@ def _warn_of_unnamed_round(
 def _save(
     editor: Editor, change: Change, changed: Mapping[PostedGame, Result], keeps_backup: bool
 ) -> Change:
-    bookings = bookings_of(editor.file, number := next(iter(changed)).round)
+    bookings = editor.file.bookings_of(number := next(iter(changed)).round)
     results = {e: result for game, result in changed.items() for e in _records_of(bookings[game])}
     records = RecordText.read(editor, list(results))
     for record in records:
@@ -215,7 +215,7 @@ def _save(
     if _is_plain(editor.file):
         return editor.save(change, splices, None, keeps_backup=keeps_backup, foreseen=foreseen)
     before, after = games_among(change.before), games_among(change.after)
-    wanted = all_facts(editor.tournament) - facts_of(before) + facts_of(after)
+    wanted = whole_tally(editor.tournament) - tally_of(before) + tally_of(after)
     if stale := _stale_pairings(editor.file, number):
         splices += removed_records(editor, stale)
         foreseen = None

@@ -3,17 +3,15 @@
 from dataclasses import replace
 
 from schweizer.errors import ChangedError, InputError, Notice, blaming
-from schweizer.event.change import Change
+from schweizer.event.change import Change, require_as_shown
 from schweizer.event.departures import departures
-from schweizer.event.editor import Editor, all_facts, expecting, facts, facts_of
+from schweizer.event.editor import Editor, expecting, tally, tally_of, whole_tally
 from schweizer.event.records import appended_records, removed_records
 from schweizer.formats.pgn.writer import pairing_pgn
-from schweizer.inference.bookings import Booking
-from schweizer.inference.reader import PgnFile
 from schweizer.inference.source import Source
 from schweizer.model.games import Bye, Round
 from schweizer.model.pairing import Pairing
-from schweizer.model.posted import PostedGame, PostedRound, as_posted
+from schweizer.model.posted import PostedRound, as_posted
 from schweizer.model.tournament import Tournament
 from schweizer.systems import pair_all, pair_round, system_of
 
@@ -52,14 +50,6 @@ def posted_with_notices(source: Source, number: int | None) -> tuple[PostedRound
     return posted, notices
 
 
-def bookings_of(file: PgnFile, number: int) -> dict[PostedGame, Booking]:
-    """Where each game of a round stands in the file."""
-    round_ = file.tournament.posted_rounds[number]
-    bookings = [booking for booking in file.placement.rounds[number] if booking.black is not None]
-    by_board = sorted(zip(round_.games, bookings, strict=True), key=lambda held: held[0].board)
-    return dict(zip(as_posted(round_).games, (booking for _, booking in by_board), strict=True))
-
-
 def paired_afresh(source: Source, system: str | None, all_rounds: bool) -> list[Pairing]:
     """The first round with no result, or all of them, whatever the file has posted for it."""
     tournament = source.tournament.with_system(system)
@@ -67,7 +57,7 @@ def paired_afresh(source: Source, system: str | None, all_rounds: bool) -> list[
     posted = tournament.posted_rounds.get(first.round)
     if posted is None or posted.has_results or only_enters_players(source, posted):
         return [first, *later]
-    if facts([posted]) != facts([first.as_round()]):
+    if tally([posted]) != tally([first.as_round()]):
         first = replace(
             first,
             notices=(
@@ -104,33 +94,29 @@ def post(editor: Editor, all_rounds: bool, expected: int | None) -> list[Pairing
             expected=expected,
         )
     editor.notices = [*tournament.notices, *(n for pairing in pairings for n in pairing.notices)]
-    wanted = all_facts(tournament) + facts(pairing.as_round() for pairing in pairings)
+    wanted = whole_tally(tournament) + tally(pairing.as_round() for pairing in pairings)
     splice = appended_records(editor, "".join(map(pairing_pgn, pairings)))
     said = editor.save(Change(), [splice], expecting(wanted)).notices
     own = tuple(notice for notice in said if notice not in tournament.notices)
     return [replace(pairings[0], notices=own), *(replace(p, notices=()) for p in pairings[1:])]
 
 
-def undo(
-    editor: Editor, force: bool, expected: PostedRound | None, is_trial: bool = False
-) -> Change:
+def undo(editor: Editor, force: bool, expected: PostedRound | str | None) -> Change:
     """Takes back the last round. Commands, entrants and byes asked for by hand all stay."""
     tournament, file = editor.tournament, editor.file
     # A whole schedule was added at once, and goes at once.
     if not (rounds := tournament.schedule or tournament.rounds[-1:]):
         raise InputError("there is no round to take back", code="nothing-to-undo")
     posted = [as_posted(round_) for round_ in rounds]
-    if expected is not None and expected not in (posted[0], posted[-1]):
-        raise ChangedError(
-            "round {round} has changed in the meantime", code="changed", round=expected.number
-        )
     games = {
-        game: booking for each in posted for game, booking in bookings_of(file, each.number).items()
+        game: booking for each in posted for game, booking in file.bookings_of(each.number).items()
     }
     bookings = [booking for each in posted for booking in file.placement.rounds[each.number]]
     byes: list[Bye] = [bye for each in posted for bye in each.byes]
     if extra := system_of(tournament).added_games(posted[-1]):
         games, bookings, byes = {game: games[game] for game in extra}, [games[g] for g in extra], []
+    change = Change(round=posted[-1].number, before=(*games, *byes))
+    require_as_shown("the last round", expected, posted[0], posted[-1], change)
     played = [
         booking for booking in games.values() if not booking.is_open or booking.entry.has_moves
     ]
@@ -146,10 +132,7 @@ def undo(
     doomed = {
         e for booking in bookings for e in booking.records if e.marked or not e.is_requested_bye
     }
-    wanted = all_facts(tournament) - facts_of(games)
-    change = Change(round=posted[-1].number, before=(*games, *byes))
-    if is_trial:
-        return change
+    wanted = whole_tally(tournament) - tally_of(games)
     splices = removed_records(editor, doomed)
     return editor.save(change, splices, expecting(wanted), keeps_backup=bool(played))
 

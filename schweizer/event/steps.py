@@ -1,6 +1,5 @@
 """What a director does next, and the steps that are taken only as they were shown."""
 
-import hashlib
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -13,11 +12,9 @@ from schweizer.errors import (
     SchweizerError,
     blaming,
 )
-from schweizer.event.amend import Wishes, amend
-from schweizer.event.change import Change
 from schweizer.event.editor import Editor
 from schweizer.event.facts import Status
-from schweizer.event.rounds import only_enters_players, post, undo
+from schweizer.event.rounds import only_enters_players, post
 from schweizer.inference.source import Source
 from schweizer.model.pairing import Pairing
 from schweizer.model.posted import PostedGame, as_posted
@@ -111,31 +108,3 @@ def pair_as_shown(
     if sum(not game.is_finished for game in posted) > missing:
         raise ChangedError("a result has been taken back in the meantime", code="changed")
     return post(editor, all_rounds, number)
-
-
-def stamp(shown: object) -> str:
-    """Stands for something that was shown, where that cannot be kept until it is confirmed."""
-    if isinstance(shown, Change):
-        shown = shown.round, shown.before, shown.after, shown.lines
-    return hashlib.blake2s(ascii(shown).encode(), digest_size=12).hexdigest()
-
-
-def undo_trial(editor: Editor) -> Change:
-    return undo(editor, force=True, expected=None, is_trial=True)
-
-
-def undo_as_shown(editor: Editor, shown: str) -> Change:
-    """`shown` is the stamp of a trial."""
-    if stamp(undo_trial(editor)) != shown:
-        raise ChangedError("the last round has changed since this was shown", code="changed")
-    return undo(editor, force=True, expected=None)
-
-
-def amend_as_shown(editor: Editor, wishes: Wishes, number: int, shown: str) -> Change:
-    """`shown` is the stamp of a trial."""
-    trial = amend(editor, wishes, number, is_trial=True, expected=None)
-    if stamp(trial) != shown:
-        raise ChangedError(
-            "round {round} has changed since this amendment was shown", code="changed", round=number
-        )
-    return amend(editor, wishes, number, is_trial=False, expected=trial)

@@ -23,6 +23,7 @@ from schweizer.inference.warnings import event_warnings, futile_requests
 from schweizer.model.boards import board_numbers
 from schweizer.model.commands import EVENT_NAME, TRF_HEADER
 from schweizer.model.games import Bye, ByeKind, Game, Result, Round, sitting_of
+from schweizer.model.posted import PostedGame, as_posted
 from schweizer.model.rules import Rules
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
@@ -45,6 +46,12 @@ class PgnFile:
     ignored: list[InputError]
     # What the door found, for the way out.
     encodings: Encodings
+
+    def bookings_of(self, number: int) -> dict[PostedGame, Booking]:
+        """Where each game of a posted round stands in the file."""
+        meetings = {own[0].pair: own for own in self.placement.meetings(number)}
+        games = as_posted(self.tournament.posted_rounds[number]).games
+        return {g: meetings[frozenset((g.white, g.black))][g.place - 1] for g in games}
 
 
 def read_records(

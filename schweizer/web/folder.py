@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from schweizer import storage
+from schweizer.api.director import DirectedEvent
 from schweizer.errors import SchweizerError
-from schweizer.event.api import Event
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.inference.source import Source
 from schweizer.model.tournament import Tournament
@@ -25,7 +25,7 @@ class Section:
 
     def __init__(self, key: str, path: Path, options: ReadOptions = AS_FOUND) -> None:
         self.key, self.path = key, path
-        self.event = Event(path, encoding=options.encoding, event=options.event)
+        self.event = DirectedEvent(path, encoding=options.encoding, event=options.event)
         self._lock = threading.Lock()
         self._answers: tuple[str, dict[Hashable, _Answer]] = ("", {})
 
@@ -37,7 +37,7 @@ class Section:
 
     def read(self) -> Source:
         """Raises SchweizerError if the file does not parse, and OSError if it cannot be read."""
-        return self.once("source", self.event.file.read)
+        return self.once("source", lambda: self.event.source)
 
     @property
     def tournament(self) -> Tournament:

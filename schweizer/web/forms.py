@@ -8,17 +8,15 @@ import secrets
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from flask import abort, current_app, flash, g, jsonify, redirect, render_template, request
 from werkzeug.wrappers import Response
 
+from schweizer.api.director import DirectedEvent
 from schweizer.errors import Notice
-from schweizer.event.change import Change
-from schweizer.event.editor import Editor
-from schweizer.event.steps import stamp
+from schweizer.event.change import Change, Retyped, stamp
 from schweizer.web.context import section
 from schweizer.web.wording import worded, worth_showing
 
@@ -89,10 +87,11 @@ def warnings(notices: Iterable[Notice]) -> list[Message]:
     return [Message("warn", worded(notice.problem)) for notice in news]
 
 
-def editing() -> AbstractContextManager[Editor]:
+def event() -> DirectedEvent:
+    """The one that a form is about to change."""
     # Through the section, so that a reading which the phones have begun is not made twice.
     g.known_notices = section().read().reading_notices
-    return section().event.file.editing()
+    return section().event
 
 
 def refusal(text: str, status: int) -> tuple[Response | str, int]:
@@ -128,12 +127,12 @@ def number(field: str) -> int:
     return found
 
 
-def edits(fields: Iterable[str]) -> dict[str, tuple[str, str]]:
+def edits(fields: Iterable[str]) -> dict[str, Retyped]:
     """What each field held when it was shown and what it holds now, for those that differ."""
     sent = (field for field in fields if field in request.form)
-    pairs = {field: (named(f"was-{field}"), typed(field)) for field in sent}
+    texts = {field: Retyped(named(f"was-{field}"), typed(field)) for field in sent}
     return {
-        field: (was, now) for field, (was, now) in pairs.items() if " ".join(was.split()) != now
+        field: text for field, text in texts.items() if " ".join(text.seen.split()) != text.wanted
     }
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from flask import Blueprint, Response, abort, g, render_template, request, url_for
 
 from schweizer.errors import SchweizerError
-from schweizer.event.replay import Place, Recorded, read_replay, recorded_games
+from schweizer.event.replay import Place, Recorded, recorded_games
 from schweizer.views.report.documents import Documents
 from schweizer.web.broadcast import Shown
 from schweizer.web.context import hall, section
@@ -94,7 +94,7 @@ def _finished(own: Section, place: Place) -> Shown:
     found = _recorded(own).get(place)
     if found is None:
         abort(404, "There is no such game here. It may not have begun, or have no moves.")
-    posted, read = found.game, partial(read_replay, own.event.file, found.entry)
+    posted, read = found.game, partial(own.event.replay, found)
     return own.once(place, lambda: Shown(place, posted.white, posted.black, posted.result, read))
 
 

@@ -7,7 +7,6 @@ from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntit
 from werkzeug.wrappers import Response
 
 from schweizer.errors import ChangedError, SchweizerError
-from schweizer.event.founding import line_of
 from schweizer.formats.lists.rows import MEGABYTE
 from schweizer.storage import SavedAnywayError
 from schweizer.web import forms
@@ -36,7 +35,7 @@ def fault_of(section: Section, error: SchweizerError | OSError) -> Fault:
     if isinstance(error, OSError) or not error.line:
         return Fault(cause_of(error))
     line = error.line
-    text = section.once(("line", line), lambda: line_of(section.event.file, line))
+    text = section.once(("line", line), lambda: section.event.line(line))
     return Fault(cause_of(error), line, text)
 
 

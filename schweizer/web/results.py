@@ -9,8 +9,8 @@ from werkzeug.exceptions import BadRequest
 from werkzeug.wrappers import Response
 
 from schweizer.errors import ChangedError
+from schweizer.event.change import stamp
 from schweizer.event.results import enter_results
-from schweizer.event.steps import stamp
 from schweizer.model.games import Result
 from schweizer.model.players import Player
 from schweizer.model.posted import PostedGame, PostedRound, as_posted
@@ -74,8 +74,7 @@ def enter() -> forms.Done:
         seen, result = (Result(request.form[field]) for field in ("seen", "result"))
     except ValueError:
         abort(400, "That is no result.")
-    with forms.editing() as editor:
-        change = enter_results(editor, [(_game_named(seen), result)], None)[1]
+    change = forms.event().edit(enter_results, [(_game_named(seen), result)], None)[1]
     (game,) = change.after
     assert isinstance(game, PostedGame)
     said = f"Board {game.label}: {game.white} – {game.black}, {result_text(result) or 'no result'}"

@@ -1,6 +1,7 @@
 import pytest
 
 from schweizer import Event
+from schweizer.event.change import Retyped
 from schweizer.event.configuration import configure, setting_text
 from schweizer.formats.pgn.escapes import command_named
 from tests.helpers import entrants
@@ -8,9 +9,8 @@ from tests.helpers import entrants
 
 def change(event, **wanted):
     commands = {command_named(name): text for name, text in wanted.items()}
-    changes = {c: (setting_text(event.tournament, c), text) for c, text in commands.items()}
-    with event.file.editing() as editor:
-        return configure(editor, changes)
+    changes = {c: Retyped(setting_text(event.tournament, c), text) for c, text in commands.items()}
+    return event.file.edit(configure, changes)
 
 
 def test_what_a_system_began_with_leaves_with_it():

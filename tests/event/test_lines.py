@@ -163,8 +163,7 @@ def test_a_retraction_that_would_do_harm_is_refused(lines, words, message):
 
 
 def replace_last_line(event, line):
-    with event.file.editing() as editor:
-        remove_lines(editor, editor.file.contents.directives[-1:], [line])
+    event.file.edit(lambda e: remove_lines(e, e.file.contents.directives[-1:], [line]))
 
 
 def test_a_line_is_not_replaced_by_one_that_would_be_ignored():

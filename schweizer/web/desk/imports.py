@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from flask import Blueprint, abort, current_app, render_template, request, url_for
 
-from schweizer.errors import ChangedError, InputError
+from schweizer.errors import InputError
 from schweizer.errors.wording import counted
+from schweizer.event.change import stamp
 from schweizer.event.creation import enter_players
-from schweizer.event.steps import stamp
 from schweizer.formats.encoding import code_page
 from schweizer.formats.lists.entrant import ListOptions, PlayerList
 from schweizer.formats.lists.headings import ColumnRole
@@ -80,8 +80,7 @@ def page() -> str:
     waiting, found, update, problem = _waiting(), None, None, None
     try:
         found = _read(waiting)
-        with forms.editing() as editor:
-            update = enter_players(editor, found.entrants, waiting.name, is_trial=True)[0]
+        update, _ = forms.event().try_out(enter_players, found.entrants, waiting.name)
     except InputError as error:
         row = f"row {error.line}: " if error.line and error.source in (None, waiting.name) else ""
         problem = sentence(row + DESK.of(error.problem))
@@ -103,13 +102,9 @@ def page() -> str:
 def enter() -> forms.Done:
     waiting = _waiting()
     entrants = _read(waiting).entrants
-    with forms.editing() as editor:
-        trial = enter_players(editor, entrants, waiting.name, is_trial=True)[0]
-        if stamp(trial.admissions) != request.form["shown"]:
-            raise ChangedError(
-                "the players have changed since this was shown; look again", code="changed"
-            )
-        update, change = enter_players(editor, entrants, waiting.name)
+    update, change = forms.event().edit(
+        enter_players, entrants, waiting.name, request.form["shown"]
+    )
     changed = [admission for admission in update.admissions if admission.lines]
     new = sum(admission.is_new for admission in changed)
     said = f"{counted(new, 'player')} entered, and {len(changed) - new} updated."

@@ -43,8 +43,7 @@ def enter() -> forms.Done:
     chosen = [member.entrant for member in members_elsewhere() if member.name in names]
     if not chosen:
         raise InputError("tick the members who are to play", code="form-incomplete")
-    with forms.editing() as editor:
-        update, change = enter_players(editor, chosen)
+    update, change = forms.event().edit(enter_players, chosen)
     entered = sum(admission.is_new for admission in update.admissions)
     return forms.done(
         f"{counted(entered, 'member')} entered.", change, url_for("desk.players.page")

@@ -60,8 +60,7 @@ def add() -> forms.Done:
         raise InputError("type a name first", code="form-incomplete")
     entrant = entrant_of(forms.typed("name"), forms.typed("rating"), {})
     entrant = with_club_data(entrant, members_elsewhere())
-    with forms.editing() as editor:
-        change = registration.register(editor, entrant)
+    change = forms.event().edit(registration.register, entrant)
     rated = f", rated {entrant.rating}" if entrant.rating else ""
     return forms.done(f"{entrant.name} is entered{rated}.", change)
 
@@ -70,8 +69,9 @@ def add() -> forms.Done:
 @forms.action
 def attend() -> forms.Done:
     number = forms.number("round")
-    with forms.editing() as editor:
-        change = registration.set_attendance(editor, number, _ticks(editor.tournament, number))
+    change = forms.event().edit(
+        registration.set_attendance, number, _ticks(section().tournament, number)
+    )
     if "seat" in request.form:
         return forms.done(None, to=url_for("desk.rounds.amend_page", round=number))
     return forms.done(None, change)
@@ -103,8 +103,7 @@ def player_page() -> str:
 @forms.action
 def correct() -> forms.Done:
     name, changes = forms.named("player"), forms.edits(player_fields(Player("")))
-    with forms.editing() as editor:
-        change = registration.correct(editor, name, changes, "merge" in request.form)
+    change = forms.event().edit(registration.correct, name, changes, "merge" in request.form)
     return forms.done(f"{forms.typed('name') or name} is saved.", change, url_for(".page"))
 
 
@@ -112,8 +111,7 @@ def correct() -> forms.Done:
 @forms.action
 def set_active() -> forms.Done:
     name, is_active = forms.named("player"), request.form["active"] == "yes"
-    with forms.editing() as editor:
-        change = registration.set_active(editor, name, is_active)
+    change = forms.event().edit(registration.set_active, name, is_active)
     return forms.done(f"{name} is {'back' if is_active else 'withdrawn'}.", change)
 
 
@@ -121,8 +119,7 @@ def set_active() -> forms.Done:
 @forms.action
 def delete() -> forms.Done:
     name = forms.named("player")
-    with forms.editing() as editor:
-        change = registration.delete(editor, name)
+    change = forms.event().edit(registration.delete, name)
     return forms.done(f"{name} is deleted.", change, url_for(".page"))
 
 
@@ -130,8 +127,7 @@ def delete() -> forms.Done:
 @forms.action
 def set_bye() -> forms.Done:
     name, number, share = forms.named("player"), forms.number("round"), request.form.get("share")
-    with forms.editing() as editor:
-        change = registration.set_bye(editor, name, number, share)
+    change = forms.event().edit(registration.set_bye, name, number, share)
     return forms.done(f"{name} has {'a' if share else 'no'} bye in round {number}.", change)
 
 
@@ -139,8 +135,7 @@ def set_bye() -> forms.Done:
 @forms.action
 def set_table() -> forms.Done:
     name, board = forms.named("player"), forms.typed("board")
-    with forms.editing() as editor:
-        change = registration.set_table(editor, name, board)
+    change = forms.event().edit(registration.set_table, name, board)
     where = f"always plays on board {board}" if board else "has no fixed table"
     return forms.done(f"{name} {where}.", change)
 
@@ -149,8 +144,7 @@ def set_table() -> forms.Done:
 @forms.action
 def keep_apart() -> forms.Done:
     name, other = forms.named("player"), forms.named("other")
-    with forms.editing() as editor:
-        change = registration.keep_apart(editor, name, other)
+    change = forms.event().edit(registration.keep_apart, name, other)
     return forms.done(f"{name} and {other} are kept apart.", change)
 
 
@@ -158,8 +152,7 @@ def keep_apart() -> forms.Done:
 @forms.action
 def let_meet() -> forms.Done:
     name, other = forms.named("player"), forms.named("other")
-    with forms.editing() as editor:
-        change = registration.let_meet(editor, name, other)
+    change = forms.event().edit(registration.let_meet, name, other)
     return forms.done(f"{name} and {other} may meet.", change)
 
 

@@ -6,13 +6,14 @@ from urllib.parse import unquote
 from flask import Blueprint, render_template, request, url_for
 
 from schweizer.errors import InputError
-from schweizer.event import steps
 from schweizer.event.amend import Wishes, amend
-from schweizer.event.change import Change, games_among
+from schweizer.event.change import Change, games_among, stamp
 from schweizer.event.departures import departures
 from schweizer.event.questions import explained
 from schweizer.event.registration import player_named, possible_latecomers
 from schweizer.event.rounds import posted_round
+from schweizer.event.rounds import undo as take_back
+from schweizer.event.steps import pair_as_shown
 from schweizer.model.games import BYE_NAME
 from schweizer.model.posted import as_posted
 from schweizer.systems import system_of
@@ -65,29 +66,26 @@ def pair_page() -> str:
 @forms.action
 def pair() -> forms.Done:
     number, games, missing = map(forms.number, ("round", "games", "missing"))
-    with forms.editing() as editor:
-        first, *later = steps.pair_as_shown(editor, number, games, missing, "all" in request.form)
+    first, *later = forms.event().edit(pair_as_shown, number, games, missing, "all" in request.form)
     said = f"Rounds {first.round} to {later[-1].round} are" if later else f"Round {first.round} is"
     return forms.done(f"{said} paired.", Change(notices=first.notices), url_for(".page"))
 
 
 @blueprint.get("/undo")
 def undo_page() -> str:
-    with forms.editing() as editor:
-        trial = steps.undo_trial(editor)
+    trial = forms.event().try_out(take_back, force=True, expected=None)
     games = games_among(trial.before)
     rounds = sorted({game.round for game in games})
-    is_whole = len(games) >= len(posted_round(editor.tournament, trial.round).games)
+    is_whole = len(games) >= len(posted_round(section().tournament, trial.round).games)
     return render_template(
-        "desk/undo.html", games=games, rounds=rounds, is_whole=is_whole, shown=steps.stamp(trial)
+        "desk/undo.html", games=games, rounds=rounds, is_whole=is_whole, shown=stamp(trial)
     )
 
 
 @blueprint.post("/undo")
 @forms.action
 def undo() -> forms.Done:
-    with forms.editing() as editor:
-        change = steps.undo_as_shown(editor, request.form["shown"])
+    change = forms.event().edit(take_back, force=True, expected=request.form["shown"])
     return forms.done("The pairing is taken back.", change, url_for(".page"))
 
 
@@ -106,15 +104,14 @@ def swap_page() -> str:
 
 @blueprint.get("/amend")
 def amend_page() -> str:
-    with forms.editing() as editor:
-        trial = amend(editor, _wishes(), forms.number("round"), is_trial=True, expected=None)
+    trial = forms.event().try_out(amend, _wishes(), forms.number("round"), expected=None)
     return render_template(
         "desk/amend.html",
         change=trial,
         wishes=_wishes(),
-        shown=steps.stamp(trial),
+        shown=stamp(trial),
         messages=forms.warnings(trial.notices),
-        system=system_of(editor.tournament),
+        system=system_of(section().tournament),
     )
 
 
@@ -122,8 +119,7 @@ def amend_page() -> str:
 @forms.action
 def save_amendment() -> forms.Done:
     number = forms.number("round")
-    with forms.editing() as editor:
-        change = steps.amend_as_shown(editor, _wishes(), number, request.form["shown"])
+    change = forms.event().edit(amend, _wishes(), number, request.form["shown"])
     return forms.done(f"Round {number} is changed.", change, url_for(".page", round=number))
 
 

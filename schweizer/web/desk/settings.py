@@ -81,8 +81,7 @@ def page() -> str:
 def save() -> forms.Done:
     edits = forms.edits(command.name for command in SETTINGS)
     changes = {command: edits[command.name] for command in SETTINGS if command.name in edits}
-    with forms.editing() as editor:
-        change = configuration.configure(editor, changes)
+    change = forms.event().edit(configuration.configure, changes)
     return forms.done("The settings are saved." if changes else "Nothing was changed.", change)
 
 
@@ -94,8 +93,7 @@ def set_category() -> forms.Done:
     conditions = [f"{test}{value}" for test, value in given if value]
     if not name or not conditions:
         raise InputError("give the category a name, and say who is in it", code="form-incomplete")
-    with forms.editing() as editor:
-        change = configuration.set_category(editor, name, conditions)
+    change = forms.event().edit(configuration.set_category, name, conditions)
     return forms.done(f"The category {name} is saved.", change)
 
 
@@ -103,8 +101,7 @@ def set_category() -> forms.Done:
 @forms.action
 def remove_category() -> forms.Done:
     name = forms.named("label")
-    with forms.editing() as editor:
-        change = configuration.remove_category(editor, name)
+    change = forms.event().edit(configuration.remove_category, name)
     return forms.done(f"The category {name} is removed.", change)
 
 
@@ -112,8 +109,7 @@ def remove_category() -> forms.Done:
 @forms.action
 def set_prizes() -> forms.Done:
     name = forms.named("label")
-    with forms.editing() as editor:
-        change = configuration.set_prizes(editor, name, forms.typed("prizes"))
+    change = forms.event().edit(configuration.set_prizes, name, forms.typed("prizes"))
     return forms.done(f"The prizes for {name} are saved.", change)
 
 

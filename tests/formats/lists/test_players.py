@@ -311,7 +311,7 @@ def test_a_dash_before_every_name_is_a_bullet():
 
 
 def test_a_list_that_garbled_headings_spoil_is_refused_with_the_remedy():
-    with pytest.raises(InputError, match="encoding="cp1250""):
+    with pytest.raises(InputError, match='encoding="cp1250"'):
         read("Фамилия;Имя;Рейтинг\nОрлов;Лев;1800".encode("cp1251"))
 
 
