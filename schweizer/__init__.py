@@ -9,7 +9,7 @@ __version__ = "1.0.0"
 # Type checkers know this name, and `typing` takes longer to import than all the rest.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from schweizer.event.public import *  # noqa: F403
+    from schweizer.api.public import *  # noqa: F403
 else:
 
     def __getattr__(name: str) -> object:
@@ -18,7 +18,7 @@ else:
 
         # `from schweizer import storage` asks here first, perhaps while the API is being loaded.
         if name.isidentifier() and find_spec(f"{__name__}.{name}") is None:
-            public = import_module("schweizer.event.public")
+            public = import_module("schweizer.api.public")
             globals().update({key: getattr(public, key) for key in ("__all__", *public.__all__)})
         if name not in globals():
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

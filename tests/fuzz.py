@@ -17,7 +17,7 @@ with atheris.instrument_imports(include=["schweizer"]):
     from schweizer.formats import migration
     from schweizer.formats.lists.players import read_player_list
     from schweizer.formats.lists.rating_lists import RatingList
-    from schweizer.formats.pgn import window
+    from schweizer.formats.pgn.scan import window
     from schweizer.formats.seeding.contestants import read_contestants
     from schweizer.formats.seeding.list_file import ListFile
     from schweizer.formats.seeding.movement_files import read_first_round, read_movement, read_sizes

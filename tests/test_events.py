@@ -21,7 +21,7 @@ from schweizer import Result, read_tournament
 from schweizer.cli import main
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.utf8 import Utf8Stream
-from schweizer.standings import Standings
+from schweizer.standings import Ranking
 from schweizer.systems import system_of
 from schweizer.views.report.documents import Documents
 from schweizer.views.report.pairings import points_before
@@ -53,7 +53,7 @@ REFUSED = "would leave the event stuck|are for a Swiss"
 def gains(tournament):
     """By name and round, from the crosstable's own lines."""
     found = Counter()
-    for standing in Standings(tournament).table:
+    for standing in Ranking(tournament).table:
         for line in standing.row.counted:
             found[standing.name, line.round] += line.points
     return found

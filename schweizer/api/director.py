@@ -3,9 +3,9 @@
 from itertools import islice
 from typing import TYPE_CHECKING, BinaryIO, ParamSpec, Self, TypeVar
 
-from schweizer.event.api import Event
-from schweizer.event.editor import Edit, EventFile
-from schweizer.event.stores import StreamStore
+from schweizer.api.event import Event
+from schweizer.event.file.editor import Edit, EventFile
+from schweizer.event.file.stores import StreamStore
 from schweizer.formats.options import ReadOptions
 from schweizer.inference.source import Source
 

@@ -9,17 +9,40 @@ import click
 from schweizer import __version__
 from schweizer.cli.terminal import inform
 
-# Each command is the function of that name in the module of that name, imported when it is run.
+# Each command is the function of that name in a module of `commands`, imported when it is run.
 _BY_JOB = {
-    "In the browser": ("serve",),
-    "Pair": ("pair", "status", "explain", "check"),
-    "Direct an event": ("new", "enter", "add", "retract", "boards", "result", "amend", "undo"),
-    "Show and publish": ("players", "standings", "report", "rate", "convert"),
-    "Play engines": ("play",),
-    "Seed groups and movements": ("seed", "number", "movement"),
-    "Try settings": ("generate", "simulate", "commands"),
+    "In the browser": {"serve": "serve"},
+    "Pair": {"pairing.pair": "pair status", "pairing.explain": "explain check"},
+    "Direct an event": {
+        "directing.players": "new enter",
+        "directing.lines": "add retract",
+        "directing.result": "result",
+        "directing.rounds": "boards amend undo",
+    },
+    "Show and publish": {
+        "showing.standings": "players standings",
+        "showing.report": "report",
+        "showing.rate": "rate",
+        "showing.convert": "convert",
+    },
+    "Play engines": {"playing.play": "play"},
+    "Seed groups and movements": {
+        "seeding.seed": "seed",
+        "seeding.number": "number",
+        "seeding.movement": "movement",
+    },
+    "Try settings": {
+        "trying.generate": "generate",
+        "trying.simulate": "simulate",
+        "trying.commands": "commands",
+    },
 }
-_COMMANDS = tuple(name for names in _BY_JOB.values() for name in names)
+_COMMANDS = {
+    name: module
+    for own in _BY_JOB.values()
+    for module, names in own.items()
+    for name in names.split()
+}
 # What marks a command line as JaVaFo's or bbpPairings'.
 _ENGINE_FLAGS = frozenset(("-p", "-c", "-g", "-r", "--dutch", "--burstein"))
 
@@ -33,7 +56,8 @@ class _Commands(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, _COMMANDS))
-        for job, names in _BY_JOB.items():
+        for job, modules in _BY_JOB.items():
+            names = " ".join(modules.values()).split()
             limit = formatter.width - width - 6
             rows = [(name.ljust(width), _command(name).get_short_help_str(limit)) for name in names]
             with formatter.section(job):
@@ -66,7 +90,7 @@ def _schweizer() -> None:
 
 def dispatch(arguments: list[str]) -> int:
     if _ENGINE_FLAGS.intersection(arguments) and arguments[0] not in (*_COMMANDS, "-check"):
-        from schweizer.cli.engine import run_engine
+        from schweizer.cli.javafo import run_engine
 
         return run_engine(arguments)
     try:
@@ -84,7 +108,8 @@ def dispatch(arguments: list[str]) -> int:
 
 
 def _command(name: str) -> click.Command:
-    command: click.Command = getattr(import_module(f"schweizer.cli.{name}"), name)
+    module = import_module(f"schweizer.cli.commands.{_COMMANDS[name]}")
+    command: click.Command = getattr(module, name)
     return command
 
 

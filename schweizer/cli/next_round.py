@@ -16,7 +16,7 @@ from schweizer.cli.terminal import (
     show,
 )
 from schweizer.errors import blaming
-from schweizer.event.rounds import paired_afresh
+from schweizer.event.posted import paired_afresh
 from schweizer.formats.encoding import encode
 from schweizer.formats.pgn.writer import pairing_pgn
 from schweizer.model.pairing import Pairing

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from schweizer import storage
 from schweizer.errors import InputError
-from schweizer.formats.pgn.entries import Contents, read_contents
-from schweizer.formats.pgn.table import Entry
+from schweizer.formats.pgn.entries.contents import Contents, read_contents
+from schweizer.formats.pgn.entries.table import Entry
 from schweizer.formats.spelling import name_key
 from schweizer.formats.utf8 import Utf8Stream
 from schweizer.inference.source import Source

@@ -13,10 +13,10 @@ from typing import BinaryIO, cast
 
 from schweizer import storage
 from schweizer.errors import InputError, blaming
-from schweizer.event.records import spans_without_escapes
+from schweizer.event.file.records import spans_without_escapes
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.packing import HEAD_SIZE, can_seek, packing_of, unpacked
-from schweizer.formats.pgn.entries import Contents, read_contents
+from schweizer.formats.pgn.entries.contents import Contents, read_contents
 from schweizer.formats.pgn.export import exported, tags_of
 from schweizer.formats.pgn.results import extra_tags, token_of
 from schweizer.formats.utf8 import Encodings, Utf8Stream

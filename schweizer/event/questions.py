@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from schweizer.errors import Notice, blaming
-from schweizer.event import facts
 from schweizer.formats.spelling import find_player, is_bye_name
 from schweizer.inference.source import Source
 from schweizer.model.games import BYE_NAME
@@ -13,7 +12,7 @@ from schweizer.model.pairing import Finding
 from schweizer.model.players import Player
 from schweizer.model.prizes import Category
 from schweizer.model.tournament import Tournament
-from schweizer.standings import Standings
+from schweizer.standings import Ranking
 from schweizer.standings.categories import category_named, undecided
 from schweizer.standings.prizes import Prizes
 from schweizer.systems import system_of
@@ -22,37 +21,13 @@ if TYPE_CHECKING:
     from schweizer.systems.explanation import Answer
 
 
-class Ranking(NamedTuple):
+class Ranked(NamedTuple):
     """The standings, with the category that was asked for, and the prizes if they were."""
 
-    standings: Standings
+    standings: Ranking
     category: Category | None
     prizes: Prizes | None
     notices: tuple[Notice, ...]
-
-    def as_facts(self) -> facts.Standings:
-        ranks = self.standings.ranks_in(self.category)
-        players = (
-            facts.Standing(
-                ranks[own.name],
-                own.name,
-                own.points,
-                own.tiebreaks,
-                not own.row.player.active,
-                own.merit.reached,
-            )
-            for own in self.standings.table
-            if own.name in ranks
-        )
-        return facts.Standings(tuple(players), self.notices)
-
-    def awards(self) -> tuple[facts.Award, ...]:
-        awards = []
-        for standing, offer, money, _ in self.prizes.awards if self.prizes else ():
-            category, place, prize = offer or (None, None, None)
-            text = prize.text if prize else None
-            awards.append(facts.Award(standing.name, category, place, text, money))
-        return tuple(awards)
 
 
 def ranking(
@@ -63,14 +38,14 @@ def ranking(
     tiebreaks: str | None = None,
     label: str | None = None,
     with_prizes: bool = False,
-) -> Ranking:
+) -> Ranked:
     """`system` and `tiebreaks` overrule the file's settings."""
     with blaming(tournament.source):
-        standings = Standings(tournament, after_round, system, tiebreaks)
+        standings = Ranking(tournament, after_round, system, tiebreaks)
         category = None if label is None else category_named(tournament, label)
         prizes = Prizes(standings) if with_prizes else None
         own = prizes.notices if prizes else undecided(tournament, filter(None, [category]))
-    return Ranking(standings, category, prizes, (*standings.notices, *own))
+    return Ranked(standings, category, prizes, (*standings.notices, *own))
 
 
 def player_named(source: Source, text: str) -> str:

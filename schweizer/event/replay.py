@@ -11,11 +11,11 @@ import chess
 import chess.pgn
 
 from schweizer.errors import ChangedError
-from schweizer.event.editor import EventFile
-from schweizer.event.splices import read_spans
-from schweizer.formats.pgn.entries import read_contents
+from schweizer.event.file.editor import EventFile
+from schweizer.event.file.splices import read_spans
+from schweizer.formats.pgn.entries.contents import read_contents
+from schweizer.formats.pgn.entries.table import Entry
 from schweizer.formats.pgn.export import exported, tags_of
-from schweizer.formats.pgn.table import Entry
 from schweizer.inference.source import Source
 from schweizer.model.posted import PostedGame
 
@@ -26,7 +26,7 @@ _DETAILS = re.compile(r"(?:, \w+=(?:\"[^\"]*\"|[^,]*))*,? ?")
 _OPENING_TAGS = ("ECO", "Opening", "Variation")
 
 
-class Place(NamedTuple):
+class GameKey(NamedTuple):
     """Names a game before and after it ends. `game` is its Game tag, or its place on the board."""
 
     round: int
@@ -66,7 +66,7 @@ def has_moves(source: Source) -> bool:
     )
 
 
-def recorded_games(source: Source) -> dict[Place, Recorded]:
+def recorded_games(source: Source) -> dict[GameKey, Recorded]:
     """The finished games that have moves, in the order of the file."""
     if source.pgn is None:
         return {}
@@ -75,11 +75,11 @@ def recorded_games(source: Source) -> dict[Place, Recorded]:
         for game, booking in source.pgn.bookings_of(number).items():
             if booking.is_finished_game and booking.entry.has_moves:
                 boards[number, game.board].append(Recorded(game, booking.entry))
-    found: dict[Place, Recorded] = {}
+    found: dict[GameKey, Recorded] = {}
     for board, games in boards.items():
         # Those with a Game tag have first claim to their number.
         for each in sorted(games, key=lambda each: not each.entry.place):
-            place = Place(*board, each.entry.place or each.game.place)
+            place = GameKey(*board, each.entry.place or each.game.place)
             while place in found:
                 place = place._replace(game=place.game + 1)
             found[place] = each

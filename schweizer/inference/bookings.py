@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from schweizer.formats.pgn.table import Entry
+from schweizer.formats.pgn.entries.table import Entry
 from schweizer.model.games import Result
 
 Pair = frozenset[str]

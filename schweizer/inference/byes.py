@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from schweizer.formats.pgn.escapes import Directive
+from schweizer.formats.pgn.commands.escapes import Directive
 from schweizer.inference.bookings import Booking
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement

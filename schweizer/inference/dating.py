@@ -11,8 +11,8 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from schweizer.errors import InputError
-from schweizer.formats.pgn.escapes import Directive
-from schweizer.formats.pgn.table import GivenRating
+from schweizer.formats.pgn.commands.escapes import Directive
+from schweizer.formats.pgn.entries.table import GivenRating
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement
 from schweizer.model.commands import PLAYER, RENAME

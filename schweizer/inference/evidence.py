@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
 
-from schweizer.formats.pgn.entries import Contents
+from schweizer.formats.pgn.entries.contents import Contents
 from schweizer.inference.rounds import Placement, place
 from schweizer.model.games import BYE_NAME
 from schweizer.model.settings import Settings

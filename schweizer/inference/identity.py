@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from schweizer.errors import Notice
-from schweizer.formats.pgn.entries import Contents
-from schweizer.formats.pgn.rows import SelfPlayError
-from schweizer.formats.pgn.table import RecordTable, Side
+from schweizer.formats.pgn.entries.contents import Contents
+from schweizer.formats.pgn.entries.rows import SelfPlayError
+from schweizer.formats.pgn.entries.table import RecordTable, Side
 from schweizer.formats.spelling import name_key
 from schweizer.model.commands import NEW, PLAYER, TRF_PLAYER
 from schweizer.model.names import namesake, true_name

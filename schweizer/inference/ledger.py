@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from schweizer.errors import Notice
-from schweizer.formats.pgn.table import Entry
+from schweizer.formats.pgn.entries.table import Entry
 from schweizer.inference.bookings import Booking, Pair
 from schweizer.inference.copies import cancel_copies
 from schweizer.model.games import Result

@@ -10,10 +10,10 @@ from numpy.typing import DTypeLike, NDArray
 
 from schweizer.errors import InputError, Notice, blaming
 from schweizer.formats.options import AS_FOUND, ReadOptions
-from schweizer.formats.pgn.entries import Contents
-from schweizer.formats.pgn.escapes import Ignored, read_settings
-from schweizer.formats.pgn.profiles import registered
-from schweizer.formats.pgn.table import NOBODY, RecordTable, Terms
+from schweizer.formats.pgn.commands.escapes import Ignored, read_settings
+from schweizer.formats.pgn.commands.profiles import registered
+from schweizer.formats.pgn.entries.contents import Contents
+from schweizer.formats.pgn.entries.table import NOBODY, RecordTable, Terms
 from schweizer.formats.spelling import name_key
 from schweizer.formats.utf8 import Utf8Stream
 from schweizer.inference.ledger import book_records

@@ -5,21 +5,22 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from schweizer.errors import InputError, Notice
-from schweizer.formats.pgn.entries import Contents, read_contents
-from schweizer.formats.pgn.escapes import Ignored, read_settings
-from schweizer.formats.pgn.profiles import is_numbered_as_in_version_1, registered
-from schweizer.formats.pgn.rules import read_rules, settled
+from schweizer.formats.pgn.commands.escapes import Ignored, read_settings
+from schweizer.formats.pgn.commands.profiles import is_numbered_as_in_version_1, registered
+from schweizer.formats.pgn.commands.rules import read_rules, settled
+from schweizer.formats.pgn.entries.contents import Contents, read_contents
 from schweizer.formats.utf8 import Encodings
 from schweizer.inference.bookings import Booking
 from schweizer.inference.byes import Requests
 from schweizer.inference.dating import dated_players
+from schweizer.inference.doubts import event_warnings
+from schweizer.inference.doubts.rounds import futile_requests
 from schweizer.inference.identity import told_apart
 from schweizer.inference.ledger import IsAway
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement, claimed_boards, place
 from schweizer.inference.sections import one_event
 from schweizer.inference.swaps import unswapped
-from schweizer.inference.warnings import event_warnings, futile_requests
 from schweizer.model.boards import board_numbers
 from schweizer.model.commands import EVENT_NAME, TRF_HEADER
 from schweizer.model.games import Bye, ByeKind, Game, Result, Round, sitting_of

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from schweizer.errors import InputError, Notice
 from schweizer.errors.wording import listed
-from schweizer.formats.pgn.entries import Contents
-from schweizer.formats.pgn.escapes import Directive
-from schweizer.formats.pgn.table import GivenRating
+from schweizer.formats.pgn.commands.escapes import Directive
+from schweizer.formats.pgn.entries.contents import Contents
+from schweizer.formats.pgn.entries.table import GivenRating
 from schweizer.formats.spelling import did_you_mean, is_bye_name, name_key
 from schweizer.inference.evidence import Evidence, Identity
 from schweizer.inference.identity import given_ids

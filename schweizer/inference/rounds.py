@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from schweizer.errors import InputError, Notice
-from schweizer.formats.pgn.table import Entry
+from schweizer.formats.pgn.entries.table import Entry
 from schweizer.inference.bookings import Booking, Pair
 from schweizer.inference.ledger import IsAway, book_records
 from schweizer.model.arguments import MAX_ROUNDS

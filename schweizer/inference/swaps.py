@@ -6,8 +6,8 @@ from dataclasses import replace
 from operator import attrgetter
 
 from schweizer.errors import Notice
-from schweizer.formats.pgn.entries import Contents
-from schweizer.formats.pgn.table import RecordTable, Side
+from schweizer.formats.pgn.entries.contents import Contents
+from schweizer.formats.pgn.entries.table import RecordTable, Side
 from schweizer.inference.identity import given_ids
 from schweizer.model.commands import NEW
 

@@ -2,7 +2,7 @@
 
 import math
 
-from schweizer.play.engines import Engine
+from schweizer.play.engines.setup import Engine
 
 
 class Clock:

@@ -12,10 +12,10 @@ from typing import Any
 
 from schweizer import __version__
 from schweizer.errors import InputError, Notice, SchweizerError
-from schweizer.play.check import Findings, Trial, check_engine
+from schweizer.play.engines.check import Findings, Trial, check_engine
+from schweizer.play.engines.pool import dismiss_all
 from schweizer.play.game import Fixture, PlayedGame, play_game
 from schweizer.play.live import Ply, Sighting
-from schweizer.play.pool import dismiss_all
 from schweizer.play.venues import Venue
 
 try:

@@ -10,10 +10,8 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from schweizer.errors import EventOverError, InputError, InternalError, Notice, blaming
-from schweizer.event.faults import Fault
-from schweizer.event.journal import Journal, playing
-from schweizer.event.results import round_due
-from schweizer.formats.pgn.escapes import new_line
+from schweizer.event.posted import round_due
+from schweizer.formats.pgn.commands.escapes import new_line
 from schweizer.formats.pgn.writer import RecordWriter
 from schweizer.model.pairing import Pairing
 from schweizer.model.posted import PostedGame
@@ -22,6 +20,8 @@ from schweizer.model.tournament import Tournament
 from schweizer.play.field import EngineField, Plan
 from schweizer.play.fixtures import fixture_for
 from schweizer.play.game import Fixture, PlayedGame
+from schweizer.play.journal import Journal, playing
+from schweizer.play.journal.faults import Fault
 from schweizer.play.live import LiveGame, Ply, live_game
 from schweizer.play.logs import add_to_log, faults_log
 from schweizer.play.venues import Venue

@@ -9,13 +9,13 @@ from schweizer.errors import InputError, Notice, blaming
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.spelling import did_you_mean
 from schweizer.model.tournament import Tournament
-from schweizer.play.check import Findings, Trial
-from schweizer.play.config import EnginesFile
-from schweizer.play.engines import Engine
+from schweizer.play.books.openings import Book
+from schweizer.play.books.positions import Opening, Skill
+from schweizer.play.engines.check import Findings, Trial
+from schweizer.play.engines.config import EnginesFile
+from schweizer.play.engines.setup import Engine
 from schweizer.play.fixtures import engines_of
 from schweizer.play.logs import add_to_log
-from schweizer.play.openings import Book
-from schweizer.play.positions import Opening, Skill
 from schweizer.play.referee import Adjudication
 from schweizer.play.venues import Venue
 

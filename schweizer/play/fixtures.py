@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from schweizer.errors import InputError
-from schweizer.event.journal import Unplayed
 from schweizer.formats.pgn.writer import RecordWriter
 from schweizer.formats.spelling import did_you_mean, name_key
 from schweizer.model.games import Game
-from schweizer.play.config import EnginesFile
-from schweizer.play.engines import Engine
+from schweizer.play.books.openings import Book
+from schweizer.play.books.positions import Opening
+from schweizer.play.engines.config import EnginesFile
+from schweizer.play.engines.setup import Engine
 from schweizer.play.game import Fixture
-from schweizer.play.openings import Book
-from schweizer.play.positions import Opening
+from schweizer.play.journal import Unplayed
 from schweizer.play.referee import Adjudication
 
 

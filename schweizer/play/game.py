@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import chess
 
-from schweizer.play import pool
 from schweizer.play.clock import Clock
-from schweizer.play.driver import TIME_FORFEIT, Driver, FaultError, Reply
+from schweizer.play.engines import pool
+from schweizer.play.engines.driver import TIME_FORFEIT, Driver, FaultError, Reply
 from schweizer.play.live import Ply
 from schweizer.play.logs import dialogue_text
 from schweizer.play.record import Fixture, Scoresheet, as_comment, game_pgn

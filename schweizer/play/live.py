@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import chess
 
+from schweizer.play.books.positions import Opening
 from schweizer.play.clock import Clock
-from schweizer.play.engines import Engine
-from schweizer.play.positions import Opening
+from schweizer.play.engines.setup import Engine
 
 
 class Ply(NamedTuple):

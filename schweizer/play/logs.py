@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from schweizer.errors import Notice
-from schweizer.play.pipe import STANDARD_ERROR, Block
+from schweizer.play.engines.pipe import STANDARD_ERROR, Block
 
 _LAST_LINES = 40
 _CONTROL = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f]")

@@ -1,4 +1,4 @@
-"""The PGN record of a played game, in the layout that `event/recovery.py` knows."""
+"""The PGN record of a played game, in the layout that `journal/recovery.py` knows."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -8,11 +8,11 @@ from typing import NamedTuple
 import chess
 
 from schweizer.formats.pgn.tags import record_text
-from schweizer.play.engines import Engine
+from schweizer.play.books.positions import Opening
+from schweizer.play.engines.driver import score_text
+from schweizer.play.engines.setup import Engine
 from schweizer.play.live import Ply
-from schweizer.play.positions import Opening
 from schweizer.play.referee import Adjudication, Verdict
-from schweizer.play.scores import score_text
 
 _COLUMNS = 79
 # What an engine says goes into a comment. Recovery relies on a movetext without these.

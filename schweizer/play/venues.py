@@ -13,10 +13,10 @@ from queue import Empty
 from typing import Protocol
 
 from schweizer.errors import Notice, SchweizerError
-from schweizer.play.check import Findings, Trial, check_engine
+from schweizer.play.engines.check import Findings, Trial, check_engine
+from schweizer.play.engines.pool import dismiss_all
 from schweizer.play.game import Fixture, PlayedGame, play_game
 from schweizer.play.live import Ply, Sighting
-from schweizer.play.pool import dismiss_all
 
 _WINDOWS_WORKERS = 61
 

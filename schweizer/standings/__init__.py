@@ -22,7 +22,7 @@ from schweizer.systems.base import Merit, System
 
 
 @dataclass(eq=False)
-class Standing:
+class Placing:
     """Players whom nothing separates share a rank. DE is a place among the tied, 1 being best."""
 
     row: SheetRow
@@ -46,7 +46,7 @@ class Standing:
         return self.sheet.progress(self.name)
 
 
-class Standings:
+class Ranking:
     """`table` has everyone in order, and `system` has the event as it is ranked.
 
     The arguments `system` and `tiebreaks` overrule the file's settings.
@@ -70,11 +70,11 @@ class Standings:
         self._rules = Tiebreaks(self.system, self.sheet)
         merits = self.system.merits(self.sheet)
         self.by_name = {
-            name: Standing(row, merits[name], self.sheet) for name, row in self.sheet.rows.items()
+            name: Placing(row, merits[name], self.sheet) for name, row in self.sheet.rows.items()
         }
         # The groups of tied players before the first tie-break, and after each.
         self._steps = list(self._tied_groups())
-        self.table: list[Standing] = []
+        self.table: list[Placing] = []
         for group in [*self._steps[-1], self._annulled()]:
             for standing in group:
                 standing.rank = len(self.table) + 1
@@ -104,7 +104,7 @@ class Standings:
             ranks |= dict.fromkeys((standing.name for standing in level), len(ranks) + 1)
         return ranks
 
-    def decider(self, one: Standing, other: Standing) -> str | None:
+    def decider(self, one: Placing, other: Placing) -> str | None:
         """The code of the tie-break that parted two players, if one did."""
         for step, groups in enumerate(self._steps):
             if not any(one in group and other in group for group in groups):
@@ -118,13 +118,13 @@ class Standings:
             return {}
         return {tiebreak: self._calculation(tiebreak, standing) for tiebreak in self.tiebreaks}
 
-    def _calculation(self, tiebreak: Tiebreak, standing: Standing) -> Calculation:
+    def _calculation(self, tiebreak: Tiebreak, standing: Placing) -> Calculation:
         if tiebreak.code not in standing.encounters:
             return self._rules.calculation(tiebreak, standing.row)
         passes = tuple(standing.encounters[tiebreak.code])
         return Calculation(standing.tiebreaks[tiebreak.code], encounters=passes)
 
-    def _tied_groups(self) -> Iterator[list[list[Standing]]]:
+    def _tied_groups(self) -> Iterator[list[list[Placing]]]:
         everyone = [self.by_name[player.name] for player in self.system.seeds]
         ranked = [standing for standing in everyone if not standing.row.is_annulled]
         groups = [ranked] if ranked else []
@@ -136,13 +136,13 @@ class Standings:
             groups = [level for group in groups for level in self._break_tie(group, tiebreak)]
             yield groups
 
-    def _annulled(self) -> list[Standing]:
+    def _annulled(self) -> list[Placing]:
         annulled = [standing for standing in self.by_name.values() if standing.row.is_annulled]
         for standing in annulled:
             standing.tiebreaks = dict.fromkeys(self.codes)
         return annulled
 
-    def _break_tie(self, tied: list[Standing], tiebreak: Tiebreak) -> list[list[Standing]]:
+    def _break_tie(self, tied: list[Placing], tiebreak: Tiebreak) -> list[list[Placing]]:
         if tiebreak.method.code == "DE":
             return self._by_encounter(tied, tiebreak)
         code = tiebreak.code
@@ -150,7 +150,7 @@ class Standings:
             standing.tiebreaks[code] = self._rules.calculation(tiebreak, standing.row).value
         return _split(tied, lambda standing: standing.tiebreaks[code], tiebreak.is_lower_better)
 
-    def _by_encounter(self, tied: list[Standing], tiebreak: Tiebreak) -> list[list[Standing]]:
+    def _by_encounter(self, tied: list[Placing], tiebreak: Tiebreak) -> list[list[Placing]]:
         """It may be listed twice, and then shows the last place that it gave."""
         encounter = DirectEncounter(self.sheet, tiebreak)
         groups = encounter.order([standing.name for standing in tied])
@@ -211,13 +211,13 @@ def _tiebreaks_of(system: System) -> list[Tiebreak]:
 
 
 def _split(
-    tied: list[Standing], value: Callable[[Standing], Value], is_lower_better: bool = False
-) -> list[list[Standing]]:
+    tied: list[Placing], value: Callable[[Placing], Value], is_lower_better: bool = False
+) -> list[list[Placing]]:
     """Best first, and those with no value last."""
     if len(tied) == 1:
         return [tied]
     # Fractions are slow to compare and to hash, so only one of each value is sorted.
-    levels: dict[tuple[int, int], list[Standing]] = defaultdict(list)
+    levels: dict[tuple[int, int], list[Placing]] = defaultdict(list)
     values = {}
     without_value = []
     for standing in tied:

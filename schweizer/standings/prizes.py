@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from schweizer.errors import InputError, Notice
 from schweizer.model.prizes import OVERALL, Prize, PrizeList
-from schweizer.standings import Standing, Standings
+from schweizer.standings import Placing, Ranking
 from schweizer.standings.categories import members, undecided
 
 
@@ -21,13 +21,13 @@ class Offer(NamedTuple):
     prize: Prize
 
 
-class Award(NamedTuple):
+class Payout(NamedTuple):
     """`money` is what the player is paid: a share of the prizes of all the `sharers`.
 
     A player who only has a share in the prizes of others has no `offer`.
     """
 
-    standing: Standing
+    standing: Placing
     offer: Offer | None
     money: Decimal
     sharers: tuple[str, ...]
@@ -36,7 +36,7 @@ class Award(NamedTuple):
 class Prizes:
     """`offers` is in the order of the file, and `awards` in that of the standings."""
 
-    def __init__(self, standings: Standings) -> None:
+    def __init__(self, standings: Ranking) -> None:
         tournament = standings.tournament
         lists = tournament.rules.prizes
         if not lists:
@@ -50,7 +50,7 @@ class Prizes:
         self.offers = list(worth)
         # Best first. Among equals the order of the file holds.
         self._left = sorted(worth, key=lambda offer: -worth[offer])
-        self.awards: list[Award] = []
+        self.awards: list[Payout] = []
         contenders = [s for s in standings.table if s.row.played or s.row.score]
         for _, tied in groupby(contenders, key=self._level):
             if self._left:
@@ -60,11 +60,11 @@ class Prizes:
         self.notices = undecided(tournament, (own.category for own in lists))
         self.notices += self._disputes(contenders)
 
-    def _level(self, standing: Standing) -> int:
+    def _level(self, standing: Placing) -> int:
         """Players of one level share their money."""
         return standing.rank if self._is_by_rank else standing.row.score
 
-    def _award(self, tied: list[Standing]) -> None:
+    def _award(self, tied: list[Placing]) -> None:
         """Each of the tied brings one prize into the pool."""
         # Whoever has less choice may have to choose first, for the pool to be as large as it can.
         by_choice = sorted(tied, key=lambda standing: len(self._categories_of(standing)))
@@ -78,9 +78,9 @@ class Prizes:
         for standing, share in zip(tied, self._shares(tied, taken), strict=True):
             if share or standing.name in taken:
                 cents = Decimal(floor(100 * share)) / 100
-                self.awards.append(Award(standing, taken.get(standing.name), cents, sharers))
+                self.awards.append(Payout(standing, taken.get(standing.name), cents, sharers))
 
-    def _choices(self, order: list[Standing], offers: list[Offer]) -> dict[str, Offer]:
+    def _choices(self, order: list[Placing], offers: list[Offer]) -> dict[str, Offer]:
         left = list(offers)
         taken = {}
         for standing in order:
@@ -90,9 +90,9 @@ class Prizes:
                 left.remove(best)
         return taken
 
-    def _better_off_apart(self, tied: list[Standing], share: Fraction) -> list[Standing]:
+    def _better_off_apart(self, tied: list[Placing], share: Fraction) -> list[Placing]:
         """Those who get more from their category alone, which is no money for outsiders."""
-        best: list[Standing] = []
+        best: list[Placing] = []
         for label, names in self._members.items():
             inside = [standing for standing in tied if standing.name in names]
             if 0 < len(inside) < len(tied):
@@ -102,7 +102,7 @@ class Prizes:
                     best, share = inside, own_share
         return best
 
-    def _shares(self, tied: list[Standing], taken: dict[str, Offer]) -> list[Fraction]:
+    def _shares(self, tied: list[Placing], taken: dict[str, Offer]) -> list[Fraction]:
         """By the Hort system, half of the money is shared equally, and half goes by rank."""
         equal = _pool(taken) / len(tied)
         if self._sharing != "hort":
@@ -115,10 +115,10 @@ class Prizes:
             shares += [(equal + by_rank) / 2] * count
         return shares
 
-    def _categories_of(self, standing: Standing) -> set[str]:
+    def _categories_of(self, standing: Placing) -> set[str]:
         return {label for label, names in self._members.items() if standing.name in names}
 
-    def _disputes(self, contenders: list[Standing]) -> Iterator[Notice]:
+    def _disputes(self, contenders: list[Placing]) -> Iterator[Notice]:
         """A trophy cannot be shared."""
         won = {award.standing.name: award.offer for award in self.awards if award.offer}
         texts = {name: offer.prize.text for name, offer in won.items()}

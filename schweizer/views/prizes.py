@@ -3,7 +3,7 @@
 from typing import Any
 
 from schweizer.model.prizes import Category
-from schweizer.standings.prizes import Award, Offer, Prizes
+from schweizer.standings.prizes import Offer, Payout, Prizes
 from schweizer.views.tables import Row
 
 
@@ -27,7 +27,7 @@ def prize_rows(prizes: Prizes, form: str, category: Category | None = None) -> l
     return list(rows)
 
 
-def _row(category: str, offer: Offer | None, award: Award | None) -> dict[str, Any]:
+def _row(category: str, offer: Offer | None, award: Payout | None) -> dict[str, Any]:
     row: dict[str, Any] = {"category": category}
     row |= dict.fromkeys(("place", "prize", "name", "rank", "points", "money", "shared_by"))
     if offer is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from schweizer.formats.pgn.escapes import new_line
+from schweizer.formats.pgn.commands.escapes import new_line
 from schweizer.ratings.compare import Accuracy
 from schweizer.ratings.listing import RatedPlayer
 from schweizer.views.tables import Row

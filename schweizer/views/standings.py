@@ -8,7 +8,7 @@ from schweizer.model.arguments import POINT, as_fraction
 from schweizer.model.games import Mark
 from schweizer.model.prizes import Category
 from schweizer.model.scores import SheetLine
-from schweizer.standings import Standing, Standings
+from schweizer.standings import Placing, Ranking
 from schweizer.standings.terms import Value
 from schweizer.views.tables import Row, cell_text
 
@@ -34,7 +34,7 @@ _SIGNS = {
 
 
 def standing_rows(
-    standings: Standings, crosstable: bool, form: str, category: Category | None = None
+    standings: Ranking, crosstable: bool, form: str, category: Category | None = None
 ) -> list[Row]:
     """In a crosstable, opponents go by `no`, their line in the whole table."""
     numbers = line_numbers(standings)
@@ -67,7 +67,7 @@ def standing_rows(
     return rows
 
 
-def readable_tiebreaks(standing: Standing) -> dict[str, Value]:
+def readable_tiebreaks(standing: Placing) -> dict[str, Value]:
     return {code: readable(value) for code, value in standing.tiebreaks.items()}
 
 
@@ -77,11 +77,11 @@ def readable(value: Any) -> Any:
     return round(value, 3) if is_endless else value
 
 
-def line_numbers(standings: Standings) -> dict[str, int]:
+def line_numbers(standings: Ranking) -> dict[str, int]:
     return {standing.name: number for number, standing in enumerate(standings.table, 1)}
 
 
-def round_cells(standing: Standing, numbers: Mapping[str, int]) -> list[str]:
+def round_cells(standing: Placing, numbers: Mapping[str, int]) -> list[str]:
     """Such as "12w1" for a win with White against line 12, "3b= 3w0" for two games, or "bye 1"."""
     rounds = standing.row.by_round(len(standing.running_scores))
     return [_cell(entries, numbers) for entries in rounds]

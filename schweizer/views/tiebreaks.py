@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from schweizer.errors.wording import listed
 from schweizer.model.arguments import in_points
 from schweizer.model.tiebreaks import Tiebreak
-from schweizer.standings import Standing, Standings
+from schweizer.standings import Placing, Ranking
 from schweizer.standings.terms import Calculation, Encounter, Term, TermReason, Value
 from schweizer.views.standings import OUTCOMES, readable
 from schweizer.views.tables import Row, cell_text, render
@@ -55,7 +55,7 @@ class Account(NamedTuple):
     remarks: list[str]
 
 
-def accounts(standings: Standings, name: str) -> list[Account]:
+def accounts(standings: Ranking, name: str) -> list[Account]:
     return [
         Account(
             tiebreak.code,
@@ -68,14 +68,14 @@ def accounts(standings: Standings, name: str) -> list[Account]:
     ]
 
 
-def accounts_data(standings: Standings, name: str) -> dict[str, Any]:
+def accounts_data(standings: Ranking, name: str) -> dict[str, Any]:
     """For JSON."""
     standing = standings.by_name[name]
     tiebreaks = [account._asdict() for account in accounts(standings, name)]
     return {"name": name, "rank": standing.rank, "points": standing.points, "tiebreaks": tiebreaks}
 
 
-def accounts_rows(standings: Standings, name: str) -> list[Row]:
+def accounts_rows(standings: Ranking, name: str) -> list[Row]:
     """One table, for CSV. A tie-break with no terms still has its row."""
     return [
         {"tiebreak": account.code, "value": account.value, **term}
@@ -84,7 +84,7 @@ def accounts_rows(standings: Standings, name: str) -> list[Row]:
     ]
 
 
-def accounts_lines(standings: Standings, name: str) -> Iterator[str]:
+def accounts_lines(standings: Ranking, name: str) -> Iterator[str]:
     standing = standings.by_name[name]
     yield f"{name}: rank {standing.rank}, with {_points(standing.points)}."
     yield from deciders(standings, standing)
@@ -95,7 +95,7 @@ def accounts_lines(standings: Standings, name: str) -> Iterator[str]:
         yield from account.remarks
 
 
-def deciders(standings: Standings, standing: Standing) -> Iterator[str]:
+def deciders(standings: Ranking, standing: Placing) -> Iterator[str]:
     """What separates the player from the neighbours in the table who have as many points."""
     if standing.row.is_annulled:
         yield "Left before half of the games, and so has no tie-breaks."

@@ -7,7 +7,7 @@ from flask import Flask, abort, current_app, g, request, url_for
 from werkzeug.exceptions import HTTPException
 
 from schweizer.errors import SchweizerError
-from schweizer.event.steps import Task
+from schweizer.event.status import Duty
 from schweizer.model.games import Result
 from schweizer.systems import system_of
 from schweizer.views import markup
@@ -55,7 +55,7 @@ def _equip_templates(app: Flask, served: Hall) -> None:
         upload_limit=UPLOAD_LIMIT,
         result_names=results.RESULT_NAMES,
         Result=Result,
-        Task=Task,
+        Duty=Duty,
         system_of=system_of,
     )
 

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from schweizer.event.replay import Move, Place, Replay, opening_name, replay_of
+from schweizer.event.replay import GameKey, Move, Replay, opening_name, replay_of
 from schweizer.model.games import Result
+from schweizer.play.engines.driver import score_text
 from schweizer.play.game import Fixture, PlayedGame
 from schweizer.play.live import LiveGame, live_game
-from schweizer.play.scores import score_text
 
 Clocks = tuple[float | None, float | None]
 
@@ -23,7 +23,7 @@ class Shown:
     is None until the engines are ready.
     """
 
-    place: Place
+    place: GameKey
     white: str
     black: str
     result: Result
@@ -85,8 +85,8 @@ class Broadcast:
         self._changes += 1
 
 
-def _place(fixture: Fixture) -> Place:
-    return Place(*(int(fixture.tags[name]) for name in ("Round", "Board", "Game")))
+def _place(fixture: Fixture) -> GameKey:
+    return GameKey(*(int(fixture.tags[name]) for name in ("Round", "Board", "Game")))
 
 
 def _running(fixture: Fixture, game: LiveGame) -> Shown:

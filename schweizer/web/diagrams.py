@@ -39,7 +39,7 @@ class DiagramSide(NamedTuple):
     is_thinking: bool
 
 
-class Step(NamedTuple):
+class BoardStep(NamedTuple):
     """A move, after which `ply` moves have been made. `colour` is the mover's, W or B."""
 
     ply: int
@@ -92,9 +92,9 @@ class Moment:
     def across(self, ply: int) -> float:
         return round(100 * ply / max(len(self.steps), 1), 2)
 
-    def _step(self, index: int, move: Move) -> Step:
+    def _step(self, index: int, move: Move) -> BoardStep:
         number, is_black = divmod(self.replay.start.ply() + index, 2)
-        return Step(index + 1, number + 1, "B" if is_black else "W", move)
+        return BoardStep(index + 1, number + 1, "B" if is_black else "W", move)
 
     def _side(self, colour: chess.Color) -> DiagramSide:
         game = self.game

@@ -8,7 +8,7 @@ from functools import partial
 from flask import Blueprint, Response, abort, g, render_template, request, url_for
 
 from schweizer.errors import SchweizerError
-from schweizer.event.replay import Place, Recorded, recorded_games
+from schweizer.event.replay import GameKey, Recorded, recorded_games
 from schweizer.views.report.documents import Documents
 from schweizer.web.broadcast import Shown
 from schweizer.web.context import hall, section
@@ -58,7 +58,7 @@ def overview() -> Response:
 @blueprint.get("/event/<event>/games/<int:round>/<int:board>/<int:game>")
 def game(round: int, board: int, game: int) -> Response:
     """`ply` is the number of moves made. Without it, a game in progress is followed."""
-    version, own, place = _live_version(), section(), Place(round, board, game)
+    version, own, place = _live_version(), section(), GameKey(round, board, game)
     running = (shown for shown in _live_games() if shown.place == place and shown.is_running)
     shown = next(running, None) or _finished(own, place)
     moment = Moment(shown, request.args.get("ply", None, int))
@@ -72,7 +72,7 @@ def poll() -> Response:
     return Response(g.version + _live_version(), mimetype="text/plain")
 
 
-def _recorded(own: Section) -> dict[Place, Recorded]:
+def _recorded(own: Section) -> dict[GameKey, Recorded]:
     return own.once("recorded games", lambda: recorded_games(own.read()))
 
 
@@ -90,7 +90,7 @@ def _live_games() -> tuple[Shown, ...]:
     return broadcast.games if broadcast else ()
 
 
-def _finished(own: Section, place: Place) -> Shown:
+def _finished(own: Section, place: GameKey) -> Shown:
     found = _recorded(own).get(place)
     if found is None:
         abort(404, "There is no such game here. It may not have begun, or have no moves.")
@@ -98,7 +98,7 @@ def _finished(own: Section, place: Place) -> Shown:
     return own.once(place, lambda: Shown(place, posted.white, posted.black, posted.result, read))
 
 
-def _what_is_readable(own: Section | None) -> tuple[Documents | None, dict[Place, Recorded]]:
+def _what_is_readable(own: Section | None) -> tuple[Documents | None, dict[GameKey, Recorded]]:
     """The games in progress go on being shown while someone is halfway through an edit."""
     if own is None:
         return None, {}

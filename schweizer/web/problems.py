@@ -23,7 +23,7 @@ _DESCRIPTIONS = {
 _HEADINGS = {403: "This needs a key", 404: "There is no such page"}
 
 
-class Fault(NamedTuple):
+class Unreadable(NamedTuple):
     """Why a file does not open. `text` is that of the `line` to blame."""
 
     cause: str
@@ -31,12 +31,12 @@ class Fault(NamedTuple):
     text: str = ""
 
 
-def fault_of(section: Section, error: SchweizerError | OSError) -> Fault:
+def fault_of(section: Section, error: SchweizerError | OSError) -> Unreadable:
     if isinstance(error, OSError) or not error.line:
-        return Fault(cause_of(error))
+        return Unreadable(cause_of(error))
     line = error.line
     text = section.once(("line", line), lambda: section.event.line(line))
-    return Fault(cause_of(error), line, text)
+    return Unreadable(cause_of(error), line, text)
 
 
 def refused(error: HTTPException) -> Answer:
@@ -65,10 +65,10 @@ def failed(error: SchweizerError | OSError) -> Answer:
     return render_template("problem.html", heading="This event cannot be shown", text=text), 409
 
 
-def _fault_of_file() -> Fault | None:
+def _fault_of_file() -> Unreadable | None:
     try:
         if "section" in g:
             g.section.read()
     except (SchweizerError, OSError) as error:
-        return fault_of(g.section, error) if role() is Role.DIRECTOR else Fault("")
+        return fault_of(g.section, error) if role() is Role.DIRECTOR else Unreadable("")
     return None

@@ -10,7 +10,7 @@ from werkzeug.wrappers import Response
 
 from schweizer.errors import ChangedError
 from schweizer.event.change import stamp
-from schweizer.event.results import enter_results
+from schweizer.event.edits.results import enter_results
 from schweizer.model.games import Result
 from schweizer.model.players import Player
 from schweizer.model.posted import PostedGame, PostedRound, as_posted

@@ -26,7 +26,7 @@ from urllib.parse import quote, urlencode, urlsplit
 import psutil
 
 from schweizer import Event
-from schweizer.event import editor
+from schweizer.event.file import editor
 from schweizer.web.app import create_app
 from schweizer.web.context import Hall, Role
 from schweizer.web.folder import Folder

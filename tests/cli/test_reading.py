@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import schweizer
-from schweizer.formats.pgn import entries
+from schweizer.formats.pgn.entries import contents
 from schweizer.formats.trf.writer import tournament_trf
 from tests.helpers import game, games, read, rounds, story
 
@@ -71,7 +71,7 @@ def test_any_other_packed_file_is_named(cli, command, kind):
 
 @pytest.mark.parametrize("line", ["%new P{0}\n", game("W{0}", "B{0}")], ids=["lines", "games"])
 def test_too_many_names_are_refused_long_before_the_end(line, monkeypatch):
-    monkeypatch.setattr(entries, "MAX_NAMES", 500)
+    monkeypatch.setattr(contents, "MAX_NAMES", 500)
     data = "".join(map(line.format, range(2000))).encode() + bytes(2**23).replace(b"\0", b" ")
     with pytest.raises(schweizer.InputError, match="the limit is 10000 players"):
         schweizer.read_tournament(stream := io.BytesIO(data))

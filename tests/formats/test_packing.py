@@ -16,7 +16,7 @@ from schweizer.formats.lists import rows
 from schweizer.formats.lists.players import read_player_list
 from schweizer.formats.lists.rating_lists import RatingList
 from schweizer.formats.packing import unpacked
-from schweizer.play.openings import Book
+from schweizer.play.books.openings import Book
 from tests.helpers import rounds, story
 from tests.workbooks import xlsx
 

@@ -27,7 +27,7 @@ from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.writer import tournament_trf
 from schweizer.model.settings import Settings
 from schweizer.simulation.events import Rates, play_out, random_field, with_strengths
-from schweizer.standings import Standings
+from schweizer.standings import Ranking
 from schweizer.systems import system_of
 from schweizer.systems.check import DIFFERENCE, findings
 from tests.helpers import read
@@ -86,7 +86,7 @@ def round_robins(seed):
     field = with_strengths(random_field(rng.randint(5, 12), rng), "good", rng)
     event = play_out(Tournament(players=(), settings=settings), field, MESSY, rng)
     event = with_some_unrated(event, rng)
-    leavers = {s.name for s in Standings(event).table if s.row.is_annulled}
+    leavers = {s.name for s in Ranking(event).table if s.row.is_annulled}
     whole = system_of(event).as_scored
     rounds = [
         Round(r.number, tuple(game for game in r.games if leavers.isdisjoint(game.pair)))
@@ -133,7 +133,7 @@ def compared(event, for_gacrux, codes, after, mode):
     options = [mode, "-n", str(after), *(["-u", str(unrated)] if unrated else [])]
     lines = run(tiebreakchecker, tournament_trf(for_gacrux), *options, "-t", "PTS", *codes)
     theirs = {int(cells[0]): cells[1:] for cells in map(str.split, lines[1:])}
-    standings, differences = Standings(event, after, tiebreaks=",".join(codes)), []
+    standings, differences = Ranking(event, after, tiebreaks=",".join(codes)), []
     for name, number in system_of(for_gacrux).pairing_numbers.items():
         standing = standings.by_name[name]
         ours = {"rank": standing.rank, "points": standing.points} | standing.tiebreaks

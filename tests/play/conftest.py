@@ -1,6 +1,6 @@
 import pytest
 
-from schweizer.play import pool
+from schweizer.play.engines import pool
 from tests.play.helpers import write_engines
 
 

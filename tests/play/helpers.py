@@ -11,9 +11,9 @@ from pathlib import Path
 import chess.pgn
 import psutil
 
-from schweizer.play.engines import Engine
+from schweizer.play.books.positions import Opening
+from schweizer.play.engines.setup import Engine
 from schweizer.play.game import Fixture, play_game
-from schweizer.play.positions import Opening
 from schweizer.play.referee import Adjudication
 from tests.helpers import read
 

@@ -4,11 +4,11 @@ from concurrent.futures import Future
 from datetime import UTC, datetime
 from unittest.mock import Mock
 
-from schweizer.play.check import Findings
+from schweizer.play.books.openings import Book
+from schweizer.play.engines.check import Findings
 from schweizer.play.event import Plan, play_event
 from schweizer.play.game import PlayedGame
 from schweizer.play.live import Ply
-from schweizer.play.openings import Book
 from schweizer.play.record import Scoresheet, game_pgn
 from schweizer.play.referee import loss
 

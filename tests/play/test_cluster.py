@@ -11,7 +11,7 @@ from unittest.mock import Mock
 import psutil
 import pytest
 
-from schweizer.play.engines import TimeControl
+from schweizer.play.engines.setup import TimeControl
 from schweizer.play.event import Plan, play_event
 from tests.helpers import story
 from tests.play.helpers import (

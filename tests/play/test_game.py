@@ -4,11 +4,11 @@ from datetime import datetime
 import chess
 import pytest
 
-from schweizer.play import pool
+from schweizer.play.books.positions import Opening
 from schweizer.play.clock import Clock
-from schweizer.play.engines import TimeControl
+from schweizer.play.engines import pool
+from schweizer.play.engines.setup import TimeControl
 from schweizer.play.game import Fixture, play_game
-from schweizer.play.positions import Opening
 from schweizer.play.referee import Adjudication, Streak, by_rule
 from tests.play.helpers import (
     SHUFFLE,

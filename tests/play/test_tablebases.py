@@ -8,7 +8,7 @@ import chess
 import pytest
 
 from schweizer.errors import InputError
-from schweizer.play.positions import Opening
+from schweizer.play.books.positions import Opening
 from schweizer.play.tablebases import Tablebases
 from tests.play.helpers import ending, engine, play
 

@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from schweizer.play.pipe import Pipe
-from schweizer.play.tether import Tether
+from schweizer.play.engines.pipe import Pipe
+from schweizer.play.engines.tether import Tether
 from tests.helpers import story
 from tests.play.helpers import (
     PATIENCE,

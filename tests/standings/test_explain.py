@@ -9,7 +9,7 @@ import pytest
 from schweizer import Tournament
 from schweizer.model.settings import Settings
 from schweizer.simulation.events import Rates, play_out, random_field, with_strengths
-from schweizer.standings import Standings
+from schweizer.standings import Ranking
 from schweizer.standings.terms import TermReason
 from tests.helpers import entrants, rounds
 
@@ -75,7 +75,7 @@ def test_the_terms_add_up_to_the_standings_and_none_differs_without_a_reason(see
     field = with_strengths(random_field(15, rng), "good", rng)
     rates = Rates(forfeits=0.15, byes=0.1, late=0.1, withdrawals=0.2)
     event = play_out(Tournament(players=(), settings=Settings(rounds=5)), field, rates, rng)
-    standings, reasons = Standings(event, tiebreaks="BH/M1,FB/C1,SB/C1,KS,PS/C1,STD"), set()
+    standings, reasons = Ranking(event, tiebreaks="BH/M1,FB/C1,SB/C1,KS,PS/C1,STD"), set()
     for standing in standings.table:
         for tiebreak, calculation in standings.calculations(standing.name).items():
             counted = [term.value for term in calculation.terms if term.left_out is None]

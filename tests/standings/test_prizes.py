@@ -8,7 +8,7 @@ import pytest
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.writer import tournament_trf
 from schweizer.model.prizes import parse_prize
-from schweizer.standings import Standings
+from schweizer.standings import Ranking
 from schweizer.standings.categories import members
 from schweizer.standings.prizes import Prizes
 from tests.helpers import read, rounds, warnings
@@ -32,7 +32,7 @@ CATEGORIES = "%Category U1800 rating<1800\n%Category Women sex=w\n"
 
 
 def prizes(text):
-    return Prizes(Standings(read(text)))
+    return Prizes(Ranking(read(text)))
 
 
 def won(lines):

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from schweizer import InputError
-from schweizer.standings import Standings
+from schweizer.standings import Ranking
 from tests.helpers import entrants, games, read, rounds, warnings
 
 # Six players with a forfeit, byes of each kind and a withdrawal. The values are Gacrux's.
@@ -25,7 +25,7 @@ EXPECTED = {
 
 
 def table(text):
-    return {standing.name: standing for standing in Standings(read(text)).table}
+    return {standing.name: standing for standing in Ranking(read(text)).table}
 
 
 def ranks(text):
@@ -81,7 +81,7 @@ def test_in_a_round_robin_a_forfeit_is_a_game_and_buchholz_is_refused():
 
 
 def test_rating_tiebreaks_need_everyone_rated():
-    standings = Standings(read(entrants("AB") + rounds("A>B C>D") + "%Tiebreaks ARO"))
+    standings = Ranking(read(entrants("AB") + rounds("A>B C>D") + "%Tiebreaks ARO"))
     assert {standing.tiebreaks["ARO"] for standing in standings.table} == {None}
     assert "unrated" in warnings(standings)[0]
 

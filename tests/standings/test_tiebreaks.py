@@ -7,7 +7,7 @@ import pytest
 from schweizer import InputError
 from schweizer.model.fide_tables import expected_percent
 from schweizer.model.tiebreaks import METHODS, parse_tiebreaks, tiebreak_named
-from schweizer.standings import Standings
+from schweizer.standings import Ranking
 from tests.helpers import entrants, game, read, rounds, warnings
 
 # A 2500, B 2490, C 2480, D 2470. A has 2.5, C 2, B 1 and D 0.5.
@@ -15,7 +15,7 @@ FOUR = "%System swiss\n" + entrants("ABCD") + rounds("A>B C>D", "C=A B>D", "A>D 
 
 
 def values(text, code):
-    table = Standings(read(text), tiebreaks=parse_tiebreaks(code)).table
+    table = Ranking(read(text), tiebreaks=parse_tiebreaks(code)).table
     return {standing.name: standing.tiebreaks[parse_tiebreaks(code)] for standing in table}
 
 
@@ -101,7 +101,7 @@ def test_with_no_points_the_perfect_performance_is_800_below_the_weakest_opponen
 
 def test_the_unrated_may_be_given_a_rating():
     event = entrants("AB") + rounds("A>C B>D")
-    assert "%UnratedRating" in warnings(Standings(read(event), tiebreaks="APRO"))[0]
+    assert "%UnratedRating" in warnings(Ranking(read(event), tiebreaks="APRO"))[0]
     assert values(event + "%UnratedRating 1400", "ARO") == {
         "A": 1400,
         "B": 1400,
@@ -126,7 +126,7 @@ def test_numbers_and_ratings_rank_either_way(code, order):
 def test_lots_part_everyone_fairly_and_alike_on_every_run():
     event = entrants("ABCD") + rounds("A=B C=D")
     assert values(event, "RND") == values(event, "LOT")
-    assert [s.rank for s in Standings(read(event), tiebreaks="RND").table] == [1, 2, 3, 4]
+    assert [s.rank for s in Ranking(read(event), tiebreaks="RND").table] == [1, 2, 3, 4]
     winners = Counter(next(iter(values(f"{event}%Seed {seed}", "RND"))) for seed in range(1, 101))
     assert all(10 < winners[name] < 40 for name in "ABCD")
 

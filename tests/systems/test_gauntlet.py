@@ -6,7 +6,7 @@ import pytest
 
 from schweizer import InputError, PairingError
 from schweizer.errors import EventOverError
-from schweizer.standings import Standings
+from schweizer.standings import Ranking
 from schweizer.systems import pair_all, system_of
 from schweizer.systems.check import findings
 from tests.helpers import SHARED, boards, entrants, game, games, needs_shared, pair, read, rounds
@@ -101,7 +101,7 @@ def test_every_opponent_gets_the_same_openings(texts, expected):
 
 def test_opponents_rank_by_percentage_below_the_challenger():
     text = GAUNTLET + entrants("ABCDE") + meetings("A<B", "C>A", "A=D", "B=A", "A*C")
-    table = [(s.rank, s.name, s.merit.games, s.merit.percent) for s in Standings(read(text)).table]
+    table = [(s.rank, s.name, s.merit.games, s.merit.percent) for s in Ranking(read(text)).table]
     assert table == [
         (1, "A", 4, 25),
         (2, "C", 1, 100),
@@ -113,7 +113,7 @@ def test_opponents_rank_by_percentage_below_the_challenger():
 
 def test_a_withdrawal_gives_no_walkover_and_annuls_nothing():
     text = f"{GAUNTLET}%Cycles 4\n" + entrants("ABC") + meetings("A>B", "C=A") + "%remove B\n"
-    assert Standings(read(text)).by_name["A"].points == 1.5
+    assert Ranking(read(text)).by_name["A"].points == 1.5
 
 
 def test_another_programs_gauntlet_is_known_as_one():
@@ -124,7 +124,7 @@ def test_another_programs_gauntlet_is_known_as_one():
     )
     tournament = read(text)
     assert not [notice for notice in tournament.notices if notice.is_warning]
-    assert "ranked as a gauntlet" in Standings(tournament).notices[0].message
+    assert "ranked as a gauntlet" in Ranking(tournament).notices[0].message
 
 
 def test_check_accepts_any_order_but_not_wrong_colours_or_extra_meetings():

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from schweizer import Event
-from schweizer.event.configuration import SETTINGS
+from schweizer.event.edits.settings import SETTINGS
 from schweizer.systems import system_of
 from schweizer.web.context import Role
 from tests.helpers import entrants, read, rounds, story

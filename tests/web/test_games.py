@@ -7,9 +7,9 @@ import subprocess
 import pytest
 
 from schweizer.model.games import Result
+from schweizer.play.books.positions import Opening
 from schweizer.play.game import Fixture, PlayedGame
 from schweizer.play.live import Ply, live_game
-from schweizer.play.positions import Opening
 from schweizer.play.referee import Adjudication, Verdict
 from schweizer.web.app import create_app
 from schweizer.web.broadcast import Broadcast

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from schweizer import Event
-from schweizer.event import editor
+from schweizer.event.file import editor
 from schweizer.inference import source
 from schweizer.web.context import Role
 from tests.helpers import entrants, read, rounds, story

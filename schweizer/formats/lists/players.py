@@ -16,7 +16,7 @@ from schweizer.formats.lists.layout import ListTable, choose_sheet, sheet_table,
 from schweizer.formats.lists.records import EntrantReader
 from schweizer.formats.lists.rows import Row, limited, read_limited, require_text, text_lines
 from schweizer.formats.lists.workbook import Workbook, is_workbook
-from schweizer.formats.pgn.escapes import parse_escape
+from schweizer.formats.pgn.commands.escapes import parse_escape
 from schweizer.formats.utf8 import Utf8Stream, text_of
 from schweizer.model.arguments import MAX_PLAYERS
 from schweizer.model.commands import NEW, PLAYER

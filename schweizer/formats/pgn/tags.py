@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from schweizer.formats.pgn.window import LINE_END, LOOKAHEAD
+from schweizer.formats.pgn.scan.window import LINE_END, LOOKAHEAD
 
 _GAP = rb"(?:[ \t]|\xc2\xa0)*+"
 _NAME = rb"[A-Za-z][\w+#=:-]{0,254}+"

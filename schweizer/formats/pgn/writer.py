@@ -8,10 +8,10 @@ from decimal import Decimal
 from itertools import accumulate
 from operator import itemgetter
 
-from schweizer.formats.pgn.escapes import escape_line, new_line, setting_lines
-from schweizer.formats.pgn.profiles import profile_lines
+from schweizer.formats.pgn.commands.escapes import escape_line, new_line, setting_lines
+from schweizer.formats.pgn.commands.profiles import profile_lines
+from schweizer.formats.pgn.commands.rules import rule_lines
 from schweizer.formats.pgn.results import extra_tags, token_of
-from schweizer.formats.pgn.rules import rule_lines
 from schweizer.formats.pgn.tags import record_text
 from schweizer.model.commands import EVENT_NAME, REMOVE, TRF_HEADER
 from schweizer.model.details import in_seconds

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from schweizer.formats.pgn.escapes import escape_line, setting_lines
-from schweizer.formats.pgn.profiles import player_line
-from schweizer.formats.pgn.rules import rule_lines
+from schweizer.formats.pgn.commands.escapes import escape_line, setting_lines
+from schweizer.formats.pgn.commands.profiles import player_line
+from schweizer.formats.pgn.commands.rules import rule_lines
 from schweizer.formats.spelling import name_key
 from schweizer.formats.trf import layout
 from schweizer.formats.trf.headers import DETAIL_COMMANDS

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 
 from schweizer.errors import InputError, Notice
 from schweizer.errors.wording import listed
-from schweizer.formats.pgn.escapes import Directive, Ignored, command_named, directive, parse_escape
+from schweizer.formats.pgn.commands.escapes import (
+    Directive,
+    Ignored,
+    command_named,
+    directive,
+    parse_escape,
+)
 from schweizer.formats.trf.headers import known_tiebreaks
 from schweizer.formats.trf.layout import COMMENT
 from schweizer.formats.trf.scoring import SCORING_CODES, ScoringLines

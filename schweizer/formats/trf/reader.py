@@ -6,9 +6,9 @@ from dataclasses import replace
 from decimal import Decimal
 
 from schweizer.errors import InputError, Notice
-from schweizer.formats.pgn.escapes import Directive, read_settings
-from schweizer.formats.pgn.profiles import registered
-from schweizer.formats.pgn.rules import Finder, read_rules, settled
+from schweizer.formats.pgn.commands.escapes import Directive, read_settings
+from schweizer.formats.pgn.commands.profiles import registered
+from schweizer.formats.pgn.commands.rules import Finder, read_rules, settled
 from schweizer.formats.spelling import did_you_mean
 from schweizer.formats.trf import absences, layout
 from schweizer.formats.trf.extras import Extras

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from schweizer.errors import InputError
-from schweizer.formats.pgn.escapes import Directive, command_named, directive
+from schweizer.formats.pgn.commands.escapes import Directive, command_named, directive
 from schweizer.formats.trf.layout import points_column
 from schweizer.model.games import PLAYED, ByeKind, Mark
 from schweizer.model.scores import Scoring

@@ -15,7 +15,7 @@ from schweizer.model.pairing import Pairing
 from schweizer.model.players import Player
 from schweizer.model.scores import ScoreSheet
 from schweizer.model.tournament import Tournament
-from schweizer.standings import Standings
+from schweizer.standings import Ranking
 from schweizer.systems import system_of
 from schweizer.systems.acceleration import virtual_points, virtual_totals
 
@@ -70,7 +70,7 @@ def _player_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterato
     """
     # In a TRF a half-point bye is a draw.
     settings = replace(tournament.settings, half_bye_points=tournament.settings.points[1])
-    standings, excused = Standings(replace(tournament, settings=settings)), _excused(tournament)
+    standings, excused = Ranking(replace(tournament, settings=settings)), _excused(tournament)
     scoring = standings.sheet.scoring
     scores = ScoreSheet(tournament.players, scoring).enter(*standings.tournament.rounds).scores
     coming = {bye.player: scoring.byes[bye.kind] for bye in excused.byes}

@@ -7,7 +7,7 @@ from schweizer.model.games import Game, Result, Round
 from schweizer.systems.base import System
 
 # The players who are still in, by place in the bracket. None is a place that nobody holds.
-Line = list[str | None]
+Places = list[str | None]
 
 
 @dataclass
@@ -106,7 +106,7 @@ class Bracket:
             columns.append([Match(tuple(filter(None, pair))) for pair in pairs])
         return columns
 
-    def _draw(self) -> Line:
+    def _draw(self) -> Places:
         """The first line: by seeding if round 1 agrees with that, and else as round 1 has it."""
         first = self._round(1)
         pairs = first.by_sides
@@ -133,7 +133,7 @@ class Bracket:
                 line += [None, None]
         return line
 
-    def _set_aside_third_place(self, semi_finals: Line, number: int) -> None:
+    def _set_aside_third_place(self, semi_finals: Places, number: int) -> None:
         """A later game shows who won a match, but not if it is the game for third place."""
         later = [pair for pair in self._round(number + 1).by_sides if pair <= set(semi_finals)]
         so_far = {name: min(last, number) for name, last in self._last_round.items()}
@@ -160,7 +160,7 @@ class Bracket:
         rounds = self._tournament.rounds
         return rounds[number - 1] if number <= len(rounds) else Round(number)
 
-    def _matches(self, line: Line, number: int, last_round: Mapping[str, int]) -> list[Match]:
+    def _matches(self, line: Places, number: int, last_round: Mapping[str, int]) -> list[Match]:
         meetings = self._round(number).by_sides
         alive = set(line)
         # A director may have paired the round by hand, so the games overrule the bracket.
@@ -207,9 +207,9 @@ class Bracket:
     def _by_seed(self, names: Iterable[str]) -> list[str]:
         return sorted(names, key=self.seeds.__getitem__)
 
-    def _slide(self, names: Iterable[str], size: int) -> Line:
+    def _slide(self, names: Iterable[str], size: int) -> Places:
         """The top seeds sit out, and the upper half of the rest meets the lower half."""
-        seeded: Line = [*self._by_seed(names)]
+        seeded: Places = [*self._by_seed(names)]
         if size <= 1:
             return seeded
         boards = max(len(seeded) - size // 2, 0)
@@ -218,7 +218,7 @@ class Bracket:
         return [name for pair in zip(upper, lower, strict=True) for name in pair]
 
 
-def _fold(seeded: list[str], size: int) -> Line:
+def _fold(seeded: list[str], size: int) -> Places:
     return [seeded[place] if place < len(seeded) else None for place in _places(size)]
 
 

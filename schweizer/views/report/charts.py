@@ -9,7 +9,7 @@ from schweizer.model.tournament import Tournament
 from schweizer.ratings import ordo
 from schweizer.ratings.listing import RatedPlayer, rated_players
 from schweizer.ratings.pool import Options, Pool, period_of
-from schweizer.standings import Standing
+from schweizer.standings import Placing
 
 _LEADERS = 6
 # A rating is shown if it rests on this many games, and its 95% error bar is no longer than this.
@@ -22,13 +22,13 @@ class Tick(NamedTuple):
     label: str
 
 
-class Line(NamedTuple):
-    standing: Standing
+class ScoreCurve(NamedTuple):
+    standing: Placing
     points: list[tuple[float, float]]
 
 
 class ProgressChart(NamedTuple):
-    lines: list[Line]
+    lines: list[ScoreCurve]
     rounds: list[Tick]
     scores: list[Tick]
 
@@ -52,7 +52,7 @@ class RatingChart(NamedTuple):
     left_out: list[str]
 
 
-def progress_chart(table: list[Standing], rounds: int) -> ProgressChart:
+def progress_chart(table: list[Placing], rounds: int) -> ProgressChart:
     leaders = table[:_LEADERS]
     top = math.ceil(max([POINT, *(s for own in leaders for s in own.running_scores)]) / POINT)
 
@@ -63,7 +63,9 @@ def progress_chart(table: list[Standing], rounds: int) -> ProgressChart:
         return round(100 - 100 * points / top, 2)
 
     lines = [
-        Line(own, [(across(n), height(s / POINT)) for n, s in enumerate(_scores(own, rounds))])
+        ScoreCurve(
+            own, [(across(n), height(s / POINT)) for n, s in enumerate(_scores(own, rounds))]
+        )
         for own in leaders
     ]
     return ProgressChart(
@@ -73,7 +75,7 @@ def progress_chart(table: list[Standing], rounds: int) -> ProgressChart:
     )
 
 
-def _scores(standing: Standing, rounds: int) -> list[int]:
+def _scores(standing: Placing, rounds: int) -> list[int]:
     """From the start. A game that is still going on must not look like a loss."""
     last = [entry.mark for entry in standing.row.lines if entry.round == rounds]
     is_waiting = set(last) == {Mark.IN_PROGRESS}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from schweizer.model.games import Mark
 from schweizer.model.scores import SheetLine
-from schweizer.standings import Standing
+from schweizer.standings import Placing
 from schweizer.views.markup import score_text
 from schweizer.views.report.state import State
 from schweizer.views.standings import line_numbers
@@ -57,7 +57,7 @@ def crosstable_of(state: State) -> Crosstable:
     return Crosstable(rows, blocks, is_grid, repeated + count * width > _UPRIGHT, has_sums)
 
 
-def _by_round(standing: Standing, numbers: Mapping[str, int]) -> Iterator[Cell]:
+def _by_round(standing: Placing, numbers: Mapping[str, int]) -> Iterator[Cell]:
     for entries in standing.row.by_round(len(standing.running_scores)):
         if not entries or entries[0].mark is Mark.ABSENT:
             yield Cell("")
@@ -70,7 +70,7 @@ def _by_round(standing: Standing, numbers: Mapping[str, int]) -> Iterator[Cell]:
             yield Cell(" ".join(games).lower(), _style(entries))
 
 
-def _by_opponent(standing: Standing, numbers: Mapping[str, int]) -> Iterator[Cell]:
+def _by_opponent(standing: Placing, numbers: Mapping[str, int]) -> Iterator[Cell]:
     games: dict[str | None, list[SheetLine]] = {}
     for entry in standing.row.lines:
         games.setdefault(entry.opponent, []).append(entry)

@@ -15,7 +15,7 @@ from schweizer.views import markup
 from schweizer.views.report import bracket, charts, ranking, wall
 from schweizer.views.report.cards import Cards
 from schweizer.views.report.crosstable import Crosstable, crosstable_of
-from schweizer.views.report.match import Line, match_lines
+from schweizer.views.report.match import MatchLine, match_lines
 from schweizer.views.report.pairings import Pairings, Seat
 from schweizer.views.report.people import Directory, Person, people_of
 from schweizer.views.report.state import State
@@ -179,7 +179,7 @@ class Documents:
         return crosstable_of(self.state)
 
     @cached_property
-    def match(self) -> list[Line]:
+    def match(self) -> list[MatchLine]:
         return match_lines(self.state)
 
     @cached_property

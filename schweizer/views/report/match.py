@@ -7,7 +7,7 @@ from schweizer.ratings.pool import Pool, period_of
 from schweizer.views.report.state import State
 
 
-class Line(NamedTuple):
+class MatchLine(NamedTuple):
     name: str
     score: MatchScore
 
@@ -20,7 +20,7 @@ class Line(NamedTuple):
         return (100 * self.score.wins + 50 * self.score.draws) / self.games
 
 
-def match_lines(state: State) -> list[Line]:
+def match_lines(state: State) -> list[MatchLine]:
     """In the order of the standings. Empty unless the event is a gauntlet, or of two players."""
     if not state.standings.has_shares and len(state.tournament.players) != 2:
         return []
@@ -28,5 +28,5 @@ def match_lines(state: State) -> list[Line]:
     if not has_challenger(pool.games):
         return []
     scores = dict(zip(pool.names, match_scores(pool, game_pairs(pool.games)), strict=True))
-    lines = (Line(standing.name, scores[standing.name]) for standing in state.standings.table)
+    lines = (MatchLine(standing.name, scores[standing.name]) for standing in state.standings.table)
     return [line for line in lines if line.games]

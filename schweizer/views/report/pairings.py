@@ -17,7 +17,7 @@ from schweizer.views.report.state import State
 MOST_GAMES_LISTED = 4
 
 
-class Line(NamedTuple):
+class BoardLine(NamedTuple):
     """A game, or a long match. `result` is empty until there is one."""
 
     round: int
@@ -64,16 +64,16 @@ class Pairings:
         self.byes = list(self._byes())
         self.points, self.points_remark = points_before(state.whole.tournament, state.number)
 
-    def line(self, game: PostedGame) -> Line:
+    def line(self, game: PostedGame) -> BoardLine:
         white, black = self._people[game.white], self._people[game.black]
-        return Line(game.round, game.label, white, black, result_text(game.result))
+        return BoardLine(game.round, game.label, white, black, result_text(game.result))
 
-    def lines_of(self, name: str) -> list[Line]:
+    def lines_of(self, name: str) -> list[BoardLine]:
         return self._lines_by_name.get(name, [])
 
     @cached_property
-    def _lines_by_name(self) -> dict[str, list[Line]]:
-        found: dict[str, list[Line]] = {}
+    def _lines_by_name(self) -> dict[str, list[BoardLine]]:
+        found: dict[str, list[BoardLine]] = {}
         for line in self.lines:
             for person in (line.white, line.black):
                 found.setdefault(person.name, []).append(line)
@@ -99,7 +99,7 @@ class Pairings:
             return person
         return person._replace(rating=player.rating_in(self._state.number))
 
-    def _lines(self) -> Iterator[Line]:
+    def _lines(self) -> Iterator[BoardLine]:
         for _, board in groupby(self.games, key=lambda game: game.board):
             games = list(board)
             if len(games) <= MOST_GAMES_LISTED:

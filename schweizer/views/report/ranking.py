@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from schweizer.model.games import Mark
 from schweizer.model.prizes import Category
-from schweizer.standings import Standing
+from schweizer.standings import Placing
 from schweizer.standings.prizes import Prizes
 from schweizer.views.prizes import prize_rows
 from schweizer.views.report.bracket import stages_reached
@@ -22,7 +22,7 @@ class Place(NamedTuple):
 
     rank: int
     person: Person
-    standing: Standing
+    standing: Placing
     tiebreaks: dict[str, str]
     stage: str
     has_open_game: bool
@@ -62,7 +62,7 @@ def by_category(prizes: Prizes) -> list[tuple[str, list[Row]]]:
     return [(label, list(own)) for label, own in groupby(rows, key=lambda row: row["category"])]
 
 
-def _has_open_game(standing: Standing, last_round: int) -> bool:
+def _has_open_game(standing: Placing, last_round: int) -> bool:
     entries = standing.row.lines
     return any(e.mark is Mark.IN_PROGRESS and e.round <= last_round for e in entries)
 

@@ -8,7 +8,7 @@ from schweizer.errors.wording import counted
 from schweizer.model.games import Round
 from schweizer.model.posted import PostedGame, as_posted
 from schweizer.model.tournament import Tournament
-from schweizer.standings import Standings
+from schweizer.standings import Ranking
 from schweizer.systems import system_of
 
 
@@ -25,12 +25,12 @@ class State:
         self.round = current if number is None else _posted(tournament, number)
         self.is_past = number is not None and number < (current.number if current else 0)
         if number is None:
-            self.standings = Standings(tournament)
+            self.standings = Ranking(tournament)
         elif number <= len(tournament.rounds):
-            self.standings = Standings(tournament, number)
+            self.standings = Ranking(tournament, number)
         else:
             schedule = tuple(later for later in tournament.schedule if later.number <= number)
-            self.standings = Standings(replace(tournament, schedule=schedule))
+            self.standings = Ranking(replace(tournament, schedule=schedule))
         self.tournament = self.standings.tournament
         self.system = self.standings.system
         self.bracket, self.length = self.system.bracket, whole.length

@@ -8,14 +8,14 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
 from schweizer.errors import InputError, SchweizerError
-from schweizer.event.founding import adopt, found
-from schweizer.event.steps import Step, next_step
+from schweizer.event.edits.create import adopt, create_in_folder
+from schweizer.event.status import Step, next_step
 from schweizer.model.tournament import Tournament
 from schweizer.systems import all_systems
 from schweizer.web import forms
 from schweizer.web.context import hall, section
 from schweizer.web.folder import Section, key_of
-from schweizer.web.problems import Fault, fault_of
+from schweizer.web.problems import Unreadable, fault_of
 
 blueprint = Blueprint("events", __name__)
 
@@ -26,7 +26,7 @@ class Listing(NamedTuple):
     section: Section
     tournament: Tournament | None = None
     step: Step | None = None
-    fault: Fault | None = None
+    fault: Unreadable | None = None
 
 
 @blueprint.get("/")
@@ -58,7 +58,7 @@ def start() -> forms.Done:
     if not name or system is None:
         raise InputError("give the event a name and a system", code="form-incomplete")
     rounds = forms.typed("rounds") if system.is_open_ended else ""
-    path = found(_folder(), name, system.name, rounds, forms.typed("day"))
+    path = create_in_folder(_folder(), name, system.name, rounds, forms.typed("day"))
     return forms.done(None, to=url_for("desk.players.page", event=key_of(path.name)))
 
 

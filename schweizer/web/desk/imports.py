@@ -11,7 +11,7 @@ from flask import Blueprint, abort, current_app, render_template, request, url_f
 from schweizer.errors import InputError
 from schweizer.errors.wording import counted
 from schweizer.event.change import stamp
-from schweizer.event.creation import enter_players
+from schweizer.event.edits.players import enter_players
 from schweizer.formats.encoding import code_page
 from schweizer.formats.lists.entrant import ListOptions, PlayerList
 from schweizer.formats.lists.headings import ColumnRole

@@ -9,7 +9,7 @@ from flask import Blueprint, g, render_template, request, url_for
 
 from schweizer.errors import InputError, SchweizerError
 from schweizer.errors.wording import counted
-from schweizer.event.creation import enter_players
+from schweizer.event.edits.players import enter_players
 from schweizer.event.members import FIRST_RATING, Member, club_members
 from schweizer.formats.spelling import name_key
 from schweizer.web import forms

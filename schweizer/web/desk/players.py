@@ -5,10 +5,16 @@ from urllib.parse import unquote
 from flask import Blueprint, render_template, request, url_for
 
 from schweizer.errors import InputError
-from schweizer.event import registration
-from schweizer.event.creation import entrant_of
+from schweizer.event.edits import players
 from schweizer.event.members import with_club_data
-from schweizer.event.registration import player_fields, player_named, round_to_attend
+from schweizer.event.players import (
+    first_round_of,
+    kept_apart,
+    player_as_shown,
+    player_fields,
+    requested_byes,
+    round_to_attend,
+)
 from schweizer.model.games import Bye
 from schweizer.model.names import plain
 from schweizer.model.players import Player
@@ -58,9 +64,9 @@ def page() -> str:
 def add() -> forms.Done:
     if not forms.typed("name"):
         raise InputError("type a name first", code="form-incomplete")
-    entrant = entrant_of(forms.typed("name"), forms.typed("rating"), {})
+    entrant = players.entrant_of(forms.typed("name"), forms.typed("rating"), {})
     entrant = with_club_data(entrant, members_elsewhere())
-    change = forms.event().edit(registration.register, entrant)
+    change = forms.event().edit(players.register, entrant)
     rated = f", rated {entrant.rating}" if entrant.rating else ""
     return forms.done(f"{entrant.name} is entered{rated}.", change)
 
@@ -70,7 +76,7 @@ def add() -> forms.Done:
 def attend() -> forms.Done:
     number = forms.number("round")
     change = forms.event().edit(
-        registration.set_attendance, number, _ticks(section().tournament, number)
+        players.set_attendance, number, _ticks(section().tournament, number)
     )
     if "seat" in request.form:
         return forms.done(None, to=url_for("desk.rounds.amend_page", round=number))
@@ -80,7 +86,7 @@ def attend() -> forms.Done:
 @blueprint.get("/player")
 def player_page() -> str:
     tournament = section().tournament
-    player = player_named(tournament, forms.named("name"))
+    player = player_as_shown(tournament, forms.named("name"))
     current = system_of(tournament).current_round
     is_under_way = current is not None and current.has_open_games
     return render_template(
@@ -91,10 +97,10 @@ def player_page() -> str:
         titles=FIDE_TITLES,
         others=[other for other in by_name(tournament) if other is not player],
         round=round_to_attend(tournament),
-        byes=registration.requested_byes(tournament, player.name),
-        apart=registration.kept_apart(tournament, player.name),
+        byes=requested_byes(tournament, player.name),
+        apart=kept_apart(tournament, player.name),
         table=dict(tournament.rules.tables).get(player.name),
-        first_round=registration.first_round_of(tournament, player.name),
+        first_round=first_round_of(tournament, player.name),
         is_seated=is_under_way and current is not None and player.name in current.present,
     )
 
@@ -103,7 +109,7 @@ def player_page() -> str:
 @forms.action
 def correct() -> forms.Done:
     name, changes = forms.named("player"), forms.edits(player_fields(Player("")))
-    change = forms.event().edit(registration.correct, name, changes, "merge" in request.form)
+    change = forms.event().edit(players.correct, name, changes, "merge" in request.form)
     return forms.done(f"{forms.typed('name') or name} is saved.", change, url_for(".page"))
 
 
@@ -111,7 +117,7 @@ def correct() -> forms.Done:
 @forms.action
 def set_active() -> forms.Done:
     name, is_active = forms.named("player"), request.form["active"] == "yes"
-    change = forms.event().edit(registration.set_active, name, is_active)
+    change = forms.event().edit(players.set_active, name, is_active)
     return forms.done(f"{name} is {'back' if is_active else 'withdrawn'}.", change)
 
 
@@ -119,7 +125,7 @@ def set_active() -> forms.Done:
 @forms.action
 def delete() -> forms.Done:
     name = forms.named("player")
-    change = forms.event().edit(registration.delete, name)
+    change = forms.event().edit(players.delete, name)
     return forms.done(f"{name} is deleted.", change, url_for(".page"))
 
 
@@ -127,7 +133,7 @@ def delete() -> forms.Done:
 @forms.action
 def set_bye() -> forms.Done:
     name, number, share = forms.named("player"), forms.number("round"), request.form.get("share")
-    change = forms.event().edit(registration.set_bye, name, number, share)
+    change = forms.event().edit(players.set_bye, name, number, share)
     return forms.done(f"{name} has {'a' if share else 'no'} bye in round {number}.", change)
 
 
@@ -135,7 +141,7 @@ def set_bye() -> forms.Done:
 @forms.action
 def set_table() -> forms.Done:
     name, board = forms.named("player"), forms.typed("board")
-    change = forms.event().edit(registration.set_table, name, board)
+    change = forms.event().edit(players.set_table, name, board)
     where = f"always plays on board {board}" if board else "has no fixed table"
     return forms.done(f"{name} {where}.", change)
 
@@ -144,7 +150,7 @@ def set_table() -> forms.Done:
 @forms.action
 def keep_apart() -> forms.Done:
     name, other = forms.named("player"), forms.named("other")
-    change = forms.event().edit(registration.keep_apart, name, other)
+    change = forms.event().edit(players.keep_apart, name, other)
     return forms.done(f"{name} and {other} are kept apart.", change)
 
 
@@ -152,7 +158,7 @@ def keep_apart() -> forms.Done:
 @forms.action
 def let_meet() -> forms.Done:
     name, other = forms.named("player"), forms.named("other")
-    change = forms.event().edit(registration.let_meet, name, other)
+    change = forms.event().edit(players.let_meet, name, other)
     return forms.done(f"{name} and {other} may meet.", change)
 
 

@@ -6,14 +6,14 @@ from urllib.parse import unquote
 from flask import Blueprint, render_template, request, url_for
 
 from schweizer.errors import InputError
-from schweizer.event.amend import Wishes, amend
 from schweizer.event.change import Change, games_among, stamp
-from schweizer.event.departures import departures
+from schweizer.event.edits.amend import Wishes, amend
+from schweizer.event.edits.rounds import pair_as_shown
+from schweizer.event.edits.rounds import undo as take_back
+from schweizer.event.mismatches import mismatches
+from schweizer.event.players import player_as_shown, possible_latecomers
+from schweizer.event.posted import posted_round
 from schweizer.event.questions import explained
-from schweizer.event.registration import player_named, possible_latecomers
-from schweizer.event.rounds import posted_round
-from schweizer.event.rounds import undo as take_back
-from schweizer.event.steps import pair_as_shown
 from schweizer.model.games import BYE_NAME
 from schweizer.model.posted import as_posted
 from schweizer.systems import system_of
@@ -35,7 +35,7 @@ def page() -> str:
     round_ = tournament.posted_rounds.get(request.args.get("round", 0, int), current)
     posted = as_posted(round_) if round_ else None
     late = possible_latecomers(tournament, round_) if round_ else set()
-    amendments = list(departures(tournament)) if round_ is current else []
+    amendments = list(mismatches(tournament)) if round_ is current else []
     return render_template(
         "desk/round.html",
         **(sheet_of(tournament, posted) if posted else {"posted": None}),
@@ -129,7 +129,7 @@ def why_page() -> str:
     names = [unquote(name) for field in ("name", "other") if (name := request.args.get(field))]
     for name in names:
         if name != BYE_NAME:
-            player_named(tournament, name)
+            player_as_shown(tournament, name)
     if len(set(names)) < len(names):
         raise InputError("choose two different players", code="same-player")
     system, round_ = system_of(tournament), tournament.posted_rounds.get(number)

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from flask import Blueprint, render_template, request
 
 from schweizer.errors import InputError
-from schweizer.event import configuration
-from schweizer.event.configuration import SETTINGS, setting_text
+from schweizer.event.edits import settings
 from schweizer.model.arguments import Command
 from schweizer.model.prizes import OVERALL
 from schweizer.model.tiebreaks import METHODS
@@ -53,12 +52,15 @@ class FormField(NamedTuple):
 @blueprint.get("/")
 def page() -> str:
     tournament = section().tournament
-    system, fields = system_of(tournament), {c.name: _field(tournament, c) for c in SETTINGS}
+    system, fields = (
+        system_of(tournament),
+        {c.name: _field(tournament, c) for c in settings.SETTINGS},
+    )
     first = [
         fields.pop(name) for name in f"EventName System {system.main_settings} GamesPerPair".split()
     ]
     details = [fields.pop(name) for name in _DETAILS.split()]
-    weights = [fields.pop(c.name) for c in SETTINGS if c.arguments[0].label == "weight"]
+    weights = [fields.pop(c.name) for c in settings.SETTINGS if c.arguments[0].label == "weight"]
     prizes = {own.category.label: own.prizes for own in tournament.rules.prizes}
     return render_template(
         "desk/settings.html",
@@ -79,9 +81,11 @@ def page() -> str:
 @blueprint.post("/")
 @forms.action
 def save() -> forms.Done:
-    edits = forms.edits(command.name for command in SETTINGS)
-    changes = {command: edits[command.name] for command in SETTINGS if command.name in edits}
-    change = forms.event().edit(configuration.configure, changes)
+    typed = forms.edits(command.name for command in settings.SETTINGS)
+    changes = {
+        command: typed[command.name] for command in settings.SETTINGS if command.name in typed
+    }
+    change = forms.event().edit(settings.configure, changes)
     return forms.done("The settings are saved." if changes else "Nothing was changed.", change)
 
 
@@ -93,7 +97,7 @@ def set_category() -> forms.Done:
     conditions = [f"{test}{value}" for test, value in given if value]
     if not name or not conditions:
         raise InputError("give the category a name, and say who is in it", code="form-incomplete")
-    change = forms.event().edit(configuration.set_category, name, conditions)
+    change = forms.event().edit(settings.set_category, name, conditions)
     return forms.done(f"The category {name} is saved.", change)
 
 
@@ -101,7 +105,7 @@ def set_category() -> forms.Done:
 @forms.action
 def remove_category() -> forms.Done:
     name = forms.named("label")
-    change = forms.event().edit(configuration.remove_category, name)
+    change = forms.event().edit(settings.remove_category, name)
     return forms.done(f"The category {name} is removed.", change)
 
 
@@ -109,7 +113,7 @@ def remove_category() -> forms.Done:
 @forms.action
 def set_prizes() -> forms.Done:
     name = forms.named("label")
-    change = forms.event().edit(configuration.set_prizes, name, forms.typed("prizes"))
+    change = forms.event().edit(settings.set_prizes, name, forms.typed("prizes"))
     return forms.done(f"The prizes for {name} are saved.", change)
 
 
@@ -129,7 +133,7 @@ def _field(tournament: Tournament, command: Command) -> FormField:
         default = ("; ".join(system.tiebreaks),)
     if where := system.idle_because(command.name):
         hint += f" It does nothing {where}."
-    value = setting_text(tournament, command)
+    value = settings.setting_text(tournament, command)
     return FormField(command.name, label(command.name), hint, value, " ".join(default), choices)
 
 

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, render_template, request, url_for
 
-from schweizer.event.registration import player_named
+from schweizer.event.players import player_as_shown
 from schweizer.standings.categories import undecided
 from schweizer.standings.prizes import Prizes
 from schweizer.views.report.documents import DOCUMENTS, Documents
@@ -50,7 +50,7 @@ def page() -> str:
 @blueprint.get("/card")
 def card_page() -> str:
     event = documents()
-    name = player_named(section().tournament, forms.named("name")).name
+    name = player_as_shown(section().tournament, forms.named("name")).name
     standings = event.state.standings
     has_results = bool(standings.tournament.rounds)
     return render_template(

@@ -8,7 +8,7 @@ from schweizer import Result
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.writer import tournament_trf
 from schweizer.ratings.pool import period_of
-from schweizer.standings import Standings
+from schweizer.standings import Ranking
 from schweizer.systems.history import History
 from tests.helpers import game, read
 
@@ -63,7 +63,7 @@ def test_a_ruling_is_entered_scored_and_taken_back(cli, typed):
     assert cli("result", "e.pgn", f"1={typed}")[0] == 0
     event = read(path.read_text())
     assert event.rounds[0].games[0].result is result
-    scores = {standing.name: standing.points for standing in Standings(event).table}
+    scores = {standing.name: standing.points for standing in Ranking(event).table}
     assert [scores["A"], scores["B"]] == points
     assert History(event).cards["A"].colours == ("" if result.is_forfeit else "W")
     assert [played.white for played in period_of(event).games] == ["C"]
@@ -84,6 +84,6 @@ def test_every_result_is_written_as_standard_pgn_and_survives_trf(result):
 
 def test_an_unplayed_draw_is_scored_and_not_rated():
     event = read(game("A", "B", "1/2-1/2", 1, Termination="Unplayed"))
-    assert [standing.points for standing in Standings(event).table] == [0.5, 0.5]
+    assert [standing.points for standing in Ranking(event).table] == [0.5, 0.5]
     assert not list(period_of(event).games)
     assert "2 w D" in tournament_trf(event)

@@ -1,0 +1,235 @@
+"""The event as programs see it. Each method is one call to `event`."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from schweizer.api.answers import Award, Standings, awards_of, standings_of
+from schweizer.errors import blaming
+from schweizer.event.change import Change
+from schweizer.event.file.editor import EventFile
+from schweizer.event.file.stores import FileStore, MemoryStore, Store
+from schweizer.formats.options import ReadOptions
+from schweizer.model.games import Result
+from schweizer.model.pairing import Finding, Pairing
+from schweizer.model.players import Player
+from schweizer.model.posted import PostedGame, PostedRound
+from schweizer.model.tournament import Tournament
+
+if TYPE_CHECKING:
+    from schweizer.event.status import Status
+    from schweizer.ratings.listing import Ratings
+    from schweizer.systems.explanation import Explanation
+
+# The methods import what they need, since the main job must not wait for the rest.
+
+
+class Event:
+    """One tournament file, on a path or in memory.
+
+    Every question is answered from the file as it is now. Every edit is whole or not made at all,
+    and raises InputError if it is refused. If `strict`, a warning refuses it too.
+    """
+
+    def __init__(
+        self,
+        source: str | os.PathLike[str] | bytes,
+        *,
+        encoding: str | None = None,
+        event: str | None = None,
+        strict: bool = False,
+    ) -> None:
+        self.file = EventFile(_store_of(source), ReadOptions(encoding, event), strict)
+
+    @classmethod
+    def create(
+        cls,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        name: str | None = None,
+        system: str = "swiss",
+        rounds: int | None = None,
+    ) -> Self:
+        """A new event with no players, in memory if there is no path. No file is overwritten."""
+        from schweizer.event.edits.create import create_file, first_lines, text_of
+
+        lines = first_lines(name, system, rounds)
+        if path is None:
+            return cls(text_of(lines))
+        create_file(Path(path), lines)
+        return cls(path)
+
+    @property
+    def tournament(self) -> Tournament:
+        return self.file.read().tournament
+
+    def to_bytes(self) -> bytes:
+        with self.file.store.open() as stream:
+            return stream.read()
+
+    def to_trf(self, *, comments: bool = True) -> str:
+        """FIDE's report file. Our comments hold what it has no record for."""
+        from schweizer.formats.trf.layout import COMMENT_CODE
+        from schweizer.formats.trf.writer import tournament_trf
+
+        with blaming(self.file.store.name):
+            return tournament_trf(self.tournament, omit=() if comments else (COMMENT_CODE,))
+
+    def rating_gaps(self) -> list[str]:
+        """What a rating officer would miss in the TRF, each with the way to supply it."""
+        from schweizer.formats.trf.gaps import rating_gaps
+
+        return [gap.message for gap in rating_gaps(self.tournament)]
+
+    def enter(self, name: str, rating: int | None = None, **profile: str) -> Change:
+        """Enters a player, or updates one. The keywords are the keys of %player."""
+        from schweizer.event.edits.players import enter_players, entrant_of
+
+        return self.file.edit(enter_players, [entrant_of(name, rating, profile)])[1]
+
+    def enter_list(self, source: str | os.PathLike[str] | bytes) -> Change:
+        """Enters or updates everyone on a list: a workbook or text, on a path or as bytes."""
+        from schweizer.event.edits.players import enter_list
+
+        return self.file.edit(enter_list, _store_of(source))
+
+    def add(self, command: str, *values: object) -> Change:
+        """Adds an escape line, as in `add("bye", "Noor Haddad", 4, 0.5)`."""
+        from schweizer.event.edits.lines import add_lines, checked_line
+
+        line = checked_line(command, values)
+        return self.file.edit(add_lines, [line])
+
+    def retract(self, command: str, *values: object) -> Change:
+        """Removes the escape lines that begin so."""
+        from schweizer.event.edits.lines import retract
+
+        return self.file.edit(retract, command, values)
+
+    def pair(self, *, round: int | None = None) -> Pairing:
+        """Pairs the next round and posts it. Raises ChangedError if that is not `round`."""
+        from schweizer.event.edits.rounds import post
+
+        return self.file.edit(post, all_rounds=False, expected=round)[0]
+
+    def pair_all(self) -> list[Pairing]:
+        """Posts every remaining round of a round robin."""
+        from schweizer.event.edits.rounds import post
+
+        return self.file.edit(post, all_rounds=True, expected=None)
+
+    def boards(self, round: int | None = None) -> PostedRound:
+        """A round as it is posted: by default, the current one."""
+        from schweizer.event.posted import posted_round
+
+        with blaming(self.file.store.name):
+            return posted_round(self.tournament, round)
+
+    def enter_result(self, game: PostedGame, result: Result | str) -> Change:
+        """Raises ChangedError if the game has since been unpaired or given another result."""
+        return self.enter_results({game: result})
+
+    def enter_results(self, results: Mapping[PostedGame, Result | str]) -> Change:
+        """Several of one round, all or none."""
+        from schweizer.event.edits.results import enter_results
+
+        entries = [(_as_seen(game), result) for game, result in results.items()]
+        return self.file.edit(enter_results, entries, None)[1]
+
+    def amend(
+        self,
+        *,
+        absent: Iterable[str] = (),
+        swap: Iterable[tuple[str, str]] = (),
+        reverse: Iterable[str] = (),
+        move: Iterable[tuple[str, int]] = (),
+        round: int | None = None,
+        dry_run: bool = False,
+        expected: Change | None = None,
+    ) -> Change:
+        """Changes a posted round. With no wish, or with `absent`, it seats whoever has no board.
+
+        Raises ChangedError if it would not do what `expected`, from a dry run, says.
+        """
+        from schweizer.event.edits.amend import Wishes, amend
+
+        wishes = Wishes(_names(absent), tuple(swap), _names(reverse), tuple(move))
+        return (self.file.try_out if dry_run else self.file.edit)(amend, wishes, round, expected)
+
+    def undo(self, *, force: bool = False, expected: PostedRound | None = None) -> Change:
+        """Takes back the last round. Raises ChangedError if that is no longer as `expected`."""
+        from schweizer.event.edits.rounds import undo
+
+        return self.file.edit(undo, force, expected)
+
+    def status(self) -> "Status":
+        """Raises InputError or PairingError for an event that can neither go on nor is over."""
+        from schweizer.event.status import status
+
+        return status(self.file.read())
+
+    def start_list(self) -> list[Player]:
+        """In the order of the pairing numbers, each player with their `number`."""
+        from schweizer.event.questions import start_list
+
+        return start_list(self.tournament)
+
+    def standings(self, round: int | None = None, *, category: str | None = None) -> Standings:
+        """As they are now, or as they stood after a round. In a category, with its own ranks."""
+        from schweizer.event.questions import ranking
+
+        return standings_of(ranking(self.tournament, round, label=category))
+
+    def prizes(self) -> tuple[Award, ...]:
+        """Each prize winner's one best prize, in the order of the standings."""
+        from schweizer.event.questions import ranking
+
+        return awards_of(ranking(self.tournament, with_prizes=True))
+
+    def ratings(self, method: str = "ordo", **options: Any) -> "Ratings":
+        """The options are those of `schweizer rate`, such as `initial=1500`."""
+        from schweizer.event.rating import rate
+
+        with self.file.store.open() as stream, blaming(self.file.store.name):
+            return rate(stream, method=method, **self.file.options._asdict(), **options)
+
+    def explain(self, *names: str, round: int | None = None) -> "Explanation":
+        """Why a round is as it is, why a player has their board, or why two did not meet."""
+        from schweizer.event.questions import explained
+
+        if len(names) > 2:
+            raise TypeError("explain takes at most two names")
+        return explained(self.file.read(), names, round).explanation
+
+    def explain_tiebreaks(self, name: str, *, round: int | None = None) -> str:
+        """Each term of each of a player's tie-breaks, as text."""
+        from schweizer.event.questions import player_named, ranking
+        from schweizer.views.tiebreaks import accounts_lines
+
+        source = self.file.read()
+        return "\n".join(
+            accounts_lines(ranking(source.tournament, round).standings, player_named(source, name))
+        )
+
+    def check(self) -> list[Finding]:
+        """Where the rounds differ from the event's system, and what no pairing should contain."""
+        from schweizer.event.questions import checked
+
+        return checked(self.tournament)
+
+
+def _store_of(source: str | os.PathLike[str] | bytes) -> Store:
+    return MemoryStore(source) if isinstance(source, bytes) else FileStore(source)
+
+
+def _as_seen(game: PostedGame) -> PostedGame:
+    """A site that rebuilds a game from a form has its numbers as text."""
+    if not isinstance(game, PostedGame):
+        raise TypeError(f"a result needs one of `boards().games`, not {game!r}")
+    return replace(game, round=int(game.round), place=int(game.place))
+
+
+def _names(names: Iterable[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)

@@ -1,0 +1,106 @@
+"""The public API, which the package hands out under its own name."""
+
+import io
+import os
+from pathlib import Path
+from typing import IO, BinaryIO, cast
+
+from schweizer.api.answers import Award, Standing, Standings
+from schweizer.api.event import Event
+from schweizer.errors import (
+    ChangedError,
+    EventOverError,
+    InputError,
+    InternalError,
+    Notice,
+    PairingError,
+    SchweizerError,
+)
+from schweizer.event.change import Change
+from schweizer.event.status import Status
+from schweizer.model.games import Bye, ByeKind, Game, Result, Round
+from schweizer.model.pairing import Board, Finding, Pairing
+from schweizer.model.players import Player, Profile
+from schweizer.model.posted import PostedGame, PostedRound
+from schweizer.model.tournament import Tournament
+from schweizer.ratings.listing import RatedPlayer, Ratings
+from schweizer.systems import pair_round
+from schweizer.systems.explanation import Alternative, Explanation
+
+__all__ = [
+    "Alternative",
+    "Award",
+    "Board",
+    "Bye",
+    "ByeKind",
+    "Change",
+    "ChangedError",
+    "Event",
+    "EventOverError",
+    "Explanation",
+    "Finding",
+    "Game",
+    "InputError",
+    "InternalError",
+    "Notice",
+    "Pairing",
+    "PairingError",
+    "Player",
+    "PostedGame",
+    "PostedRound",
+    "Profile",
+    "RatedPlayer",
+    "Ratings",
+    "Result",
+    "Round",
+    "SchweizerError",
+    "Standing",
+    "Standings",
+    "Status",
+    "Tournament",
+    "pair_round",
+    "read_tournament",
+    "write_round",
+]
+
+_PathOrStream = str | os.PathLike[str] | IO[bytes] | io.BufferedIOBase
+
+
+def read_tournament(source: _PathOrStream) -> Tournament:
+    """Reads a tournament, in PGN or TRF, from a path or a binary stream.
+
+    Raises InputError for bad input and OSError for a file that cannot be read. Warnings are in the
+    tournament's `notices`.
+    """
+    from schweizer.inference.source import read_source
+
+    if not isinstance(source, str | os.PathLike):
+        if isinstance(source, io.TextIOBase | bytes):
+            raise TypeError("expected a path or a binary stream, such as io.BytesIO(data)")
+        return read_source(cast(BinaryIO, source), None).tournament
+    with Path(source).open("rb") as stream:
+        return read_source(stream, os.fspath(source)).tournament
+
+
+def write_round(pairing: Pairing, target: _PathOrStream) -> Path | None:
+    """Writes the round as unterminated PGN to a path or a binary stream.
+
+    A file is replaced in one step. If it held results or commands it is first copied to a backup,
+    whose path is returned. Raises InputError if it is the file that the tournament was read from.
+    """
+    from schweizer.event.output import write_output
+    from schweizer.formats.encoding import encode
+    from schweizer.formats.pgn.writer import pairing_pgn
+    from schweizer.inference.source import Source
+    from schweizer.storage import is_same_file
+
+    data = encode(pairing_pgn(pairing), pairing.tournament.encoding)
+    if not isinstance(target, str | os.PathLike):
+        target.write(data)
+        return None
+    source = pairing.tournament.source
+    if source is not None and is_same_file(Path(source), Path(target)):
+        raise InputError(
+            "the round would replace its own tournament", source=source, code="output-is-input"
+        )
+    return write_output(Path(target), data, Source(pairing.tournament, None))

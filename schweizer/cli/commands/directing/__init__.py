@@ -1,0 +1,1 @@
+"""Directing an event with no text editor."""

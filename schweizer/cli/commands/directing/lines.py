@@ -1,0 +1,38 @@
+"""`schweizer add` and `retract`."""
+
+import click
+
+from schweizer.cli.options import reading
+from schweizer.cli.terminal import Reporter, event_at, say
+from schweizer.errors.wording import counted
+
+
+@click.command()
+@click.argument("file")
+@click.argument("name", metavar="COMMAND")
+@click.argument("values", metavar="VALUE...", nargs=-1, required=True)
+@reading
+def add(file: str, name: str, values: tuple[str, ...], reporter: Reporter) -> None:
+    """Add an escape command to the file, once it is checked.
+
+    For example: add event.pgn bye "Noor Haddad" 4 0.5. `schweizer commands` lists them all.
+    """
+    change = event_at(file, reporter).add(name, *values)
+    say(*change.lines)
+    reporter.edited(file, change)
+
+
+@click.command()
+@click.argument("file")
+@click.argument("name", metavar="COMMAND")
+@click.argument("values", metavar="[VALUE]...", nargs=-1)
+@reading
+def retract(file: str, name: str, values: tuple[str, ...], reporter: Reporter) -> None:
+    """Remove the escape lines that begin so, and print them.
+
+    It is the inverse of add. For example: retract event.pgn bye "Noor Haddad" 4.
+    """
+    change = event_at(file, reporter).retract(name, *values)
+    say(*change.lines)
+    reporter.edited(file, change)
+    reporter.note(f"{counted(len(change.lines), 'line')} retracted")

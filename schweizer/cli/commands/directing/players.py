@@ -1,0 +1,109 @@
+"""`schweizer new` and `enter`."""
+
+from pathlib import Path
+
+import click
+
+from schweizer.cli.commands.directing.list_options import ListReading, list_options
+from schweizer.cli.options import event_option, reporting
+from schweizer.cli.terminal import Reporter, event_at, say, source_name
+from schweizer.errors.wording import counted
+from schweizer.event.admissions import Admission, Correction, new_event
+from schweizer.event.edits.create import create_file
+from schweizer.event.edits.players import enter_players
+from schweizer.formats.options import ReadOptions
+from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.settings import SYSTEM_NAMES
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option(
+    "--players",
+    metavar="LIST",
+    required=True,
+    help="A workbook or a text with names, and perhaps ratings, ids, titles, clubs and more.",
+)
+@click.option("--rounds", type=click.IntRange(1, MAX_ROUNDS), help="The length of the event.")
+@click.option("--name", help="The name of the event.")
+@click.option("--system", type=click.Choice(SYSTEM_NAMES), help="The pairing system.")
+@click.option(
+    "--cycles", type=click.IntRange(1, MAX_ROUNDS), help="Of a round robin or a gauntlet."
+)
+@click.option(
+    "--lot",
+    metavar="SEED",
+    type=click.IntRange(0, 2**64),
+    help="Draws a round robin's numbers. Otherwise they are in the order of the list.",
+)
+@list_options
+@reporting
+def new(
+    file: Path,
+    players: str,
+    rounds: int | None,
+    name: str | None,
+    system: str | None,
+    cycles: int | None,
+    lot: int | None,
+    reading: ListReading,
+    reporter: Reporter,
+) -> None:
+    """Start an event from a list of players."""
+    entrants = reading.read(players, reporter).entrants
+    event = new_event(entrants, name=name, system=system, rounds=rounds, cycles=cycles, lot=lot)
+    reporter.notices(str(file), event.notices)
+    create_file(file, event.lines)
+    rated = sum(entrant.rating is not None for entrant in entrants)
+    reporter.note(f"{file}: {counted(len(entrants), 'player')}, {rated} of them rated")
+
+
+@click.command()
+@click.argument("file")
+@click.argument("players", metavar="LIST")
+@click.option("--dry-run", is_flag=True, help="Only say what would change.")
+@list_options
+@event_option
+@reporting
+def enter(
+    file: str,
+    players: str,
+    dry_run: bool,
+    reading: ListReading,
+    event: str | None,
+    reporter: Reporter,
+) -> None:
+    """Add a list of players to an event, and update those who are in it.
+
+    A row means the player with its id, or else with its name. An empty cell clears nothing, and
+    nobody is removed.
+    """
+    entrants = reading.read(players, reporter).entrants
+    target = event_at(file, reporter._replace(read_as=ReadOptions(None, event)))
+    if reading.options.encoding and target.tournament.encoding != "utf-8":
+        # The list's code page is the event's too, but only if that is in a code page at all.
+        read_as = ReadOptions(reading.options.encoding, event)
+        target = event_at(file, reporter._replace(read_as=read_as))
+    make = target.try_out if dry_run else target.edit
+    update, change = make(enter_players, entrants, source_name(players))
+    reporter.notices(source_name(players), update.notices)
+    reporter.edited(file, change)
+    changed = [admission for admission in update.admissions if admission.lines]
+    say(*map(_described, changed))
+    entered = sum(admission.is_new for admission in changed)
+    summary = (
+        f"{entered} entered, {len(changed) - entered} updated,"
+        f" {len(update.admissions) - len(changed)} unchanged"
+    )
+    reporter.note(f"{file}: {summary}{', if this were no dry run' if dry_run else ''}")
+
+
+def _described(admission: Admission) -> str:
+    verb = "Entered" if admission.is_new else "Updated"
+    changes = ", ".join(map(_change_text, admission.changes))
+    return f"{verb} {admission.name}: {changes}" if changes else f"{verb} {admission.name}"
+
+
+def _change_text(change: Correction) -> str:
+    field, old, new = change
+    return f"{field} {old} -> {new}" if old else f"{field} {new}"

@@ -1,0 +1,1 @@
+"""Pairing the next round, and asking about it."""

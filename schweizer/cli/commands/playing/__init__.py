@@ -1,0 +1,1 @@
+"""Playing an event with engines."""

@@ -1,0 +1,1 @@
+"""Seeding groups and numbering movements."""

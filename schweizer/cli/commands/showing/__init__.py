@@ -1,0 +1,1 @@
+"""Showing and publishing an event."""

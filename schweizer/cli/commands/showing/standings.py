@@ -1,0 +1,89 @@
+"""`schweizer standings` and `players`."""
+
+import click
+
+from schweizer.cli.options import format_option, reading, system_option
+from schweizer.cli.terminal import Reporter, emit, load, say, show
+from schweizer.event.questions import player_named, ranking
+from schweizer.inference.source import Source
+from schweizer.model.tiebreaks import parse_tiebreaks
+from schweizer.model.tournament import Tournament
+from schweizer.standings import Ranking
+from schweizer.views.players import for_reading, player_rows
+from schweizer.views.prizes import prize_rows
+from schweizer.views.standings import standing_rows
+from schweizer.views.tables import as_json
+from schweizer.views.tiebreaks import accounts_data, accounts_lines, accounts_rows
+
+
+def _codes(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
+    try:
+        return None if text is None else parse_tiebreaks(text)
+    except ValueError as wanted:
+        raise click.UsageError(f"Each tie-break must be {wanted}.") from None
+
+
+@click.command()
+@click.argument("file")
+@click.option("--round", "number", type=click.IntRange(0), help="As they stood after this round.")
+@click.option("--crosstable", is_flag=True, help="Show every round's opponent and result.")
+@click.option(
+    "--tiebreaks", metavar="CODES", callback=_codes, help="The order, such as BH/C1,BH,SB."
+)
+@click.option("--category", "label", metavar="LABEL", help="Only the players of this %Category.")
+@click.option("--prizes", is_flag=True, help="Show who wins which of the %Prizes.")
+@system_option
+@format_option
+@reading
+def standings(
+    file: str,
+    number: int | None,
+    crosstable: bool,
+    tiebreaks: str | None,
+    label: str | None,
+    prizes: bool,
+    system: str | None,
+    form: str,
+    reporter: Reporter,
+) -> None:
+    """Show points and tie-breaks, or the prize list."""
+    if prizes and crosstable:
+        raise click.UsageError("Choose --prizes or --crosstable.")
+    # The file's records take more memory than the standings, and are let go first.
+    tournament = load(file, reporter).tournament
+    ranked = ranking(
+        tournament, number, system=system, tiebreaks=tiebreaks, label=label, with_prizes=prizes
+    )
+    reporter.notices(tournament.source, ranked.notices)
+    if ranked.prizes:
+        show(prize_rows(ranked.prizes, form, ranked.category), form)
+    else:
+        show(standing_rows(ranked.standings, crosstable, form, ranked.category), form)
+
+
+def explain_tiebreaks(
+    read: Source, text: str, number: int | None, form: str, reporter: Reporter
+) -> None:
+    """`schweizer explain FILE NAME --tiebreaks`."""
+    name, table = player_named(read, text), ranking(read.tournament, number).standings
+    reporter.notices(read.tournament.source, table.notices)
+    if form == "text":
+        say(*accounts_lines(table, name))
+    elif form == "json":
+        emit(as_json(accounts_data(table, name)).encode())
+    else:
+        show(accounts_rows(table, name), form)
+
+
+def show_standings(tournament: Tournament) -> None:
+    show(standing_rows(Ranking(tournament), False, "text"), "text")
+
+
+@click.command()
+@click.argument("file")
+@format_option
+@reading
+def players(file: str, form: str, reporter: Reporter) -> None:
+    """Show the start list, with pairing numbers."""
+    rows = player_rows(load(file, reporter).tournament)
+    show(for_reading(rows) if form == "text" else rows, form)

@@ -1,0 +1,116 @@
+"""`schweizer generate`."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import click
+
+from schweizer.cli.commands.showing.convert import whole_event
+from schweizer.cli.meter import metered
+from schweizer.cli.options import Decorator, reporting, system_option
+from schweizer.cli.terminal import Reporter, deliver, load
+from schweizer.errors.wording import counted
+from schweizer.inference.source import has_trf_name
+from schweizer.model.arguments import MAX_GAMES, MAX_PLAYERS, MAX_ROUNDS
+from schweizer.model.tournament import Tournament
+from schweizer.simulation.events import (
+    MAX_SPREAD,
+    SPREAD,
+    Rates,
+    play_out,
+    random_field,
+    with_strengths,
+)
+from schweizer.systems import system_of
+
+
+def _rate(name: str, default: float, help: str, most: float = 1) -> Decorator:
+    return click.option(
+        name, type=click.FloatRange(0, most), default=default, show_default=True, help=help
+    )
+
+
+_EVENT_OPTIONS = (
+    click.option(
+        "--games",
+        type=click.IntRange(1, MAX_GAMES),
+        help="Games of a pair; overrules %GamesPerPair.",
+    ),
+    click.option(
+        "--spread",
+        type=click.IntRange(0, MAX_SPREAD),
+        default=SPREAD,
+        show_default=True,
+        help="The width of the range of random ratings.",
+    ),
+    _rate("--draws", Rates.draws, "The share of draws between equals.", 0.5),
+    _rate("--forfeits", 0, "The share of games that are forfeited."),
+    _rate("--byes", 0, "The chance of a requested bye, for each player and round."),
+    _rate("--absences", 0, "The chance of staying away, for each player and round."),
+    _rate("--late", 0, "The share of players who enter late."),
+    _rate("--withdrawals", 0, "The share of players who withdraw."),
+)
+
+
+def event_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Gives a command --games, --spread and an option for each of the `Rates`."""
+    for option in reversed(_EVENT_OPTIONS):
+        command = option(command)
+    return command
+
+
+rounds_option = click.option(
+    "--rounds", type=click.IntRange(1, MAX_ROUNDS), help="The length of a Swiss."
+)
+
+
+@click.command()
+@click.argument("target", metavar="OUT")
+@click.option("--players", type=click.IntRange(2, MAX_PLAYERS), required=True)
+@rounds_option
+@click.option("--seed", type=int, help="The same seed gives the same event.")
+@system_option
+@click.option("--settings", metavar="FILE", help="Take the settings from this tournament file.")
+@event_options
+@reporting
+def generate(
+    target: str,
+    players: int,
+    rounds: int | None,
+    seed: int | None,
+    system: str | None,
+    settings: str | None,
+    games: int | None,
+    spread: int,
+    reporter: Reporter,
+    **rates: float,
+) -> None:
+    """Make a random tournament, as TRF if OUT ends in .trf and otherwise as PGN."""
+    seed = random.SystemRandom().randrange(10**9) if seed is None else seed
+    start = Tournament(players=(), event=f"Random event {seed}")
+    if settings is not None:
+        start = replace(start, settings=load(settings, reporter).tournament.settings)
+    start = with_length(start.with_system(system), rounds, games, seed)
+    rng = random.Random(str(seed))
+    entrants = with_strengths(random_field(players, rng, spread), "good", rng)
+    with metered("Writing", reporter.quiet):
+        event = play_out(start, entrants, Rates(**rates), rng)
+        data = whole_event(event, has_trf_name(target))
+    deliver(data, target, None)
+    reporter.note(
+        f"{counted(players, 'player')}, {counted(len(event.rounds), 'round')}, seed {seed}"
+    )
+
+
+def with_length(start: Tournament, rounds: int | None, games: int | None, seed: int) -> Tournament:
+    """The settings of a reproducible event that comes to an end."""
+    settings = replace(start.settings, rounds=rounds or start.settings.rounds)
+    if settings.rounds is None and system_of(start).is_open_ended:
+        raise click.UsageError("A Swiss needs --rounds.")
+    if games is not None:
+        settings = replace(settings, games_per_pair=games)
+    if settings.seed == 0:
+        settings = replace(settings, seed=seed or 1)
+    return replace(start, settings=settings)

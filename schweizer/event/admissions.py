@@ -1,0 +1,304 @@
+"""From a list of players to the escape lines that start an event, or that bring one up to date."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from schweizer.errors import InputError, Notice
+from schweizer.formats.lists.entrant import Entrant
+from schweizer.formats.lists.identity import name_words
+from schweizer.formats.pgn.commands.escapes import (
+    command_named,
+    escape_line,
+    new_line,
+    starting_lines,
+)
+from schweizer.formats.pgn.commands.profiles import player_line
+from schweizer.formats.spelling import NearNames, name_key
+from schweizer.model.arguments import MAX_NAME_LENGTH, MAX_PLAYERS
+from schweizer.model.commands import GROUP
+from schweizer.model.names import namesake
+from schweizer.model.players import Player
+from schweizer.model.profiles import PROFILE_KEYS, understood
+from schweizer.model.tournament import Tournament
+from schweizer.systems import system_of
+
+
+class Correction(NamedTuple):
+    """`field` is "rating", or a key of %player. `old` is empty where a gap is filled."""
+
+    field: str
+    old: str
+    new: str
+
+
+class Admission(NamedTuple):
+    """What a list does to one player, whose name in the event this is."""
+
+    name: str
+    is_new: bool
+    changes: tuple[Correction, ...]
+    lines: tuple[str, ...]
+
+
+class ListUpdate(NamedTuple):
+    """`lines` are to be appended to the event. The notices' lines are those of the list."""
+
+    admissions: tuple[Admission, ...]
+    lines: tuple[str, ...]
+    notices: tuple[Notice, ...]
+
+    @property
+    def former_clubs(self) -> dict[str, str]:
+        """Of those who have changed theirs."""
+        moves = ((a.name, c) for a in self.admissions for c in a.changes if c.field == "club")
+        return {
+            name: old for name, (_, old, new) in moves if name_key(old) not in ("", name_key(new))
+        }
+
+
+def new_event(
+    entrants: Sequence[Entrant],
+    *,
+    name: str | None = None,
+    system: str | None = None,
+    rounds: int | None = None,
+    cycles: int | None = None,
+    lot: int | None = None,
+) -> ListUpdate:
+    """`lot` is the seed of a draw for a round robin's numbers."""
+    empty = Tournament(players=()).with_system(system)
+    chosen = system_of(empty)
+    if cycles is not None and not chosen.takes("Cycles"):
+        raise InputError(
+            "--cycles is for --system roundrobin or gauntlet", code="option-needs-system"
+        )
+    if lot is not None and not chosen.takes("NumbersByLot"):
+        raise InputError("--lot is for --system roundrobin", code="option-needs-system")
+    if chosen.needs_length and rounds is None:
+        raise InputError(
+            "{reason}", code="length-needed", remedy="give-rounds", reason=chosen.needs_length
+        )
+    title = " ".join((name or "").split())[:MAX_NAME_LENGTH]
+    given = {"EventName": title or None, "Rounds": rounds, "Cycles": cycles, "NumbersByLot": lot}
+    # The system may still be added, and a Dutch event that begins here is in FIDE's order.
+    given["InitialOrder"] = "fide" if system is None else None
+    lines = [
+        escape_line(command_named(command), value)
+        for command, value in given.items()
+        if value is not None
+    ]
+    if system is not None:
+        lines += starting_lines(system)
+    update = list_update(entrants, empty)
+    return update._replace(lines=(*lines, *update.lines))
+
+
+def list_update(
+    entrants: Sequence[Entrant], tournament: Tournament, spellings: Mapping[str, str] | None = None
+) -> ListUpdate:
+    """Enters those who are not in the event yet, and updates the others. An empty cell clears
+    nothing, and nobody is removed. `spellings` gives the player for each name in the file.
+    """
+    known = _KnownPlayers(tournament.players, spellings or {})
+    matches = known.matches(entrants)
+    admissions = [
+        _admission(entrant, player or Player(known.free_name(entrant)), is_new=player is None)
+        for entrant, player in matches
+    ]
+    count = len(tournament.players) + sum(admission.is_new for admission in admissions)
+    if count > MAX_PLAYERS:
+        raise InputError(
+            "the event would have {count} players, and the limit is {max_players}",
+            code="too-many-players",
+            count=count,
+            max_players=MAX_PLAYERS,
+        )
+    lines = [line for admission in admissions for line in admission.lines]
+    clubs = {a.name: c.new for a in admissions for c in a.changes if c.field == "club"}
+    lines += (groups := group_lines(clubs, tournament))
+    notices = [*_warnings(matches, tournament), *_renumbering(admissions, tournament)]
+    if groups and (where := system_of(tournament).idle_because(GROUP.name)):
+        notices.append(
+            Notice(
+                "clubmates may meet, since a club does nothing {where}",
+                (),
+                False,
+                code="clubs-idle",
+                where=where,
+            )
+        )
+    return ListUpdate(tuple(admissions), tuple(lines), tuple(notices))
+
+
+class _KnownPlayers:
+    """Finds the player whom a row means: by id, else by a name under which no other id stands."""
+
+    def __init__(self, players: Iterable[Player], spellings: Mapping[str, str]) -> None:
+        by_name = {player.name: player for player in players}
+        self._by_id = {_id(player): player for player in by_name.values() if _id(player)}
+        self._by_key: dict[str, dict[str, Player]] = defaultdict(dict)
+        names = [(name, name) for name in by_name] + [
+            (p.true_name, p.name) for p in by_name.values()
+        ]
+        for spelling, name in [*names, *spellings.items()]:
+            self._by_key[name_key(spelling)][name] = by_name[name]
+
+    def matches(self, entrants: Iterable[Entrant]) -> list[tuple[Entrant, Player | None]]:
+        matches = [(entrant, self._find(entrant)) for entrant in entrants]
+        rows: dict[str, Entrant] = {}
+        for entrant, player in matches:
+            if player and (first := rows.setdefault(player.name, entrant)) is not entrant:
+                raise InputError(
+                    'this row and line {other_line} could both be "{name}"',
+                    entrant.line,
+                    code="row-ambiguous",
+                    remedy="give-id",
+                    other_line=first.line,
+                    name=player.name,
+                )
+        return matches
+
+    def free_name(self, entrant: Entrant) -> str:
+        """A newcomer whose name is taken gets the mark. Those who play already keep their names."""
+        if name_key(entrant.name) in self._by_key:
+            return namesake(Player(entrant.name).true_name, entrant.profile.fide_id)
+        return entrant.name
+
+    def _find(self, entrant: Entrant) -> Player | None:
+        fide_id = entrant.profile.fide_id
+        if fide_id in self._by_id:
+            return self._by_id[fide_id]
+        key = name_key(entrant.name)
+        if fide_id and key not in self._by_key:
+            key = name_key(entrant.name.removesuffix(namesake("", fide_id)))
+        named = [p for p in self._by_key.get(key, {}).values() if not (fide_id and _id(p))]
+        # The one of two namesakes who has no id is known by the plain name.
+        plain = [p for p in named if name_key(p.name) == key and not _id(p)]
+        if len(named) > 1 and not plain:
+            raise InputError(
+                '"{name}" could be {named:quoted}; give this row an id',
+                entrant.line,
+                code="name-ambiguous",
+                name=entrant.name,
+                named=[p.name for p in named],
+            )
+        return next(iter(plain or named), None)
+
+
+def _id(player: Player) -> str:
+    return understood("fide_id", player.profile.fide_id)
+
+
+def _admission(entrant: Entrant, player: Player, is_new: bool) -> Admission:
+    old, new = player.profile._asdict(), entrant.profile._asdict()
+    fields = {
+        field: new[field] for field in PROFILE_KEYS if _is_news(field, old[field], new[field])
+    }
+    changes = [
+        Correction(PROFILE_KEYS[field], old[field], value) for field, value in fields.items()
+    ]
+    has_new_rating = entrant.rating not in (None, player.rating)
+    if has_new_rating:
+        changes.insert(0, Correction("rating", str(player.rating or ""), str(entrant.rating)))
+    lines = []
+    if is_new or has_new_rating:
+        lines.append(new_line(player.name, entrant.rating))
+    if fields:
+        lines.append(player_line(player.name, fields))
+    return Admission(player.name, is_new, tuple(changes), tuple(lines))
+
+
+def _is_news(field: str, old: str, new: str) -> bool:
+    old = understood(field, old)
+    # A year alone says less than the date that it is part of.
+    is_implied = field == "born" and old.startswith(new)
+    return bool(new) and new.casefold() != old.casefold() and not is_implied
+
+
+def group_lines(clubs: Mapping[str, str], tournament: Tournament) -> list[str]:
+    """Each player's new club is also a %group, so that its members are kept apart."""
+    # With a schedule clubmates meet anyway, and groups would overrule the players' numbers.
+    if system_of(tournament).has_schedule:
+        return []
+    grouped = {name_key(label): set(names) for label, names in tournament.rules.groups}
+    groups: dict[str, list[str]] = {}
+    for name, club in clubs.items():
+        if club and name not in grouped.get(name_key(club), ()):
+            groups.setdefault(name_key(club), [club]).append(name)
+    return [escape_line(GROUP, *label_and_names) for label_and_names in groups.values()]
+
+
+def _warnings(
+    matches: Sequence[tuple[Entrant, Player | None]], tournament: Tournament
+) -> Iterator[Notice]:
+    listed_names = {player.name for _, player in matches if player}
+    others = {p.name: p for p in tournament.players if p.name not in listed_names}
+    by_words = {name_words(player.true_name): name for name, player in others.items()}
+    near = NearNames()
+    for name in others:
+        near.add(name)
+    for entrant, player in matches:
+        if player is None:
+            like = others.get(
+                by_words.get(name_words(entrant.name)) or near.find(entrant.name) or ""
+            )
+            if like and not (_id(like) and entrant.profile.fide_id):
+                yield Notice(
+                    '"{name}" is entered beside "{other_name}"',
+                    (entrant.line,),
+                    code="similar-name",
+                    remedy="rename",
+                    name=entrant.name,
+                    other_name=like.name,
+                )
+            elif like and _differs_only_by_id(entrant, like):
+                yield Notice(
+                    'the id {fide_id} is entered beside "{name}", who has the same name and'
+                    " rating or birth but another id",
+                    (entrant.line,),
+                    code="similar-player",
+                    remedy="rename",
+                    fide_id=entrant.profile.fide_id,
+                    name=like.name,
+                )
+        elif not player.active:
+            yield Notice(
+                '"{name}" stays withdrawn',
+                (entrant.line,),
+                code="stays-withdrawn",
+                remedy="comeback",
+                name=player.name,
+            )
+        elif _id(player) and name_words(Player(entrant.name).true_name) != name_words(
+            player.true_name
+        ):
+            yield Notice(
+                '"{name}" is "{other_name}" in the event, and keeps that name',
+                (entrant.line,),
+                is_warning=False,
+                code="name-kept",
+                name=entrant.name,
+                other_name=player.name,
+            )
+
+
+def _differs_only_by_id(entrant: Entrant, player: Player) -> bool:
+    """As when a list is entered again after a mistyped id was corrected in it."""
+    if name_words(Player(entrant.name).true_name) != name_words(player.true_name):
+        return False
+    if entrant.profile.born and player.profile.born:
+        return entrant.profile.born[:4] == player.profile.born[:4]
+    return entrant.rating is not None and entrant.rating == player.rating
+
+
+def _renumbering(admissions: Sequence[Admission], tournament: Tournament) -> Iterator[Notice]:
+    changes = (change for each in admissions if not each.is_new for change in each.changes)
+    number = system_of(tournament).numbers_fixed_since
+    if number and any(change.field == "rating" for change in changes):
+        yield Notice(
+            "round {round} is paired, so a corrected rating changes no number",
+            is_warning=False,
+            code="numbers-fixed",
+            round=number,
+        )

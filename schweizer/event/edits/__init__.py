@@ -1,0 +1,1 @@
+"""The edits. Each is a function of an Editor, and returns what it did."""

@@ -1,0 +1,193 @@
+"""Entering players, correcting and deleting them, and what they ask for."""
+
+from collections.abc import Mapping, Sequence
+
+from schweizer.errors import ChangedError, InputError, StrictError, blaming
+from schweizer.event.admissions import ListUpdate, group_lines, list_update
+from schweizer.event.change import Change, Retyped, require_as_shown
+from schweizer.event.edits.lines import (
+    ROLL_CALLS,
+    add_lines,
+    checked_directive,
+    checked_line,
+    erased,
+    lines_naming,
+    out_of_groups,
+    remove_lines,
+    replace_lines,
+    without,
+)
+from schweizer.event.file.editor import Editor
+from schweizer.event.file.stores import Store
+from schweizer.event.players import first_round_of, player_as_shown, player_fields
+from schweizer.formats.lists.entrant import Entrant
+from schweizer.formats.pgn.commands.escapes import Directive, escape_line, new_line
+from schweizer.formats.pgn.commands.profiles import player_line
+from schweizer.formats.spelling import name_key
+from schweizer.model import commands
+from schweizer.model.players import Profile
+from schweizer.model.profiles import PROFILE_KEYS
+
+
+def register(editor: Editor, entrant: Entrant) -> Change:
+    """Enters someone new. Typing a namesake must not quietly change the first one's rating."""
+    if (known := editor.file.roster.meant_by(entrant.name)) is not None:
+        raise InputError(
+            '"{name}" is entered already; if this is someone else, add something to the name',
+            code="name-taken",
+            name=known,
+        )
+    return enter_players(editor, [entrant])[1]
+
+
+def correct(
+    editor: Editor, name: str, changes: Mapping[str, Retyped], may_merge: bool = False
+) -> Change:
+    """`changes` goes by the keys of `player_fields`."""
+    player = player_as_shown(editor.tournament, name)
+    now = player_fields(player)
+    for key, field in changes.items():
+        field.require_as_shown(f'the {key} of "{name}"', now[key])
+    texts = now | {key: wanted for key, (_, wanted) in changes.items()}
+    new = entrant_of(texts.pop("name"), texts.pop("rating"), texts)
+    doomed: list[Directive] = []
+    lines = []
+    if new.rating != player.rating:
+        doomed += _rating_lines(editor, name) if new.rating is None else []
+        lines.append(new_line(name, new.rating))
+    profile = new.profile._asdict()
+    if fields := {f: profile[f] for f, key in PROFILE_KEYS.items() if key in changes}:
+        lines.append(player_line(name, fields))
+    if name_key(new.profile.club) != name_key(now["club"]):
+        groups, rest = out_of_groups(editor, {name: now["club"]})
+        doomed += groups
+        lines += [*rest, *group_lines({name: new.profile.club}, editor.tournament)]
+    if new.name != name:
+        if (other := editor.file.roster.meant_by(new.name)) not in (None, name) and not may_merge:
+            raise InputError(
+                '"{name}" is entered already; if the two are one person, merge them',
+                code="name-taken",
+                name=other,
+            )
+        lines.append(escape_line(commands.RENAME, name, new.name))
+    return remove_lines(editor, doomed, lines)
+
+
+def delete(editor: Editor, name: str) -> Change:
+    """Takes every trace of a player out of the file, unless a round has them."""
+    player_as_shown(editor.tournament, name)
+    if (number := first_round_of(editor.tournament, name)) is not None:
+        raise InputError(
+            '"{name}" is in round {round}, and so can only be withdrawn',
+            code="player-has-played",
+            name=name,
+            round=number,
+        )
+    return remove_lines(editor, *erased(editor, [name]))
+
+
+def set_active(editor: Editor, name: str, is_active: bool) -> Change:
+    is_so = player_as_shown(editor.tournament, name).active == is_active
+    line = escape_line(commands.COMEBACK if is_active else commands.REMOVE, name)
+    return add_lines(editor, [] if is_so else [line])
+
+
+def set_attendance(editor: Editor, number: int, is_here: Mapping[str, bool]) -> Change:
+    """Those who are not named stay as they are. The round's lines become one, of the absent."""
+    tournament = editor.tournament
+    if gone := set(is_here) - {player.name for player in tournament.players}:
+        player_as_shown(tournament, min(gone))
+    if (posted := tournament.posted_rounds.get(number)) and not all(is_here.values()):
+        raise ChangedError(
+            "round {round} has been paired in the meantime", code="changed", round=posted.number
+        )
+    before = tournament.absent(number)
+    absent = [p.name for p in tournament.players if not is_here.get(p.name, p.name not in before)]
+    if set(absent) == before:
+        return editor.unsaved(Change())
+    doomed = [d for d in _directives(editor) if d.command in ROLL_CALLS and d.values[0] == number]
+    lines = [checked_line(commands.ABSENT.name, [number, *absent])] if absent else []
+    return remove_lines(editor, doomed, lines)
+
+
+def set_bye(editor: Editor, name: str, number: int, share: str | None) -> Change:
+    """With no `share`, the request for that round is taken back."""
+    player_as_shown(editor.tournament, name)
+    round_ = editor.tournament.posted_rounds.get(number)
+    if round_ is not None and not round_.has_open_games:
+        raise InputError("round {round} is over", code="round-is-over", round=number)
+    doomed = [d for d in lines_naming(editor, [name], commands.BYE) if d.values[1] == number]
+    lines = [] if share is None else [checked_line(commands.BYE.name, [name, number, share])]
+    return remove_lines(editor, doomed, lines)
+
+
+def set_table(editor: Editor, name: str, board: str) -> Change:
+    """An empty `board` frees the player's."""
+    player_as_shown(editor.tournament, name)
+    lines = [checked_line(commands.TABLE.name, [name, board])] if board else []
+    return remove_lines(editor, lines_naming(editor, [name], commands.TABLE), lines)
+
+
+def keep_apart(editor: Editor, name: str, other: str) -> Change:
+    for each in (name, other):
+        player_as_shown(editor.tournament, each)
+    return add_lines(editor, [escape_line(commands.AVOID, name, other)])
+
+
+def let_meet(editor: Editor, name: str, other: str) -> Change:
+    """A rule for three or more still holds for each of its other pairs."""
+    kinds = (commands.AVOID, commands.AVOID_DURING)
+    theirs = lines_naming(editor, [other], *kinds)
+    doomed = [d for d in lines_naming(editor, [name], *kinds) if d in theirs]
+    rest = [*without(editor, [name], doomed), *without(editor, [other], doomed)]
+    return remove_lines(editor, doomed, rest)
+
+
+def _directives(editor: Editor) -> Sequence[Directive]:
+    return editor.file.contents.directives
+
+
+def _rating_lines(editor: Editor, name: str) -> list[Directive]:
+    if first_round_of(editor.tournament, name) is not None:
+        raise InputError(
+            '"{name}" has been paired with a rating, which can only be changed',
+            code="rating-in-use",
+            name=name,
+        )
+    return lines_naming(editor, [name], commands.NEW)
+
+
+def entrant_of(name: str, rating: object, profile: Mapping[str, object]) -> Entrant:
+    """From values that nothing has checked yet. `profile` goes by the keys of %player."""
+    name, known_rating = checked_directive("new", [name, "" if rating is None else rating]).values
+    items = [f"{key}={value}" for key, value in profile.items() if value not in (None, "")]
+    fields = checked_directive("player", [name, *items]).values[1:] if items else ()
+    return Entrant(name, known_rating, Profile(**dict(fields)))
+
+
+def enter_players(
+    editor: Editor, entrants: Sequence[Entrant], source: str | None = None, shown: str | None = None
+) -> tuple[ListUpdate, Change]:
+    """`source` is the list that they come from, whose lines the update's notices name.
+
+    `shown` is the stamp of a trial's admissions.
+    """
+    with blaming(source):
+        update = list_update(entrants, editor.tournament, editor.file.roster.names)
+    require_as_shown("what this list would do", shown, update.admissions)
+    if source is None:
+        editor.notices += (notice.unlocated() for notice in update.notices)
+    elif editor.is_strict and any(notice.is_warning for notice in update.notices):
+        raise StrictError(update.notices, source)
+    doomed, rest = out_of_groups(editor, update.former_clubs)
+    return update, replace_lines(editor, doomed, [*rest, *update.lines], Change(lines=update.lines))
+
+
+def enter_list(editor: Editor, store: Store) -> Change:
+    """The notices of the list come without its lines, which are not the event's."""
+    from schweizer.formats.lists.players import read_player_list
+
+    with store.open() as stream, blaming(store.name or "the list"):
+        players = read_player_list(stream)
+    editor.notices += (notice.unlocated() for notice in players.notices)
+    return enter_players(editor, players.entrants)[1]

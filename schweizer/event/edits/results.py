@@ -1,0 +1,260 @@
+"""Entering, correcting and taking back results."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from schweizer.errors import ChangedError, InputError, Notice
+from schweizer.event.change import Change, games_among
+from schweizer.event.file.editor import Editor, expecting, tally_of, whole_tally
+from schweizer.event.file.foresight import Rewritten, foresight
+from schweizer.event.file.records import RecordText, removed_records
+from schweizer.event.posted import posted_round, round_due
+from schweizer.formats.pgn.entries.contents import read_contents
+from schweizer.formats.pgn.entries.table import Entry
+from schweizer.formats.results import RESULT_HELP, parse_result
+from schweizer.formats.spelling import find_player
+from schweizer.inference.bookings import Booking
+from schweizer.inference.reader import PgnFile
+from schweizer.model.games import ByeKind, Result
+from schweizer.model.posted import PostedGame, PostedRound
+from schweizer.systems import system_of
+
+# A game as it was seen, or as someone types it: a board, a label such as 3.2, or a name.
+Where = PostedGame | str
+
+_LABEL = re.compile(r"([0-9]{1,9})(?:\.([0-9]{1,9}))?")
+
+
+def enter_results(
+    editor: Editor, entries: Sequence[tuple[Where, Result | str]], number: int | None
+) -> tuple[PostedRound, Change]:
+    """All in one round, and all or none. With no `number` it is the round that is due.
+
+    Returns the round as it then stands.
+    """
+    tournament = editor.tournament
+    seen = next((where.round for where, _ in entries if isinstance(where, PostedGame)), None)
+    if seen is not None and seen not in tournament.posted_rounds:
+        raise ChangedError(
+            "round {round} has been taken back in the meantime", code="round-gone", round=seen
+        )
+    named = seen or number
+    sheet = _Sheet(
+        posted_round(tournament, named or round_due(tournament)), editor.file.roster.names
+    )
+    for where, result in entries:
+        sheet.enter(where, result)
+    changed = {game: result for game, result in sheet.entered.items() if result is not game.result}
+    is_risky = named is None and _warn_of_unnamed_round(editor, sheet.posted, sheet.entered)
+    change = Change(
+        round=sheet.posted.number,
+        before=tuple(sheet.entered),
+        after=tuple(replace(game, result=result) for game, result in sheet.entered.items()),
+    )
+    games = [replace(g, result=changed[g]) if g in changed else g for g in sheet.posted.games]
+    change = _save(editor, change, changed, is_risky) if changed else editor.unsaved(change)
+    return replace(sheet.posted, games=tuple(games)), change
+
+
+def read_result(text: str, game: PostedGame, name: str | None = None) -> Result:
+    """After a player's name, `win` and `loss` are from their side."""
+    word = text.lower()
+    if name is not None and word in ("win", "loss"):
+        return Result.WHITE_WINS if (word == "win") == (name == game.white) else Result.BLACK_WINS
+    if (result := Result.DRAW if word == "draw" else parse_result(text)) is None:
+        raise InputError(
+            '"{text}" is no result; {result_help}',
+            code="bad-result",
+            text=text,
+            result_help=RESULT_HELP,
+        )
+    return result
+
+
+class _Sheet:
+    """The games of one round, and the results entered for them so far."""
+
+    def __init__(self, posted: PostedRound, spellings: Mapping[str, str]) -> None:
+        self.posted, self._spellings = posted, spellings
+        self.entered: dict[PostedGame, Result] = {}
+
+    def enter(self, where: Where, given: Result | str) -> None:
+        game, name = (
+            (self._same(where), None) if isinstance(where, PostedGame) else self._named(where)
+        )
+        result = given if isinstance(given, Result) else read_result(given, game, name)
+        if isinstance(where, PostedGame) and game.result not in (Result(where.result), result):
+            raise ChangedError(
+                "the game {white} - {black} has been given the result {result} in the meantime",
+                code="result-changed",
+                white=game.white,
+                black=game.black,
+                result=game.result.value,
+            )
+        if self.entered.setdefault(game, result) is not result:
+            raise InputError(
+                "board {board} is given two different results", code="two-results", board=game.label
+            )
+
+    def _same(self, seen: PostedGame) -> PostedGame:
+        """The same players with the same colours, under whatever names and board they have now."""
+        white, black = (self._spellings.get(name, name) for name in (seen.white, seen.black))
+        for game in self.posted.games_of(white):
+            if (game.round, game.white, game.black, game.place) == (
+                seen.round,
+                white,
+                black,
+                seen.place,
+            ):
+                return game
+        raise ChangedError(
+            "round {round} no longer has the game {white} - {black}",
+            code="game-gone",
+            round=seen.round,
+            white=seen.white,
+            black=seen.black,
+        )
+
+    def _named(self, where: str) -> tuple[PostedGame, str | None]:
+        """Of a board's games, the first that is open."""
+        posted, label, name = self.posted, _LABEL.fullmatch(where), None
+        boards = {game.board for game in posted.games} | {bye.board for bye in posted.byes}
+        if label and (int(label[1]) in boards or where not in self._spellings):
+            games = [game for game in posted.games if game.board == int(label[1])]
+            games = [game for game in games if not label[2] or game.place == int(label[2])]
+            byes = [bye for bye in posted.byes if bye.board == int(label[1])]
+        else:
+            name = find_player(where, self._spellings)
+            games, byes = posted.games_of(name), [bye for bye in posted.byes if bye.player == name]
+        if byes:
+            raise InputError(
+                '"{name}" has a bye in round {round}, not a game',
+                code="bye-has-no-result",
+                name=byes[0].player,
+                round=posted.number,
+            )
+        if not games:
+            what = f'game of "{name}"' if name else f"board {where}"
+            raise InputError(
+                "round {round} has no {what}", code="no-such-board", round=posted.number, what=what
+            )
+        waiting = [game for game in games if self.entered.get(game, game.result) is Result.OPEN]
+        if not waiting and len(games) > 1:
+            raise InputError(
+                "that board has several games; name one, as {board}",
+                code="several-games",
+                board=games[0].label,
+            )
+        return (waiting or games)[0], name
+
+
+def _warn_of_unnamed_round(
+    editor: Editor, posted: PostedRound, entered: Mapping[PostedGame, Result]
+) -> bool:
+    """Results that were meant for another round must not replace these. Tells if they may have."""
+    number, current = posted.number, system_of(editor.tournament).current_round
+    known = [game for game in entered if game.result is not Result.OPEN]
+    replaced = [game for game in known if entered[game] is not game.result]
+    if replaced and number < max(editor.tournament.posted_rounds):
+        raise InputError(
+            "round {round} still has an open game, so results go there, and board {board} has"
+            " one already",
+            code="round-ambiguous",
+            remedy="say-round",
+            round=number,
+            board=replaced[0].label,
+        )
+    if current is not None and current.number != number:
+        editor.notices.append(
+            Notice(
+                "this is round {round}, which had a game open",
+                (),
+                bool(known),
+                code="postponed-round",
+                remedy="give-current-round",
+                round=number,
+                current=current.number,
+            )
+        )
+        return bool(known)
+    if replaced and not posted.open_games:
+        notice = Notice(
+            "round {round} had all its results, and no later one is in this file, so this corrects"
+            " round"
+            " {round}",
+            code="round-corrected",
+            remedy="confirm-round",
+            round=number,
+        )
+        editor.notices.append(notice)
+        return True
+    return False
+
+
+def _save(
+    editor: Editor, change: Change, changed: Mapping[PostedGame, Result], keeps_backup: bool
+) -> Change:
+    bookings = editor.file.bookings_of(number := next(iter(changed)).round)
+    results = {e: result for game, result in changed.items() for e in _records_of(bookings[game])}
+    records = RecordText.read(editor, list(results))
+    for record in records:
+        record.set_result(results[record.entry])
+    rewritten = [_read_back(record, results[record.entry]) for record in records]
+    foreseen = foresight(editor.file, rewritten)
+    splices = [splice for record in records for splice in record.splices]
+    if _is_plain(editor.file):
+        return editor.save(change, splices, None, keeps_backup=keeps_backup, foreseen=foreseen)
+    before, after = games_among(change.before), games_among(change.after)
+    wanted = whole_tally(editor.tournament) - tally_of(before) + tally_of(after)
+    if stale := _stale_pairings(editor.file, number):
+        splices += removed_records(editor, stale)
+        foreseen = None
+    return editor.save(
+        change, splices, expecting(wanted), keeps_backup=keeps_backup, foreseen=foreseen
+    )
+
+
+def _is_plain(file: PgnFile) -> bool:
+    """Whether a result can change nothing but itself, as in a file that only we have written.
+
+    There the tags place every record, each board is one record, and the system agrees.
+    """
+    settings, placement = file.tournament.settings, file.placement
+    is_local = system_of(file.tournament).is_result_local
+    if settings.games_per_pair > 1 or not is_local or placement.joins_games:
+        return False
+    bookings = [booking for own in placement.rounds.values() for booking in own]
+    is_in_order = all(one.start < other.start for one, other in pairwise(bookings))
+    rounds = file.tournament.posted_rounds.values()
+    has_one_game_each = all(len({game.board for game in r.games}) == len(r.games) for r in rounds)
+    return is_in_order and has_one_game_each and all(s.board and not s.replaced for s in bookings)
+
+
+def _read_back(record: RecordText, result: Result) -> Rewritten:
+    contents = read_contents([record.new_text])
+    if [terms.outcome for terms in contents.table.terms] != [result]:
+        raise InputError(
+            "this record cannot take a result; mend it in an editor",
+            record.entry.line,
+            code="record-entangled",
+        )
+    return Rewritten(record.entry, contents, record.added_lines)
+
+
+def _stale_pairings(file: PgnFile, number: int) -> set[Entry]:
+    """Those that a later pairing has cancelled. Once that has a result, they might count again."""
+    return {
+        entry
+        for booking in file.placement.rounds[number]
+        for entry in booking.replaced
+        if entry is not booking.first_record
+        and (entry.is_pairing or entry.outcome is ByeKind.ALLOCATED)
+    }
+
+
+def _records_of(booking: Booking) -> list[Entry]:
+    """A copy of the record must change with it, or it would become a game of its own."""
+    copies = [entry for entry in booking.replaced if entry.fingerprint == booking.entry.fingerprint]
+    return [booking.entry] if booking.is_open else [booking.entry, *copies]

@@ -1,0 +1,1 @@
+"""How a file is changed: its store, the splices, and what every edit must pass."""

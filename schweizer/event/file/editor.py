@@ -1,0 +1,198 @@
+"""The one way in which a file is changed: check, splice, read back, and only then replace."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache, cached_property, partial
+from typing import BinaryIO, Concatenate, ParamSpec, TypeVar
+
+from schweizer.errors import InputError, Notice, StrictError, blaming
+from schweizer.event.change import Change
+from schweizer.event.file.splices import FileEnd, Splice, read_spans
+from schweizer.event.file.stores import Store, migration_notice, write_spliced
+from schweizer.formats.options import AS_FOUND, ReadOptions
+from schweizer.formats.packing import require_unpacked, unpacked
+from schweizer.formats.utf8 import Encodings, Utf8Stream
+from schweizer.inference.reader import PgnFile
+from schweizer.inference.source import Source, read_pgn, read_source
+from schweizer.model.games import Result, Round
+from schweizer.model.posted import PostedGame
+from schweizer.model.tournament import Tournament
+
+# Looks at the file as an edit would leave it. It may refuse the edit, or have something to say.
+Review = Callable[[PgnFile], Iterable[Notice]]
+# Works out how a file reads, when that is first asked for.
+Reading = Callable[[], PgnFile]
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+Edit = Callable[Concatenate["Editor", _P], _T]
+# How often each game stands in a file: its round, its board, White, Black and the result.
+Tally = Counter[tuple[int, int, str, str, Result]]
+
+
+class EventFile:
+    """A store with its latest reading, which is not made again until the bytes change."""
+
+    def __init__(
+        self, store: Store, options: ReadOptions = AS_FOUND, is_strict: bool = False
+    ) -> None:
+        self.store = store
+        self.options = options
+        self.is_strict = is_strict
+        self._latest: tuple[Hashable, Callable[[], Source]] | None = None
+
+    def read(self) -> Source:
+        return self.read_with_version()[1]
+
+    def read_with_version(self) -> tuple[Hashable, Source]:
+        version, latest = self.store.version(), self._latest
+        if latest is not None and latest[0] == version:
+            return version, latest[1]()
+        with self.store.open() as stream:
+            source = read_source(stream, self.store.name, self.options)
+        self._latest = version, lambda: source
+        return version, source
+
+    def keep(self, version: Hashable, reading: Reading) -> None:
+        """Takes an edit's word for how the file that it wrote reads."""
+        self._latest = version, cache(lambda: Source((file := reading()).tournament, file))
+
+    @contextmanager
+    def text(self) -> Iterator[Utf8Stream]:
+        with self.store.open() as stream:
+            yield Utf8Stream(unpacked(stream), self.options.encoding)
+
+    def rewrite(
+        self, seen: Hashable, found: Encodings, splices: Sequence[Splice] = ()
+    ) -> list[Notice]:
+        """Changes a file that need not be an event yet, and so with no checks."""
+        with self.store.replacing(seen) as new:
+            is_migrated = write_spliced(self.store, new, splices, found)
+            return [migration_notice(self.store.back_up())] if is_migrated else []
+
+    def edit(self, edit: Edit[_P, _T], *values: _P.args, **named: _P.kwargs) -> _T:
+        with self.store.locked(), blaming(self.store.name):
+            return edit(Editor(self), *values, **named)
+
+    def try_out(self, edit: Edit[_P, _T], *values: _P.args, **named: _P.kwargs) -> _T:
+        """Tells what the edit would do. It writes nothing, not even a lock."""
+        with blaming(self.store.name):
+            return edit(Editor(self, is_trial=True), *values, **named)
+
+
+class Editor:
+    """The file during one edit. `notices` gathers what the edit has to say."""
+
+    def __init__(self, event_file: EventFile, is_trial: bool = False) -> None:
+        self._is_trial = is_trial
+        self._store, self._options = event_file.store, event_file.options
+        self.is_strict, self.text = event_file.is_strict, event_file.text
+        self._keep = event_file.keep
+        with self._store.open() as stream:
+            require_unpacked(stream)
+        self._version, source = event_file.read_with_version()
+        if source.pgn is None:
+            raise InputError("only PGN is edited", code="not-editable", remedy="convert-to-pgn")
+        self.file: PgnFile = source.pgn
+        self.tournament, self._encodings = source.tournament, source.pgn.encodings
+        self.notices = list(self.file.reading_notices)
+
+    @cached_property
+    def file_end(self) -> FileEnd:
+        with self.text() as text:
+            return FileEnd.of(text)
+
+    def encoded(self, text: str) -> bytes:
+        """New text with the file's own line ends."""
+        return self.file_end.encoded(text)
+
+    def read(self, spans: Sequence[tuple[int, int]]) -> list[bytes]:
+        with self.text() as text:
+            return read_spans(text, spans)
+
+    def save(
+        self,
+        change: Change,
+        splices: Sequence[Splice],
+        review: Review | None,
+        *,
+        keeps_backup: bool = False,
+        foreseen: Reading | None = None,
+    ) -> Change:
+        """Replaces the file, once the new one has passed `review` and the validation.
+
+        The new file is read back for that, unless the edit has `foreseen` how it reads. With no
+        review, the edit vouches that it changes nothing else and nothing that is validated.
+        Whoever asks next gets that reading.
+        """
+        from schweizer.event.file.validation import validate
+
+        if not splices or self._is_trial:
+            return self.unsaved(change)
+        backup = None
+        with self._store.replacing(self._version) as new:
+            is_migrated = write_spliced(self._store, new, splices, self._encodings)
+            version = self._store.version_to_come(new)
+            reading = None if is_migrated else foreseen
+            if review is not None:
+                reading = cache(reading or partial(self._read_back, new))
+                edited = reading()
+                self.notices += review(edited)
+                self.notices += validate(self.tournament, edited.tournament)
+            self.notices += self._store.losses()
+            change = self.unsaved(change)
+            if keeps_backup or is_migrated:
+                backup = self._store.back_up()
+        if reading is not None:
+            self._keep(version, reading)
+        if is_migrated:
+            change = replace(change, notices=(*change.notices, migration_notice(backup)))
+        return replace(change, backup=backup)
+
+    def _read_back(self, new: BinaryIO) -> PgnFile:
+        new.seek(0)
+        try:
+            return read_pgn(new, self._store.name, self._options)
+        except InputError as error:
+            # Its line is one of a file that will never exist.
+            raise InputError(
+                "after this edit the file would not open: {reason}",
+                code="would-not-open",
+                reason=error.problem,
+            ) from None
+
+    def unsaved(self, change: Change) -> Change:
+        """The change with all that there is to say of it. When strict, a warning stops it."""
+        notices = tuple(dict.fromkeys(self.notices))
+        if self.is_strict and any(notice.is_warning for notice in notices):
+            raise StrictError(notices, self._store.name)
+        return replace(change, notices=notices)
+
+
+def tally(rounds: Iterable[Round]) -> Tally:
+    return Counter((r.number, g.board, g.white, g.black, g.result) for r in rounds for g in r.games)
+
+
+def tally_of(games: Iterable[PostedGame]) -> Tally:
+    return Counter((g.round, g.board, g.white, g.black, g.result) for g in games)
+
+
+def whole_tally(tournament: Tournament) -> Tally:
+    return tally(tournament.rounds + tournament.schedule)
+
+
+def expecting(wanted: Tally) -> Review:
+    """The review by which the file must hold just these games, each on its board."""
+
+    def review(edited: PgnFile) -> list[Notice]:
+        if whole_tally(edited.tournament) != wanted:
+            raise InputError(
+                "this edit would move other games, whose rounds are inferred from their order,"
+                " so the file is unchanged",
+                code="rounds-would-move",
+                remedy="convert-for-tags",
+            )
+        return []
+
+    return review

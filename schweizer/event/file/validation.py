@@ -1,0 +1,131 @@
+"""What every edit must pass: it leaves the event able to go on, and moves no point in silence.
+
+The event's system says what cannot be, and what to try.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from schweizer.errors import (
+    EventOverError,
+    InputError,
+    Notice,
+    NotYetError,
+    PairingError,
+    SchweizerError,
+)
+from schweizer.model.arguments import POINT, decimal_text
+from schweizer.model.games import Round
+from schweizer.model.players import Player
+from schweizer.model.tournament import Tournament
+from schweizer.systems import idle_commands, pair_round, ranking_system, system_of
+from schweizer.systems.base import Trial
+
+
+def validate(before: Tournament, after: Tournament) -> list[Notice]:
+    """Raises InputError for an edit that leaves the event stuck.
+
+    A result is a fact, and so is only warned of. An event that was stuck already may be edited.
+    """
+    notices = []
+    entered = _rounds_with_new_results(before, after)
+    if fault := _failed_trial(before, after) or _new_fault(before, after):
+        if not entered:
+            raise InputError(
+                "this would leave the event stuck: {reason}",
+                code="would-be-stuck",
+                reason=fault.problem,
+            )
+        notices.append(Notice(fault.problem))
+    if before.settings.system != after.settings.system and after.posted_rounds:
+        notices.append(
+            Notice(
+                "the rounds so far now count as those of {noun}",
+                is_warning=False,
+                code="system-changed",
+                noun=system_of(after).noun,
+            )
+        )
+    known = idle_commands(before)
+    notices += (notice for own, notice in idle_commands(after).items() if own not in known)
+    return [*notices, *_moved_points(before, after, entered)]
+
+
+def _rounds_with_new_results(before: Tournament, after: Tournament) -> set[int]:
+    """None, if the edit has seated anyone otherwise."""
+    old, new = before.posted_rounds, after.posted_rounds
+    if old.keys() != new.keys():
+        return set()
+    changed = {number for number in old if old[number].games != new[number].games}
+    return changed if all(_seats(old[n]) == _seats(new[n]) for n in changed) else set()
+
+
+def _seats(round_: Round) -> list[tuple[str, str]]:
+    return sorted((game.white, game.black) for game in round_.games)
+
+
+def _failed_trial(before: Tournament, after: Tournament) -> SchweizerError | None:
+    trials: list[Trial] = [_try_settings] if before.settings != after.settings else []
+    for trial in (*trials, _try_names, *system_of(after).trials(before)):
+        if (failure := _failure(trial, after)) and not _failure(trial, before):
+            return failure
+    return None
+
+
+def _failure(trial: Trial, tournament: Tournament) -> SchweizerError | None:
+    try:
+        with suppress(EventOverError, NotYetError):
+            trial(tournament)
+    except (InputError, PairingError) as failure:
+        return failure
+    return None
+
+
+def _try_settings(tournament: Tournament) -> None:
+    from schweizer.standings import Ranking
+
+    two = Tournament(players=(Player("A"), Player("B")), settings=tournament.settings)
+    Ranking(two)
+    pair_round(two.with_length(1) if two.settings.rounds else two)
+
+
+def _try_names(tournament: Tournament) -> None:
+    if any(player.name == "?" for player in tournament.players):
+        raise InputError(
+            '"?" stands for an unknown player in PGN, and cannot be a name', code="reserved-name"
+        )
+
+
+def _new_fault(before: Tournament, after: Tournament) -> InputError | None:
+    """They are counted, since an old one reads otherwise once its player is renamed."""
+    faults = list(system_of(after).faults())
+    known = [fault.problem for fault in system_of(before).faults()] if faults else []
+    if len(faults) <= len(known):
+        return None
+    return next((fault for fault in faults if fault.problem not in known), faults[-1])
+
+
+def _moved_points(before: Tournament, after: Tournament, entered: set[int]) -> Iterator[Notice]:
+    """Those of finished rounds, as the standings count them. A new result speaks for itself."""
+    if entered and system_of(after).is_result_local:
+        return
+    old, new = (ranking_system(each)[0].sheet() for each in (before, after))
+    renamed = old.scores.keys() - new.scores.keys()
+    moves, is_overwritten = [], before.settings != after.settings
+    for round_, was, now in zip(old.rounds, old.gains, new.gains, strict=False):
+        is_exempt = round_.number in entered or not renamed.isdisjoint(round_.present)
+        if was == now or is_exempt or round_.has_open_games:
+            continue
+        for name in (name for name in old.scores if name not in renamed):
+            if was.get(name, 0) != now.get(name, 0):
+                had, has = (decimal_text(gains.get(name, 0), POINT) for gains in (was, now))
+                moves.append(f'"{name}" in round {round_.number} from {had} to {has}')
+                is_overwritten |= name in round_.present
+    if moves:
+        # A bye for a round that someone missed is an everyday matter.
+        yield Notice(
+            "this changes the points of {moves:listed}",
+            is_warning=is_overwritten,
+            code="points-moved",
+            moves=moves,
+        )

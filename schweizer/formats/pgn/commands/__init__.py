@@ -1,0 +1,1 @@
+"""Escape lines, to and from the settings, the rules and the players' data."""

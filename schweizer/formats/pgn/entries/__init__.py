@@ -1,0 +1,1 @@
+"""What each record says on its own, and all that a file says."""

@@ -1,0 +1,56 @@
+"""Names and lines that are perhaps mistyped."""
+
+import re
+from collections.abc import Iterator
+
+from schweizer.errors import Notice
+from schweizer.errors.wording import listed
+from schweizer.formats.pgn.entries.contents import Contents
+from schweizer.formats.spelling import NearNames
+from schweizer.inference.roster import Roster
+from schweizer.model.commands import NEW
+from schweizer.model.tournament import Tournament
+from schweizer.systems import ranking_system
+
+_FIRST_VALUE = re.compile(r'%\w+\s+"([^"]+)"')
+
+
+def unknown_commands(contents: Contents, roster: Roster) -> Iterator[Notice]:
+    lines = [
+        line
+        for line, text in contents.remarks
+        if (value := _FIRST_VALUE.match(text)) and value[1] in roster.names
+    ]
+    if lines:
+        yield Notice(
+            "this line names a player, but is no command", code="no-command", remedy="see-commands"
+        ).at(lines)
+
+
+def near_names(tournament: Tournament, contents: Contents, roster: Roster) -> Iterator[Notice]:
+    if all(round_.present <= tournament.rounds[0].present for round_ in tournament.rounds):
+        return
+    # Whoever enters both names with %new means two players.
+    entered = {roster.names.get(d.values[0]) for d in contents.directives if d.command is NEW}
+    # So do two FIDE ids.
+    identified = {player.name for player in tournament.players if player.profile.fide_id}
+    last_round = {name: r.number for r in tournament.rounds for name in r.present}
+    first_round = {name: r.number for r in reversed(tournament.rounds) for name in r.present}
+    active = [p.name for p in tournament.players if p.active and p.name in last_round]
+    stopped = sorted(active, key=lambda name: -last_round[name])
+    earlier_names = NearNames()
+    renames = []
+    for name in sorted(active, key=first_round.__getitem__):
+        while last_round[stopped[-1]] < first_round[name]:
+            earlier_names.add(stopped.pop())
+        old = earlier_names.find(name) if first_round[name] > 1 else None
+        if old is not None and not {old, name} <= entered and not {old, name} <= identified:
+            renames.append(f'%rename "{old}" "{name}"')
+    # In a gauntlet one opponent always stops where the next starts, often another version of it.
+    if renames and not ranking_system(tournament)[0].rounds_overlap:
+        yield Notice(
+            "one name stops where a very similar one starts",
+            code="similar-name",
+            remedy="add-renames",
+            renames=listed(renames),
+        )

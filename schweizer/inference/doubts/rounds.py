@@ -1,0 +1,163 @@
+"""Rounds in which something is missing, or too much."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from schweizer.errors import Notice
+from schweizer.errors.wording import counted, listed
+from schweizer.formats.pgn.entries.contents import Contents
+from schweizer.inference.roster import Roster
+from schweizer.inference.rounds import Placement
+from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.commands import COMEBACK
+from schweizer.model.games import Result, Round
+from schweizer.model.tournament import Tournament
+from schweizer.systems import ranking_system, system_of
+from schweizer.systems.history import dropped_byes
+
+
+def futile_requests(tournament: Tournament) -> list[Notice]:
+    """Takes the tournament as read, with the requests of past rounds still in it."""
+    if not tournament.rules.bye_requests:
+        return []
+    length = tournament.settings.rounds or MAX_ROUNDS
+    played = {round_.number: _finished_in(round_) for round_ in tournament.rounds}
+    lines = [
+        request.line
+        for request in tournament.rules.bye_requests
+        if request.round > length or request.bye.player in played.get(request.round, ())
+    ]
+    return (
+        [
+            Notice(
+                "this bye has no effect: its player has a game in that round, or the event ends"
+                " sooner",
+                code="futile-bye",
+            ).at(lines)
+        ]
+        if lines
+        else []
+    )
+
+
+def _finished_in(round_: Round) -> set[str]:
+    return {name for game in round_.games if game.result is not Result.OPEN for name in game.pair}
+
+
+def withdrawn_but_paired(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
+    removed = {player.name for player in tournament.players if not player.active}
+    bookings = [booking for own in placement.rounds.values() for booking in own if booking.is_open]
+    if lines := [
+        booking.entry.line for booking in bookings if not removed.isdisjoint(booking.players)
+    ]:
+        yield Notice(
+            "a removed player is still paired here; enter the game as a forfeit",
+            code="removed-but-paired",
+        ).at(lines)
+
+
+def games_in_progress(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
+    rounds = [bookings for n, bookings in placement.rounds.items() if n < tournament.next_round]
+    if waiting := [booking for bookings in rounds for booking in bookings if booking.is_open]:
+        games = listed(f'"{booking.white}" - "{booking.black}"' for booking in waiting)
+        effect = ""
+        if system_of(tournament).is_open_ended:
+            effect = "; for pairing, a game in progress counts as a draw"
+        yield Notice(
+            "no result yet for {games}{effect}", code="open-games", games=games, effect=effect
+        ).at([booking.entry.line for booking in waiting])
+
+
+def missing_players(
+    tournament: Tournament, contents: Contents, placement: Placement, roster: Roster
+) -> Iterator[Notice]:
+    last = tournament.rounds[-1]
+    end = max(booking.entry.start for booking in placement.rounds[last.number])
+    earlier = set().union(*(round_.present for round_ in tournament.rounds))
+    returning = {
+        roster.find(d.values[0], d)
+        for d in contents.directives
+        if d.command is COMEBACK and d.start > end
+    }
+    excused = returning | tournament.absent(last.number)
+    missing = [
+        player.name
+        for player in tournament.players
+        if player.active
+        and player.name not in last.present
+        and (player.name in earlier or roster.entered_at[player.name] < end)
+        and player.name not in excused
+    ]
+    # In a round robin a rest needs no record.
+    if missing and ranking_system(tournament)[0].has_schedule:
+        return
+    if len(missing) > 1:
+        yield Notice(
+            "{count} active players have no record in round {round}: {missing:quoted}",
+            code="players-missing",
+            remedy="add-or-remove",
+            count=len(missing),
+            round=last.number,
+            missing=missing,
+        )
+    elif missing and dropped_byes(tournament).get(last.number) == missing[0]:
+        yield Notice(
+            "only {missing:quoted} has no record in round {round}, so a BYE game may have been"
+            " dropped",
+            code="dropped-bye",
+            remedy="add-bye-game",
+            missing=missing,
+            round=last.number,
+        )
+
+
+def long_meetings(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
+    settings = tournament.settings
+    lines = []
+    for round_ in tournament.rounds:
+        if 2 * len(round_.games) + len(round_.byes) == len(round_.present):
+            # Nobody has a second game.
+            continue
+        games: Counter[str] = Counter()
+        for booking in placement.rounds.get(round_.number, ()):
+            if booking.black is not None:
+                games[first := min(booking.white, booking.black)] += 1
+                if games[first] == settings.games_per_pair + 1:
+                    lines.append(booking.entry.line)
+    if not lines:
+        return
+    odd_field = sum(player.active for player in tournament.players) % 2
+    has_byes = any(round_.byes for round_ in tournament.rounds)
+    if "GamesPerPair" in settings.given:
+        limit = counted(settings.games_per_pair, "game")
+        yield Notice(
+            "a meeting has more than the {limit} of %GamesPerPair", code="long-meeting", limit=limit
+        ).at(lines)
+    elif has_byes or (odd_field and not ranking_system(tournament)[0].has_schedule):
+        yield Notice(
+            "pairs play several games a round, but a bye is worth only one",
+            (lines[0],),
+            code="bye-of-one-game",
+            remedy="set-games-per-pair",
+        )
+
+
+def merged_rounds(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
+    """A rematch in the very next round looks like a further game, unless something vouches."""
+    if "GamesPerPair" in tournament.settings.given or not placement.joins_games:
+        return
+    meetings = [(r.number, own) for r in tournament.rounds for own in placement.meetings(r.number)]
+    lengths = Counter(len(own) for _, own in meetings if own[0].black is not None)
+    usual = max(lengths, key=lengths.__getitem__)
+    long = [(n, own[usual]) for n, own in meetings if len(own) >= 2 * usual and not own[0].paired]
+    if long:
+        number, booking = long[0]
+        yield Notice(
+            '"{white}" and "{black}" play more games in round {round} than most pairs, so two'
+            " rounds may have been taken for one; if so, give these games their true Round and a"
+            " Board tag",
+            code="merged-rounds",
+            white=booking.white,
+            black=booking.black,
+            round=number,
+        ).at([booking.entry.line for _, booking in long])

@@ -1,0 +1,1 @@
+"""Opening books, and the positions that they lead to."""

@@ -1,0 +1,1 @@
+"""Engines: how they are configured, started, spoken to and tried."""
