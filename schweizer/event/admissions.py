@@ -1,12 +1,12 @@
 """From a list of players to the escape lines that start an event, or that bring one up to date."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from schweizer.errors import InputError, Notice
 from schweizer.formats.lists.entrant import Entrant
 from schweizer.formats.lists.identity import name_words
+from schweizer.formats.people import KnownPlayers, id_of
 from schweizer.formats.pgn.commands.escapes import (
     command_named,
     escape_line,
@@ -17,7 +17,6 @@ from schweizer.formats.pgn.commands.profiles import player_line
 from schweizer.formats.spelling import NearNames, name_key
 from schweizer.model.arguments import MAX_NAME_LENGTH, MAX_PLAYERS
 from schweizer.model.commands import GROUP
-from schweizer.model.names import namesake
 from schweizer.model.players import Player
 from schweizer.model.profiles import PROFILE_KEYS, understood
 from schweizer.model.tournament import Tournament
@@ -100,11 +99,11 @@ def list_update(
     """Enters those who are not in the event yet, and updates the others. An empty cell clears
     nothing, and nobody is removed. `spellings` gives the player for each name in the file.
     """
-    known = _KnownPlayers(tournament.players, spellings or {})
-    matches = known.matches(entrants)
+    known = KnownPlayers(tournament.players, spellings or {})
+    matches = _matches(entrants, known)
     admissions = [
-        _admission(entrant, player or Player(known.free_name(entrant)), is_new=player is None)
-        for entrant, player in matches
+        _admission(e, player or Player(known.free_name(e.name, e.profile.fide_id)), not player)
+        for e, player in matches
     ]
     count = len(tournament.players) + sum(admission.is_new for admission in admissions)
     if count > MAX_PLAYERS:
@@ -131,63 +130,36 @@ def list_update(
     return ListUpdate(tuple(admissions), tuple(lines), tuple(notices))
 
 
-class _KnownPlayers:
-    """Finds the player whom a row means: by id, else by a name under which no other id stands."""
-
-    def __init__(self, players: Iterable[Player], spellings: Mapping[str, str]) -> None:
-        by_name = {player.name: player for player in players}
-        self._by_id = {_id(player): player for player in by_name.values() if _id(player)}
-        self._by_key: dict[str, dict[str, Player]] = defaultdict(dict)
-        names = [(name, name) for name in by_name] + [
-            (p.true_name, p.name) for p in by_name.values()
-        ]
-        for spelling, name in [*names, *spellings.items()]:
-            self._by_key[name_key(spelling)][name] = by_name[name]
-
-    def matches(self, entrants: Iterable[Entrant]) -> list[tuple[Entrant, Player | None]]:
-        matches = [(entrant, self._find(entrant)) for entrant in entrants]
-        rows: dict[str, Entrant] = {}
-        for entrant, player in matches:
-            if player and (first := rows.setdefault(player.name, entrant)) is not entrant:
-                raise InputError(
-                    'this row and line {other_line} could both be "{name}"',
-                    entrant.line,
-                    code="row-ambiguous",
-                    remedy="give-id",
-                    other_line=first.line,
-                    name=player.name,
-                )
-        return matches
-
-    def free_name(self, entrant: Entrant) -> str:
-        """A newcomer whose name is taken gets the mark. Those who play already keep their names."""
-        if name_key(entrant.name) in self._by_key:
-            return namesake(Player(entrant.name).true_name, entrant.profile.fide_id)
-        return entrant.name
-
-    def _find(self, entrant: Entrant) -> Player | None:
-        fide_id = entrant.profile.fide_id
-        if fide_id in self._by_id:
-            return self._by_id[fide_id]
-        key = name_key(entrant.name)
-        if fide_id and key not in self._by_key:
-            key = name_key(entrant.name.removesuffix(namesake("", fide_id)))
-        named = [p for p in self._by_key.get(key, {}).values() if not (fide_id and _id(p))]
-        # The one of two namesakes who has no id is known by the plain name.
-        plain = [p for p in named if name_key(p.name) == key and not _id(p)]
-        if len(named) > 1 and not plain:
+def _matches(
+    entrants: Iterable[Entrant], known: KnownPlayers
+) -> list[tuple[Entrant, Player | None]]:
+    matches = [(entrant, _player_in_row(entrant, known)) for entrant in entrants]
+    rows: dict[str, Entrant] = {}
+    for entrant, player in matches:
+        if player and (first := rows.setdefault(player.name, entrant)) is not entrant:
             raise InputError(
-                '"{name}" could be {named:quoted}; give this row an id',
+                'this row and line {other_line} could both be "{name}"',
                 entrant.line,
-                code="name-ambiguous",
-                name=entrant.name,
-                named=[p.name for p in named],
+                code="row-ambiguous",
+                remedy="give-id",
+                other_line=first.line,
+                name=player.name,
             )
-        return next(iter(plain or named), None)
+    return matches
 
 
-def _id(player: Player) -> str:
-    return understood("fide_id", player.profile.fide_id)
+def _player_in_row(entrant: Entrant, known: KnownPlayers) -> Player | None:
+    found = known.meant_by(entrant.name, entrant.profile.fide_id)
+    if len(found) > 1:
+        raise InputError(
+            '"{name}" could be {named:quoted}; give this row {what}',
+            entrant.line,
+            code="name-ambiguous",
+            name=entrant.name,
+            named=[player.name for player in found],
+            what="one of these names" if entrant.profile.fide_id else "an id",
+        )
+    return next(iter(found), None)
 
 
 def _admission(entrant: Entrant, player: Player, is_new: bool) -> Admission:
@@ -243,7 +215,7 @@ def _warnings(
             like = others.get(
                 by_words.get(name_words(entrant.name)) or near.find(entrant.name) or ""
             )
-            if like and not (_id(like) and entrant.profile.fide_id):
+            if like and not (id_of(like) and entrant.profile.fide_id):
                 yield Notice(
                     '"{name}" is entered beside "{other_name}"',
                     (entrant.line,),
@@ -270,7 +242,7 @@ def _warnings(
                 remedy="comeback",
                 name=player.name,
             )
-        elif _id(player) and name_words(Player(entrant.name).true_name) != name_words(
+        elif id_of(player) and name_words(Player(entrant.name).true_name) != name_words(
             player.true_name
         ):
             yield Notice(

@@ -34,7 +34,7 @@ def given_ids(contents: Contents) -> Iterator[GivenId]:
             yield GivenId(values[0], fide_id, start)
 
 
-def told_apart(contents: Contents) -> Contents:
+def by_fide_ids(contents: Contents) -> Contents:
     """The contents with corrected ids, and with a name of their own for each person."""
     given = list(given_ids(contents))
     if not given and not any(side.fide_id for side in contents.table.sides):

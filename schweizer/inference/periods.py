@@ -1,6 +1,5 @@
 """The games to be rated, from one file or several."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Any, BinaryIO, NamedTuple
@@ -10,11 +9,11 @@ from numpy.typing import DTypeLike, NDArray
 
 from schweizer.errors import InputError, Notice, blaming
 from schweizer.formats.options import AS_FOUND, ReadOptions
+from schweizer.formats.people import KnownPlayers, id_of
 from schweizer.formats.pgn.commands.escapes import Ignored, read_settings
 from schweizer.formats.pgn.commands.profiles import registered
 from schweizer.formats.pgn.entries.contents import Contents
 from schweizer.formats.pgn.entries.table import NOBODY, RecordTable, Terms
-from schweizer.formats.spelling import name_key
 from schweizer.formats.utf8 import Utf8Stream
 from schweizer.inference.ledger import book_records
 from schweizer.inference.reader import read_records
@@ -84,22 +83,26 @@ class PeriodReader:
         return Pool.joined(self._pools)
 
     def _add(self, period: _Period) -> None:
-        ids = {p.name: p.profile.fide_id for p in period.players if p.profile.fide_id}
-        holders = Counter(ids.values())
-        by_id = {fide_id: name for name, fide_id in ids.items() if holders[fide_id] == 1}
-        by_key = {name_key(spelling): name for spelling, name in period.spellings.items()}
+        known = KnownPlayers(period.players, period.spellings)
+        names = {player.name for player in period.players}
         renamed: dict[str, str] = {}
         for pool in self._pools:
             taken = {period.spellings[name] for name in pool.names if name in period.spellings}
             for name in pool.names:
-                alike = by_key.get(name_key(name), name)
-                now = period.spellings.get(name) or (name if alike in taken else alike)
                 fide_id = self._ids.get(name, "")
-                if fide_id and ids.get(now, fide_id) != fide_id:
-                    now = name if name != now else namesake(name, fide_id)
-                renamed[name] = by_id.get(fide_id, now)
+                # Two who were apart in their own period are joined only by an id or a %rename.
+                found = [
+                    player.name
+                    for player in known.known_as(name, fide_id)
+                    if player.name not in taken
+                    or player.name == period.spellings.get(name)
+                    or (fide_id and id_of(player) == fide_id)
+                ]
+                apart = namesake(name, fide_id) if fide_id and name in names else name
+                renamed[name] = found[0] if len(found) == 1 else apart
             pool.names[:] = [renamed[name] for name in pool.names]
-        self._ids = {renamed[name]: fide_id for name, fide_id in self._ids.items()} | ids
+        self._ids = {renamed[name]: fide_id for name, fide_id in self._ids.items()}
+        self._ids |= {player.name: id_of(player) for player in period.players if id_of(player)}
         self._pools.append(period.pool)
 
 

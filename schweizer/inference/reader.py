@@ -15,7 +15,7 @@ from schweizer.inference.byes import Requests
 from schweizer.inference.dating import dated_players
 from schweizer.inference.doubts import event_warnings
 from schweizer.inference.doubts.rounds import futile_requests
-from schweizer.inference.identity import told_apart
+from schweizer.inference.identity import by_fide_ids
 from schweizer.inference.ledger import IsAway
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement, claimed_boards, place
@@ -63,7 +63,7 @@ def read_records(
     require_players(contents)
     if event is not None:
         contents = one_event(contents, event)
-    return told_apart(unswapped(contents))
+    return by_fide_ids(unswapped(contents))
 
 
 def require_players(contents: Contents) -> None:

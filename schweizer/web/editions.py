@@ -7,8 +7,6 @@ makes the new edition, and the others get the last one meanwhile.
 
 import threading
 import time
-from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from flask import g
@@ -16,22 +14,19 @@ from flask import g
 from schweizer.event.replay import has_moves
 from schweizer.views.report.documents import Documents
 from schweizer.web.folder import Section
+from schweizer.web.memo import Memo
 
-T = TypeVar("T")
-
-# Visitors choose some of the keys, so the pages that are kept need a limit.
-_MOST_KEPT = 2000
 # An edition that took more seconds to rank than this is kept for a while, whatever changes.
 _QUICK = 0.15
 _TIMES_AS_LONG = 8
 _LONGEST_KEPT = 4
 
 
-class Edition:
+class Edition(Memo):
     """One reading of a file. Raises SchweizerError or OSError if it cannot be read or ranked."""
 
     def __init__(self, section: Section) -> None:
-        self.version = section.version()
+        super().__init__(section.version())
         source = section.read()
         self.has_moves = has_moves(source)
         start = time.thread_time()
@@ -42,18 +37,6 @@ class Edition:
         cost = time.thread_time() - start
         rest = min(_TIMES_AS_LONG * cost, _LONGEST_KEPT) if cost > _QUICK else 0
         self.kept_until = time.monotonic() + rest
-        self._made: dict[Hashable, Any] = {}
-        self._making = threading.RLock()
-
-    def once(self, key: Hashable, make: Callable[[], T]) -> T:
-        if key not in self._made:
-            with self._making:
-                if len(self._made) >= _MOST_KEPT:
-                    return make()
-                if key not in self._made:
-                    self._made[key] = make()
-        made: T = self._made[key]
-        return made
 
 
 class _Editions:

@@ -5,7 +5,7 @@ import os
 import threading
 from collections.abc import Callable, Hashable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from schweizer import storage
 from schweizer.api.director import DirectedEvent
@@ -13,11 +13,9 @@ from schweizer.errors import SchweizerError
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.inference.source import Source
 from schweizer.model.tournament import Tournament
+from schweizer.web.memo import Memo
 
 T = TypeVar("T")
-
-# Visitors choose some of the keys, so the answers that are kept need a limit.
-_MOST_KEPT = 2000
 
 
 class Section:
@@ -27,7 +25,7 @@ class Section:
         self.key, self.path = key, path
         self.event = DirectedEvent(path, encoding=options.encoding, event=options.event)
         self._lock = threading.Lock()
-        self._answers: tuple[str, dict[Hashable, _Answer]] = ("", {})
+        self._memo = Memo("")
 
     def version(self) -> str:
         try:
@@ -53,38 +51,12 @@ class Section:
         return self.key if name in ("", "?") else name
 
     def once(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """What `compute` gives or raises, worked out once for each version of the file.
-
-        Those who ask for the same key meanwhile wait for the first, and nobody else does.
-        """
+        """What `compute` gives or raises, worked out once for each version of the file."""
         with self._lock:
-            version = self.version()
-            if self._answers[0] != version:
-                self._answers = version, {}
-            answers = self._answers[1]
-            answer = answers.get(key) or _Answer()
-            if len(answers) < _MOST_KEPT:
-                answers[key] = answer
-        value: T = answer.get(compute)
-        return value
-
-
-class _Answer:
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._outcome: tuple[Any, SchweizerError | None] | None = None
-
-    def get(self, compute: Callable[[], Any]) -> Any:
-        with self._lock:
-            if self._outcome is None:
-                try:
-                    self._outcome = compute(), None
-                except SchweizerError as error:
-                    self._outcome = None, error
-        value, failure = self._outcome
-        if failure is not None:
-            raise failure.with_traceback(None)
-        return value
+            if self._memo.version != (version := self.version()):
+                self._memo = Memo(version)
+            memo = self._memo
+        return memo.once(key, compute)
 
 
 class Folder:

@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from schweizer.errors import InputError, Notice
 from schweizer.errors.wording import listed
 from schweizer.formats.lists.entrant import Entrant
+from schweizer.formats.people import own_names
 from schweizer.formats.spelling import is_bye_name, name_key
 from schweizer.model.arguments import MAX_NAME_LENGTH
 from schweizer.model.games import BYE_NAME
@@ -35,8 +36,7 @@ def merged_by_id(entrants: Iterable[Entrant], notices: list[Notice]) -> list[Ent
         notices.append(
             Notice(
                 '"{name}" has the id {fide_id}, as "{other_name}" on line {other_line} does, so'
-                " they"
-                " are one player",
+                " they are one player",
                 (again.line,),
                 name_key(first.name) != name_key(again.name),
                 code="same-id",
@@ -117,20 +117,16 @@ def with_second_ratings(
     return [e._replace(rating=e.rating or e.second_rating) for e in entrants]
 
 
-def told_apart(entrants: list[Entrant], notices: list[Notice]) -> list[Entrant]:
+def with_own_names(entrants: list[Entrant], notices: list[Notice]) -> list[Entrant]:
     """Every entrant under a name of their own. Raises InputError where that needs a guess."""
     by_name: dict[str, list[Entrant]] = defaultdict(list)
     for entrant in entrants:
         _require_name(entrant)
         by_name[name_key(entrant.name)].append(entrant)
-    marked: dict[int, str] = {}
     for group in by_name.values():
-        if len(group) > 1:
-            _require_two_people(group)
-            marked |= {
-                e.line: namesake(e.name, e.profile.fide_id) for e in group if e.profile.fide_id
-            }
-    if marked:
+        _require_two_people(group)
+    own = own_names({e.line: (e.name, e.profile.fide_id) for e in entrants})
+    if marked := {e.line: own[e.line] for e in entrants if own[e.line] != e.name}:
         names = listed(f'"{name}"' for name in marked.values())
         notices.append(
             Notice(

@@ -79,7 +79,7 @@ def _players(
     if rating_list is not None:
         entrants = identity.filled_from(entrants, _look_up(entrants, rating_list), notices)
     entrants = identity.with_second_ratings(entrants, _second_label(described), notices)
-    entrants = identity.told_apart(entrants, notices)
+    entrants = identity.with_own_names(entrants, notices)
     return found._replace(entrants=tuple(entrants), columns=described, notices=tuple(notices))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from schweizer.formats.people import own_names
 from schweizer.formats.pgn.commands.escapes import escape_line, setting_lines
 from schweizer.formats.pgn.commands.profiles import player_line
 from schweizer.formats.pgn.commands.rules import rule_lines
@@ -32,7 +33,7 @@ def comments(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str
 def _full_names(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str]:
     """For those whom a reader would call otherwise, and for their namesakes."""
     written = {numbers[player.name]: layout.written_name(player) for player in tournament.players}
-    as_read = layout.told_apart(written)
+    as_read = own_names({number: (name, number) for number, name in written.items()})
     unclear = {name_key(written[n]) for name, n in numbers.items() if as_read[n] != name}
     for name, number in numbers.items():
         if name_key(written[number]) in unclear:

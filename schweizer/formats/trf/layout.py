@@ -1,12 +1,7 @@
 """The columns and codes of a TRF (FIDE's TRF16 and TRF-2026), counted here from 0."""
 
-from collections import Counter
-from collections.abc import Mapping
-
-from schweizer.formats.spelling import is_bye_name, name_key
 from schweizer.model.arguments import POINT, decimal_text
 from schweizer.model.games import ByeKind, Result
-from schweizer.model.names import namesake
 from schweizer.model.players import Player
 from schweizer.model.profiles import FIDE_TITLES, understood
 
@@ -62,13 +57,3 @@ def written_title(player: Player) -> str:
     """The column is for FIDE's titles, and so has no room for a national or an arena one."""
     title = player.profile.title
     return title if understood("title", title) in ("", *FIDE_TITLES) else ""
-
-
-def told_apart(names: Mapping[int, str]) -> dict[int, str]:
-    """Numbers tell players apart in a TRF, and names do everywhere else: "Smith (#12)"."""
-    counts = Counter(map(name_key, names.values()))
-
-    def is_distinct(name: str) -> bool:
-        return counts[name_key(name)] == 1 and name not in ("", "?") and not is_bye_name(name)
-
-    return {n: name if is_distinct(name) else namesake(name, n) for n, name in names.items()}

@@ -6,11 +6,12 @@ from dataclasses import replace
 from decimal import Decimal
 
 from schweizer.errors import InputError, Notice
+from schweizer.formats.people import own_names
 from schweizer.formats.pgn.commands.escapes import Directive, read_settings
 from schweizer.formats.pgn.commands.profiles import registered
 from schweizer.formats.pgn.commands.rules import Finder, read_rules, settled
 from schweizer.formats.spelling import did_you_mean
-from schweizer.formats.trf import absences, layout
+from schweizer.formats.trf import absences
 from schweizer.formats.trf.extras import Extras
 from schweizer.formats.trf.headers import with_details
 from schweizer.formats.trf.players import PlayerLine, read_player, read_round
@@ -88,7 +89,8 @@ def _players(lines: list[tuple[int, str]]) -> dict[int, PlayerLine]:
     for _, text in lines:
         if (full := _FULL_NAME.fullmatch(text)) and int(full[1]) in players:
             names[int(full[1])] = full[2].strip()
-    for number, name in layout.told_apart(names).items():
+    # Numbers tell players apart in a TRF, and names do everywhere else.
+    for number, name in own_names({n: (name, n) for n, name in names.items()}).items():
         players[number].name = name
     return players
 

@@ -158,7 +158,10 @@ def _position(text: str) -> chess.Board:
 
 
 def _games(text: str) -> Iterator[tuple[int, str]]:
-    """Splits the games, which python-chess merges where no blank line parts them."""
+    """Splits the games, which python-chess merges where no blank line parts them.
+
+    The scanner cannot serve here. It goes by tags, and a book may be bare lines of moves.
+    """
     start, lines, has_moves, in_comment = 0, list[str](), False, False
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         is_tag = not in_comment and bool(_TAG.match(line))
