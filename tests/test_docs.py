@@ -55,3 +55,15 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_the_architecture_names_only_what_the_source_has():
+    page, package = ROOT / "docs" / "architecture.md", ROOT / "schweizer"
+    exec("".join(blocks(page, "python")), {})
+    prose = re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+    paths = [path.as_posix() + "/" * path.is_dir() for path in [package, *package.rglob("*")]]
+    words = set(re.findall(r"\w+", " ".join(p.read_text("utf-8") for p in package.rglob("*.py"))))
+    for path in re.findall(r"`([\w/]+(?:\.py|/))`", prose):
+        assert (ROOT / path).exists() or any(own.endswith(f"/{path}") for own in paths), path
+    names = re.findall(r"`([A-Z][a-z]\w*|[a-z]+_\w+)[`.(]", prose)
+    assert len(names) > 30 and set(names) <= words

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from schweizer.api.answers import Award, Standings, awards_of, standings_of
 from schweizer.errors import blaming
 from schweizer.event.change import Change
 from schweizer.event.file.editor import EventFile
@@ -19,6 +18,7 @@ from schweizer.model.posted import PostedGame, PostedRound
 from schweizer.model.tournament import Tournament
 
 if TYPE_CHECKING:
+    from schweizer.api.answers import Award, Standings
     from schweizer.event.status import Status
     from schweizer.ratings.listing import Ratings
     from schweizer.systems.explanation import Explanation
@@ -176,14 +176,16 @@ class Event:
 
         return start_list(self.tournament)
 
-    def standings(self, round: int | None = None, *, category: str | None = None) -> Standings:
+    def standings(self, round: int | None = None, *, category: str | None = None) -> "Standings":
         """As they are now, or as they stood after a round. In a category, with its own ranks."""
+        from schweizer.api.answers import standings_of
         from schweizer.event.questions import ranking
 
         return standings_of(ranking(self.tournament, round, label=category))
 
-    def prizes(self) -> tuple[Award, ...]:
+    def prizes(self) -> tuple["Award", ...]:
         """Each prize winner's one best prize, in the order of the standings."""
+        from schweizer.api.answers import awards_of
         from schweizer.event.questions import ranking
 
         return awards_of(ranking(self.tournament, with_prizes=True))

@@ -4,13 +4,26 @@ Each has a stable code, a cause with its values, and perhaps the name of a remed
 Advice that reads the same in every front end is part of the cause. No code reads a message.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, KeysView, Sequence, ValuesView
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from schweizer.errors.wording import Problem, Wording, located
+
+
+def _problem(
+    message: str | Problem, code: str, remedy: str | None, values: dict[str, Any]
+) -> Problem:
+    if isinstance(message, Problem):
+        return message
+    # A problem is worded more than once, and may be pickled, which no iterator or view survives.
+    kept = {
+        name: tuple(value) if isinstance(value, Iterator | KeysView | ValuesView) else value
+        for name, value in values.items()
+    }
+    return Problem(code, message, remedy, kept)
 
 
 def _for_programs(problem: Problem) -> str:
@@ -36,9 +49,7 @@ class SchweizerError(Exception):
         **values: Any,
     ) -> None:
         super().__init__(message)
-        self.problem = (
-            message if isinstance(message, Problem) else Problem(code, message, remedy, values)
-        )
+        self.problem = _problem(message, code, remedy, values)
         self.line = line
         self.source = source
 
@@ -96,7 +107,9 @@ class Notice:
     lines: tuple[int, ...]
     is_warning: bool
     code: str
-    problem: Problem = field(repr=False, compare=False)
+    if TYPE_CHECKING:
+        # It is no field, so that `asdict` gives plain data.
+        problem: Problem
 
     def __init__(
         self,
@@ -108,9 +121,7 @@ class Notice:
         remedy: str | None = None,
         **values: Any,
     ) -> None:
-        problem = (
-            message if isinstance(message, Problem) else Problem(code, message, remedy, values)
-        )
+        problem = _problem(message, code, remedy, values)
         worded = _for_programs(problem)
         vars(self).update(
             message=worded, lines=lines, is_warning=is_warning, code=problem.code, problem=problem

@@ -115,8 +115,7 @@ class EngineField:
                     [
                         Notice(
                             'the default option "{name}" is not one of {lacking:quoted}, and is'
-                            " left out"
-                            " there",
+                            " left out there",
                             is_warning=False,
                             code="option-left-out",
                             name=name,

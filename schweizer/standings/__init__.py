@@ -167,8 +167,7 @@ class Ranking:
             notices.append(
                 Notice(
                     "{leavers:quoted} left before half of the games, so by FIDE's rule those"
-                    " results"
-                    " count for rating only",
+                    " results count for rating only",
                     is_warning=False,
                     code="early-leaver",
                     remedy="count-early-leaver",

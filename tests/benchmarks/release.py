@@ -1,9 +1,9 @@
 """The main job and the other commands, beside an earlier release in the same run.
 
-    python -m tests.benchmarks.release CHECKOUT [small] [large] [limit] [engines]
+    python -m tests.benchmarks.release CHECKOUT [small] [commands] [limit] [engines]
 
 CHECKOUT is a folder with that release's source, as `git worktree add` makes it. Both versions
-run on this Python and its libraries, and on files that the release made.
+run on this Python and its libraries, and on events that the release generated.
 """
 
 import shutil
@@ -12,13 +12,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.benchmarks import scale
 from tests.benchmarks.common import heading, measure, row
 from tests.benchmarks.reading import long_comments, short_comments, write_event
 from tests.helpers import ROOT
 
 PAIR = "in.pgn out.pgn"
 COMMANDS = (PAIR, "standings in.pgn", "result posted.pgn 1=1-0")
-MORE_COMMANDS = ("report in.pgn out.html", "rate in.pgn", "convert in.pgn out.trf", "check in.pgn")
 MEGABYTES = 200
 # At exit, since `-X importtime` misses what `import_module` loads.
 COUNT_MODULES = """
@@ -34,7 +34,9 @@ def python_on(checkout):
 
 
 def arguments(command, folder):
-    return [folder / word if "." in word else word for word in command.split()]
+    return [
+        folder / word if "." in word and word[0].isalpha() else word for word in command.split()
+    ]
 
 
 def run(checkout, command, folder):
@@ -94,10 +96,13 @@ def main(release, parts):
         heading("Event", "Command", "This version", "The release", "Share of its time", "Of memory")
         if "small" in parts:
             compare("50 players, round 5", PAIR, release, 20, folder)
-        if "large" in parts:
-            make_swiss(release, 1000, 8, folder)
-            for command in COMMANDS + MORE_COMMANDS:
-                compare("1,000 players, round 9", command, release, 5, folder)
+        for size, turns in ((scale.USUAL, 9), (10 * scale.USUAL, 3)) if "commands" in parts else ():
+            fields = scale.fields_of(size)
+            (folder / "e.pgn").unlink(missing_ok=True)
+            run(release, scale.GENERATE.format(**fields), folder)
+            scale.add_inputs(folder)
+            for command in scale.COMMANDS.values():
+                compare(f"{size} players", command.format(**fields), release, turns, folder)
         if "limit" in parts:
             make_swiss(release, 10_000, 4, folder)
             for command in COMMANDS:
@@ -114,4 +119,4 @@ if __name__ == "__main__":
     if len(sys.argv) < 2 or not Path(sys.argv[1], "schweizer").is_dir():
         print(f"Skipped: no checkout of a release was given.\n\n{__doc__}")
     else:
-        main(Path(sys.argv[1]).resolve(), sys.argv[2:] or ["small", "large", "limit", "engines"])
+        main(Path(sys.argv[1]).resolve(), sys.argv[2:] or ["small", "commands", "limit", "engines"])

@@ -93,6 +93,14 @@ def commands(size, folder):
     """Leaves the files in the folder of that size."""
     (files := folder / str(size)).mkdir()
     usages = [run(GENERATE, size, files)]
+    add_inputs(files)
+    for index, command in enumerate(COMMANDS.values()):
+        usages.append(run(command, size, shutil.copytree(files, folder / f"{size}-{index}")))
+    return usages
+
+
+def add_inputs(files):
+    """Makes the others from the generated e.pgn."""
     text = (files / "e.pgn").read_text()
     (files / "e.pgn").write_text(text.replace('%Rounds "9"\n', ""))
     (files / "posted.pgn").write_text(text.replace('%Rounds "9"', '%Rounds "10"'))
@@ -100,9 +108,6 @@ def commands(size, folder):
     event.pair()
     entries = (f"{player.name},{player.rating + 1}\n" for player in event.tournament.players)
     (files / "list.csv").write_text("".join(["Name,Rating\n", *entries]))
-    for index, command in enumerate(COMMANDS.values()):
-        usages.append(run(command, size, shutil.copytree(files, folder / f"{size}-{index}")))
-    return usages
 
 
 def page(address, size, folder):

@@ -1,8 +1,10 @@
 """Every error and notice in the source is data, and each front end can word all of them."""
 
 import ast
+import json
 import pickle
 import re
+from dataclasses import asdict
 from typing import NamedTuple
 
 import pytest
@@ -113,3 +115,15 @@ def test_a_program_may_still_make_and_pickle_its_own():
     error = InputError("{count:#game}", 2, code="sample", count=3)
     copy = pickle.loads(pickle.dumps(error))
     assert (copy.code, str(copy)) == ("sample", "line 2: 3 games")
+
+
+def test_a_notice_is_plain_data_whatever_its_values_were():
+    names = {"A": "B"}
+    notice = Notice("{a:quoted} {b:or}", (3,), code="sample", a=names.values(), b=iter("xy"))
+    assert TERMINAL.of(pickle.loads(pickle.dumps(notice)).problem) == '"B" x or y'
+    assert json.loads(json.dumps(asdict(notice))) == {
+        "message": '"B" x or y',
+        "lines": [3],
+        "is_warning": True,
+        "code": "sample",
+    }

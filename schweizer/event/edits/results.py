@@ -182,8 +182,7 @@ def _warn_of_unnamed_round(
     if replaced and not posted.open_games:
         notice = Notice(
             "round {round} had all its results, and no later one is in this file, so this corrects"
-            " round"
-            " {round}",
+            " round {round}",
             code="round-corrected",
             remedy="confirm-round",
             round=number,
