@@ -156,11 +156,9 @@ class Editor:
             return read_pgn(new, self._store.name, self._options)
         except InputError as error:
             # Its line is one of a file that will never exist.
-            raise InputError(
-                "after this edit the file would not open: {reason}",
-                code="would-not-open",
-                reason=error.problem,
-            ) from None
+            cause = f"after this edit the file would not open: {error.problem.cause}"
+            problem = error.problem._replace(cause=cause)
+            raise InputError(problem) from None
 
     def unsaved(self, change: Change) -> Change:
         """The change with all that there is to say of it. When strict, a warning stops it."""
