@@ -49,6 +49,7 @@ def test_each_has_a_code_and_a_fixed_cause_or_passes_a_problem_on():
     for site in SITES:
         if site in OWN:
             assert isinstance(site.cause, ast.Constant), site.where
+            assert "{{" not in site.cause.value, f"{site.where}: a brace needs no doubling"
             assert site.texts("code"), site.where
             assert all(re.fullmatch(r"[a-z]+(-[a-z0-9]+)*", c) for c in site.texts("code"))
         else:

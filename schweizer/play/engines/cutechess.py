@@ -60,7 +60,7 @@ def _changed_options(options: object, where: str) -> dict[str, Any]:
         isinstance(option, dict) and isinstance(option.get("name"), str) for option in options
     ):
         raise InputError(
-            '"options" of {where} must be a list of {{"name": ..., "value": ...}}',
+            '"options" of {where} must be a list of {"name": ..., "value": ...}',
             code="bad-engine-options",
             where=where,
         )
