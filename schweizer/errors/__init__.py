@@ -4,12 +4,12 @@ Each has a stable code, a cause with its values, and perhaps the name of a remed
 Advice that reads the same in every front end is part of the cause. No code reads a message.
 """
 
-from collections.abc import Iterator, KeysView, Sequence, ValuesView
+from collections.abc import Hashable, Iterator, KeysView, Sequence, ValuesView
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
+from schweizer.errors.remedies import API
 from schweizer.errors.wording import Problem, Wording, located
 
 
@@ -24,12 +24,6 @@ def _problem(
         for name, value in values.items()
     }
     return Problem(code, message, remedy, kept)
-
-
-def _for_programs(problem: Problem) -> str:
-    from schweizer.errors.remedies import API
-
-    return API.of(problem)
 
 
 class SchweizerError(Exception):
@@ -48,8 +42,9 @@ class SchweizerError(Exception):
         remedy: str | None = None,
         **values: Any,
     ) -> None:
-        super().__init__(message)
         self.problem = _problem(message, code, remedy, values)
+        self.message = API.of(self.problem)
+        super().__init__(self.message)
         self.line = line
         self.source = source
 
@@ -57,18 +52,11 @@ class SchweizerError(Exception):
     def code(self) -> str:
         return self.problem.code
 
-    @cached_property
-    def message(self) -> str:
-        return _for_programs(self.problem)
-
     def worded(self, wording: Wording) -> str:
         return located(wording.of(self.problem), self.source, self.line)
 
     def __str__(self) -> str:
         return located(self.message, self.source, self.line)
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({self.message!r})"
 
 
 class InputError(SchweizerError):
@@ -122,15 +110,15 @@ class Notice:
         **values: Any,
     ) -> None:
         problem = _problem(message, code, remedy, values)
-        worded = _for_programs(problem)
+        worded = API.of(problem)
         vars(self).update(
             message=worded, lines=lines, is_warning=is_warning, code=problem.code, problem=problem
         )
 
     @property
-    def gist(self) -> tuple[str, int]:
+    def gist(self) -> Hashable:
         """Equal for notices that differ only in where their lines stand."""
-        return _for_programs(self.problem._replace(cases=())), len(self.lines)
+        return self.code, self.problem.cause, repr(self.problem.values), len(self.lines)
 
     def unlocated(self) -> Self:
         """For showing beside another file than that of its lines."""

@@ -7,12 +7,11 @@ from schweizer.errors import (
     Notice,
     blaming,
 )
-from schweizer.event.file.editor import tally
 from schweizer.event.mismatches import mismatches
 from schweizer.inference.source import Source
 from schweizer.model.games import Round
 from schweizer.model.pairing import Pairing
-from schweizer.model.posted import PostedRound, as_posted
+from schweizer.model.posted import PostedRound, as_posted, tally
 from schweizer.model.tournament import Tournament
 from schweizer.systems import pair_all, pair_round, system_of
 
@@ -20,9 +19,15 @@ from schweizer.systems import pair_all, pair_round, system_of
 def round_numbered(tournament: Tournament, number: int | None) -> Round:
     """That round, or with no number the current one."""
     round_ = tournament.posted_rounds.get(number) if number else system_of(tournament).current_round
+    if round_ is None and number:
+        raise InputError(
+            "round {round} is not in the file",
+            code="round-not-posted",
+            remedy="pair-next",
+            round=number,
+        )
     if round_ is None:
-        missing = f"round {number} is not in the file" if number else "no round is paired yet"
-        raise InputError("{missing}", code="round-not-posted", remedy="pair-next", missing=missing)
+        raise InputError("no round is paired yet", code="round-not-posted", remedy="pair-next")
     return round_
 
 

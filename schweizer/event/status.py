@@ -17,7 +17,7 @@ from schweizer.inference.source import Source
 from schweizer.model.posted import PostedGame, as_posted
 from schweizer.model.tournament import Tournament
 from schweizer.standings import Ranking
-from schweizer.systems import system_of
+from schweizer.systems import pair_round, system_of
 from schweizer.systems.base import System
 
 
@@ -70,6 +70,8 @@ def next_step(tournament: Tournament) -> Step:
         duty = Duty.PAIR
     elif isinstance(obstacle, EventOverError):
         duty = Duty.ENTER_RESULTS if missing else Duty.NONE
+    elif obstacle.code == "results-missing":
+        duty = Duty.ENTER_RESULTS
     elif isinstance(obstacle, NotYetError) and not posted:
         duty = Duty.ENTER_PLAYERS
     else:
@@ -91,6 +93,8 @@ def status(source: Source) -> Status:
             "playing", current.number if current and is_under_way else step.missing[0].round
         )
     if step.to_pair is not None:
+        if system_of(tournament).may_have_no_pairing:
+            pair_round(tournament)
         return Status("ready", step.to_pair)
     with blaming(tournament.source):
         if step.obstacle is not None and step.duty is not Duty.NONE:

@@ -1,9 +1,11 @@
 """A round as it hangs on the wall."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from schweizer.model.games import Bye, Result, Round
+from schweizer.model.tournament import Tournament
 
 
 @dataclass(frozen=True)
@@ -53,3 +55,19 @@ def as_posted(round_: Round) -> PostedRound:
         games.append(PostedGame(round_.number, game.board, *players, game.result, *place))
     byes = sorted(round_.byes, key=lambda bye: bye.board)
     return PostedRound(round_.number, tuple(games), tuple(byes))
+
+
+# How often each game stands in a file: its round, its board, White, Black and the result.
+Tally = Counter[tuple[int, int, str, str, Result]]
+
+
+def tally(rounds: Iterable[Round]) -> Tally:
+    return Counter((r.number, g.board, g.white, g.black, g.result) for r in rounds for g in r.games)
+
+
+def tally_of(games: Iterable[PostedGame]) -> Tally:
+    return Counter((g.round, g.board, g.white, g.black, g.result) for g in games)
+
+
+def whole_tally(tournament: Tournament) -> Tally:
+    return tally(tournament.rounds + tournament.schedule)

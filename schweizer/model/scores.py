@@ -200,3 +200,8 @@ class ScoreSheet:
 def _add(scores: dict[str, int], gains: Mapping[str, int]) -> None:
     for name, points in gains.items():
         scores[name] += points
+
+
+def points_in(lines: Iterable[SheetLine]) -> int:
+    """Of a part of one row, such as a meeting."""
+    return sum(line.points for line in lines)

@@ -3,7 +3,7 @@
 import heapq
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -51,6 +51,10 @@ class Merit(NamedTuple):
     games: int | None = None
     percent: Fraction | None = None
 
+    @property
+    def key(self) -> tuple[Fraction | int, ...]:
+        return tuple(-1 if value is None else value for value in self.order)
+
 
 class System(ABC):
     """One tournament under its system. What needs no tournament can be asked of the class."""
@@ -78,6 +82,8 @@ class System(ABC):
     # Only %Rounds ends the event. With `needs_length`, the reason, it cannot begin without.
     is_open_ended: ClassVar[bool] = False
     needs_length: ClassVar[str] = ""
+    # The scores decide who meets whom, and for that an open game counts as a draw.
+    pairs_by_score: ClassVar[bool] = False
     # Every round is known in advance, and so nobody can be given another opponent.
     has_schedule: ClassVar[bool] = False
     # A round is one meeting, so several are played side by side.
@@ -140,6 +146,11 @@ class System(ABC):
     def round_to_pair(self) -> int:
         """Raises as `pair` does, wherever that is quick to find out."""
         return self.pair().round
+
+    @property
+    def may_have_no_pairing(self) -> bool:
+        """Whether `pair` may fail where `round_to_pair` did not."""
+        return False
 
     def explain(self, number: int | None, names: Sequence[str]) -> "Answer":
         """The round of this number as it is posted, or else the next one as it would be paired."""
@@ -258,9 +269,13 @@ class System(ABC):
         """With the results that the rules imply, and that no file need hold."""
         return self.tournament
 
+    def blank_sheet(self, scoring: Scoring, annulled: Collection[str] = ()) -> ScoreSheet:
+        """Every sheet of this event begins here, that of a pairing too."""
+        return ScoreSheet(self.tournament.players, scoring, annulled)
+
     def sheet(self, last_round: int | None = None) -> ScoreSheet:
         """For the standings, as they stood in that round."""
-        sheet = ScoreSheet(self.tournament.players, self.scoring, self._annulled(last_round))
+        sheet = self.blank_sheet(self.scoring, self._annulled(last_round))
         return sheet.enter(*self.as_scored.rounds[:last_round])
 
     def _annulled(self, last_round: int | None) -> list[str]:
@@ -292,11 +307,7 @@ class System(ABC):
         yield from self._foreign_rules(1)
         length = (self.takes("Rounds") and self.settings.rounds) or MAX_ROUNDS
         for number in (number for number in self.tournament.posted_rounds if number > length):
-            yield InputError(
-                "round {round} is paired, and %Rounds would end the event before it",
-                code="rounds-too-few",
-                round=number,
-            )
+            yield ends_before(number, "Rounds")
 
     def trials(self, before: Tournament) -> Iterator[Trial]:
         """What shows whether the event goes on, after an edit that began with `before`."""
@@ -363,7 +374,7 @@ class System(ABC):
         """The tournament as it stood when this round was paired, with those who took part in it."""
         tournament, number = self.tournament, round_.number
         rules, taking_part = tournament.rules, self._field_of(round_)
-        requests = [request for request in rules.bye_requests if request.round > number]
+        requests = [r for r in rules.bye_requests if r.round > number and self.takes("bye")]
         # A rule that was added since then may name someone who was not there.
         boards = [
             board
@@ -431,6 +442,15 @@ def over_after(count: int, limit: str) -> EventOverError:
         code="event-over",
         remedy="raise-limit",
         count=count,
+        limit=limit,
+    )
+
+
+def ends_before(number: int, limit: str) -> InputError:
+    return InputError(
+        "round {round} is paired, and {limit:%} would end the event before it",
+        code="rounds-too-few",
+        round=number,
         limit=limit,
     )
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from schweizer.errors import InputError, Notice, NotYetError, PairingError
+from schweizer.errors.wording import quoted
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.games import Bye, ByeKind, Round
 from schweizer.model.players import Player
@@ -26,7 +27,7 @@ class ByScore(System):
     """
     main_settings = "Rounds Tiebreaks Points ByePoints"
     tiebreaks = ("BH/C1", "BH", "SB", "DE")
-    is_open_ended = True
+    is_open_ended = pairs_by_score = True
 
     def ready(self) -> Tournament:
         length, number = self.settings.rounds, self.tournament.next_round
@@ -43,13 +44,12 @@ class ByScore(System):
     def round_to_pair(self) -> int:
         """The round is not paired to find out, since that may take seconds."""
         number = self.ready().next_round
-        if len(self.tournament.attending(number)) < 2:
-            raise NotYetError(
-                "round {round} needs at least two players who are here",
-                code="too-few-present",
-                round=number,
-            )
+        require_two_players(self.tournament, number)
         return number
+
+    @property
+    def may_have_no_pairing(self) -> bool:
+        return _has_hard_rules(self.tournament)
 
     def explain(self, number: int | None, names: Sequence[str]) -> "Answer":
         tournament = self.tournament
@@ -78,7 +78,7 @@ class ByScore(System):
         has_lost_a_round = len(after.posted_rounds) < len(before.posted_rounds)
         if _outline(before) == _outline(after) and not has_lost_a_round:
             return
-        has_hard_rules = bool(after.rules.fixed_boards or after.rules.avoidances)
+        has_hard_rules = _has_hard_rules(after)
         is_deserted = len(after.attending(max(after.posted_rounds, default=0) + 1)) < 2
         if has_hard_rules:
             yield _try_hard_rules
@@ -143,6 +143,46 @@ class ByScore(System):
     ) -> Iterator[tuple[Tournament, Round]]:
         if name := dropped_byes(self.tournament).get(actual.number):
             yield before.with_active({name}), replace(actual, byes=(*actual.byes, Bye(name)))
+
+
+def require_two_players(tournament: Tournament, number: int) -> None:
+    attending, active = tournament.attending(number), tournament.active_names
+    if len(attending) >= 2:
+        return
+    left = f"only {quoted(attending)}" if attending else "nobody"
+    if len(active) >= 2 and not active.isdisjoint(tournament.absent(number)):
+        raise NotYetError(
+            "fewer than two active players: absences leave {left} to play in round {round}",
+            code="too-few-present",
+            remedy="add-attendance",
+            left=left,
+            round=number,
+        )
+    if len(active) >= 2:
+        raise PairingError(
+            "fewer than two active players: requested byes leave {left} to play in round {round}",
+            code="too-many-byes",
+            remedy="drop-bye",
+            left=left,
+            round=number,
+        )
+    if len(tournament.players) >= 2:
+        raise NotYetError(
+            "fewer than two active players: %remove leaves {left} to play",
+            code="too-few-players",
+            remedy="bring-back",
+            left=left,
+        )
+    raise NotYetError(
+        "fewer than two active players: {left} is entered",
+        code="too-few-players",
+        remedy="add-players",
+        left=left,
+    )
+
+
+def _has_hard_rules(tournament: Tournament) -> bool:
+    return bool(tournament.rules.fixed_boards or tournament.rules.avoidances)
 
 
 def _outline(tournament: Tournament) -> object:

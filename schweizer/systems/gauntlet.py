@@ -15,7 +15,7 @@ from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.games import Game, Mark, Round
 from schweizer.model.numbers import by_given_numbers, numbers_of
 from schweizer.model.pairing import Board, Pairing
-from schweizer.model.scores import ScoreSheet
+from schweizer.model.scores import ScoreSheet, points_in
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
 from schweizer.systems.base import Merit, System, over_after
@@ -128,7 +128,7 @@ class Gauntlet(System):
             lines = [line for line in row.lines if line.opponent is not None]
             games = sum(line.mark is not Mark.IN_PROGRESS for line in lines)
             most = games * self.scoring.marks[Mark.WIN]
-            percent = Fraction(100 * sum(line.points for line in lines), most) if most else None
+            percent = Fraction(100 * points_in(lines), most) if most else None
             merits[name] = Merit((name == challenger, percent), games=games, percent=percent)
         return merits
 

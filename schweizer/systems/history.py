@@ -16,7 +16,6 @@ from schweizer.model.games import (
 )
 from schweizer.model.players import Player
 from schweizer.model.rules import VirtualPoints
-from schweizer.model.scores import ScoreSheet
 from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
 from schweizer.systems.acceleration import virtual_points
@@ -99,7 +98,7 @@ class History:
     def __init__(self, tournament: Tournament, *, is_blank: bool = False) -> None:
         self.settings = tournament.settings
         system = self.system = system_of(tournament)
-        self.sheet = ScoreSheet(tournament.players, system.scoring.with_open_games_drawn())
+        self.sheet = system.blank_sheet(system.scoring.with_open_games_drawn())
         self._meeting_lengths: Counter[int] = Counter()
         self.cards = {player.name: Card(player) for player in system.seeds}
         for grant in virtual_points(system):

@@ -7,7 +7,7 @@ from typing import Any
 from schweizer.model.arguments import POINT, as_fraction
 from schweizer.model.games import Mark
 from schweizer.model.prizes import Category
-from schweizer.model.scores import SheetLine
+from schweizer.model.scores import SheetLine, points_in
 from schweizer.standings import Placing, Ranking
 from schweizer.standings.terms import Value
 from schweizer.views.tables import Row, cell_text
@@ -95,7 +95,7 @@ def _cell(entries: Sequence[SheetLine], numbers: Mapping[str, int]) -> str:
     if not entries or entries[0].mark is Mark.ABSENT:
         return ""
     if entries[0].opponent is None:
-        return f"bye {points_text(sum(entry.points for entry in entries))}"
+        return f"bye {points_text(points_in(entries))}"
     return " ".join(
         f"{numbers[entry.opponent or '']}{(entry.colour or '').lower()}{_SIGNS[entry.mark]}"
         for entry in entries

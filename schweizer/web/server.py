@@ -6,6 +6,7 @@ import socket
 import threading
 import time
 from collections.abc import Iterable
+from concurrent.futures import Future
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Self
@@ -59,17 +60,21 @@ class Server:
         port = self._socket.getsockname()[1]
         self.hall = Hall(Folder(path, options), port, _Hosts(host), broadcast=broadcast)
         self.app = create_app(self.hall)
-        self._is_prepared = threading.Event()
+        self._prepared: Future[None] = Future()
 
     def __enter__(self) -> Self:
         self._server = _HttpServer(self._socket, _DeskFirst(self.app))
         self._thread = threading.Thread(target=self._serve, name="server", daemon=True)
         self._thread.start()
+        if failure := self._prepared.exception():
+            self._socket.close()
+            raise InputError(
+                "the server cannot start: {reason}", code="cannot-serve", reason=str(failure)
+            )
         return self
 
     def __exit__(self, *failure: object) -> None:
         """An edit that has begun is finished first."""
-        self._is_prepared.wait()
         self._server.stop()
         self._thread.join()
 
@@ -77,9 +82,11 @@ class Server:
         # Workers that start here are daemons too, and so cannot hold up a second Ctrl+C.
         try:
             self._server.prepare()
-        finally:
-            self._is_prepared.set()
-        self._server.serve()
+        except Exception as failure:
+            self._prepared.set_exception(failure)
+        else:
+            self._prepared.set_result(None)
+            self._server.serve()
 
 
 class _HttpServer(wsgi.Server):

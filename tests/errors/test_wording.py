@@ -87,6 +87,7 @@ def test_one_problem_in_the_words_of_each_front_end():
         schweizer.Event.create(system="dutch")
     error, cause = caught.value, "the Dutch system has rules for the last round"
     assert (error.code, error.message) == ("length-needed", f"{cause}; pass rounds=")
+    assert error.args == (error.message,)
     assert TERMINAL.of(error.problem) == f"{cause}; give --rounds"
     assert worded(error.problem) == f"T{cause[1:]}; give the number of rounds."
 

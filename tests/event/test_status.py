@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from schweizer import Event, Status
+from schweizer import Event, PairingError, Status
 from tests.helpers import entrants, games, rounds
 
 
@@ -61,3 +61,18 @@ def test_a_script_tells_the_end_from_an_error(cli):
     assert found == {"state": "over", "round": 1, "winner": "A"}
     code, out, err = cli("status", "-", stdin="%System dutch\n" + entrants("AB"))
     assert (code, out) == (1, "") and "add %Rounds" in err
+
+
+@pytest.mark.parametrize(
+    ("text", "code"),
+    [
+        (entrants("A"), "too-few-players"),
+        (entrants("AB") + "%avoid A B\n", "rules-conflict"),
+        ("%System dutch\n%Rounds 3\n" + entrants("AB") + rounds("A>B"), "no-legal-pairing"),
+    ],
+)
+def test_what_stops_the_pairing_stops_the_status(text, code):
+    for ask in (Event.status, Event.pair):
+        with pytest.raises(PairingError) as caught:
+            ask(Event(text.encode()))
+        assert caught.value.code == code

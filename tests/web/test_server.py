@@ -5,6 +5,9 @@ import threading
 import time
 from http.client import HTTPConnection
 
+import pytest
+
+from schweizer.errors import InputError
 from schweizer.web.context import UPLOAD_LIMIT, Role
 from schweizer.web.server import Server
 from tests.helpers import entrants
@@ -71,3 +74,12 @@ def test_stopping_waits_for_an_answer_but_not_for_a_silent_connection(tmp_path):
         assert time.monotonic() - start < 8
     assert phone.getresponse().read() == b"done"
     assert set(threading.enumerate()) <= threads
+
+
+def test_a_system_that_gives_too_few_threads_is_an_error_and_no_hang(tmp_path, monkeypatch):
+    def refuse(worker):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr("cheroot.workers.threadpool.WorkerThread.start", refuse)
+    with pytest.raises(InputError, match="can't start new thread"), Server(tmp_path, port=0):
+        pass

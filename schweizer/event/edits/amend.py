@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from schweizer.errors import InputError, Notice
 from schweizer.event.change import Change, require_as_shown
 from schweizer.event.edits.repost import reposted
-from schweizer.event.file.editor import Editor, expecting, tally, whole_tally
+from schweizer.event.file.editor import Editor, expecting
 from schweizer.event.file.records import appended_lines
 from schweizer.event.mismatches import mismatches
 from schweizer.event.posted import round_numbered
@@ -16,7 +16,7 @@ from schweizer.inference.reader import PgnFile
 from schweizer.model.arguments import MAX_PLAYERS
 from schweizer.model.commands import ABSENT
 from schweizer.model.games import Bye, ByeKind, Game, Round
-from schweizer.model.posted import PostedGame, as_posted
+from schweizer.model.posted import PostedGame, as_posted, tally, whole_tally
 from schweizer.model.rules import RollCall
 from schweizer.systems import system_of
 

@@ -55,9 +55,7 @@ def retract(editor: Editor, name: str, values: Sequence[object]) -> Change:
         return remove_lines(editor, doomed)
     # Whoever is entered by nothing else would leave the other lines naming nobody.
     entered = {names[line.values[0]] for line in own if line not in doomed}
-    entered = entered.union(
-        *(round_.present for round_ in editor.tournament.posted_rounds.values())
-    )
+    entered |= {names[side.name] for side in file.contents.table.sides if side.name in names}
     naming, instead = erased(editor, {names[line.values[0]] for line in doomed} - entered)
     return remove_lines(editor, list(dict.fromkeys([*doomed, *naming])), instead)
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from schweizer.errors import ChangedError, InputError, Notice
 from schweizer.event.change import Change, games_among
-from schweizer.event.file.editor import Editor, expecting, tally_of, whole_tally
+from schweizer.event.file.editor import Editor, expecting
 from schweizer.event.file.foresight import Rewritten, foresight
 from schweizer.event.file.records import RecordText, removed_records
 from schweizer.event.posted import posted_round, round_due
@@ -18,7 +18,7 @@ from schweizer.formats.spelling import find_player
 from schweizer.inference.bookings import Booking
 from schweizer.inference.reader import PgnFile
 from schweizer.model.games import ByeKind, Result
-from schweizer.model.posted import PostedGame, PostedRound
+from schweizer.model.posted import PostedGame, PostedRound, tally_of, whole_tally
 from schweizer.systems import system_of
 
 # A game as it was seen, or as someone types it: a board, a label such as 3.2, or a name.

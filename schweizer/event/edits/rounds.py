@@ -7,12 +7,12 @@ from schweizer.errors import (
     InputError,
 )
 from schweizer.event.change import Change, require_as_shown
-from schweizer.event.file.editor import Editor, expecting, tally, tally_of, whole_tally
+from schweizer.event.file.editor import Editor, expecting
 from schweizer.event.file.records import appended_records, removed_records
 from schweizer.formats.pgn.writer import pairing_pgn
 from schweizer.model.games import Bye
 from schweizer.model.pairing import Pairing
-from schweizer.model.posted import PostedRound, as_posted
+from schweizer.model.posted import PostedRound, as_posted, tally, tally_of, whole_tally
 from schweizer.systems import pair_all, pair_round, system_of
 
 

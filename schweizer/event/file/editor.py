@@ -1,6 +1,5 @@
 """The one way in which a file is changed: check, splice, read back, and only then replace."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -16,9 +15,7 @@ from schweizer.formats.packing import require_unpacked, unpacked
 from schweizer.formats.utf8 import Encodings, Utf8Stream
 from schweizer.inference.reader import PgnFile
 from schweizer.inference.source import Source, read_pgn, read_source
-from schweizer.model.games import Result, Round
-from schweizer.model.posted import PostedGame
-from schweizer.model.tournament import Tournament
+from schweizer.model.posted import Tally, whole_tally
 
 # Looks at the file as an edit would leave it. It may refuse the edit, or have something to say.
 Review = Callable[[PgnFile], Iterable[Notice]]
@@ -27,8 +24,6 @@ Reading = Callable[[], PgnFile]
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 Edit = Callable[Concatenate["Editor", _P], _T]
-# How often each game stands in a file: its round, its board, White, Black and the result.
-Tally = Counter[tuple[int, int, str, str, Result]]
 
 
 class EventFile:
@@ -147,7 +142,7 @@ class Editor:
         if reading is not None:
             self._keep(version, reading)
         if is_migrated:
-            change = replace(change, notices=(*change.notices, migration_notice(backup)))
+            change = replace(change, notices=(*change.notices, migration_notice(None)))
         return replace(change, backup=backup)
 
     def _read_back(self, new: BinaryIO) -> PgnFile:
@@ -166,18 +161,6 @@ class Editor:
         if self.is_strict and any(notice.is_warning for notice in notices):
             raise StrictError(notices, self._store.name)
         return replace(change, notices=notices)
-
-
-def tally(rounds: Iterable[Round]) -> Tally:
-    return Counter((r.number, g.board, g.white, g.black, g.result) for r in rounds for g in r.games)
-
-
-def tally_of(games: Iterable[PostedGame]) -> Tally:
-    return Counter((g.round, g.board, g.white, g.black, g.result) for g in games)
-
-
-def whole_tally(tournament: Tournament) -> Tally:
-    return tally(tournament.rounds + tournament.schedule)
 
 
 def expecting(wanted: Tally) -> Review:

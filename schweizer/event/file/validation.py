@@ -17,9 +17,10 @@ from schweizer.errors import (
 from schweizer.model.arguments import POINT, decimal_text
 from schweizer.model.games import Round
 from schweizer.model.players import Player
+from schweizer.model.scores import ScoreSheet
 from schweizer.model.tournament import Tournament
 from schweizer.systems import idle_commands, pair_round, ranking_system, system_of
-from schweizer.systems.base import Trial
+from schweizer.systems.base import System, Trial
 
 
 def validate(before: Tournament, after: Tournament) -> list[Notice]:
@@ -29,7 +30,9 @@ def validate(before: Tournament, after: Tournament) -> list[Notice]:
     """
     notices = []
     entered = _rounds_with_new_results(before, after)
-    if fault := _failed_trial(before, after) or _new_fault(before, after):
+    # A round's first result is not to blame for how that round was posted.
+    earlier = before.with_posted_rounds() if entered else before
+    if fault := _failed_trial(before, after) or _new_fault(earlier, after):
         if not entered:
             raise InputError(
                 "this would leave the event stuck: {reason}",
@@ -37,6 +40,14 @@ def validate(before: Tournament, after: Tournament) -> list[Notice]:
                 reason=fault.problem,
             )
         notices.append(Notice(fault.problem))
+    elif fault := _new_fault(before.with_posted_rounds(), after.with_posted_rounds()):
+        notices.append(
+            Notice(
+                "amend the posted round or take it back, since {reason}",
+                code="posted-round-unfit",
+                reason=fault.problem,
+            )
+        )
     if before.settings.system != after.settings.system and after.posted_rounds:
         notices.append(
             Notice(
@@ -106,15 +117,19 @@ def _new_fault(before: Tournament, after: Tournament) -> InputError | None:
 
 
 def _moved_points(before: Tournament, after: Tournament, entered: set[int]) -> Iterator[Notice]:
-    """Those of finished rounds, as the standings count them. A new result speaks for itself."""
+    """As the standings count them. A new result speaks for itself, as does today's seating."""
     if entered and system_of(after).is_result_local:
         return
-    old, new = (ranking_system(each)[0].sheet() for each in (before, after))
+    old_system, new_system = (ranking_system(each)[0] for each in (before, after))
+    old, new = old_system.sheet(), new_system.sheet()
+    if not entered and old.gains == new.gains:
+        yield from _setbacks(old_system, new_system, new)
     renamed = old.scores.keys() - new.scores.keys()
     moves, is_overwritten = [], before.settings != after.settings
     for round_, was, now in zip(old.rounds, old.gains, new.gains, strict=False):
         is_exempt = round_.number in entered or not renamed.isdisjoint(round_.present)
-        if was == now or is_exempt or round_.has_open_games:
+        is_under_way = round_.has_open_games and round_ is old.rounds[-1]
+        if was == now or is_exempt or (is_under_way and before.settings == after.settings):
             continue
         for name in (name for name in old.scores if name not in renamed):
             if was.get(name, 0) != now.get(name, 0):
@@ -129,3 +144,17 @@ def _moved_points(before: Tournament, after: Tournament, entered: set[int]) -> I
             code="points-moved",
             moves=moves,
         )
+
+
+def _setbacks(before: System, after: System, sheet: ScoreSheet) -> Iterator[Notice]:
+    """Where more than points ranks the players, such as a stage that they have reached."""
+    if before.name != after.name or not sheet.rounds:
+        return
+    with suppress(InputError):
+        old, new = (system.merits(sheet) for system in (before, after))
+        if names := [name for name in new if new[name].key < old[name].key]:
+            yield Notice(
+                "this puts {names:quoted} lower in the standings, though no result has changed",
+                code="rank-lost",
+                names=names,
+            )

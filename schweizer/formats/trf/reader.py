@@ -151,4 +151,5 @@ def _warnings(tournament: Tournament, players: list[PlayerLine]) -> Iterator[Not
 
 def _summed(tournament: Tournament) -> ScoreSheet:
     """The results as they stand, with nothing annulled."""
-    return ScoreSheet(tournament.players, system_of(tournament).scoring).enter(*tournament.rounds)
+    system = system_of(tournament)
+    return system.blank_sheet(system.scoring).enter(*tournament.rounds)

@@ -13,7 +13,6 @@ from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.games import Bye, ByeKind, Round
 from schweizer.model.pairing import Pairing
 from schweizer.model.players import Player
-from schweizer.model.scores import ScoreSheet
 from schweizer.model.tournament import Tournament
 from schweizer.standings import Ranking
 from schweizer.systems import system_of
@@ -72,7 +71,7 @@ def _player_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterato
     settings = replace(tournament.settings, half_bye_points=tournament.settings.points[1])
     standings, excused = Ranking(replace(tournament, settings=settings)), _excused(tournament)
     scoring = standings.sheet.scoring
-    scores = ScoreSheet(tournament.players, scoring).enter(*standings.tournament.rounds).scores
+    scores = standings.system.blank_sheet(scoring).enter(*standings.tournament.rounds).scores
     coming = {bye.player: scoring.byes[bye.kind] for bye in excused.byes}
     columns = [*_columns(tournament, numbers), _cells(excused, numbers)]
     ranks = {standing.name: rank for rank, standing in enumerate(standings.table, 1)}

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from schweizer.errors import Notice
 from schweizer.event.change import Change
-from schweizer.event.file.editor import Editor, expecting, whole_tally
+from schweizer.event.file.editor import Editor, expecting
 from schweizer.event.file.records import RecordText, removed_records
 from schweizer.event.file.splices import Splice
 from schweizer.formats.pgn.writer import RecordWriter
 from schweizer.inference.bookings import Booking
 from schweizer.model.games import Game, Result
-from schweizer.model.posted import PostedGame
+from schweizer.model.posted import PostedGame, whole_tally
 from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
 

@@ -36,6 +36,10 @@ class Dutch(ByScore):
         self._require_settings()
         return super().round_to_pair()
 
+    @property
+    def may_have_no_pairing(self) -> bool:
+        return super().may_have_no_pairing or len(self.tournament.players) <= _LARGEST_TRIAL
+
     def _rounds_to_come(self) -> Iterator[Pairing]:
         from schweizer.systems.dutch.pairer import pair_dutch
 

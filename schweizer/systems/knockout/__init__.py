@@ -12,7 +12,8 @@ from schweizer.model.pairing import Board, Pairing
 from schweizer.model.players import Player
 from schweizer.model.posted import PostedGame, PostedRound
 from schweizer.model.scores import ScoreSheet
-from schweizer.systems.base import WALKOVER, Merit, System
+from schweizer.model.tournament import Tournament
+from schweizer.systems.base import WALKOVER, Merit, System, Trial
 from schweizer.systems.history import Card, History
 from schweizer.systems.knockout.bracket import Bracket, Match
 
@@ -61,11 +62,7 @@ class Knockout(System):
                 games=games,
             )
         if stage.round < len(tournament.rounds):
-            raise PairingError(
-                "round {round} is undecided, yet later rounds have been played",
-                code="round-undecided",
-                round=stage.round,
-            )
+            raise _undecided(stage.round)
         history = History(tournament)
         meetings = [match for match in bracket.current_matches if len(match.players) == 2]
         boards = [
@@ -147,6 +144,10 @@ class Knockout(System):
         if bracket.third_place:
             matches.append((bracket.stages[-1].round, bracket.third_place))
         known = {(number, frozenset(match.players)) for number, match in matches}
+        last = bracket.stages[-1].round if bracket.stages else 0
+        if not bracket.is_over and last < len(tournament.rounds):
+            yield InputError(_undecided(last).problem)
+            return
         for round_ in tournament.rounds:
             for _, white, black, _ in (
                 m for m in round_.meetings if (round_.number, m.sides) not in known
@@ -159,6 +160,12 @@ class Knockout(System):
                     black=black,
                     round=round_.number,
                 )
+
+    def trials(self, before: Tournament) -> Iterator[Trial]:
+        yield from super().trials(before)
+        # It is no fault of a file, whose tie-breaks may have been played elsewhere.
+        if before.settings == self.settings:
+            yield _try_level_meetings
 
     def added_games(self, posted: PostedRound) -> list[PostedGame]:
         """The open games, if they are all sets of extra games of which none has begun."""
@@ -173,6 +180,23 @@ class Knockout(System):
     def has_gone_on_from(self, game: PostedGame) -> bool:
         has_extra_games = game.game_count > max(self.settings.games_per_pair, game.place)
         return has_extra_games or game.round < max(self.tournament.posted_rounds)
+
+
+def _undecided(number: int) -> PairingError:
+    return PairingError(
+        "round {round} is undecided, yet a later one is paired",
+        code="round-undecided",
+        round=number,
+    )
+
+
+def _try_level_meetings(tournament: Tournament) -> None:
+    """The bracket takes whoever plays on for the winner, even if their meeting is level."""
+    posted = tournament.with_posted_rounds()
+    for number in range(1, len(posted.rounds)):
+        matches = Knockout(posted.after(number)).bracket.current_matches
+        if any(match.games and match.games_owed for match in matches):
+            raise _undecided(number)
 
 
 def _colours(match: Match, board: int, history: History) -> tuple[str, str]:

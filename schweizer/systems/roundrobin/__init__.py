@@ -10,10 +10,9 @@ from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.games import Bye, ByeKind, Result, Round
 from schweizer.model.numbers import numbers_of
 from schweizer.model.pairing import Board, Pairing
-from schweizer.model.scores import ScoreSheet
 from schweizer.model.tiebreaks import tiebreaks_named
 from schweizer.model.tournament import Tournament
-from schweizer.systems.base import WALKOVER, System, over_after
+from schweizer.systems.base import WALKOVER, System, Trial, ends_before, over_after
 from schweizer.systems.roundrobin.table import (
     BergerTable,
     TableBoard,
@@ -121,7 +120,7 @@ class RoundRobin(System):
     def _annulled(self, last_round: int | None) -> list[str]:
         if self.settings.early_leaver != "annul":
             return []
-        whole = ScoreSheet(self.tournament.players, self.scoring).enter(*self.as_scored.rounds)
+        whole = self.blank_sheet(self.scoring).enter(*self.as_scored.rounds)
         leavers = early_leavers(self.as_scored, whole.rows)
         return [name for name, last in leavers.items() if last_round is None or last < last_round]
 
@@ -143,6 +142,12 @@ class RoundRobin(System):
         """The rest of an odd field needs no record."""
         return "rest" if count == 1 and not round_.byes else super().why_unseated(round_, count)
 
+    def trials(self, before: Tournament) -> Iterator[Trial]:
+        yield from super().trials(before)
+        # A file that becomes a round robin gets its %Cycles with the next edit.
+        if before.settings.cycles > self.settings.cycles:
+            yield _try_length
+
     @property
     def trf_code(self) -> str:
         cycles, is_swapped = self.settings.cycles, self.settings.cycle_order == "fide"
@@ -160,6 +165,11 @@ class RoundRobin(System):
         lines = (line.casefold() for line in trf_headers if line.startswith("092"))
         letters = ["".join(filter(str.isalpha, line)) for line in lines]
         return any(name in own for own in letters for name in _NAMES)
+
+
+def _try_length(tournament: Tournament) -> None:
+    if (last := max(tournament.posted_rounds, default=0)) > RoundRobin(tournament).length:
+        raise ends_before(last, "Cycles")
 
 
 def _has_begun(round_: Round, active: frozenset[str]) -> bool:

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from schweizer.errors import NotYetError, PairingError
-from schweizer.errors.wording import quoted
 from schweizer.matching import Integers
 from schweizer.model.games import BYE_NAME
 from schweizer.model.numbers import draw_lots
 from schweizer.model.tournament import Tournament
+from schweizer.systems.by_score import require_two_players
 from schweizer.systems.history import Card, History
 
 # The two ranks of a board, the better one first.
@@ -28,7 +27,7 @@ class Field:
         excused = tournament.excused(self.round)
         self.active = [card for card in history.cards.values() if card.player.active]
         self.cards = [card for card in self.active if card.player.name not in excused]
-        self._require_two_players()
+        require_two_players(tournament, self.round)
 
         def standing(card: Card) -> tuple[int, int]:
             by_buchholz = settings.rank_by == "buchholz"
@@ -65,39 +64,3 @@ class Field:
         lots = draw_lots(entrants, self.settings.seed, self.round)
         drawn = np.lexsort((np.array([lots[name] for name in self.names]), self.group_starts))
         return np.argsort(drawn) - self.group_starts
-
-    def _require_two_players(self) -> None:
-        if len(self.cards) >= 2:
-            return
-        left = f"only {quoted([self.cards[0].player.name])}" if self.cards else "nobody"
-        absent = self.tournament.absent(self.round)
-        if len(self.active) >= 2 and any(card.player.name in absent for card in self.active):
-            raise NotYetError(
-                "fewer than two active players: absences leave {left} to play in round {round}",
-                code="too-few-present",
-                remedy="add-attendance",
-                left=left,
-                round=self.round,
-            )
-        if len(self.active) >= 2:
-            raise PairingError(
-                "fewer than two active players: requested byes leave {left} to play in round"
-                " {round}",
-                code="too-many-byes",
-                remedy="drop-bye",
-                left=left,
-                round=self.round,
-            )
-        if len(self.tournament.players) >= 2:
-            raise NotYetError(
-                "fewer than two active players: %remove leaves {left} to play",
-                code="too-few-players",
-                remedy="bring-back",
-                left=left,
-            )
-        raise NotYetError(
-            "fewer than two active players: {left} is entered",
-            code="too-few-players",
-            remedy="add-players",
-            left=left,
-        )

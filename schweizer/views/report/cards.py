@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from schweizer.model.games import Bye, Colour, Game, Mark, Round
-from schweizer.model.scores import SheetLine
+from schweizer.model.scores import SheetLine, points_in
 from schweizer.views.markup import score_text
 from schweizer.views.report.pairings import MOST_GAMES_LISTED
 from schweizer.views.report.people import Person
@@ -52,7 +52,7 @@ class Cards:
         finished = sum(entry.mark is not Mark.IN_PROGRESS for entry in entries)
         yield self._game(entries[0], board)._replace(
             outcome=f"{finished} of {len(entries)} games",
-            points=score_text(sum(entry.points for entry in entries)),
+            points=score_text(points_in(entries)),
             colour=None,
             is_open=finished < len(entries),
         )
@@ -71,7 +71,7 @@ class Cards:
         system = self._state.system
         byes = [record for record in records if isinstance(record, Bye)]
         outcome = system.bye_name(byes[0].kind, number) if byes else OUTCOMES[Mark.ABSENT]
-        points = sum(entry.points for entry in entries)
+        points = points_in(entries)
         has_points = points or (entries and system.scoring.has_absences)
         return CardLine(number, outcome, score_text(points) if has_points else "")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from schweizer.model.games import Mark
-from schweizer.model.scores import SheetLine
+from schweizer.model.scores import SheetLine, points_in
 from schweizer.standings import Placing
 from schweizer.views.markup import score_text
 from schweizer.views.report.state import State
@@ -85,7 +85,7 @@ def _by_opponent(standing: Placing, numbers: Mapping[str, int]) -> Iterator[Cell
 
 
 def _sum(entries: Sequence[SheetLine]) -> str:
-    return score_text(sum(entry.points for entry in entries))
+    return score_text(points_in(entries))
 
 
 def _out_of(entries: Sequence[SheetLine]) -> str:

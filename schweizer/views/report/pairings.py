@@ -133,7 +133,7 @@ def points_before(tournament: Tournament, number: int) -> PointsBefore:
     sheet, remark = system.sheet(number), ""
     if any(round_.has_open_games for round_ in sheet.rounds[: number - 1]):
         remark = "The points leave out the games that have no result yet."
-        if system.is_open_ended:
+        if system.pairs_by_score:
             remark += " For the pairing, each counted as a draw."
     return PointsBefore(sheet.after(number - 1), remark)
 

@@ -11,6 +11,7 @@ from schweizer.model.prizes import OVERALL
 from schweizer.model.tiebreaks import METHODS
 from schweizer.model.tournament import Tournament
 from schweizer.systems import all_systems, system_of
+from schweizer.systems.base import System
 from schweizer.web import forms
 from schweizer.web.context import section
 from schweizer.web.wording import DESK, label, sentence
@@ -24,6 +25,7 @@ _HINTS = {
     "System": "Best left alone once a round is paired.",
     "Rounds": "Empty for an event that goes on for as long as you like.",
     "Points": "For a win, a draw and a loss.",
+    "InitialOrder": "In a Dutch event, Fide orders equal ratings by title and name.",
     "Place": "Where the event is held.",
 }
 _CONDITIONS = {
@@ -60,7 +62,7 @@ def page() -> str:
         fields.pop(name) for name in f"EventName System {system.main_settings} GamesPerPair".split()
     ]
     details = [fields.pop(name) for name in _DETAILS.split()]
-    weights = [fields.pop(c.name) for c in settings.SETTINGS if c.arguments[0].label == "weight"]
+    weights = [fields.pop(c.name) for c in settings.SETTINGS if _is_weight(c)]
     prizes = {own.category.label: own.prizes for own in tournament.rules.prizes}
     return render_template(
         "desk/settings.html",
@@ -68,6 +70,7 @@ def page() -> str:
         details=details,
         others=list(fields.values()),
         weights=weights,
+        has_weights=_has_weights(system),
         system=system,
         methods=METHODS.values(),
         categories=tournament.rules.categories,
@@ -117,6 +120,14 @@ def set_prizes() -> forms.Done:
     return forms.done(f"The prizes for {name} are saved.", change)
 
 
+def _is_weight(command: Command) -> bool:
+    return command.arguments[0].label == "weight"
+
+
+def _has_weights(system: System) -> bool:
+    return any(system.takes(command.name) for command in filter(_is_weight, settings.SETTINGS))
+
+
 def _field(tournament: Tournament, command: Command) -> FormField:
     system = system_of(tournament)
     words = command.arguments[0].label.split("|")
@@ -131,7 +142,9 @@ def _field(tournament: Tournament, command: Command) -> FormField:
         hint += " Put a semicolon between them."
     if command.name == "Tiebreaks":
         default = ("; ".join(system.tiebreaks),)
-    if where := system.idle_because(command.name):
+    # Where no weight counts, their panel says so once.
+    is_said = _is_weight(command) and not _has_weights(system)
+    if not is_said and (where := system.idle_because(command.name)):
         hint += f" It does nothing {where}."
     value = settings.setting_text(tournament, command)
     return FormField(command.name, label(command.name), hint, value, " ".join(default), choices)

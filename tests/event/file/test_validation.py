@@ -69,6 +69,52 @@ def test_nobody_joins_a_knock_out_after_round_1(names, rating):
     assert_refused(event, lambda: event.enter("Z", rating), '"Z" cannot join')
 
 
+def test_an_entry_after_the_draw_is_warned_of_and_the_first_result_is_not():
+    event = event_of("knockout", "ABCD")
+    event.pair()
+    assert [notice.code for notice in event.add("new", "Z").notices] == ["posted-round-unfit"]
+    event.amend(swap=[("D", "Z")])
+    assert event.enter_result(event.boards().games[0], "1-0").notices == ()
+
+
+@pytest.mark.parametrize("result", ["1/2", "*"])
+@pytest.mark.parametrize("is_final_played", [False, True])
+def test_a_correction_that_leaves_a_meeting_undecided_says_so(result, is_final_played):
+    event = event_of("knockout", "ABCD", 1)
+    play(event) if is_final_played else event.pair()
+    change = event.enter_result(event.boards(1).games[0], result)
+    assert "round 1 is undecided, yet a later one is paired" in warnings(change)
+    if result == "*":
+        assert event.status().state == "playing"
+
+
+def test_cycles_cannot_end_a_round_robin_before_a_round_that_is_paired():
+    event = event_of("roundrobin", "ABCD", 4, "%Cycles 3")
+    assert_refused(event, lambda: event.add("Cycles", 1), "round 4 is paired, and %Cycles")
+    assert event.add("Cycles", 2).notices == ()
+
+
+def test_an_edit_that_costs_a_place_and_no_point_says_so():
+    cup, gauntlet = event_of("knockout", "ABCD", 1), event_of("gauntlet", "ABCD", 1)
+    lower = "this puts {} lower in the standings, though no result has changed"
+    assert warnings(cup.add("GamesPerPair", 2)) == [lower.format('"A" and "B"')]
+    assert warnings(gauntlet.retract("new", "A")) == [lower.format('"A"')]
+
+
+@pytest.mark.parametrize("text", ["A>C B*D", "A>C B*D;A*B C*D", "A>C B*D;A=B C*D"])
+def test_an_open_game_hides_no_points_that_a_setting_moves(text):
+    event = Event((entrants("ABCD") + rounds(*text.split(";"))).encode())
+    assert '"A" in round 1 from 1 to 3' in warnings(event.add("Points", 3, 1, 0))[0]
+
+
+def test_an_entrant_whose_only_round_is_a_bye_line_can_be_retracted():
+    event = event_of("swiss", "ABCD", 2)
+    event.add("new", "Z")
+    event.add("bye", "Z", 2, 0.5)
+    event.retract("new", "Z")
+    assert b"Z" not in event.to_bytes()
+
+
 def test_one_late_entrant_in_the_file_admits_no_second_and_may_be_renamed():
     event = Event(event_of("knockout", "ABCD", 1).to_bytes() + b"%new Y\n")
     assert_refused(event, lambda: event.add("new", "Z"), '"Z" cannot join')
@@ -97,6 +143,7 @@ def test_a_bye_line_gives_no_point_outside_a_swiss():
     event = Event(event_of("gauntlet", "ABCD", 1).to_bytes() + b"%bye C 1 1\n")
     assert {p.name: p.points for p in event.standings().players}["C"] == 0
     assert warnings(event.pair()) == ["%bye does nothing in a gauntlet"]
+    assert Event(event_of("roundrobin", "ABCD", 2).to_bytes() + b"%bye A 2 0.5\n").check() == []
 
 
 @pytest.mark.parametrize("names", ["ABCD", "ABCDEF", "ABCDEFGH"])

@@ -3,7 +3,7 @@
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -34,7 +34,7 @@ class Display:
 
     def __init__(self, path: Path, reporter: Reporter, report: Path | None) -> None:
         self._path, self._reporter, self._report = path, reporter, report
-        self._seen: set[tuple[str, int]] = set()
+        self._seen: set[Hashable] = set()
         self._shown: Tournament | None = None
         self._faults: Sequence[Fault] = []
         self._report_due = time.monotonic() + _REPORT_PAUSE

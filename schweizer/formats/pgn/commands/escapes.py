@@ -112,9 +112,10 @@ def _parsed(command: Command, rest: str, line: int, start: int) -> Directive:
     try:
         return directive(command, texts, line, start)
     except InputError as error:
-        if '"' not in rest:
-            error.problem = error.problem._replace(remedy="usage-or-remark")
-        raise
+        if '"' in rest:
+            raise
+        problem = error.problem._replace(remedy="usage-or-remark")
+        raise InputError(problem, line) from None
 
 
 def directive(command: Command, texts: list[str], line: int, start: int = 0) -> Directive:
