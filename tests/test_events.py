@@ -123,7 +123,8 @@ class Event(RuleBasedStateMachine):
             exempt = int(arguments[2]) if arguments[0] == "result" else None
             assert_same_points(read(before), read_tournament(self.file), exempt)
         self.said = err.getvalue()
-        return out.buffer.getvalue().decode()
+        # A round comes in the file's code page.
+        return out.buffer.getvalue().decode(errors="replace")
 
     def rounds(self):
         return list(read_tournament(self.file).posted_rounds.values())
@@ -296,8 +297,8 @@ class Event(RuleBasedStateMachine):
         assert sorted(row["name"] for row in rows) == sorted(self.names)
         if not self.waiting():
             is_paired = self.run("pair", "-", may_fail=self.obstacles) is not None
-            state = self.run("status", may_fail=f"{self.obstacles}|at least two")
-            assert state == "ready\n" or not is_paired
+            state = self.run("status", may_fail=self.obstacles)
+            assert (state == "ready\n") == is_paired
 
     @invariant()
     def the_standings_the_pages_and_the_trf_agree_on_every_score(self):
