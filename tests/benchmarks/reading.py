@@ -79,7 +79,9 @@ def main(megabytes):
         for movetext, size in [*cases, (short_comments, megabytes / 5)]:
             write_event(path, size, movetext)
             size = path.stat().st_size / 10**6
-            own, other = run(OURS, path), run(THEIRS, path)
+            # In turns, so that a busy moment falls on both alike.
+            turns = [(run(OURS, path), run(THEIRS, path)) for _ in range(4 if size < 150 else 1)]
+            own, other = map(min, zip(*turns, strict=True))
             row(
                 movetext.__name__.split("_")[0],
                 f"{size:.0f} MB",
