@@ -298,7 +298,7 @@ class Event(RuleBasedStateMachine):
         if not self.waiting():
             is_paired = self.run("pair", "-", may_fail=self.obstacles) is not None
             state = self.run("status", may_fail=self.obstacles)
-            assert ((state or "").strip() == "ready") == is_paired
+            assert (state == f"ready{os.linesep}") == is_paired
 
     @invariant()
     def the_standings_the_pages_and_the_trf_agree_on_every_score(self):
