@@ -14,7 +14,7 @@ from schweizer.model.arguments import (
     whole,
 )
 from schweizer.model.prizes import OVERALL, parse_condition, parse_prize
-from schweizer.model.profiles import parse_profile_item
+from schweizer.model.profiles import parse_profile_item, profile_item_text
 from schweizer.model.settings import SETTING_FIELDS
 
 _ROUND = whole("round", 1, MAX_ROUNDS)
@@ -27,7 +27,7 @@ NEW = Command(
 )
 PLAYER = Command(
     "player",
-    (player_value(), Argument("key=value", parse_profile_item)),
+    (player_value(), Argument("key=value", parse_profile_item, profile_item_text)),
     "A player's title, id, federation, born, sex or club",
     last="repeats",
 )

@@ -114,6 +114,11 @@ def parse_profile_item(text: str) -> tuple[str, str]:
     return field, PROFILE_PARSERS[field](value.strip())
 
 
+def profile_item_text(item: tuple[str, str]) -> str:
+    field, value = item
+    return f"{PROFILE_KEYS[field]}={value}"
+
+
 def understood(field: str, text: str) -> str:
     """A value in our spelling, or "" if it is none. A TRF or a tag may hold any text."""
     try:

@@ -139,10 +139,9 @@ def out_of_groups(editor: Editor, clubs: Mapping[str, str]) -> tuple[list[Direct
 
 def written(directive: Directive) -> str:
     command, values = directive.command, directive.values
-    texts = (
-        command.argument(i).write(value) for i, value in enumerate(values) if value is not None
-    )
-    return escape_line(command, *texts)
+    if command.last == "optional" and values[-1] is None:
+        values = values[:-1]
+    return escape_line(command, *(command.argument(i).write(v) for i, v in enumerate(values)))
 
 
 def _command_called(name: str) -> Command:

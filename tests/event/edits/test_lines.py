@@ -128,6 +128,22 @@ def test_retract_is_the_inverse_of_add(codec, newline):
 
 
 @pytest.mark.parametrize(
+    "line",
+    ['%player "A" "title=IM" "id=1500123"', '%RoundDates "?" "2026-03-01"', '%new "E"'],
+)
+def test_a_line_is_written_again_as_it_reads(line):
+    command, value = line.split()[:2]
+    event = Event(f"{FOUR}{line}\n".encode())
+    assert event.retract(command, value.strip('"')).lines == (line,)
+
+
+def test_a_player_line_that_is_glued_to_a_retracted_one_keeps_its_data():
+    event = Event(f'{FOUR}%Colour "3"%player "A" "title=IM"\n'.encode())
+    event.retract("Colour")
+    assert event.to_bytes() == f'{FOUR}%player "A" "title=IM"\n'.encode()
+
+
+@pytest.mark.parametrize(
     ("lines", "words", "left"),
     [
         ("%bye A 2\n%bye A 3\n%bye B 2\n", ["bye", "A"], "%bye B 2\n"),

@@ -7,7 +7,7 @@ from schweizer.errors import InputError
 from schweizer.formats.pgn.commands.escapes import Directive, Ignored, escape_line
 from schweizer.model.commands import PLAYER, TRF_PLAYER
 from schweizer.model.players import Player, Profile
-from schweizer.model.profiles import PROFILE_KEYS, understood
+from schweizer.model.profiles import PROFILE_KEYS, profile_item_text, understood
 
 
 def registered(
@@ -46,7 +46,7 @@ def is_numbered_as_in_version_1(players: Sequence[Player], directives: Iterable[
 
 def player_line(name: str, fields: Mapping[str, str]) -> str:
     """`fields` are those of `Profile`. An empty one clears what the file has."""
-    items = (f"{key}={fields[field]}" for field, key in PROFILE_KEYS.items() if field in fields)
+    items = (profile_item_text((f, fields[f])) for f in PROFILE_KEYS if f in fields)
     return escape_line(PLAYER, name, *items)
 
 
