@@ -6,7 +6,7 @@ Advice that reads the same in every front end is part of the cause. No code read
 
 from collections.abc import Hashable, Iterator, KeysView, Sequence, ValuesView
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Self
 
 from schweizer.errors.remedies import API
@@ -94,7 +94,8 @@ class Notice:
     message: str
     lines: tuple[int, ...]
     is_warning: bool
-    code: str
+    # With it, `dataclasses.replace` would take the finished message for a template.
+    code: str = field(init=False)
     if TYPE_CHECKING:
         # It is no field, so that `asdict` gives plain data.
         problem: Problem

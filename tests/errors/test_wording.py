@@ -4,7 +4,7 @@ import ast
 import json
 import pickle
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import NamedTuple
 
 import pytest
@@ -13,6 +13,7 @@ import schweizer
 from schweizer.cli.remedies import TERMINAL
 from schweizer.errors import InputError, Notice
 from schweizer.errors.remedies import API
+from schweizer.web.desk.players import ABOUT_PLAYERS
 from schweizer.web.wording import DESK, worded
 from tests.helpers import ROOT, entrants
 
@@ -22,6 +23,7 @@ BUILDERS = re.compile(
 )
 # Only the command line runs these, so their causes may speak its language.
 TERMINAL_ONLY = ("cli", "play", "simulation", "seeding")
+ASKED_FOR = r'\.code [!=]= "([a-z][a-z-]*)"'
 FIELD = re.compile(r"\{(\w+)(?::[^{}]+)?\}")
 
 
@@ -72,6 +74,12 @@ def test_every_remedy_is_used():
     assert [name for name in API.remedies if f'"{name}"' not in rest] == []
 
 
+def test_whoever_asks_for_a_code_asks_for_one_that_is_given():
+    asked = {code for text in SOURCES.values() for code in re.findall(ASKED_FOR, text)}
+    given = {code for site in OWN for code in site.texts("code")}
+    assert asked and {*asked, *ABOUT_PLAYERS} <= given
+
+
 def test_only_the_terminal_is_sent_to_a_terminal():
     causes = [
         s.cause.value for s in OWN if set(re.split(r"[/\\]", s.where)).isdisjoint(TERMINAL_ONLY)
@@ -109,6 +117,13 @@ def test_a_name_stays_as_it_was_typed(name):
     (notice,) = event.enter(name, 2000).notices
     for wording in (API, TERMINAL, DESK):
         assert wording.of(notice.problem).startswith(f'"{name}" stays withdrawn; ')
+    assert replace(notice, is_warning=False).message == notice.message
+
+
+def test_a_skipped_row_is_quoted_as_it_stands():
+    row = "* {n} paid --cpu %new"
+    (notice,) = schweizer.Event.create().enter_list(f"Name,Elo\nJo,1500\n{row},".encode()).notices
+    assert (notice.code, f'"{row}"' in worded(notice.problem)) == ("row-skipped", True)
 
 
 def test_a_program_may_still_make_and_pickle_its_own():

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from schweizer.errors import InputError, Notice
@@ -25,10 +24,10 @@ from schweizer.formats.lists.rows import Row
 from schweizer.model.players import Profile
 
 
-def skipped_notice(rows: Sequence[Row]) -> Notice:
+def skipped_notice(rows: Sequence[Row], is_warning: bool = False) -> Notice:
     return Notice(
         'skipped a row that is no player, "{text}"',
-        is_warning=False,
+        is_warning=is_warning,
         code="row-skipped",
         text=rows[0].filled[0][:40],
     ).at([row.line for row in rows])
@@ -68,7 +67,7 @@ class EntrantReader:
         if self._skipped:
             # A form may have been filled in, but for the name.
             is_doubtful = any(self._is_vacant(row) and _has_answers(row) for row in self._skipped)
-            yield replace(skipped_notice(sorted(self._skipped)), is_warning=is_doubtful)
+            yield skipped_notice(sorted(self._skipped), is_warning=is_doubtful)
         if self._set_apart:
             yield Notice(
                 '"{text}" is read as an unrated player; if it is a title or a remark, delete its'

@@ -29,7 +29,7 @@ from schweizer.web.wording import worth_showing
 
 blueprint = Blueprint("players", __name__, url_prefix="/<event>")
 
-_ABOUT_PLAYERS = (
+ABOUT_PLAYERS = (
     *("spellings-joined", "spellings-parted", "joined-by-id", "id-twice", "similar-name"),
     *("namesakes", "namesake-unclear", "dummy-opponent", "players-missing", "dropped-bye"),
 )
@@ -55,7 +55,7 @@ def page() -> str:
         byes=byes,
         tables=dict(tournament.rules.tables),
         members=[member for member in members_elsewhere() if member.name not in names],
-        notices=[n for n in worth_showing(tournament.notices) if n.code in _ABOUT_PLAYERS],
+        notices=[n for n in worth_showing(tournament.notices) if n.code in ABOUT_PLAYERS],
     )
 
 
