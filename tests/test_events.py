@@ -47,7 +47,7 @@ NOT_STUCK = (
     "is over|fewer than two active players(?!: requested)|until there is a result|paired already"
     "|FIDE's rules allow no pairing"
 )
-REFUSED = "would leave the event stuck|are for a Swiss"
+REFUSED = "would leave the event stuck|does not fit the event|are for a Swiss"
 
 
 def gains(tournament):

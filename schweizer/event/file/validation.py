@@ -24,7 +24,7 @@ from schweizer.systems.base import System, Trial
 
 
 def validate(before: Tournament, after: Tournament) -> list[Notice]:
-    """Raises InputError for an edit that leaves the event stuck.
+    """Raises InputError for an edit that leaves the event stuck, or that its system rules out.
 
     A result is a fact, and so is only warned of. An event that was stuck already may be edited.
     """
@@ -32,14 +32,20 @@ def validate(before: Tournament, after: Tournament) -> list[Notice]:
     entered = _rounds_with_new_results(before, after)
     # A round's first result is not to blame for how that round was posted.
     earlier = before.with_posted_rounds() if entered else before
-    if fault := _failed_trial(before, after) or _new_fault(earlier, after):
-        if not entered:
-            raise InputError(
-                "this would leave the event stuck: {reason}",
-                code="would-be-stuck",
-                reason=fault.problem,
-            )
+    failure = _failed_trial(before, after)
+    fault = failure or _new_fault(earlier, after)
+    if fault and entered:
         notices.append(Notice(fault.problem))
+    elif failure:
+        raise InputError(
+            "this would leave the event stuck: {reason}",
+            code="would-be-stuck",
+            reason=failure.problem,
+        )
+    elif fault:
+        raise InputError(
+            "this does not fit the event: {reason}", code="would-not-fit", reason=fault.problem
+        )
     elif fault := _new_fault(before.with_posted_rounds(), after.with_posted_rounds()):
         notices.append(
             Notice(

@@ -150,7 +150,14 @@ def test_a_bye_line_gives_no_point_outside_a_swiss():
 @pytest.mark.parametrize("line", ["Rounds 1", "System knockout", "System gauntlet"])
 def test_a_setting_must_fit_the_rounds_so_far(names, line):
     event = event_of("swiss", names, 2)
-    assert_refused(event, lambda: event.add(*line.split()), "stuck")
+    assert_refused(event, lambda: event.add(*line.split()), "stuck|does not fit")
+
+
+@pytest.mark.parametrize(("played", "code"), [(1, "would-be-stuck"), (2, "would-not-fit")])
+def test_only_an_event_that_goes_on_is_said_to_get_stuck(played, code):
+    with pytest.raises(InputError, match="are for a Swiss") as caught:
+        event_of("knockout", "ABCD", played).add("avoid", "A", "B")
+    assert caught.value.code == code
 
 
 def test_a_system_that_fits_the_rounds_so_far_says_that_it_takes_them_over():
