@@ -166,9 +166,9 @@ class Event:
 
     def status(self) -> "Status":
         """Raises InputError or PairingError for an event that can neither go on nor is over."""
-        from schweizer.event.status import status
+        from schweizer.event.status import status_of
 
-        return status(self.file.read())
+        return status_of(self.file.read())
 
     def start_list(self) -> list[Player]:
         """In the order of the pairing numbers, each player with their `number`."""

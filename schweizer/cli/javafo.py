@@ -13,15 +13,7 @@ from typing import NamedTuple
 
 from schweizer import __version__, storage
 from schweizer.cli.remedies import TERMINAL
-from schweizer.cli.terminal import (
-    STANDARD_STREAM,
-    Reporter,
-    deliver,
-    inform,
-    load,
-    opened,
-    say,
-)
+from schweizer.cli.terminal import STANDARD_STREAM, Reporter, deliver, inform, load, opened, say
 from schweizer.errors import EventOverError, InputError, LimitError, PairingError, blaming
 from schweizer.formats.trf.writer import pairing_list, tournament_trf
 from schweizer.formats.utf8 import read_text
@@ -29,7 +21,7 @@ from schweizer.model.games import Round
 from schweizer.model.tournament import Tournament
 from schweizer.systems import pair_round, system_of
 from schweizer.systems.checklist import checklist
-from schweizer.views.engine import CHECKLIST_MARK, checklist_text, discrepancy_lines
+from schweizer.views.javafo import CHECKLIST_MARK, checklist_text, discrepancy_lines
 
 _USAGE = """\
 schweizer -r

@@ -20,7 +20,7 @@ from schweizer.model.commands import GROUP
 from schweizer.model.players import Player
 from schweizer.model.profiles import PROFILE_KEYS, understood
 from schweizer.model.tournament import Tournament
-from schweizer.systems import system_of
+from schweizer.systems import names_taking, system_of
 
 
 class Correction(NamedTuple):
@@ -68,12 +68,14 @@ def new_event(
     """`lot` is the seed of a draw for a round robin's numbers."""
     empty = Tournament(players=()).with_system(system)
     chosen = system_of(empty)
-    if cycles is not None and not chosen.takes("Cycles"):
-        raise InputError(
-            "--cycles is for --system roundrobin or gauntlet", code="option-needs-system"
-        )
-    if lot is not None and not chosen.takes("NumbersByLot"):
-        raise InputError("--lot is for --system roundrobin", code="option-needs-system")
+    for option, command, value in (("cycles", "Cycles", cycles), ("lot", "NumbersByLot", lot)):
+        if value is not None and not chosen.takes(command):
+            raise InputError(
+                "{option:--} is for --system {systems:or}",
+                code="option-needs-system",
+                option=option,
+                systems=names_taking(command),
+            )
     if chosen.needs_length and rounds is None:
         raise InputError(
             "{reason}", code="length-needed", remedy="give-rounds", reason=chosen.needs_length
@@ -121,8 +123,7 @@ def list_update(
         notices.append(
             Notice(
                 "clubmates may meet, since a club does nothing {where}",
-                (),
-                False,
+                is_warning=False,
                 code="clubs-idle",
                 where=where,
             )

@@ -30,15 +30,11 @@ def from_fixed_boards(round_: Round, tournament: Tournament) -> Iterator[Notice]
     posted |= {(bye.player, None) for bye in round_.byes if bye.kind is ByeKind.ALLOCATED}
     for board in boards:
         if attending.issuperset(board.players) and (board.white, board.black) not in posted:
-            is_reversed = (board.black, board.white) in posted
+            remedy = "reseat" if round_.has_open_games else None
             yield Notice(
                 'the posted round {round} differs: it has no board "{white}" - "{black}"',
                 code="fixed-board-missing",
-                remedy="reverse-colours"
-                if is_reversed
-                else "reseat"
-                if round_.has_open_games
-                else None,
+                remedy="reverse-colours" if (board.black, board.white) in posted else remedy,
                 round=round_.number,
                 white=board.white,
                 black=board.black or BYE_NAME,

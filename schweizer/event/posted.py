@@ -2,11 +2,7 @@
 
 from dataclasses import replace
 
-from schweizer.errors import (
-    InputError,
-    Notice,
-    blaming,
-)
+from schweizer.errors import InputError, Notice, blaming
 from schweizer.event.mismatches import mismatches
 from schweizer.inference.source import Source
 from schweizer.model.games import Round
@@ -64,18 +60,13 @@ def paired_afresh(source: Source, system: str | None, all_rounds: bool) -> list[
     if posted is None or posted.has_results or only_enters_players(source, posted):
         return [first, *later]
     if tally([posted]) != tally([first.as_round()]):
-        first = replace(
-            first,
-            notices=(
-                *first.notices,
-                Notice(
-                    "round {round} is posted in this file, and differs from this fresh pairing",
-                    code="differs-from-posted",
-                    remedy="show-boards",
-                    round=first.round,
-                ),
-            ),
+        notice = Notice(
+            "round {round} is posted in this file, and differs from this fresh pairing",
+            code="differs-from-posted",
+            remedy="show-boards",
+            round=first.round,
         )
+        first = replace(first, notices=(*first.notices, notice))
     return [first, *later]
 
 

@@ -79,7 +79,7 @@ def next_step(tournament: Tournament) -> Step:
     return Step(duty, to_pair, missing, sum(len(r.games) for r in posted), obstacle)
 
 
-def status(source: Source) -> Status:
+def status_of(source: Source) -> Status:
     """Raises what stands in the way, if the event is neither ready, being played nor over."""
     tournament = source.tournament
     first = tournament.posted_rounds.get(1)

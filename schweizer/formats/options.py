@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class ReadOptions(NamedTuple):
-    """`encoding` is the code page of whatever is not UTF-8 or UTF-16, which is otherwise guessed.
+    """`encoding` is the code page of whatever is not UTF-8 or UTF-16, by default Windows-1252.
 
     `event` chooses the games of one Event tag.
     """

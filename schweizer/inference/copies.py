@@ -29,20 +29,14 @@ def cancel_copies(bookings: list[Booking], settings: Settings) -> list[Notice]:
     games = Counter(
         (booking.pair, booking.entry.number) for booking in set(bookings).difference(copies)
     )
-    lines = []
+    system, lines = system_named(settings.system), []
     for copy in copies:
         meeting = copy.pair, copy.entry.number
-        has_room = (
-            games[meeting] < settings.games_per_pair
-            or system_named(settings.system).extends_meetings
-        )
+        has_room = games[meeting] < settings.games_per_pair or system.extends_meetings
         if copy.black is not None and has_room:
             games[meeting] += 1
         else:
             originals[copy.entry.fingerprint].supersede(copy)
             lines.append(copy.entry.line)
-    return (
-        [Notice("the very same record stands twice, and counts once", code="copy").at(lines)]
-        if lines
-        else []
-    )
+    notice = Notice("the very same record stands twice, and counts once", code="copy")
+    return [notice.at(lines)] if lines else []

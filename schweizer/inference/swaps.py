@@ -13,10 +13,8 @@ from schweizer.model.commands import NEW
 
 _Sides = tuple[Side, Side]
 _SWAPPED = Notice(
-    (
-        "each player here has the other's Elo or FIDE id, as if only the names were swapped;"
-        " the names count, so check the result and swap the other tags too"
-    ),
+    "each player here has the other's Elo or FIDE id, as if only the names were swapped;"
+    " the names count, so check the result and swap the other tags too",
     code="tags-swapped",
 )
 

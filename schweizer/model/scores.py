@@ -6,15 +6,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from schweizer.model.games import (
-    PLAYED,
-    ByeKind,
-    Colour,
-    Game,
-    Mark,
-    Result,
-    Round,
-)
+from schweizer.model.games import PLAYED, ByeKind, Colour, Game, Mark, Result, Round
 from schweizer.model.players import Player
 from schweizer.model.settings import Settings
 

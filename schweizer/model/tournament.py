@@ -6,14 +6,9 @@ from functools import cached_property
 from typing import Any
 
 from schweizer.errors import Notice
-from schweizer.model.games import (
-    Bye,
-    Round,
-)
+from schweizer.model.games import Bye, Round
 from schweizer.model.players import Player
-from schweizer.model.rules import (
-    Rules,
-)
+from schweizer.model.rules import Rules
 from schweizer.model.settings import Settings
 
 

@@ -82,15 +82,12 @@ class EngineField:
             if findings.refusal:
                 raise InputError("{reason}", code="engine-refused", reason=findings.refusal)
             if findings.doubt:
-                self._tell(
-                    [
-                        Notice(
-                            "{doubt}; it may not know that kind of limit",
-                            code="engine-limit-doubt",
-                            doubt=findings.doubt,
-                        )
-                    ]
+                notice = Notice(
+                    "{doubt}; it may not know that kind of limit",
+                    code="engine-limit-doubt",
+                    doubt=findings.doubt,
                 )
+                self._tell([notice])
             for skill in Skill:
                 if plan.book and skill not in findings.skills:
                     plan.book.require_none_needs(skill, findings.engine.name)
@@ -111,15 +108,12 @@ class EngineField:
                     hint=did_you_mean(name, offered),
                 )
             if lacking:
-                self._tell(
-                    [
-                        Notice(
-                            'the default option "{name}" is not one of {lacking:quoted}, and is'
-                            " left out there",
-                            is_warning=False,
-                            code="option-left-out",
-                            name=name,
-                            lacking=lacking,
-                        )
-                    ]
+                notice = Notice(
+                    'the default option "{name}" is not one of {lacking:quoted}, and is left out'
+                    " there",
+                    is_warning=False,
+                    code="option-left-out",
+                    name=name,
+                    lacking=lacking,
                 )
+                self._tell([notice])

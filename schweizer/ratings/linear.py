@@ -5,15 +5,7 @@ Only games against rated opponents count.
 
 import numpy as np
 
-from schweizer.ratings.pool import (
-    Estimates,
-    Floats,
-    Games,
-    Indices,
-    Options,
-    Pool,
-    require_ratings,
-)
+from schweizer.ratings.pool import Estimates, Floats, Games, Indices, Options, Pool, require_ratings
 
 # Smaller values in a file are Ingo numbers already.
 _LOWEST_ELO = 400

@@ -22,6 +22,11 @@ def all_systems() -> Iterator[type[System]]:
     return map(system_named, SYSTEM_NAMES)
 
 
+def names_taking(command: str) -> list[str]:
+    """Of the systems in which it applies."""
+    return [system.name for system in all_systems() if system.takes(command)]
+
+
 def system_of(tournament: Tournament) -> System:
     return system_named(tournament.settings.system)(tournament)
 

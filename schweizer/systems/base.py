@@ -11,7 +11,6 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from schweizer.errors import EventOverError, InputError, Notice, PairingError
-from schweizer.errors.wording import listed
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.games import ByeKind, Round
 from schweizer.model.numbers import by_given_numbers, by_lot, numbers_of
@@ -108,13 +107,12 @@ class System(ABC):
     @classmethod
     def refusal_of(cls, command: str, line: int | None) -> InputError:
         """For a command that is to steer a round, and so cannot merely do nothing."""
+        roll_calls = "attend", "absent"
         return InputError(
             '{commands:%} are for a Swiss, not for %System "{system}"',
             line,
             code="command-refused",
-            commands=("attend", "absent")
-            if command in ("attend", "absent")
-            else ("bye", "pair", "avoid"),
+            commands=roll_calls if command in roll_calls else ("bye", "pair", "avoid"),
             system=cls.name,
             noun=cls.noun,
         )
@@ -133,13 +131,10 @@ class System(ABC):
         if not self.has_schedule:
             from schweizer.systems import all_systems
 
-            names = listed(
-                (f'"{each.name}"' for each in all_systems() if each.has_schedule), last="or"
-            )
             raise InputError(
-                "only %System {names} has a schedule that is known in advance",
+                "only %System {names:or} has a schedule that is known in advance",
                 code="no-schedule",
-                names=names,
+                names=[f'"{each.name}"' for each in all_systems() if each.has_schedule],
             )
         return list(self._pairings())
 

@@ -6,14 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from schweizer.model.games import (
-    FORFEITS,
-    Colour,
-    Mark,
-    Meeting,
-    Round,
-    opposite,
-)
+from schweizer.model.games import FORFEITS, Colour, Mark, Meeting, Round, opposite
 from schweizer.model.players import Player
 from schweizer.model.rules import VirtualPoints
 from schweizer.model.tournament import Tournament

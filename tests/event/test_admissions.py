@@ -52,8 +52,10 @@ def test_a_system_gets_what_it_needs_and_nothing_else():
     lines = new_event_lines([row("A")], system="roundrobin", cycles=2, lot=0)
     settings = read("\n".join(lines)).settings
     assert (settings.cycles, settings.numbers_by_lot, settings.cycle_order) == (2, 0, "fide")
-    with pytest.raises(InputError, match="is for system roundrobin"):
+    with pytest.raises(InputError, match=r"^cycles is for system roundrobin or gauntlet$"):
         new_event_lines([row("A")], cycles=2)
+    with pytest.raises(InputError, match=r"^lot is for system roundrobin$"):
+        new_event_lines([row("A")], system="gauntlet", lot=2)
     with pytest.raises(InputError, match="pass rounds="):
         new_event_lines([row("A")], system="dutch")
 

@@ -2,10 +2,7 @@
 
 from dataclasses import replace
 
-from schweizer.errors import (
-    ChangedError,
-    InputError,
-)
+from schweizer.errors import ChangedError, InputError
 from schweizer.event.change import Change, require_as_shown
 from schweizer.event.file.editor import Editor, expecting
 from schweizer.event.file.records import appended_records, removed_records

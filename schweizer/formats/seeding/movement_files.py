@@ -120,10 +120,10 @@ class _Numbers:
         sizes = [self.take(f"the size of group {n + 1}", smallest, limit) for n in range(count)]
         if sum(sizes) > limit:
             raise InputError(
-                "the groups have {sizes} places, and the limit is {limit}",
+                "the groups have {count} places, and the limit is {limit}",
                 self._file.start,
                 code="movement-size",
-                sizes=sum(sizes),
+                count=sum(sizes),
                 limit=limit,
             )
         return sizes
@@ -133,11 +133,11 @@ class _Numbers:
         meetings = self.take("the number of meetings in a round", 1, _MAX_MEETINGS)
         if rounds * meetings > _MAX_IN_ALL:
             raise InputError(
-                "this movement has {rounds} meetings, and the limit is {max_in_all}",
+                "this movement has {count} meetings, and the limit is {limit}",
                 self._file.start,
                 code="movement-size",
-                rounds=rounds * meetings,
-                max_in_all=_MAX_IN_ALL,
+                count=rounds * meetings,
+                limit=_MAX_IN_ALL,
             )
         return rounds, meetings, self.sizes(MAX_NUMBERS, smallest_block)
 

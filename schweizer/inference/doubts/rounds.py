@@ -27,17 +27,11 @@ def futile_requests(tournament: Tournament) -> list[Notice]:
         for request in tournament.rules.bye_requests
         if request.round > length or request.bye.player in played.get(request.round, ())
     ]
-    return (
-        [
-            Notice(
-                "this bye has no effect: its player has a game in that round, or the event ends"
-                " sooner",
-                code="futile-bye",
-            ).at(lines)
-        ]
-        if lines
-        else []
+    notice = Notice(
+        "this bye has no effect: its player has a game in that round, or the event ends sooner",
+        code="futile-bye",
     )
+    return [notice.at(lines)] if lines else []
 
 
 def _finished_in(round_: Round) -> set[str]:
@@ -61,7 +55,7 @@ def games_in_progress(tournament: Tournament, placement: Placement) -> Iterator[
     if waiting := [booking for bookings in rounds for booking in bookings if booking.is_open]:
         games = listed(f'"{booking.white}" - "{booking.black}"' for booking in waiting)
         effect = ""
-        if system_of(tournament).is_open_ended:
+        if system_of(tournament).pairs_by_score:
             effect = "; for pairing, a game in progress counts as a draw"
         yield Notice(
             "no result yet for {games}{effect}", code="open-games", games=games, effect=effect

@@ -17,7 +17,6 @@ from schweizer.play.engines.setup import Engine
 
 ABANDONED, TIME_FORFEIT, RULES_INFRACTION = "abandoned", "time forfeit", "rules infraction"
 
-
 MATE = 10**9
 _LONGEST_MATE = 10**5
 

@@ -74,22 +74,22 @@ class Knockout(System):
         resting = [
             match.players[0] for match in stage.matches if len(match.players) == 1 and is_new
         ]
-        late = [p.name for p in tournament.players if p.active and p.name not in bracket.entrants]
         yield Pairing(
             tournament=tournament,
             round=stage.round,
             boards=tuple(boards),
             other_byes=tuple(map(Bye, sorted(resting, key=bracket.seeds.__getitem__))),
-            notices=(
-                Notice(
-                    "{names:quoted} cannot join a knock-out after round 1",
-                    code="late-entrant",
-                    names=late,
-                ),
-            )
-            if late
-            else (),
+            notices=tuple(self._left_out()),
         )
+
+    def _left_out(self) -> Iterator[Notice]:
+        players, entrants = self.tournament.players, self.bracket.entrants
+        if late := [p.name for p in players if p.active and p.name not in entrants]:
+            yield Notice(
+                "{names:quoted} cannot join a knock-out after round 1",
+                code="late-entrant",
+                names=late,
+            )
 
     def _require_winners_to_have_gone_on(self) -> None:
         """A result may have been corrected after the loser was sent on."""

@@ -54,13 +54,10 @@ class FormField(NamedTuple):
 @blueprint.get("/")
 def page() -> str:
     tournament = section().tournament
-    system, fields = (
-        system_of(tournament),
-        {c.name: _field(tournament, c) for c in settings.SETTINGS},
-    )
-    first = [
-        fields.pop(name) for name in f"EventName System {system.main_settings} GamesPerPair".split()
-    ]
+    system = system_of(tournament)
+    fields = {command.name: _field(tournament, command) for command in settings.SETTINGS}
+    main_settings = ["EventName", "System", *system.main_settings.split(), "GamesPerPair"]
+    first = [fields.pop(name) for name in main_settings]
     details = [fields.pop(name) for name in _DETAILS.split()]
     weights = [fields.pop(c.name) for c in settings.SETTINGS if _is_weight(c)]
     prizes = {own.category.label: own.prizes for own in tournament.rules.prizes}
@@ -132,10 +129,8 @@ def _field(tournament: Tournament, command: Command) -> FormField:
     system = system_of(tournament)
     words = command.arguments[0].label.split("|")
     choices = {word: word.capitalize() for word in words} if len(words) > 1 else {}
-    hint, default = (
-        _HINTS.get(command.name) or sentence(DESK.fill(command.help, {})),
-        command.default,
-    )
+    hint = _HINTS.get(command.name) or sentence(DESK.fill(command.help, {}))
+    default = command.default
     if command.name == "System":
         choices = {each.name: each.title for each in all_systems()}
     if command.last == "repeats":

@@ -16,7 +16,7 @@ from schweizer.cli.terminal import (
     show,
     source_name,
 )
-from schweizer.event import status as steps
+from schweizer.event.status import status_of
 from schweizer.views.tables import FORMATS, as_json
 
 
@@ -69,7 +69,7 @@ def status(file: str, form: str, reporter: Reporter) -> None:
     """
     source = read_file(file, reporter)
     reporter.notices(source_name(file), source.reading_notices)
-    found = steps.status(source)
+    found = status_of(source)
     if form == "text":
         say(found.state)
     elif form == "json":

@@ -80,15 +80,11 @@ def number(
     reporter.notices(source_name(file), entries.notices())
     note_columns(entries, "criterion", entries.columns.criteria[:1], reporter)
     if not entries.columns.criteria:
-        reporter.notices(
-            source_name(file),
-            [
-                Notice(
-                    'no column is headed "Country" or "Club"; name the criterion with --by',
-                    code="no-criterion",
-                )
-            ],
+        notice = Notice(
+            'no column is headed "Country" or "Club"; name the criterion with --by',
+            code="no-criterion",
         )
+        reporter.notices(source_name(file), [notice])
     criteria = [next(iter(contestant.criteria), None) for contestant in entries.contestants]
     best = _follow(improvements(movement, criteria, lot, effort), effort, reporter)
     emit(for_excel(entries.reordered(best.order)))

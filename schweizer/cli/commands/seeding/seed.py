@@ -122,15 +122,11 @@ def _seed_list(
     contestants, (strength, rating, balanced, _) = entries.contestants, entries.columns
     criteria = [[(n, text) for n, text in enumerate(c.criteria) if text] for c in contestants]
     if strength is None and rating is None:
-        reporter.notices(
-            name,
-            [
-                Notice(
-                    'no column is headed "Strength" or "Rating", so all count as equally strong',
-                    code="no-strength",
-                )
-            ],
+        notice = Notice(
+            'no column is headed "Strength" or "Rating", so all count as equally strong',
+            code="no-strength",
         )
+        reporter.notices(name, [notice])
     note_columns(entries, "strength", [n for n in (strength, rating) if n is not None], reporter)
     note_columns(entries, "criteria", balanced, reporter)
     if rating is None:

@@ -7,7 +7,7 @@ from schweizer.cli.terminal import show
 from schweizer.model.arguments import Command
 from schweizer.model.commands import COMMANDS
 from schweizer.model.settings import SYSTEM_NAMES
-from schweizer.systems import all_systems
+from schweizer.systems import names_taking
 from schweizer.views.tables import Row
 
 
@@ -19,7 +19,7 @@ def commands(form: str) -> None:
 
 
 def _row(command: Command) -> Row:
-    systems = [system.name for system in all_systems() if system.takes(command.name)]
+    systems = names_taking(command.name)
     return {
         "command": command.usage,
         "default": " ".join(command.default),

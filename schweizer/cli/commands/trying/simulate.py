@@ -86,17 +86,13 @@ def simulate(
     for name, qualities in zip(read, zip(*trials, strict=True), strict=True):
         results[name] = [quality for quality in qualities if quality is not None]
         if stuck := events - len(results[name]):
-            reporter.notices(
-                name,
-                [
-                    Notice(
-                        "{stuck} of {events} events got stuck, and are left out",
-                        code="events-stuck",
-                        stuck=stuck,
-                        events=events,
-                    )
-                ],
+            notice = Notice(
+                "{stuck} of {events} events got stuck, and are left out",
+                code="events-stuck",
+                stuck=stuck,
+                events=events,
             )
+            reporter.notices(name, [notice])
     rows = [_summary(name, qualities) for name, qualities in results.items()]
     show(_by_measure(rows) if form == "text" else rows, form)
 

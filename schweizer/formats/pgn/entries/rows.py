@@ -50,10 +50,8 @@ _ORPHAN = Notice(
     code="moves-without-tags",
 )
 _PENALTY_OVERRULED = Notice(
-    (
-        "this game ends in an arbiter's penalty, but has another result in its Result tag, which"
-        " counts; correct the wrong one"
-    ),
+    "this game ends in an arbiter's penalty, but has another result in its Result tag, which"
+    " counts; correct the wrong one",
     code="penalty-overruled",
 )
 _UNKNOWN_RULING = Notice(
