@@ -21,6 +21,9 @@ from tests.helpers import ROOT, game
 from tests.play.helpers import PATIENCE, engine, playing, write_engines
 
 MATE = "1. f3 {-0.50/3 1s} e5 {+0.60/4 1s} 2. g4 {-M2/5 1s} Qh4# {+M1/1 1s, Black mates}"
+# Each finds and measures in one step. A locator takes two, and the page may be renewed in between.
+PIECE_WIDTH = "document.querySelector('#spot-1 use').getBoundingClientRect().width"
+BOARDS_IN_VIEW = f"({IN_VIEW})([...document.querySelectorAll('.live-board')])"
 
 
 def texts(page, selector):
@@ -47,8 +50,7 @@ def test_a_gauntlet_is_watched_to_its_end_and_stepped_through(browser, tmp_path)
         assert texts(page, "#spot-1 .side-name bdi") == [HOSTILE, "New"]
         assert texts(page, "#spot-1 .side-score") == ["−0.31/3", "+0.31/3"]
         assert page.locator("#spot-1 .lastmove.e7, #spot-1 .lastmove.e5").count() == 2
-        assert page.locator("#spot-1 use").first.bounding_box()["width"] > 10
-        assert len(page.locator(".live-board").evaluate_all(IN_VIEW)) == 2
+        assert page.evaluate(PIECE_WIDTH) > 10 and len(page.evaluate(BOARDS_IN_VIEW)) == 2
         idle, running = texts(page, "#spot-1 .side-clock")
         page.locator("#spot-1 .thinking .side-clock", has_not_text=running).wait_for()
         assert texts(page, "#spot-1 .side-clock")[0] == idle
