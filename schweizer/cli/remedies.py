@@ -40,6 +40,7 @@ REMEDIES = remedies.REMEDIES | {
     "reverse-colours": "`schweizer amend --reverse` changes the colours",
     "say-round": "say which round you mean with --round",
     "see-commands": "see `schweizer commands`",
+    "settle-sexes": "write m for a man and w for a woman, or leave them out with --column sex=",
     "show-boards": "`schweizer boards` shows it as posted",
     "undo-round": "`schweizer undo` takes it back",
 }

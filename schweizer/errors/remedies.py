@@ -5,15 +5,17 @@ from schweizer.errors.wording import Wording
 REMEDIES = {
     "add-attendance": "add players with %attend",
     "add-bye-game": (
-        'if so, add a game with [Black "BYE"] and the result 1-0, and if not, a line'
-        ' %absent "{round}" "{name}"'
+        'if they were away, add %absent "{round}" "{name}"; only if that round\'s pairing gave them'
+        ' the bye, add a game with [Black "BYE"] and the result 1-0'
     ),
     "add-category": 'add one such as %Category "U1800" "rating<1800"',
     "add-or-remove": "if games are missing add them, and %remove whoever has left",
     "add-player-data": 'add %player "name" "{key}=..."',
     "add-players": "add players with %new",
     "add-prizes": 'add a line such as %Prizes "{overall}" "100" "50" "Book"',
-    "add-renames": "if they are one player, add {renames}",
+    "add-renames": (
+        "only where the two are one player, add {renames}; otherwise %remove the one who has left"
+    ),
     "add-rounds": 'add %Rounds "count"',
     "add-some-players": "add some with %new or %comeback",
     "amend-first": "first take one out with amend()",
@@ -53,6 +55,7 @@ REMEDIES = {
     "move-board": "amend(move=...) changes that",
     "name-encoding": 'if names look wrong, pass its code page, such as encoding="cp1250"',
     "name-id-column": 'head that column "FIDE ID"',
+    "name-round-robin": 'if it is one, add %System "roundrobin" and %Cycles "{cycles}"',
     "name-system": "name the system with %System or record 192",
     "name-the-round": "boards({round}) has it",
     "near-command": "did you mean {usage}? For a remark, put a space after the %",
@@ -62,8 +65,10 @@ REMEDIES = {
     "raise-tiebreak-games": "a higher %TiebreakGames allows more",
     "rate-the-unrated": "%UnratedRating gives the unrated a rating for tie-breaks",
     "remove-late-entrant": "%remove any late entrant, or go on as a Swiss",
-    "rename": "if they are one player, %rename makes them so",
-    "replace-dummy": 'if it is one, write BYE for it in its games, or else add %remove "{name}"',
+    "rename": "only if they are one player, %rename makes them so",
+    "replace-dummy": (
+        'only if there is no such player, write BYE for it in its games or add %remove "{name}"'
+    ),
     "reseat": "amend() changes that",
     "retract-entry": "if that was a slip, take it back with retract()",
     "retract-that-line": "retract() takes that line back",
@@ -74,12 +79,13 @@ REMEDIES = {
     "set-details": "set {commands:%}",
     "set-games-per-pair": "set %GamesPerPair",
     "set-rounds": 'add %Rounds "count", or in a TRF XXR',
+    "settle-sexes": "write m for a man and w for a woman",
     "show-boards": "boards() has it as posted",
     "take-back-or-remove": "take back the later rounds, or %remove the winner",
     "undo-round": "undo() takes it back",
     "usage": "write {usage}",
     "usage-or-remark": "write {usage}. For a remark, put a space after the %",
-    "write-bye-game": 'for a bye write [Black "BYE"] and the result',
+    "write-bye-game": 'only if that was a bye, write [Black "BYE"] and its result',
     "write-new-lines": 'enter the players with lines like %new "name" "rating"',
 }
 

@@ -216,6 +216,8 @@ def _warnings(
             like = others.get(
                 by_words.get(name_words(entrant.name)) or near.find(entrant.name) or ""
             )
+            if like and _differs_in_birth(entrant, like):
+                continue
             if like and not (id_of(like) and entrant.profile.fide_id):
                 yield Notice(
                     '"{name}" is entered beside "{other_name}"',
@@ -260,9 +262,12 @@ def _differs_only_by_id(entrant: Entrant, player: Player) -> bool:
     """As when a list is entered again after a mistyped id was corrected in it."""
     if name_words(Player(entrant.name).true_name) != name_words(player.true_name):
         return False
-    if entrant.profile.born and player.profile.born:
-        return entrant.profile.born[:4] == player.profile.born[:4]
-    return entrant.rating is not None and entrant.rating == player.rating
+    have_births = entrant.profile.born and player.profile.born
+    return bool(have_births) or (entrant.rating is not None and entrant.rating == player.rating)
+
+
+def _differs_in_birth(entrant: Entrant, player: Player) -> bool:
+    return len({entrant.profile.born[:4], player.profile.born[:4]} - {""}) == 2
 
 
 def _renumbering(admissions: Sequence[Admission], tournament: Tournament) -> Iterator[Notice]:

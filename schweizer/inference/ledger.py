@@ -20,15 +20,15 @@ from schweizer.inference.copies import cancel_copies
 from schweizer.model.games import Result
 from schweizer.model.settings import Settings
 
-# Whether the escape lines take a player out of a round.
-IsAway = Callable[[str, int], bool]
+# Those whom the escape lines leave in a round.
+Attending = Callable[[int], set[str]]
 
 
 def book_records(
     entries: list[Entry],
     names: Mapping[str, str],
     settings: Settings,
-    is_away: IsAway | None = None,
+    attending: Attending | None = None,
 ) -> tuple[list[Booking], list[Notice]]:
     """The bookings in file order, with `names` giving the player behind each spelling."""
     # Pairings numbered 0 are a round only where games are numbered from 0 too.
@@ -50,8 +50,8 @@ def book_records(
         ledger = _Ledger(settings.games_per_pair, _numbers_used_twice(bookings))
         for booking in bookings:
             ledger.add(booking)
-        if is_away:
-            ledger.cancel_deserted_boards(is_away)
+        if attending:
+            ledger.cancel_deserted_boards(attending)
     notices = cancel_copies([booking for booking in bookings if not booking.cancelled], settings)
     return [booking for booking in bookings if not booking.cancelled], notices
 
@@ -126,13 +126,13 @@ class _Ledger:
             self._add_won_bye(booking)
         self._run.append(booking)
 
-    def cancel_deserted_boards(self, is_away: IsAway) -> None:
+    def cancel_deserted_boards(self, attending: Attending) -> None:
         """The rule "Paired again", for a board of which neither player is in the new pairing."""
         for pairing in self._open:
             round_ = self._rounds[pairing.number]
             if not (round_.is_paired_again_after(pairing) and pairing.entry.is_pairing):
                 continue
-            is_deserted = all(is_away(name, pairing.number or 0) for name in pairing.players)
+            is_deserted = pairing.pair.isdisjoint(attending(pairing.number or 0))
             if is_deserted and round_.paired_again_by:
                 self._cancel(pairing, round_.paired_again_by)
 

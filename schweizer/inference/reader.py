@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cache
 
 from schweizer.errors import InputError, Notice
 from schweizer.formats.pgn.commands.escapes import Ignored, read_settings
@@ -16,7 +15,6 @@ from schweizer.inference.dating import dated_players
 from schweizer.inference.doubts import event_warnings
 from schweizer.inference.doubts.rounds import futile_requests
 from schweizer.inference.identity import by_fide_ids
-from schweizer.inference.ledger import IsAway
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement, claimed_boards, place
 from schweizer.inference.sections import one_event
@@ -82,7 +80,7 @@ def assemble(contents: Contents, source: str | None, encodings: Encodings) -> Pg
     roster = Roster(contents, settings)
     ignored = Ignored()
     rules = read_rules(contents.directives, roster.find, ignored, settings.system)
-    placement = place(contents.entries, roster.names, settings, _away_by(roster, rules))
+    placement = _placed(contents, roster, settings, rules)
     placement.require_round_limit()
     bye_of: _ByeReader = _bye_as_recorded
     if system_named(settings.system).takes("bye"):
@@ -162,13 +160,12 @@ def placed_records(contents: Contents) -> tuple[Settings, Roster, Placement]:
     settings = read_settings(contents.directives)
     roster = Roster(contents, settings)
     rules = read_rules(contents.directives, roster.find, Ignored(), settings.system)
-    is_away = _away_by(roster, rules)
-    return settings, roster, place(contents.entries, roster.names, settings, is_away)
+    return settings, roster, _placed(contents, roster, settings, rules)
 
 
-def _away_by(roster: Roster, rules: Rules) -> IsAway:
-    attending = cache(Tournament(players=roster.players, rules=rules).attending)
-    return lambda name, number: name not in attending(number)
+def _placed(contents: Contents, roster: Roster, settings: Settings, rules: Rules) -> Placement:
+    known = Tournament(players=roster.players, rules=rules)
+    return place(contents.entries, roster.names, settings, known)
 
 
 def _settings_and_headers(contents: Contents) -> tuple[Settings, tuple[str, ...]]:

@@ -4,18 +4,24 @@ The Round tag is evidence, not truth. Invariant: in a round, a player has one op
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from schweizer.errors import InputError, Notice
 from schweizer.formats.pgn.entries.table import Entry
 from schweizer.inference.bookings import Booking, Pair
-from schweizer.inference.ledger import IsAway, book_records
+from schweizer.inference.ledger import book_records
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.settings import Settings
+from schweizer.model.tournament import Tournament
+from schweizer.systems import system_named
 
 Rounds = dict[int, list[Booking]]
+# Who is absent from a round, or has asked for a bye in it.
+_Excused = Callable[[int], set[str]]
 
 
 @dataclass
@@ -61,22 +67,28 @@ def place(
     entries: list[Entry],
     names: Mapping[str, str],
     settings: Settings,
-    is_away: IsAway | None = None,
+    known: Tournament | None = None,
 ) -> Placement:
-    bookings, notices = book_records(entries, names, settings, is_away)
+    """`known` has the players and the rules, which tell who is away in a round."""
+    attending = cache(known.attending) if known else None
+    bookings, notices = book_records(entries, names, settings, attending)
+    excused = cache((known or Tournament(players=())).excused)
     doubt = None if _is_tidy(bookings) else _first_doubt(bookings)
+    doubt = doubt or _absentees_meet(bookings, excused)
     if doubt is None:
-        rounds = _by_tags(bookings)
+        rounds = _by_tags(bookings, settings)
     else:
-        rounds = _by_file_order(bookings)
+        backwards = _backwards(bookings)
+        rounds = _by_file_order([*bookings[:backwards][::-1], *bookings[backwards:]], excused)
         booking, reason = doubt
         notices.append(
             Notice(
-                "{reason}, so the order of the games decides the rounds",
+                "{reason}, so the order of the games decides the rounds{direction}",
                 (booking.entry.line,),
                 is_warning=False,
                 code="rounds-by-order",
                 reason=reason,
+                direction=", from the last to the first, as their times show" * bool(backwards),
             )
         )
     if overruled := [line for bookings in rounds.values() for line in _drop_spare_byes(bookings)]:
@@ -140,18 +152,42 @@ def _first_doubt(bookings: list[Booking]) -> tuple[Booking, str] | None:
     return None
 
 
-def _by_tags(bookings: list[Booking]) -> Rounds:
+def _absentees_meet(bookings: list[Booking], excused: _Excused) -> tuple[Booking, str] | None:
+    """A runner that tags every game as round 1 may have got no further than this one in round 2."""
+    if not (bookings and excused(1)) or any(b.number != 1 for b in bookings if b.is_finished_game):
+        return None
+    for booking in bookings:
+        if _is_between_excused(booking, excused(1)):
+            return booking, f'"{booking.white}" and "{booking.black}" are away in round 1'
+    return None
+
+
+def _is_between_excused(booking: Booking, excused: set[str]) -> bool:
+    return booking.is_finished_game and not booking.paired and booking.pair <= excused
+
+
+def _backwards(bookings: list[Booking]) -> int:
+    """How many of the first bookings stand newest first, as a server exports its games."""
+    timed = [(place, b.entry.moment) for place, b in enumerate(bookings, 1) if b.entry.moment]
+    steps = [later - earlier for (_, earlier), (_, later) in pairwise(timed) if later != earlier]
+    if 2 * sum(step < 0 for step in steps) <= len(steps):
+        return 0
+    # Later games may have been added at the end.
+    return max(place for place, moment in timed if moment <= timed[0][1])
+
+
+def _by_tags(bookings: list[Booking], settings: Settings) -> Rounds:
     tagged: Rounds = defaultdict(list)
     for booking in bookings:
         tagged[booking.number or 0].append(booking)
     rounds: Rounds = defaultdict(list)
     from_zero, merged = int(0 in tagged), 0
+    continuing = _continuing(tagged, settings)
     for number, own in sorted(tagged.items()):
-        paired = any(booking.paired for booking in own if booking.black is not None)
         earlier = tagged.get(number - 1, [])
-        if not paired and _continues(earlier, own):
+        if number in continuing:
             merged += 1
-        elif paired and number and all(booking.black is None for booking in earlier):
+        elif number and _is_paired(own) and all(booking.black is None for booking in earlier):
             # We number our own rounds from 1, even after games that are numbered from 0.
             from_zero = 0
         for booking in own:
@@ -161,8 +197,26 @@ def _by_tags(bookings: list[Booking]) -> Rounds:
     return dict(sorted(rounds.items()))
 
 
-def _continues(earlier: list[Booking], later: list[Booking]) -> bool:
-    """xboard numbers the games of a match, so the same pairs again are the same round."""
+def _is_paired(bookings: list[Booking]) -> bool:
+    return any(booking.paired for booking in bookings if booking.black is not None)
+
+
+def _continuing(tagged: Rounds, settings: Settings) -> set[int]:
+    """The numbers that go on with the round before them, since xboard numbers a match's games.
+
+    It does so in every round. So where most rounds have one number, the numbers count rounds.
+    """
+    free = [number for number in sorted(tagged) if not _is_paired(tagged[number])]
+    found = {n for n in free if n - 1 in tagged and _has_same_pairs(tagged[n - 1], tagged[n])}
+    if not found or settings.games_per_pair > 1 or system_named(settings.system).extends_meetings:
+        return found
+    firsts = [n for n in free if n not in found and any(b.black for b in tagged[n])]
+    # The last round may not be over.
+    ended = firsts[:-1]
+    return found if 2 * sum(n + 1 in found for n in ended) >= len(ended) else set()
+
+
+def _has_same_pairs(earlier: list[Booking], later: list[Booking]) -> bool:
     before, after = (
         {booking.pair for booking in own if not booking.is_requested_bye}
         for own in (earlier, later)
@@ -171,16 +225,15 @@ def _continues(earlier: list[Booking], later: list[Booking]) -> bool:
     return bool(games) and games <= after <= before
 
 
-def _by_file_order(bookings: list[Booking]) -> Rounds:
+def _by_file_order(bookings: list[Booking], excused: _Excused) -> Rounds:
     """The rule "Order of the games"."""
     # People write requested byes ahead of time, so those keep their numbers if they all can.
     ahead = [booking for booking in bookings if booking.is_requested_bye and booking.number]
-    rounds = _in_sequence(
-        [booking for booking in bookings if not (booking.is_requested_bye and booking.number)]
-    )
+    rest = [booking for booking in bookings if not (booking.is_requested_bye and booking.number)]
+    rounds = _in_sequence(rest, excused)
     seats = {(name, n) for n, own in rounds.items() for booking in own for name in booking.players}
     if any((bye.white, bye.number) in seats for bye in ahead):
-        return _in_sequence(bookings)
+        return _in_sequence(bookings, excused)
     for bye in ahead:
         rounds.setdefault(bye.number or 0, []).append(bye)
     return dict(sorted(rounds.items()))
@@ -191,13 +244,25 @@ class _Meeting(NamedTuple):
     round: int
 
 
-def _in_sequence(bookings: list[Booking]) -> Rounds:
+def _in_sequence(bookings: list[Booking], excused: _Excused) -> Rounds:
     """A round ends when a player comes up a second time, or when our pairing announces the next."""
     rounds: Rounds = defaultdict(list)
     current = 1
     latest: dict[str, _Meeting] = {}
     vouched: int | None = None
-    for booking in bookings:
+
+    def comes_up_again(booking: Booking) -> bool:
+        return any(name in latest and latest[name].round == current for name in booking.players)
+
+    def follows_absence(place: int) -> bool:
+        """Two who are away in this round begin the next, unless others go on with this one."""
+        if not _is_between_excused(bookings[place], away := excused(current)):
+            return False
+        later = (bookings[other] for other in range(place, len(bookings)))
+        following = next((booking for booking in later if not booking.pair <= away), None)
+        return following is None or comes_up_again(following)
+
+    for place, booking in enumerate(bookings):
         meetings = [latest.get(name) for name in booking.players]
         if (
             (meeting := meetings[0])
@@ -209,8 +274,7 @@ def _in_sequence(bookings: list[Booking]) -> Rounds:
         is_announced = (
             booking.paired and booking.number == current + 1 and booking.number != vouched
         )
-        comes_up_again = any(meeting and meeting.round == current for meeting in meetings)
-        if rounds and (is_announced or comes_up_again):
+        if rounds and (is_announced or comes_up_again(booking) or follows_absence(place)):
             current += 1
         if booking.paired:
             vouched = booking.number

@@ -1,6 +1,7 @@
 """What an escape command looks like, and the kinds of value that it takes, with their limits."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, Decimal
@@ -20,6 +21,13 @@ POINT = 1_000
 
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+_HIGHEST_RATING = 99_999
+_UNRATED = re.compile(
+    r"(?i)[-–—?./_\s]*|#?n[/.][ad]\.?|none|null|unknown|unr(ated|\.)?|nr|ur|new|not rated|no rating"
+)
+_GROUPED_RATING = re.compile(r"([1-9][0-9]?)[,.'’\s]([0-9]{3})(?:[.,]0+)?")
+# "1850P12" and "1850/12" are provisional, "1850-45" is a DWZ with its index, "1850 F" is French.
+_MARKED_RATING = re.compile(r"([0-9]{3,4}) ?(?:[FNEKAP*]|\?+|[P/-] ?[0-9]{1,3}|\(\w+\))")
 
 
 Last = Literal["required", "optional", "repeats"]
@@ -103,15 +111,37 @@ def decimal_text(value: int, unit: int) -> str:
 
 @lru_cache(maxsize=4096)
 def parse_rating(text: str) -> int | None:
-    if text in ("", "?", "-"):
+    """As it may stand on a line, in a tag, a cell or a form. 0 is no rating."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text)
+    if _UNRATED.fullmatch(text):
         return None
-    return round(_number(text, 0, 99_999)) or None
+    # No rating is as low as 1.850, so the mark can only group thousands.
+    if grouped := _GROUPED_RATING.fullmatch(text):
+        text = grouped[1] + grouped[2]
+    elif marked := _MARKED_RATING.fullmatch(text):
+        text = marked[1]
+    try:
+        return round(_number(text, 0, _HIGHEST_RATING)) or None
+    except ValueError:
+        raise ValueError(f"a number from 0 to {_HIGHEST_RATING}") from None
+
+
+def rating_value(label: str, highest: int = _HIGHEST_RATING) -> Argument:
+    """One that cannot be left out."""
+
+    def parse(text: str) -> int:
+        if not 0 < (rating := parse_rating(text) or 0) <= highest:
+            raise ValueError(f"a number from 1 to {highest}")
+        return rating
+
+    return Argument(label, parse)
 
 
 def _number(text: str, lowest: int, highest: int) -> Decimal:
     if _THOUSANDS.fullmatch(text):
         raise ValueError("written without the comma, which could mark thousands or decimals")
-    text = text.replace(",", ".").replace("½", ".5").replace("1/2", ".5")
+    text = re.sub("(½|1/2)$", ".5", text.replace(",", "."))
     if not _NUMBER.fullmatch(text) or not lowest <= Decimal(text) <= highest:
         raise ValueError(f"a number from {lowest} to {highest}")
     return Decimal(text)

@@ -5,7 +5,7 @@ must be, and gives "" for "".
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from schweizer.model.arguments import MAX_NAME_LENGTH
 from schweizer.model.dates import YEAR_FIRST, read_date
@@ -31,10 +31,13 @@ _TITLE_SPELLINGS = {
     "MFF": "WFM",
 }
 _SEXES = {
-    "m": "m male man men boy männlich herr h homme masculin hombre masculino maschio м",
+    "m": "m male man men boy männlich herr h homme masculin hombre masculino maschio м"
+    " varón homem j junge jongen",
     "w": "w f female woman women girl weiblich frau femme féminin mujer femenino feminino femmina"
-    " v vrouw k ž ж",
+    " v vrouw k ž ж mulher mädchen meisje",
 }
+# Beside these an M is Mujer, Mulher, Mädchen or Meisje.
+_MEN_BESIDE_M = {"h", "hombre", "homem", "varón", "j", "junge", "jongen"}
 _YEAR_FIRST = re.compile(r"([12][0-9]{3})(?:[-/.]([0-9?]{1,2})[-/.]([0-9?]{1,2}))?")
 
 
@@ -83,6 +86,29 @@ def parse_sex(text: str) -> str:
         if text.casefold() in words.split():
             return sex
     raise ValueError("a sex: m, or w or f")
+
+
+def sex_letters(texts: Iterable[str], language: str | None) -> dict[str, str]:
+    """What M and V mean in one column, where that is in doubt or is not a man and a woman.
+
+    V is a woman in Dutch ("nl") and a man in Spanish ("es"). Raises ValueError if nothing tells.
+    """
+    found = {text.casefold().rstrip(".") for text in texts}
+    has_men = not found.isdisjoint(_MEN_BESIDE_M)
+    has_women = "w" in {understood("sex", text) for text in found - {"v", "mujer", "mulher"}}
+    if "v" in found and language == "es":
+        letters, has_men = {"v": "m"}, True
+    elif "v" in found and language is None and not has_women:
+        raise ValueError("V is a woman in Dutch and a man in Spanish")
+    else:
+        letters, has_women = {}, has_women or "v" in found
+    if found == {"m"} and language == "es":
+        return {"m": "m"}
+    if "m" not in found or not has_men:
+        return letters
+    if has_women and language == "es":
+        raise ValueError("M could be Masculino or Mujer")
+    return letters if has_women else letters | {"m": "w"}
 
 
 def parse_club(text: str) -> str:

@@ -16,6 +16,7 @@ from schweizer.model.arguments import (
     name_value,
     parse_weight,
     points_value,
+    rating_value,
     whole,
 )
 from schweizer.model.details import DATE, ROUND_DATE
@@ -212,7 +213,7 @@ class Settings:
         "UnratedRating",
         "",
         "What an unrated player counts as in tie-breaks",
-        whole("rating", 1, 9_999),
+        rating_value("rating", 9_999),
     )
     prize_sharing: str = _setting(
         "PrizeSharing",

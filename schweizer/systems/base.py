@@ -8,11 +8,12 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, cached_property
+from itertools import repeat
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from schweizer.errors import EventOverError, InputError, Notice, PairingError
 from schweizer.model.arguments import MAX_ROUNDS
-from schweizer.model.games import ByeKind, Round
+from schweizer.model.games import ByeKind, Game, Round
 from schweizer.model.numbers import by_given_numbers, by_lot, numbers_of
 from schweizer.model.pairing import Pairing
 from schweizer.model.players import Player
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 # Raises InputError or PairingError if the tournament is stuck.
 Trial = Callable[[Tournament], object]
+BoardKey = Callable[[Game], tuple[int, ...]]
 
 WALKOVER = "walkover"
 
@@ -242,18 +244,7 @@ class System(ABC):
 
     @property
     def first_colour(self) -> str:
-        """%FirstColour or, if that is not set, the colour that round 1 shows was the top seed's."""
-        if "FirstColour" not in self.settings.given and self.tournament.rounds:
-            first = self.tournament.rounds[0]
-            colours = {g.white: 0 for g in first.games} | {g.black: 1 for g in first.games}
-            seeds = (player for player in self._first_seeds() if player.name in first.paired)
-            for index, player in enumerate(seeds):
-                if player.name in colours and player.name not in first.amendments:
-                    return ("white", "black")[(colours[player.name] + index) % 2]
         return self.settings.first_colour
-
-    def _first_seeds(self) -> list[Player]:
-        return self.seeds
 
     @cached_property
     def scoring(self) -> Scoring:
@@ -421,6 +412,15 @@ class System(ABC):
 
         return other_boards(self.pair().as_round(), actual, with_bye=self.takes("bye"))
 
+    @property
+    def fits_rounds(self) -> bool:
+        """Whether the rounds so far, which another program may have paired, are of this system."""
+        return True
+
+    def board_order(self) -> Iterator[BoardKey]:
+        """For each round from 1, what sorts its games as they would be posted."""
+        return repeat(lambda _: ())
+
     # What does a TRF call it?
 
     @property
@@ -436,6 +436,12 @@ class System(ABC):
     def is_named_in(cls, trf_headers: Iterable[str]) -> bool:
         """Record 092 is free text, such as "Individual: Round Robin"."""
         return False
+
+
+def in_order_of(meetings: Iterable[Iterable[str | None]]) -> BoardKey:
+    """Any other game comes last."""
+    places = {frozenset(sides): place for place, sides in enumerate(meetings)}
+    return lambda game: (places.get(game.pair, len(places)),)
 
 
 def over_after(count: int, limit: str) -> EventOverError:

@@ -1,7 +1,7 @@
 """What systems share that pair each round by score, from whoever is there."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,7 @@ from schweizer.model.revisions import round_as_seen_by
 from schweizer.model.rules import ByeRequest, RollCall, Rules
 from schweizer.model.tournament import Tournament
 from schweizer.systems import pair_round, system_of
-from schweizer.systems.base import System, Trial, over_after
+from schweizer.systems.base import BoardKey, System, Trial, over_after
 from schweizer.systems.history import History, dropped_byes
 
 if TYPE_CHECKING:
@@ -84,6 +84,28 @@ class ByScore(System):
     def unplayed_round(self) -> int | None:
         """The event may go on past a round that is adjourned."""
         return next((round_.number for round_ in self.tournament.schedule if round_.games), None)
+
+    @property
+    def first_colour(self) -> str:
+        """%FirstColour or, if that is not set, the colour that round 1 shows was the top seed's."""
+        if "FirstColour" not in self.settings.given and self.tournament.rounds:
+            first = self.tournament.rounds[0]
+            colours = {g.white: 0 for g in first.games} | {g.black: 1 for g in first.games}
+            seeds = (player for player in self._first_seeds() if player.name in first.paired)
+            for index, player in enumerate(seeds):
+                if player.name in colours and player.name not in first.amendments:
+                    return ("white", "black")[(colours[player.name] + index) % 2]
+        return self.settings.first_colour
+
+    def _first_seeds(self) -> list[Player]:
+        return self.seeds
+
+    def board_order(self) -> Iterator[BoardKey]:
+        sheet = self.blank_sheet(self.scoring.with_open_games_drawn())
+        places = {player.name: place for place, player in enumerate(self.seeds)}
+        for round_ in self.tournament.with_posted_rounds().rounds:
+            yield lambda game: precedence((sheet.scores[name], places[name]) for name in game.pair)
+            sheet.enter(round_)
 
     def trials(self, before: Tournament) -> Iterator[Trial]:
         """Each tries as little as will show its fault, and only if its cause has changed."""
@@ -160,6 +182,15 @@ class ByScore(System):
         # The round may have been deleted by hand and paired again after a correction.
         if (rounds := self.before(actual).rounds) != before.rounds:
             yield replace(before, rounds=rounds), actual
+
+
+def precedence(sides: Iterable[tuple[int, int]]) -> tuple[int, int, int]:
+    """Sorts boards, given each side's real score and place among the seeds (C.04.2, 3.6).
+
+    They go by the higher score, then the lower, and then the leading player's number.
+    """
+    higher, lower = sorted((-score, place) for score, place in sides)
+    return higher[0], lower[0], higher[1]
 
 
 def require_two_players(tournament: Tournament, number: int) -> None:

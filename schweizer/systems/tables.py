@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from schweizer.errors import Notice
 from schweizer.model.boards import board_numbers
+from schweizer.model.games import Round
 from schweizer.model.pairing import Pairing
 from schweizer.model.tournament import Tournament
+
+if TYPE_CHECKING:
+    from schweizer.systems.base import BoardKey
 
 
 def at_tables(pairing: Pairing) -> Pairing:
@@ -35,6 +40,13 @@ def at_tables(pairing: Pairing) -> Pairing:
     return replace(
         pairing, boards=tuple(sorted(moved, key=lambda board: board.number)), notices=tuple(notices)
     )
+
+
+def numbered_in_order(round_: Round, key: "BoardKey", tournament: Tournament) -> Round:
+    """For a round that has come with no board numbers."""
+    pairs = (game.pair for game in sorted(round_.games, key=key))
+    numbers = board_numbers(tables_of(pairs, tournament))
+    return replace(round_, games=tuple(replace(g, board=numbers[g.pair]) for g in round_.games))
 
 
 def tables_of(

@@ -196,7 +196,7 @@ def test_when_a_repeated_record_is_another_game(text, expected):
         (rounds("A>B B>A A=B") + "%GamesPerPair 2", "more than the 2 games of %GamesPerPair"),
         (rounds("A>B") + "%bye A 1 0.5", "this bye has no effect"),
         (rounds("A>B") + "%Rounds 5\n%bye A 9", "this bye has no effect"),
-        (rounds("A>B C>D", "A*C") + "%System roundrobin\n%remove C", "enter the game as a forfeit"),
+        (rounds("A>B C>D", "A*C") + "%System roundrobin\n%remove C", "if unplayed, a forfeit"),
         (rounds("A>B B>A C"), "a bye is worth only one; set %GamesPerPair"),
     ],
     ids=[
@@ -332,11 +332,67 @@ def test_a_result_typed_into_the_second_of_two_lists_replaces_the_first():
     assert story(read(text)) == ["A*B B*A C>D D>C"]
 
 
-@pytest.mark.parametrize("tags", [(1, 1, 1, 1), (1, 2, 3, 4)], ids=["by order", "by tags"])
-def test_a_rematch_in_the_very_next_round_gets_a_warning(tags):
-    event = ["A=C D<B", "B>A C=D", "C>B A<D", "B>C D=A"]
-    (warning,) = warnings(read("".join(map(games, event, tags))))
+REMATCHES = ["A=C D<B", "B>A C=D", "C>B A<D", "B>C D=A"]
+
+
+def test_a_rematch_in_the_very_next_round_gets_a_warning_where_the_order_decides():
+    (warning,) = warnings(read("".join(games(text, 1) for text in REMATCHES)))
     assert "in round 3 than most pairs, so two rounds may have been taken for one" in warning
+
+
+@pytest.mark.parametrize("final", [["B>C D=A"], ["B>C D=A", "C=B A>D"], ["A>B", "B=A"]])
+def test_numbers_that_have_counted_rounds_still_do_in_a_final(final):
+    event = REMATCHES[:3] + final
+    tournament = read(rounds(*event))
+    assert story(tournament) == event
+    assert "merged-rounds" not in [notice.code for notice in tournament.notices]
+
+
+def timed(event, **tags):
+    """With the number of each round in every one of these tags."""
+    return [
+        games(word, **{name: value.format(number) for name, value in tags.items()})
+        for number, text in enumerate(event, 1)
+        for word in text.split()
+    ]
+
+
+@pytest.mark.parametrize(
+    "tags",
+    [
+        {"UTCDate": "2026.05.01", "UTCTime": "19:{}0:00"},
+        {"Date": "2026.05.0{}"},
+        {"Date": "2026.0{}.01", "Time": "19:00"},
+    ],
+)
+@pytest.mark.parametrize("size", [2, 40])
+def test_games_with_no_round_that_stand_newest_first_are_read_from_the_end(tags, size):
+    event = [" ".join(f"W{n}>B{(n + shift) % size}" for n in range(size)) for shift in (0, 1, 2)]
+    records = timed(event, **tags)
+    assert story(read("".join(records))) == event
+    tournament = read("".join(reversed(records)))
+    assert story(tournament) == event
+    assert "from the last to the first" in tournament.notices[0].message
+    assert story(read("".join(reversed(records)) + games("W0>W1", 4, Board=1)))[:3] == event
+
+
+def test_midnight_does_not_turn_a_file_round():
+    times = ["23:40", "23:50", "00:00", "00:10"]
+    text = "".join(games(own, Time=time) for own, time in zip(REMATCHES[:3], times, strict=False))
+    assert story(read(text + games("A>B C>D", Time=times[3])))[:3] == REMATCHES[:3]
+
+
+@pytest.mark.parametrize("lines", ["%absent 1 E F", "%attend 1 A B C D", "%bye E 1\n%bye F 1"])
+@pytest.mark.parametrize("rest", ["", "A>C B>D"])
+def test_two_who_were_away_in_round_1_play_in_round_2_whatever_the_runner_says(lines, rest):
+    text = entrants("ABCDEF") + f"{lines}\n" + games(f"A>B C>D E>F {rest}", 1)
+    assert story(read(text))[1:] == [f"E>F {rest}".strip()]
+
+
+def test_two_who_came_after_all_stay_in_their_round():
+    lines = entrants("ABCDEF") + "%absent 1 E F\n"
+    assert story(read(lines + games("A>B E>F C>D", 1))) == ["A>B E>F C>D"]
+    assert story(read(lines + rounds("A>B C>D E>F", "A>C B>E D>F")))[0] == "A>B C>D E>F"
 
 
 def test_two_engines_that_were_each_entered_are_not_advised_to_merge():

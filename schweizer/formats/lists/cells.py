@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from enum import Enum
+from statistics import fmean
 
 from schweizer.errors import InputError
 from schweizer.formats.lists.headings import heading_key
-from schweizer.formats.lists.rows import Row
+from schweizer.formats.lists.rows import UNCALCULATED, Row
 from schweizer.model.arguments import parse_rating
 from schweizer.model.profiles import PROFILE_PARSERS, parse_born, parse_club
 
@@ -20,10 +21,7 @@ _NOTHING = re.compile(
 )
 # Among countries these are Norway and Namibia.
 _ALSO_NOTHING = ("no", "na", "nan", "0", "false")
-_UNRATED = ("unrated", "unr", "unr.", "nr", "ur", "not rated", "no rating", "new")
-_GROUPED_DIGITS = re.compile(r"\d{1,2}[,.'’\s]\d{3}(?=([.,]0+)?$)")
-# "1850P12" and "1850/12" are provisional, "1850-45" is a DWZ with its index, "1850 F" is French.
-_MARKED_RATING = re.compile(r"(\d{3,4}) ?(?:[FNEKAP*?]|[P/-] ?\d{1,3}|\(\w+\))")
+_ERROR = re.compile(rf"#[A-Z/0_]+[!?]|Err:\d+|{re.escape(UNCALCULATED)}")
 _SUMMED = "(players|entries|entrants|participants|spieler|teilnehmer|ratings?|elo|rtg|fees?|paid)"
 # As `heading_key` gives them.
 _TOTAL = re.compile(
@@ -63,13 +61,26 @@ def is_blank(text: str) -> bool:
     return is_nothing(text) or text.lower() in _ALSO_NOTHING
 
 
-def is_total(row: Row) -> bool:
+def is_error(text: str) -> bool:
+    """Whether a spreadsheet failed to work the cell out."""
+    return bool(_ERROR.fullmatch(text))
+
+
+def is_total(row: Row, rows: Sequence[Row]) -> bool:
+    """A word that is also a name makes a total only with a figure that sums the other rows up."""
     first, *others = row.filled
     key = heading_key(first)
     if key in _PERHAPS_TOTAL:
-        return not any(cell.isalpha() for cell in others)
+        above = [other for other in rows if other.line < row.line]
+        return any(_sums_up(cell, [r.cell(i) for r in above]) for i, cell in enumerate(row.cells))
     is_count = not others and _COUNT.fullmatch(first)
     return bool(is_count or first in _SIGNS_OF_SUMS or _TOTAL.fullmatch(key))
+
+
+def may_be_total(row: Row) -> bool:
+    """With no figures to go by."""
+    has_rating = any(len(cell) > 2 and cell[0].isdigit() for cell in row.cells)
+    return is_total(row, ()) or (heading_key(row.filled[0]) in _PERHAPS_TOTAL and not has_rating)
 
 
 def is_footnote(row: Row) -> bool:
@@ -86,15 +97,7 @@ def unguarded(text: str) -> str:
 
 def rating_of(text: str) -> int | None:
     """Raises ValueError, saying what a rating must be."""
-    if is_blank(text) or text.lower() in _UNRATED:
-        return None
-    text = unicodedata.normalize("NFKC", text)
-    # No rating is as low as 1.850, so the mark can only group thousands.
-    if grouped := _GROUPED_DIGITS.match(text):
-        text = re.sub(r"\D", "", grouped[0])
-    elif marked := _MARKED_RATING.fullmatch(text):
-        text = marked[1]
-    return parse_rating(text.lstrip("'"))
+    return None if is_blank(text) else parse_rating(text.lstrip("'"))
 
 
 def read_rating(text: str, line: int, column: str = "", remedy: str | None = None) -> int | None:
@@ -117,6 +120,8 @@ def profile_value(field: str, text: str, order: DateOrder = DateOrder.UNKNOWN) -
     """A field of `Profile` in its one spelling. Raises ValueError, saying what it must be."""
     if is_blank(text):
         return ""
+    if is_error(text):
+        raise ValueError("a value")
     if field == "club":
         return parse_club(unguarded(text))
     text = unicodedata.normalize("NFKC", text).lstrip("'")
@@ -147,6 +152,22 @@ def is_ambiguous_date(text: str) -> bool:
         return False
     one, other = int(match[1]), int(match[3])
     return one != other and 1 <= one <= 12 and 1 <= other <= 12
+
+
+def _sums_up(cell: str, column: list[str]) -> bool:
+    """Whether it is their sum, mean or count."""
+    figures = list(filter(None, map(_figure, column)))
+    totals = (sum(figures), fmean(figures), len(figures), len(column)) if figures else ()
+    return any(abs(_figure(cell) - total) < 1 for total in totals)
+
+
+def _figure(text: str) -> float:
+    if re.fullmatch("[0-9]{1,9}([.,][0-9]{1,2})?", text):
+        return float(text.replace(",", "."))
+    try:
+        return rating_of(text) or 0
+    except ValueError:
+        return 0
 
 
 def _digits_of_id(text: str) -> str:

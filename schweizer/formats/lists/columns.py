@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from schweizer.errors import InputError
 from schweizer.errors.wording import quoted
-from schweizer.formats.lists.cells import is_blank, profile_value, rating_of
+from schweizer.formats.lists.cells import is_blank, is_error, profile_value, rating_of
 from schweizer.formats.lists.entrant import ListColumn
 from schweizer.formats.lists.headings import (
     ColumnRole,
@@ -42,6 +42,8 @@ _MISFITS = {
     ColumnRole.BORN: "no dates",
     ColumnRole.SEX: "neither m nor f",
 }
+# Beside these an M is Monsieur, and no international master.
+_COURTESIES = {"M.", "Mme", "Mlle"}
 # A rating has at most four digits, and a FIDE id at least five.
 _LOWEST_ID = 10_000
 _LOWEST_RATING = 400
@@ -105,6 +107,8 @@ class Columns:
             return _WITHOUT_HEADINGS if is_in_order else {}
         headings = self._table.heading.cells
         found = candidates(headings)
+        if found.keys() == {ColumnRole.CLUB} and not any(headings[1:]):
+            return {ColumnRole.NAME: [0]}
         ratings = found.get(ColumnRole.RATING, [])
         found[ColumnRole.SECOND_RATING] = [i for i in ratings if not is_other_speed(headings[i])]
         # chess-results.com puts no heading above its titles.
@@ -134,13 +138,15 @@ class Columns:
 
     def _fits(self, role: ColumnRole, index: int, values: list[str]) -> bool:
         """Whether at least half of the values are of the role's kind."""
-        sample = [value for value in values if not is_blank(value)][:_SAMPLE]
+        sample = [value for value in values if not (is_blank(value) or is_error(value))][:_SAMPLE]
         heading = self._table.heading_of(index)
         fitting = [value for value in sample if _is_a(role, value)]
         if role is ColumnRole.FIDE_ID and heading_key(heading) in ("id", "idnumber", "fide"):
             # A bare "ID" may count the rows, and a bare "FIDE" may be the rating.
             fitting = [v for v in fitting if int(profile_value("fide_id", v) or 0) >= _LOWEST_ID]
             return bool(fitting) and 2 * len(fitting) >= len(sample)
+        if role is ColumnRole.TITLE and not _COURTESIES.isdisjoint(sample):
+            return False
         if role in _RATINGS and not surely_means_rating(heading):
             # "Ranking" and "Grade" may be a place or a year at school.
             fitting = [value for value in fitting if (rating_of(value) or 0) >= _LOWEST_RATING]

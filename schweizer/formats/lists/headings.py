@@ -36,8 +36,8 @@ class ColumnRole(StrEnum):
 
 # Of two headings for one role, the earlier here is taken.
 _HEADINGS = {
-    ColumnRole.NAME: "name names player players playername fullname participant engine spieler"
-    " teilnehmer"
+    ColumnRole.NAME: "name names player players playername fullname participant participants engine"
+    " engines spieler teilnehmer"
     " naam nom nombre nome navn namn nimi nafn név jméno meno ime имя spielername joueur jugador"
     " giocatore jogador speler spiller spelare pelaaja zawodnik hráč игрок фио entrant competitor"
     " namevorname vorundnachname nomprénom nometprénom nomcomplet nombrecompleto nomecompleto"
@@ -60,7 +60,7 @@ _HEADINGS = {
     ColumnRole.SECOND_SURNAME: "segundoapellido apellido2 apellidomaterno",
     ColumnRole.FIDE_ID: "fideid idfide fideno fidenr fidenumber fidenummer fidecode codefide"
     " códigofide"
-    " fideidnumber fidekennung fideidno fin fide idnumber id фидеid idфиде",
+    " fideidnumber fideident fidekennung fideidno fin fide idnumber id фидеid idфиде",
     ColumnRole.RATING: "rating elo rtg fiderating fideelo elorating rtgi ratingfide elofide eloi"
     " irtg"
     " intrating rtgint ratingint internationalrating srtng standardrating stdrating fide рейтинг"
@@ -72,16 +72,17 @@ _HEADINGS = {
     " federacja federatie fede country countrycode nation nationality nat land pays país paese"
     " kraj страна",
     ColumnRole.BORN: "born dateofbirth birthdate birthday dob birth bday birthyear yearofbirth yob"
-    " geburtsdatum geburtstag geboren geb gebdatum geburtsjahr jahrgang datedenaissance naissance"
-    " néle néele fechadenacimiento fechanacimiento nacimiento datadinascita nascita"
+    " geburt geburtsdatum geburtstag geboren geb gebdatum geburtsjahr jahrgang datedenaissance"
+    " naissance néle néele fechadenacimiento fechanacimiento nacimiento datadinascita nascita"
     " datadenascimento nascimento geboortedatum geboortejaar dataurodzenia rokurodzenia"
     " datumnarození fødselsdato født fødselsår födelsedatum född syntymäaika датарождения"
     " годрождения",
-    ColumnRole.SEX: "sex gender geschlecht sexe sexo sesso geslacht płeć kjønn kön køn пол mf mw",
-    ColumnRole.CLUB: "club clubcity clubname team group family school verein vereinort vereinsname"
-    " chessclub clubteam clubschool clubciudad clubville klub klubb clube circolo società"
-    " vereniging seura kulüp клуб mannschaft équipe equipo teamname schoolname"
-    " oddíl egyesület команда",
+    ColumnRole.SEX: "sex gender geschlecht sexe sexo sesso geslacht płeć kjønn kön køn пол mf mw"
+    " mv",
+    ColumnRole.CLUB: "club clubs clubcity clubname team teams group family school"
+    " verein vereinort vereinsname chessclub clubteam clubschool clubciudad clubville klub klubb"
+    " clube circolo società vereniging seura kulüp клуб mannschaft équipe equipo"
+    " teamname schoolname oddíl egyesület команда",
 }
 # These are ratings only where the column holds nothing else.
 _PERHAPS_RATINGS = (
@@ -96,10 +97,12 @@ _PERHAPS_RATINGS = (
     "ranking",
 )
 _LIKE_A_RATING = re.compile(plain("rating|^elo|elo$|^rtg|рейтинг"))
+_INTERNATIONAL = re.compile(plain("fide|фиде|^int|int$|intl|intern"))
 _NO_RATING = re.compile(r"(?<!rap)id$|number$|date|performance|change|diff|avg|average")
 _OTHER_SPEED = re.compile(
     "rapid|blitz|quick|bullet|online|schnell|lichess|chesscom|рапид|блиц|быстр"
 )
+_LANGUAGES = {"es": "sexo nombre apellidos", "nl": "geslacht mv naam voornaam achternaam"}
 # What a form's question puts around a heading.
 _FILLER = (
     "what whats is your the please enter of s player players participant participants student"
@@ -125,6 +128,12 @@ def candidates(cells: list[str]) -> dict[ColumnRole, list[int]]:
 def is_other_speed(cell: str) -> bool:
     """Whether a heading is that of a rating at other than the standard rate of play."""
     return bool(_OTHER_SPEED.search(_letters(cell)))
+
+
+def language_of(cells: list[str]) -> str | None:
+    """Of those two in which the letters for the sexes mean opposite things."""
+    keys = set(map(heading_key, cells))
+    return next((code for code, words in _LANGUAGES.items() if keys & set(words.split())), None)
 
 
 def surely_means_rating(cell: str) -> bool:
@@ -185,7 +194,10 @@ def _meanings(cell: str) -> dict[ColumnRole, int]:
             # A heading that is only partly known comes after all that are wholly so.
             penalty = last if doubt > 1 else 0
             return {role: rank + penalty for role, rank in vocabulary[spelling].items()}
-    return {ColumnRole.RATING: last} if _is_like_a_rating(heading_key(cell)) else {}
+    if not _is_like_a_rating(heading_key(cell)):
+        return {}
+    # FIDE's rating comes before a national one, however it is headed.
+    return vocabulary["fiderating"] if _INTERNATIONAL.search(key) else {ColumnRole.RATING: last}
 
 
 def _spellings(cell: str) -> list[str]:

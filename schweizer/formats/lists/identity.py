@@ -36,7 +36,7 @@ def merged_by_id(entrants: Iterable[Entrant], notices: list[Notice]) -> list[Ent
         notices.append(
             Notice(
                 '"{name}" has the id {fide_id}, as "{other_name}" on line {other_line} does, so'
-                " they are one player",
+                " they are read as one player; if they are two, correct the id",
                 (again.line,),
                 name_key(first.name) != name_key(again.name),
                 code="same-id",

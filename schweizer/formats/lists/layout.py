@@ -1,7 +1,7 @@
 """Finds the table in a text or a workbook: its headings, and the rows below them."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -35,8 +35,11 @@ _LONGEST_FIXED_LINE = 2_000
 
 
 class ListTable(NamedTuple):
+    """`titles` are the rows above the headings, and any that repeat them."""
+
     heading: Row | None
     rows: list[Row]
+    titles: Sequence[Row] = ()
 
     def heading_of(self, index: int) -> str:
         return self.heading.cell(index) if self.heading else ""
@@ -99,7 +102,7 @@ def sheet_table(rows: Iterable[Row], chosen: Mapping[ColumnRole, str]) -> ListTa
         margin = min((row.cells.index(row.filled[0]) for row in rows), default=0)
         rows = [row._replace(cells=row.cells[margin:]) for row in rows]
         if not _is_name_and_rating(rows):
-            _require_names_only(rows)
+            return _names_only(rows)
     return ListTable(None, rows)
 
 
@@ -136,12 +139,13 @@ def _could_be_a_name(heading: str) -> bool:
 
 def _below(heading: Row, rows: Iterable[Row]) -> ListTable:
     """A long list repeats its headings on every page."""
-    body = (row for row in rows if row.line > heading.line and row.cells != heading.cells)
-    below = limited(body)
+    rows = limited(rows)
+    below = [row for row in rows if row.line > heading.line and row.cells != heading.cells]
     if len(heading.filled) == 1 and below and heading_key("".join(below[0].cells)) == "name":
         # The row above it was a title, such as "Players".
-        return ListTable(below[0], below[1:])
-    return ListTable(heading, below)
+        heading = below.pop(0)
+    lines = {row.line for row in (heading, *below)}
+    return ListTable(heading, below, [row for row in rows if row.line not in lines])
 
 
 def _numbered_lines(text: str) -> Iterator[tuple[int, str]]:
@@ -166,7 +170,7 @@ def _fixed_table(text: str, score: Callable[[Row], int]) -> ListTable | None:
     if found is not None and is_headed:
         first = found[1].line
         heading, *rows = fixed_rows([line for line in lines if line[0] >= first], head[first])
-        table = _below(heading, rows)
+        table = _below(heading, [*(Row(n, [line], n) for n, line in lines if n < first), *rows])
         is_sound = score(heading) >= 4
     else:
         table = ListTable(None, _without_bullets(fixed_rows(lines)))
@@ -193,12 +197,11 @@ def _without_headings(text: str, chosen: Mapping[ColumnRole, str]) -> ListTable:
         if _is_name_and_rating(rows):
             return ListTable(None, _without_bullets(rows))
     # One name a line, in which a comma is part of the name.
-    rows = _without_bullets(split("\t"))
-    _require_names_only(rows)
+    table = _names_only(_without_bullets(split("\t")))
     lines = list(islice(_numbered_lines(text), HEAD_ROWS))
     if len(lines) > 1 and all(has_gap(line) for _, line in lines):
         raise _lack_of_headings(lines[0][0])
-    return ListTable(None, rows)
+    return table
 
 
 def _without_bullets(rows: list[Row]) -> list[Row]:
@@ -229,7 +232,7 @@ def _is_name_and_rating(rows: list[Row]) -> bool:
     return True
 
 
-def _require_names_only(rows: list[Row]) -> None:
+def _names_only(rows: list[Row]) -> ListTable:
     for row in rows:
         if any(row.cells[1:]) or re.search(r"[;|]|,.*,|^\d+,", row.cells[0]):
             raise _lack_of_headings(row.line)
@@ -246,6 +249,9 @@ def _require_names_only(rows: list[Row]) -> None:
             min(row.line for row in rated.values()),
             code="ratings-in-names",
         )
+    # In a list of teams or schools, those are the names.
+    is_headed = rows and ColumnRole.CLUB in candidates(rows[0].cells)
+    return ListTable(rows[0], rows[1:]) if is_headed else ListTable(None, rows)
 
 
 def _lack_of_headings(line: int) -> InputError:

@@ -30,6 +30,8 @@ _XML_RATINGS = {"standard": "rating", "rapid": "rapid_rating", "blitz": "blitz_r
 _XML_ID = re.compile(rb"<fideid>\s*0*([0-9]+)\s*<")
 # The list of one speed heads its ratings with its month, as in "JAN26".
 _MONTH = re.compile(r"[A-Za-z]{3}[0-9]{2}")
+_FIGURES = re.compile(rf"[SRB]Rtng|B-day|{_MONTH.pattern}")
+_MOST_EXCESS = 100
 _LONGEST_RECORD = MEGABYTE
 # A spreadsheet's columns are judged by this many rows.
 _SAMPLE_ROWS = 500
@@ -61,7 +63,7 @@ class RatingList(NamedTuple):
         if head.startswith(b"<"):
             return self._from_xml(_blocks(chunks, b"</player>"), wanted)
         blocks = _blocks(chunks, b"\r" if b"\r" in head and b"\n" not in head else b"\n")
-        if re.match(rb"ID Number {2,}Name ", head, re.IGNORECASE):
+        if re.match(rb"ID[ _]Number +Name ", head, re.IGNORECASE):
             return self._from_text(head.splitlines()[0].decode(), blocks, wanted)
         lines = (line for block in blocks for line in _lines(block))
         top = list(islice(lines, HEAD_ROWS))
@@ -80,11 +82,14 @@ class RatingList(NamedTuple):
         if rating not in spans:
             rating = next(filter(_MONTH.fullmatch, spans), "")
         if not spans.keys() >= {rating, "Name", "Fed", "Sex", "Tit", "B-day"}:
-            raise _no_rating_list()
+            raise InputError(
+                "this is FIDE's list in an old layout, such as that of 2004; download today's",
+                code="rating-list-layout",
+            )
         id_width = spans["Name"].start
         for block in blocks:
             for data in [line for line in block.splitlines() if line[:id_width].strip() in wanted]:
-                line = data.decode()
+                line = _in_columns(data.decode(), spans)
                 cell = {word: tidy(line[span]) for word, span in spans.items()}
                 title, fide_id = cell["Tit"] or cell.get("WTit", ""), line[:id_width].strip()
                 profile = Profile(cell["Sex"], title, cell["Fed"], fide_id, cell["B-day"])
@@ -107,11 +112,7 @@ class RatingList(NamedTuple):
         try:
             player = ElementTree.fromstring(xml.decode())
         except ElementTree.ParseError:
-            raise InputError(
-                "the record of {fide_id} is damaged; download the list again",
-                code="rating-record-damaged",
-                fide_id=fide_id,
-            ) from None
+            raise _damaged(fide_id) from None
         tags = {element.tag: tidy(element.text or "") for element in player}
         sex, country, born = (tags.get(tag, "") for tag in ("sex", "country", "birthday"))
         title = tags.get("title") or tags.get("w_title", "")
@@ -168,10 +169,32 @@ def _lines(data: bytes) -> list[str]:
     return list(io.StringIO(data.decode(), newline=None))
 
 
+def _in_columns(line: str, spans: Mapping[str, slice]) -> str:
+    """Titles that are too long for their column push the figures to the right."""
+    figures = [span for word, span in spans.items() if _FIGURES.fullmatch(word)]
+    end = spans.get("OTit", spans["Tit"]).stop
+    for excess in range(_MOST_EXCESS if line[end - 1 : end].strip() else 0):
+        moved = line[:end] + line[end + excess :]
+        if all(re.fullmatch(r"\d* *", moved[span]) for span in figures):
+            return moved
+    return line
+
+
 def _record(name: str, rating: str, profile: Profile) -> Entrant:
     """From FIDE's fields, of which any may be empty, 0 or of a kind that we do not keep."""
     known = Profile(**{field: understood(field, text) for field, text in profile._asdict().items()})
-    return Entrant(name, rating_of(rating) if re.fullmatch("[0-9]{1,4}", rating) else None, known)
+    try:
+        return Entrant(name, rating_of(rating), known)
+    except ValueError:
+        raise _damaged(profile.fide_id) from None
+
+
+def _damaged(fide_id: str) -> InputError:
+    return InputError(
+        "the record of {fide_id} is damaged; download the list again",
+        code="rating-record-damaged",
+        fide_id=fide_id,
+    )
 
 
 def _no_rating_list() -> InputError:

@@ -5,30 +5,45 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from schweizer.errors import InputError, Notice
+from schweizer.errors.wording import listed
 from schweizer.formats.lists.cells import (
     DateOrder,
     date_order,
     is_ambiguous_date,
     is_blank,
+    is_error,
     is_footnote,
     is_total,
+    may_be_total,
     profile_value,
     read_rating,
     unguarded,
 )
 from schweizer.formats.lists.columns import PROFILE_ROLES
 from schweizer.formats.lists.entrant import Entrant
-from schweizer.formats.lists.headings import ColumnRole
+from schweizer.formats.lists.headings import ColumnRole, language_of
 from schweizer.formats.lists.layout import ListTable
 from schweizer.formats.lists.rows import Row
 from schweizer.model.players import Profile
+from schweizer.model.profiles import sex_letters
+
+_ROWS_NAMED = 40
 
 
-def skipped_notice(rows: Sequence[Row], is_warning: bool = False) -> Notice:
+def skipped_notice(rows: Sequence[Row], is_warning: bool) -> Notice:
     return Notice(
-        'skipped a row that is no player, "{text}"',
-        is_warning=is_warning,
+        "left out, as no player: {rows}",
+        tuple(row.line for row in rows),
+        is_warning,
         code="row-skipped",
+        rows=listed((f'"{row.filled[0][:40]}" on line {row.line}' for row in rows), _ROWS_NAMED),
+    )
+
+
+def doubtful_notice(rows: Sequence[Row]) -> Notice:
+    return Notice(
+        '"{text}" is read as a player; if it is a title, a total or a remark, delete its row',
+        code="row-doubtful",
         text=rows[0].filled[0][:40],
     ).at([row.line for row in rows])
 
@@ -40,22 +55,25 @@ class EntrantReader:
         self._table = table
         self._places = places
         self._skipped: list[Row] = []
-        self._set_apart: list[Row] = []
+        self._doubtful: list[Row] = []
         self._misfits: dict[ColumnRole, list[tuple[int, str]]] = defaultdict(list)
         self._ambiguous: list[int] = []
         born = places.get(ColumnRole.BORN)
         self._order = DateOrder.UNKNOWN
         if born is not None:
             self._order = date_order(table.heading_of(born), table.values(born))
+        self._sexes = self._letters_of_sex() if ColumnRole.SEX in places else {}
 
     def entrants(self) -> list[Entrant]:
         """One may still lack a name, which a rating list could supply."""
         rows = list(self._table.rows)
-        while rows and self._is_closing(rows[-1], rows[0]):
+        while rows and self._is_closing(rows):
             self._skipped.append(rows.pop())
         self._skipped += [row for row in rows if self._is_vacant(row)]
-        self._set_apart = [row for row in _set_apart(rows) if not self._is_vacant(row)]
-        return [self.entrant(row) for row in rows if not self._is_vacant(row)]
+        players = [row for row in rows if not self._is_vacant(row)]
+        apart = {row.line for row in _set_apart(rows)}
+        self._doubtful = [row for row in players if row.line in apart or may_be_total(row)]
+        return list(map(self.entrant, players))
 
     def entrant(self, row: Row) -> Entrant:
         profile = {field: self._value(row, role) for role, field in PROFILE_ROLES.items()}
@@ -64,17 +82,17 @@ class EntrantReader:
         return Entrant(self._name(row), rating, Profile(**profile), row.line, second_rating)
 
     def notices(self) -> Iterator[Notice]:
-        if self._skipped:
-            # A form may have been filled in, but for the name.
-            is_doubtful = any(self._is_vacant(row) and _has_answers(row) for row in self._skipped)
-            yield skipped_notice(sorted(self._skipped), is_warning=is_doubtful)
-        if self._set_apart:
+        if left_out := sorted([*self._table.titles, *self._skipped]):
+            yield skipped_notice(left_out, any(map(self._may_be_a_player, left_out)))
+        if self._doubtful:
+            yield doubtful_notice(self._doubtful)
+        if "m" in self._sexes:
             yield Notice(
-                '"{text}" is read as an unrated player; if it is a title or a remark, delete its'
-                " row",
-                code="row-doubtful",
-                text=self._set_apart[0].filled[0][:40],
-            ).at([row.line for row in self._set_apart])
+                "M is read as {whom}; if that is wrong, write m for a man and w for a woman",
+                is_warning=self._sexes["m"] == "m",
+                code="sex-letters",
+                whom="a man" if self._sexes["m"] == "m" else "a woman",
+            )
         for role, misfits in self._misfits.items():
             yield Notice(
                 "the {role} is left empty: it must be {misfit}",
@@ -92,8 +110,24 @@ class EntrantReader:
     def _cell(self, row: Row, role: ColumnRole) -> str:
         return row.cell(self._places.get(role))
 
+    def _letters_of_sex(self) -> dict[str, str]:
+        heading = self._table.heading
+        language = language_of(heading.cells if heading else [])
+        try:
+            return sex_letters(self._table.values(self._places[ColumnRole.SEX]), language)
+        except ValueError as doubt:
+            raise InputError(
+                "the sexes are not clear, since {doubt}",
+                heading.line if heading else None,
+                code="sex-ambiguous",
+                remedy="settle-sexes",
+                doubt=str(doubt),
+            ) from None
+
     def _name(self, row: Row) -> str:
         def joined(separator: str, *parts: str) -> str:
+            for text in filter(is_error, parts):
+                raise InputError('"{text}" is no name', row.line, code="bad-name", text=text)
             return separator.join(unguarded(part) for part in parts if part not in ("", "-", "?"))
 
         surname = self._cell(row, ColumnRole.SURNAME) or self._cell(row, ColumnRole.NAME)
@@ -122,6 +156,8 @@ class EntrantReader:
 
     def _value(self, row: Row, role: ColumnRole) -> str:
         text = self._cell(row, role)
+        if role is ColumnRole.SEX:
+            text = self._sexes.get(text.casefold().rstrip("."), text)
         if role is ColumnRole.BORN and self._order is DateOrder.UNKNOWN and is_ambiguous_date(text):
             self._ambiguous.append(row.line)
         try:
@@ -135,9 +171,19 @@ class EntrantReader:
         cells = (row.cell(index) for index in self._places.values())
         return not self._name(row) and all(map(is_blank, cells))
 
-    def _is_closing(self, row: Row, first: Row) -> bool:
+    def _may_be_a_player(self, row: Row) -> bool:
+        """Of a row that is left out. A form may have been filled in, but for the name."""
+        heading = self._table.heading
+        if heading and row.line < heading.line:
+            return len(heading.filled) == 1 or self._cell(row, ColumnRole.RATING).isdigit()
+        if heading and row.cells == heading.cells:
+            return False
+        return bool(self._name(row)) or (_has_answers(row) and not may_be_total(row))
+
+    def _is_closing(self, rows: list[Row]) -> bool:
         """Whether the last row is a total, or a remark below the table."""
-        if is_total(row) or is_footnote(row) or self._is_vacant(row):
+        first, row = rows[0], rows[-1]
+        if is_total(row, rows) or is_footnote(row) or self._is_vacant(row):
             return True
         # Words where the other rows have their number.
         is_numbered = first.cell(0).rstrip(".").isdigit()
@@ -148,7 +194,7 @@ class EntrantReader:
 
 
 def _has_answers(row: Row) -> bool:
-    return not all(map(is_blank, row.cells[1:])) and not is_footnote(row) and not is_total(row)
+    return not all(map(is_blank, row.cells[1:])) and not is_footnote(row)
 
 
 def _set_apart(rows: list[Row]) -> list[Row]:

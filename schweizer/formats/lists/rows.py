@@ -16,6 +16,8 @@ MEGABYTE = 10**6
 MAX_LIST_BYTES = 20 * MEGABYTE
 # Titles, repeated headings and notes are rows too.
 MAX_ROWS = 2 * MAX_PLAYERS
+# Stands for the cell of a workbook that a program wrote, and no spreadsheet has saved since.
+UNCALCULATED = "(a formula with no stored value)"
 
 # Excel's own way of naming the separator.
 SEPARATOR_HINT = re.compile(r'\A"?sep=."?')

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
 from functools import reduce
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from schweizer.errors import InputError
-from schweizer.formats.lists.rows import MEGABYTE, Row, tidy
+from schweizer.formats.lists.rows import MEGABYTE, UNCALCULATED, Row, tidy
 from schweizer.formats.spelling import name_key
 
 if TYPE_CHECKING:
@@ -29,6 +29,15 @@ _XLSX_CELL = re.compile(
 )
 _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)([\s/][^<>]*)?>")
 _ODS_REPEAT = re.compile(rb"""-repeated=["']([0-9]{1,12})""")
+# A formula's cell with no value, and the same as one that says so. The reader leaves it empty.
+_UNCALCULATED_CELLS = {
+    rb'<c (r="\w+")(?![^<>]*t="str")[^<>]*><f\b[^<>]*+>(?:[^<]*+</f>)?(?:<v ?/>|<v></v>)?</c>': (
+        rb'<c \1 t="str"><v>%s</v></c>'
+    ),
+    rb"<(table:table-cell) (?![^<>]*value-type)[^<>]*table:formula=[^<>]*(?:/>|></\1>)": (
+        rb'<\1 office:value-type="string" office:string-value="%s"/>'
+    ),
+}
 # What zipfile raises for an archive that is cut off, damaged, encrypted or packed in a rare way.
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
@@ -43,7 +52,7 @@ class Workbook:
 
         with _unreadable():
             if data.startswith(_ZIP_MARK):
-                _require_modest(zipfile.ZipFile(io.BytesIO(data)))
+                data = _checked(zipfile.ZipFile(io.BytesIO(data)))
             self._book: CalamineWorkbook = calamine.load_workbook(io.BytesIO(data))
         sheets = [
             s for s in self._book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet
@@ -67,11 +76,11 @@ class Workbook:
     def rows(self, sheet: str) -> Iterator[Row]:
         """Those that are not empty, numbered as the spreadsheet shows them."""
         with _unreadable():
-            cells = self._book.get_sheet_by_name(sheet)
+            cells = self._book.get_sheet_by_name(sheet, load_merged_cells=False)
             # An .xls can be measured only once it is loaded.
             last_row, last_column = cells.end or (0, 0)
             _require_few_cells(last_row + 1, last_column + 1)
-            table = cells.to_python(skip_empty_area=False)
+            table: list[list[Any]] = cells.to_python(skip_empty_area=False, preserve_errors=True)
         for number, values in enumerate(table, 1):
             if values.count("") < len(values):
                 row = Row(number, [_text(value) for value in values], number)
@@ -104,8 +113,8 @@ def _no_workbook() -> InputError:
     )
 
 
-def _require_modest(archive: zipfile.ZipFile) -> None:
-    """The reader takes what memory a workbook asks for, so that is measured first."""
+def _checked(archive: zipfile.ZipFile) -> bytes:
+    """A copy for the reader. That takes what memory a workbook asks for, so it is measured here."""
     if _MAIN_PARTS.isdisjoint(archive.namelist()):
         raise _no_workbook()
     size = sum(part.file_size for part in archive.infolist())
@@ -117,13 +126,16 @@ def _require_modest(archive: zipfile.ZipFile) -> None:
             megabytes=-(-size // MEGABYTE),
             max_unpacked_bytes=MAX_UNPACKED_BYTES // MEGABYTE,
         )
-    for part in archive.infolist():
-        # Reading a part also shows that its stated size is true.
-        with archive.open(part) as stream:
-            xml = stream.read(part.file_size + 1)
-        is_ods = part.filename == "content.xml"
-        rows, columns = _ods_extent(xml) if is_ods else _xlsx_extent(xml)
-        _require_few_cells(rows, columns)
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as copy:
+        for name in dict.fromkeys(archive.namelist()):
+            # Reading a part also shows that its stated size is true.
+            with archive.open(name) as stream:
+                xml = stream.read(archive.getinfo(name).file_size + 1)
+            _require_few_cells(*_ods_extent(xml) if name == "content.xml" else _xlsx_extent(xml))
+            for cell, marked in _UNCALCULATED_CELLS.items():
+                xml = re.sub(cell, marked % UNCALCULATED.encode(), xml)
+            copy.writestr(name, xml)
+    return data.getvalue()
 
 
 def _require_few_cells(rows: int, columns: int) -> None:
@@ -173,4 +185,5 @@ def _text(value: object) -> str:
     if isinstance(value, float):
         # Three decimals would look like a group of thousands.
         return f"{value:.4f}" if re.search(r"\.\d{3}$", str(value)) else str(value)
-    return tidy(str(value))
+    # An error, such as #REF!, has its text as its `value`.
+    return tidy(str(getattr(value, "value", value)))

@@ -10,7 +10,14 @@ from typing import NamedTuple
 
 from schweizer.errors import InputError, Notice
 from schweizer.errors.wording import quoted
-from schweizer.formats.lists.cells import is_footnote, is_nothing, is_total, rating_of, read_rating
+from schweizer.formats.lists.cells import (
+    is_footnote,
+    is_nothing,
+    is_total,
+    may_be_total,
+    rating_of,
+    read_rating,
+)
 from schweizer.formats.lists.columns import Columns
 from schweizer.formats.lists.headings import (
     HEAD_ROWS,
@@ -20,7 +27,7 @@ from schweizer.formats.lists.headings import (
     heading_key,
 )
 from schweizer.formats.lists.layout import ListTable
-from schweizer.formats.lists.records import skipped_notice
+from schweizer.formats.lists.records import doubtful_notice, skipped_notice
 from schweizer.formats.lists.rows import SEPARATORS, Row, limited, split_rows
 from schweizer.formats.seeding.list_file import ListFile
 from schweizer.formats.spelling import name_key
@@ -65,7 +72,6 @@ class EntryList(NamedTuple):
     headings: list[str]
     raw_headings: bytes
     last_line: int
-    closing_rows: tuple[Row, ...]
     file_notices: Sequence[Notice]
 
     def require(self, count: int, wanted_by: str) -> None:
@@ -101,8 +107,6 @@ class EntryList(NamedTuple):
     def notices(self) -> Iterator[Notice]:
         yield from self.file_notices
         yield from self.doubts()
-        if self.closing_rows:
-            yield skipped_notice(self.closing_rows)
 
     def reordered(self, order: Iterable[int]) -> bytes:
         return self.raw_headings + b"".join(self.contestants[index].raw for index in order)
@@ -115,7 +119,7 @@ def read_contestants(file: ListFile, by: Sequence[str] = ()) -> EntryList:
     rows = [row for row in table.rows if row.cells != headings]
     last_line = max((row.last_line for row in [table.heading, *table.rows] if row), default=0)
     closing: list[Row] = []
-    while rows and _is_closing(rows[-1], bool(headings)):
+    while rows and _is_closing(rows, bool(headings)):
         closing.insert(0, rows.pop())
     if len(rows) > MAX_PLAYERS:
         raise InputError(
@@ -130,16 +134,20 @@ def read_contestants(file: ListFile, by: Sequence[str] = ()) -> EntryList:
         contestants.append(_contestant(row, columns, table.heading, file.bytes_of(row)))
     raw_headings = file.mark + file.bytes_of(table.heading) if table.heading else b""
     last_line = max(last_line, file.start, 1)
-    return EntryList(
-        contestants, columns, headings, raw_headings, last_line, tuple(closing), file.notices
-    )
+    notices = list(file.notices)
+    if left_out := [*table.titles, *closing]:
+        notices.append(skipped_notice(left_out, is_warning=bool(closing)))
+    if headings and (doubtful := list(filter(may_be_total, rows))):
+        notices.append(doubtful_notice(doubtful))
+    return EntryList(contestants, columns, headings, raw_headings, last_line, notices)
 
 
-def _is_closing(row: Row, has_headings: bool) -> bool:
+def _is_closing(rows: list[Row], has_headings: bool) -> bool:
+    row = rows[-1]
     if has_headings:
-        return is_total(row) or is_footnote(row)
+        return is_total(row, rows) or is_footnote(row)
     # In the original's format the first two fields mean nothing, so any word may stand there.
-    return is_total(row) and not (_is_plain_contestant(row.cells) and row.cells[3])
+    return is_total(row, rows) and not (_is_plain_contestant(row.cells) and row.cells[3])
 
 
 def _headed_table(file: ListFile, by: Sequence[str]) -> tuple[ListTable, Balanced] | None:
@@ -169,7 +177,8 @@ def _headed_table(file: ListFile, by: Sequence[str]) -> tuple[ListTable, Balance
     separator, first = found[0], found[1].line
     body = (f"{line}\n" for line in islice(file.lines, first - 1, None))
     heading, *rows = limited(split_rows(body, separator, first))
-    table = ListTable(heading, rows)
+    titles = split_rows(lines[: first - head[0]], separator, head[0])
+    table = ListTable(heading, rows, list(titles))
     places = Columns(table, {}).places
     columns = _named_columns(heading.cells, by, places.get(ColumnRole.RATING))
     columns = columns._replace(second_rating=places.get(ColumnRole.SECOND_RATING))
@@ -215,11 +224,12 @@ def _plain_table(file: ListFile, by: Sequence[str]) -> tuple[ListTable, Balanced
     separator = max(SEPARATORS[::-1], key=fit)
     rows = limited(_plain_row(*line, separator) for line in file.remaining())
     rows = [row for row in rows if row.filled]
+    titles = []
     while not file.has_numbers and len(rows) > 1 and _is_title(rows[0].cells):
-        rows.pop(0)
+        titles.append(rows.pop(0))
     width = max((len(row.cells) for row in rows), default=0)
     heading = rows.pop(0) if len(rows) > 1 and _is_unknown_heading(*rows[:2]) else None
-    return ListTable(heading, rows), Balanced(
+    return ListTable(heading, rows, titles), Balanced(
         2, None, tuple(range(3, min(width, 3 + MAX_CRITERIA)))
     )
 

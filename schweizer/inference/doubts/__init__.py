@@ -37,7 +37,7 @@ def event_warnings(
         yield from games_in_progress(tournament, placement)
         if system.takes("absent"):
             yield from missing_players(tournament, contents, placement, roster)
-            yield from missing_byes(tournament)
+            yield from missing_byes(tournament, placement)
             yield from long_meetings(tournament, placement)
             yield from merged_rounds(tournament, placement)
         yield from near_names(tournament, contents, roster)

@@ -30,12 +30,24 @@ def unknown_commands(contents: Contents, roster: Roster) -> Iterator[Notice]:
 def near_names(tournament: Tournament, contents: Contents, roster: Roster) -> Iterator[Notice]:
     if all(round_.present <= tournament.rounds[0].present for round_ in tournament.rounds):
         return
-    # Whoever enters both names with %new means two players.
     entered = {roster.names.get(d.values[0]) for d in contents.directives if d.command is NEW}
-    # So do two FIDE ids.
     identified = {player.name for player in tournament.players if player.profile.fide_id}
     last_round = {name: r.number for r in tournament.rounds for name in r.present}
     first_round = {name: r.number for r in reversed(tournament.rounds) for name in r.present}
+    born = {player.name: player.profile.born[:4] for player in tournament.players}
+
+    def are_two(old: str, new: str) -> bool:
+        """Whoever enters both names, or gives each an id or another year of birth, means two.
+
+        So does a line that calls one absent while the other plays.
+        """
+        is_named = {old, new} <= entered or {old, new} <= identified
+        has_two_births = len({born[old], born[new]} - {""}) == 2
+        is_away = old in tournament.absent(first_round[new]) or new in tournament.absent(
+            last_round[old]
+        )
+        return is_named or has_two_births or is_away
+
     active = [p.name for p in tournament.players if p.active and p.name in last_round]
     stopped = sorted(active, key=lambda name: -last_round[name])
     earlier_names = NearNames()
@@ -44,7 +56,7 @@ def near_names(tournament: Tournament, contents: Contents, roster: Roster) -> It
         while last_round[stopped[-1]] < first_round[name]:
             earlier_names.add(stopped.pop())
         old = earlier_names.find(name) if first_round[name] > 1 else None
-        if old is not None and not {old, name} <= entered and not {old, name} <= identified:
+        if old is not None and not are_two(old, name):
             renames.append(f'%rename "{old}" "{name}"')
     # In a gauntlet one opponent always stops where the next starts, often another version of it.
     if renames and not ranking_system(tournament)[0].rounds_overlap:

@@ -12,7 +12,7 @@ from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.commands import COMEBACK
 from schweizer.model.games import Result, Round
 from schweizer.model.tournament import Tournament
-from schweizer.systems import ranking_system, system_of
+from schweizer.systems import ranking_system, system_named, system_of
 from schweizer.systems.history import dropped_byes
 
 
@@ -45,7 +45,7 @@ def withdrawn_but_paired(tournament: Tournament, placement: Placement) -> Iterat
         booking.entry.line for booking in bookings if not removed.isdisjoint(booking.players)
     ]:
         yield Notice(
-            "a removed player is still paired here; enter the game as a forfeit",
+            "a removed player is still paired here; enter the result or, if unplayed, a forfeit",
             code="removed-but-paired",
         ).at(lines)
 
@@ -94,10 +94,19 @@ def missing_players(
         )
 
 
-def missing_byes(tournament: Tournament) -> Iterator[Notice]:
+def missing_byes(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
     """For as long as the point is missing, since the pairing goes by this guess."""
     dropped = dropped_byes(tournament)
     if not dropped or ranking_system(tournament)[0].has_schedule:
+        return
+    if _may_be_round_robin(tournament, placement):
+        yield Notice(
+            "one player rests in each round, as in a round robin that is not over, but this file is"
+            " read as a Swiss, in which each rest counts against a later bye",
+            code="rests-in-swiss",
+            remedy="name-round-robin",
+            cycles=-(-len(tournament.rounds) // len(tournament.players)),
+        )
         return
     (number, name), *others = dropped.items()
     also = listed((f'"{name}" in round {number}' for number, name in others), 3)
@@ -111,6 +120,17 @@ def missing_byes(tournament: Tournament) -> Iterator[Notice]:
         also=f" (likewise {also})" if also else "",
         effect=", which counts against another bye" * system_of(tournament).takes("ScoreBYE"),
     )
+
+
+def _may_be_round_robin(tournament: Tournament, placement: Placement) -> bool:
+    """With no sign of a Swiss, and with all pairs met or with the rounds of a Berger table."""
+    rounds, size = tournament.rounds, len(tournament.players)
+    if "System" in tournament.settings.given or any(round_.byes for round_ in rounds):
+        return False
+    if len({sides for round_ in rounds for sides in round_.by_sides}) == size * (size - 1) // 2:
+        return True
+    is_paired = any(booking.paired for own in placement.rounds.values() for booking in own)
+    return len(rounds) > 2 and not is_paired and system_named("roundrobin")(tournament).fits_rounds
 
 
 def long_meetings(tournament: Tournament, placement: Placement) -> Iterator[Notice]:

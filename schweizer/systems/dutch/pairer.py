@@ -11,6 +11,7 @@ from schweizer.matching.paths import Mates
 from schweizer.matching.sets import members, set_of
 from schweizer.model.pairing import Board, Pairing, Seating
 from schweizer.model.rules import Avoidance, FixedBoard
+from schweizer.systems.by_score import precedence
 from schweizer.systems.dutch.brackets import dutch_mates
 from schweizer.systems.dutch.colours import Colours
 from schweizer.systems.dutch.criteria import ABSOLUTE
@@ -89,10 +90,8 @@ class DutchPairer:
         return seatings
 
     def _precedence(self, board: tuple[int, int]) -> tuple[int, int, int]:
-        """The higher real score, the lower, then the leading player's number (C.04.2, 3.6)."""
         cards, places = (self.field.cards[rank] for rank in board), self.field.places
-        higher, lower = sorted((-card.score, places[card.player.name]) for card in cards)
-        return higher[0], lower[0], higher[1]
+        return precedence((card.score, places[card.player.name]) for card in cards)
 
     def _blocked(self, stranded: Players) -> PairingError:
         """Names those with too few opponents, whom they have left, and what bars the others."""

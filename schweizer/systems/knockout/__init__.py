@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import repeat
 from typing import ClassVar
 
 from schweizer.errors import EventOverError, InputError, Notice, NotYetError, PairingError
@@ -13,7 +14,7 @@ from schweizer.model.players import Player
 from schweizer.model.posted import PostedGame, PostedRound
 from schweizer.model.scores import ScoreSheet
 from schweizer.model.tournament import Tournament
-from schweizer.systems.base import WALKOVER, Merit, System, Trial
+from schweizer.systems.base import WALKOVER, BoardKey, Merit, System, Trial, in_order_of
 from schweizer.systems.history import Card, History
 from schweizer.systems.knockout.bracket import Bracket, Match
 
@@ -127,6 +128,18 @@ class Knockout(System):
                         winner=match.winner,
                         round=stage.round,
                     )
+
+    @property
+    def fits_rounds(self) -> bool:
+        """Every game must be one that the bracket called for."""
+        games = sum(len(round_.games) for round_ in self.tournament.rounds)
+        return sum(len(match.games) for match in self.bracket.matches) == games
+
+    def board_order(self) -> Iterator[BoardKey]:
+        return repeat(in_order_of(match.players for match in self.bracket.matches))
+
+    def fits_trf_code(self, code: str) -> bool:
+        return "KNOCKOUT" in code
 
     def _among_equals(self, players: list[Player]) -> list[Player]:
         return by_lot(players, self.tournament, self.settings.seed)

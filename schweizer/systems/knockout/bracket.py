@@ -93,6 +93,11 @@ class Bracket:
         return [*matches, self.third_place] if self.third_place else matches
 
     @property
+    def matches(self) -> list[Match]:
+        earlier = (match for stage in self.stages[:-1] for match in stage.matches)
+        return [*earlier, *self.current_matches]
+
+    @property
     def manner_of_win(self) -> str:
         """Empty unless the final stayed level."""
         is_by_seed = self.champion and self.stages and self.stages[-1].matches[0].is_won_by_seed

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import count
 
 from schweizer.errors import InputError, Notice, NotYetError, PairingError
 from schweizer.model.arguments import MAX_ROUNDS
@@ -12,7 +13,15 @@ from schweizer.model.numbers import numbers_of
 from schweizer.model.pairing import Board, Pairing
 from schweizer.model.tiebreaks import tiebreaks_named
 from schweizer.model.tournament import Tournament
-from schweizer.systems.base import WALKOVER, System, Trial, ends_before, over_after
+from schweizer.systems.base import (
+    WALKOVER,
+    BoardKey,
+    System,
+    Trial,
+    ends_before,
+    in_order_of,
+    over_after,
+)
 from schweizer.systems.roundrobin.table import (
     BergerTable,
     TableBoard,
@@ -149,6 +158,15 @@ class RoundRobin(System):
             yield _try_length
 
     @property
+    def fits_rounds(self) -> bool:
+        return table_as_played(self.tournament) is not None
+
+    def board_order(self) -> Iterator[BoardKey]:
+        if (table := table_as_played(self.tournament)) is None:
+            return super().board_order()
+        return (in_order_of(table.seatings(number)) for number in count(1))
+
+    @property
     def trf_code(self) -> str:
         cycles, is_swapped = self.settings.cycles, self.settings.cycle_order == "fide"
         if cycles == 1:
@@ -184,7 +202,7 @@ def _pairing(
     tournament: Tournament, seatings: list[TableBoard], number: int, active: frozenset[str]
 ) -> Pairing:
     games = [(w, b) for w, b in seatings if w and b and w in active and b in active]
-    count = tournament.settings.games_per_pair
+    length = tournament.settings.games_per_pair
     # A walkover is written as a won bye, which no runner tries to play. See `with_walkovers`.
     byes = [
         Bye(name, ByeKind.ZERO_POINT if other is None else ByeKind.ALLOCATED)
@@ -195,7 +213,7 @@ def _pairing(
     return Pairing(
         tournament=tournament,
         round=number,
-        boards=tuple(Board(n, *game, game_count=count) for n, game in enumerate(games, 1)),
+        boards=tuple(Board(n, *game, game_count=length) for n, game in enumerate(games, 1)),
         other_byes=tuple(byes),
     )
 

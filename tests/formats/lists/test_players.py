@@ -179,7 +179,10 @@ def test_a_results_server_export_keeps_every_field_and_says_what_became_of_each_
         ' "Club/City" as club',
         'left out: "No.", "ID" and "Typ"',
     ]
-    assert [n.message for n in players.notices] == ['the rating is from "RtgN" for "Berg, Al"']
+    assert [(n.message, n.is_warning) for n in players.notices] == [
+        ('left out, as no player: "Spring Open" on line 1', False),
+        ('the rating is from "RtgN" for "Berg, Al"', False),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -283,7 +286,7 @@ def test_an_endless_list_is_read_only_to_the_limit():
     with pytest.raises(InputError, match="the limit is 20 MB"):
         read_player_list(stream := Endless())
     assert stream.asked < MAX_LIST_BYTES + 2**16
-    with pytest.raises(InputError, match=r"line 20002: .*the limit is 10000 players"):
+    with pytest.raises(InputError, match=r"line 20001: .*the limit is 10000 players"):
         read("Name,Rating\n" + "Jo,1500\n" * 100_000)
 
 
@@ -338,3 +341,91 @@ def test_a_closing_sum_in_other_words_is_no_player(label):
 @pytest.mark.parametrize("name", ["Total Recall 2.0", "Sum, Mei", "Mean Machine", "Ø. Berg"])
 def test_a_last_name_that_begins_like_a_sum_is_a_player(name):
     assert read_entrants(f"Name;Rating\nJo Li;1850\n{name};1700")[1] == (name, 1700, None)
+
+
+def sexes(heading, cells, **columns):
+    rows = "".join(f"P{n};{cell}\n" for n, cell in enumerate(cells.split()))
+    players = read(f"{heading}\n{rows}", **columns)
+    return "".join(entrant.profile.sex for entrant in players.entrants), players.notices
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "expected", "is_said"),
+    [
+        ("Nombre;Sexo", "H M M", "mww", True),
+        ("Nombre;Sexo", "M v.", "wm", True),
+        ("Name;Sex", "M Hombre", "wm", True),
+        ("Name;Geschlecht", "J M", "mw", True),
+        ("Nombre;Sexo", "M M", "mm", True),
+        ("Nombre;Sexo", "M F", "mw", False),
+        ("Nombre;Sexo", "V F", "mw", False),
+        ("Naam;Sex", "M V", "mw", False),
+        ("Name;M/V", "M V", "mw", False),
+        ("Nom;Sexe", "H F M", "mwm", False),
+        ("Name;Sex", "M male M", "mmm", False),
+    ],
+)
+def test_the_column_as_a_whole_tells_what_m_and_v_mean(heading, cells, expected, is_said):
+    found, notices = sexes(heading, cells)
+    assert (found, [notice.code for notice in notices]) == (expected, ["sex-letters"] * is_said)
+
+
+@pytest.mark.parametrize(("heading", "cells"), [("Name;Sex", "M V"), ("Nombre;Sexo", "H M F")])
+def test_sexes_that_could_be_read_two_ways_are_refused_unless_left_out(heading, cells):
+    with pytest.raises(InputError, match="line 1: the sexes are not clear"):
+        sexes(heading, cells)
+    assert sexes(heading, cells, sex="") == ("", ())
+
+
+def test_monsieur_is_no_international_master():
+    players = read("Nom;Titre\nAl;M.\nBo;M.\nJo;Mme")
+    assert [entrant.profile.title for entrant in players.entrants] == ["", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("last", "is_player", "is_warned"),
+    [
+        ("Suma,1350", True, False),
+        ("Mean,1.700", True, False),
+        ("Suma,", True, True),
+        ("Suma,2900", False, True),
+        ("Mean,1450", False, True),
+        ("Count,2", False, True),
+        ("Total,1350", False, True),
+    ],
+)
+def test_a_name_that_is_also_a_word_for_a_sum_goes_by_its_figure(last, is_player, is_warned):
+    players = read(f"Name,Rating\nAl,1500\nJo,1400\n{last}")
+    assert len(players.entrants) == 2 + is_player
+    assert [lines for lines, _ in warnings(players)] == [(4,)] * is_warned
+
+
+def test_every_row_that_is_left_out_is_named():
+    players = read(
+        "Cup\nNo;Name;Elo\n1;Al;1500\nJuniors\nNo;Name;Elo\n2;Jo;900\n3;;\nsee www.a.org"
+    )
+    (notice,) = players.notices
+    assert (notice.lines, notice.is_warning) == ((1, 4, 5, 7, 8), False)
+    assert '"Cup" on line 1, "Juniors" on line 4' in notice.message
+
+
+@pytest.mark.parametrize(
+    "text", ["Ann\nStudent\nBo", "Ann,1500\nName,Elo\nBo,1400", "Name,Elo\nTotal,1\nBo,1400"]
+)
+def test_a_possible_player_above_the_headings_or_a_total_among_them_is_a_warning(text):
+    assert len(warnings(read(text))) == 1
+
+
+@pytest.mark.parametrize("heading", ["Team", "Teams", "School", "Mannschaft", "Engines"])
+def test_the_heading_of_a_single_column_is_no_player(heading):
+    assert read_entrants(f"{heading}\nRooks\nPawns") == [
+        ("Rooks", None, None),
+        ("Pawns", None, None),
+    ]
+
+
+@pytest.mark.parametrize("heading", ["EloInt", "Elo FIDE 2026", "Intl rating"])
+def test_fides_rating_comes_first_wherever_it_stands(heading):
+    text = f"Name;EloNat;{heading};Geburt;FideIdent\nJo;1700;1850;01.06.1992;1600101"
+    (entrant,) = read(text).entrants
+    assert entrant[:3] == ("Jo", 1850, Profile(fide_id="1600101", born="1992/06/01"))

@@ -1,3 +1,4 @@
+import gzip
 import io
 import zipfile
 
@@ -53,6 +54,7 @@ def zipped(data):
 
 LISTS = {"text": text(), "xml": xml(), "csv": csv(), "xlsx": xlsx(A=[HEADINGS, *RECORDS])}
 LISTS |= {f"zipped {kind}": zipped(data) for kind, data in LISTS.items()}
+LISTS["gzipped text"] = gzip.compress(LISTS["text"])
 
 
 def filled(players, data=LISTS["text"], speed="standard"):
@@ -104,3 +106,29 @@ def test_an_id_that_is_missing_or_belongs_to_another_name_is_a_warning():
 def test_a_file_that_is_no_rating_list_is_named(data):
     with pytest.raises(InputError, match=r"^ratings: this is (no rating list|a zip .* damaged)"):
         filled("FIDE ID\n1500123", data)
+
+
+@pytest.mark.parametrize("excess", [0, 1, 2, 4, 5, 11])
+@pytest.mark.parametrize(("speed", "rating"), [("standard", 2250), ("rapid", 2190)])
+def test_titles_that_overflow_their_column_move_no_figure(excess, speed, rating):
+    titles = ("FA,FI," * 5)[: 14 + excess] + "X"
+    data = text().replace(b"WIM".ljust(25), f"WIM       {titles}".encode())
+    (entrant,) = filled("FIDE ID\n1500123", data, speed).entrants
+    assert (entrant.rating, entrant.profile.born) == (rating, "2007")
+
+
+def test_a_record_whose_rating_cannot_be_read_is_an_error():
+    with pytest.raises(InputError, match="the record of 1500123 is damaged"):
+        filled("FIDE ID\n1500123", text().replace(b"2250", b"22x0"))
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "ID_NUMBER NAME       TITLE COUNTRY JAN04 GAMES BIRTHDAY FLAG",
+        "ID number Name TitlFed Jan04",
+    ],
+)
+def test_an_old_layout_of_fides_list_is_named(heading):
+    with pytest.raises(InputError, match="old layout"):
+        filled("FIDE ID\n1500123", f"{heading}\n  1500123 Li, Jo  wm NOR  2250".encode())

@@ -27,6 +27,8 @@ def ods(rows, repeats=1):
     def cell(value):
         if value is None:
             return "<table:table-cell/>"
+        if str(value).startswith("="):
+            return f'<table:table-cell table:formula="of:{value}"/>'
         if isinstance(value, str):
             text = f"<text:p>{value}</text:p>"
             return f'<table:table-cell office:value-type="string">{text}</table:table-cell>'
@@ -77,7 +79,7 @@ def test_the_first_sheet_with_a_list_is_read_and_a_second_is_a_warning():
     data = xlsx(Info=[["Fees"], ["Pay at the door"]], _Old=juniors, Open=ROWS, U12=juniors)
     players = read(data)
     assert (players.sheet, players.sheets) == ("Open", ("Info", "Open", "U12"))
-    assert [(n.message, n.is_warning) for n in players.notices] == [
+    assert [(n.message, n.is_warning) for n in players.notices[:1]] == [
         (
             'read the sheet "Open", and not "U12"; to read another, save it as a file of its own',
             True,
@@ -112,3 +114,24 @@ def test_the_limit_on_cells_holds_for_the_old_format_too(monkeypatch):
     monkeypatch.setattr(workbook, "MAX_CELLS", 3)
     with pytest.raises(InputError, match="the limit is 3 cells"):
         read_player_list(io.BytesIO(XLS))
+
+
+@pytest.mark.parametrize("book", [lambda rows: xlsx(A=rows), ods], ids=["xlsx", "ods"])
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (["Al", "#REF!"], 'the rating must be .* not "#REF!"'),
+        (["Al", "=B2+1"], r'the rating must be .* not "\(a formula with no stored value\)"'),
+        (["#REF!", 1500], '"#REF!" is no name'),
+        (["=A2", 1500], '"\\(a formula with no stored value\\)" is no name'),
+    ],
+)
+def test_a_cell_that_was_not_worked_out_is_refused(book, row, cause):
+    with pytest.raises(InputError, match=f"line 3: {cause}"):
+        read(book([["Name", "Rating"], ["Jo", 1850], row]))
+
+
+def test_a_failed_lookup_is_no_rating_and_an_error_is_no_club():
+    players = read(xlsx(A=[["Name", "Rating", "Club", "Fee"], ["Jo", "#N/A", "#REF!", "=1+1"]]))
+    assert players.entrants[0][:3] == ("Jo", None, Profile())
+    assert [(n.code, n.lines) for n in players.notices] == [("cell-left-empty", (2,))]

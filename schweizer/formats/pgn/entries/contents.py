@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -134,9 +134,19 @@ class _Reader:
             event=tag_text(event),
             site=tag_text(site),
             is_blank=is_blank,
-            notices=notices + self._ignored.notices,
+            notices=[*notices, *self._unread_ratings(), *self._ignored.notices],
             remarks=self._remarks,
         )
+
+    def _unread_ratings(self) -> Iterator[Notice]:
+        table, texts = self._rows.table, self._values.unread_ratings
+        if texts and (sides := [side for side in table.sides if side in texts]):
+            yield Notice(
+                'the Elo tag of "{name}" is left out, since "{text}" is no rating',
+                code="rating-unread",
+                name=sides[0].name,
+                text=texts[sides[0]][:40],
+            ).at(sorted(set(map(table.first_line, sides))))
 
     def _add_command(self, text: bytes, escape: Escape) -> None:
         directive = parse_escape(text.decode(errors="replace"), escape.line, escape.start)

@@ -6,13 +6,15 @@ from itertools import repeat
 from operator import attrgetter, eq
 
 from schweizer.errors import InputError, Notice
-from schweizer.formats.pgn.entries.table import NOBODY, RecordTable, Side, Terms
+from schweizer.formats.pgn.entries.table import NO_NUMBER, NOBODY, RecordTable, Side, Terms
 from schweizer.formats.pgn.entries.values import (
     BLACK_TAGS,
+    MOMENT_TAGS,
     NO_PLAYER,
     TERMS_TAGS,
     WHITE_TAGS,
     Values,
+    moment_in,
     number_in,
     numbers_in,
     subround_in,
@@ -129,12 +131,16 @@ class RowReader:
         terms = list(map(self._values.terms, *endings, *tagged(*TERMS_TAGS)))
         rounds, boards, games = tagged(b"round", b"board", b"game")
         numbers = numbers_in(rounds), subrounds_in(rounds), numbers_in(boards), numbers_in(games)
+        moments = [0] * len(blank)
+        if NO_NUMBER in numbers[0]:
+            dated = zip(numbers[0], map(moment_in, *tagged(*MOMENT_TAGS)), strict=True)
+            moments = [moment if number == NO_NUMBER else 0 for number, moment in dated]
         values = map(b"".join, zip(*run.tags.values(), strict=True))
         fingerprints = list(
             map(hash, zip(values, *tagged(b"white", b"black"), run.checksums, strict=True))
         )
         places = run.lines, run.starts, run.tags_ends, run.ends
-        columns = (white, black, terms, *numbers, fingerprints, *places)
+        columns = (white, black, terms, *numbers, moments, fingerprints, *places)
         first = 0
         for stop in [*self._unusual_rows(white, black, terms), len(blank)]:
             self.table.extend(column[first:stop] for column in columns)
@@ -204,10 +210,11 @@ class RowReader:
             white,
             black,
             terms,
-            number_in(tags.get(b"round", b"")),
+            number := number_in(tags.get(b"round", b"")),
             subround_in(tags.get(b"round", b"")),
             number_in(tags.get(b"board", b"")),
             number_in(tags.get(b"game", b"")),
+            moment_in(*map(tags.get, MOMENT_TAGS)) if number == NO_NUMBER else 0,
             hash((b"".join(tags.values()), *names, movetext.checksum)),
             record.line,
             record.start,

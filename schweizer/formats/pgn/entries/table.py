@@ -25,6 +25,8 @@ class Entry:
     board: int | None
     # The Game tag: which of its meeting's games this is.
     place: int | None
+    # When a game with no round number began, as a number that grows with time. Unknown is 0.
+    moment: int
     year: int | None
     has_moves: bool
     # Whether it has the Bye tag that we put on a requested bye.
@@ -100,6 +102,7 @@ class RecordTable:
     subround: "array[int]" = field(default_factory=_numbers)
     board: "array[int]" = field(default_factory=_numbers)
     place: "array[int]" = field(default_factory=_numbers)
+    moment: "array[int]" = field(default_factory=_integers)
     fingerprint: "array[int]" = field(default_factory=_integers)
     line: "array[int]" = field(default_factory=_integers)
     start: "array[int]" = field(default_factory=_integers)
@@ -172,6 +175,7 @@ class RecordTable:
                 subround,
                 board,
                 place,
+                moment,
                 digest,
                 line,
                 start,
@@ -187,6 +191,7 @@ class RecordTable:
                     None if subround == NO_NUMBER else subround,
                     None if board == NO_NUMBER else board,
                     None if place == NO_NUMBER else place,
+                    moment,
                     terms.year,
                     terms.has_moves,
                     terms.marked,

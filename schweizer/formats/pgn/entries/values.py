@@ -20,10 +20,13 @@ from schweizer.model.profiles import understood
 WHITE_TAGS = (b"white", b"whiteelo", b"whitefideid", b"whitetitle")
 BLACK_TAGS = (b"black", b"blackelo", b"blackfideid", b"blacktitle")
 TERMS_TAGS = (b"result", RULING_KEY, b"termination", b"rated", b"event", b"date", *REVISION_KEYS)
+MOMENT_TAGS = (b"utcdate", b"date", b"utctime", b"time", b"starttime")
 _CACHED = 2**15
 
 _NUMBER = re.compile(rb"\s*(?:(?i:round|runde|ronde|rd|r)\.?\s*)?0*(\d{1,9})")
 _PLAIN_NUMBERS = re.compile(rb'(?:[0-9]{1,9}+")++')
+_DAY = re.compile(rb"(\d{4})[./-](\d\d)[./-](\d\d)")
+_TIME = re.compile(rb"(\d\d):(\d\d)(?::(\d\d))?")
 NO_PLAYER = frozenset(("", "?", BYE_NAME))
 
 
@@ -36,6 +39,8 @@ class Values:
         # Those that are no player's, and those that are too long.
         self.unusual_names = set(NO_PLAYER)
         self.names: set[str] = set()
+        # The text of each Elo tag that is no rating.
+        self.unread_ratings: dict[Side, str] = {}
         self._name = cache(self._new_name)
 
     def _new_name(self, value: bytes) -> str:
@@ -48,10 +53,14 @@ class Values:
     ) -> Side:
         side = Side(
             self._name(b"?" if name is None else name),
-            _rating(elo) if elo else None,
+            None,
             understood("fide_id", tag_text(fide_id)) if fide_id else "",
             understood("title", tag_text(title)) if title else "",
         )
+        try:
+            side.rating = _rating(elo) if elo else None
+        except ValueError:
+            self.unread_ratings[side] = tag_text(elo or b"")
         if len(side.name) > MAX_NAME_LENGTH:
             self.unusual_names.add(side.name)
         return side
@@ -96,10 +105,17 @@ def number_in(value: bytes) -> int:
     return int(match[1]) if (match := _NUMBER.match(value)) else NO_NUMBER
 
 
+def moment_in(*values: bytes | None) -> int:
+    """From the values of MOMENT_TAGS: the digits of the day and the time, or 0."""
+    utc_date, date, utc_time, time, start = values
+    return _digits(utc_date or date, _DAY) * 10**6 + _digits(utc_time or time or start, _TIME)
+
+
+@lru_cache(maxsize=4096)
+def _digits(value: bytes | None, form: re.Pattern[bytes]) -> int:
+    return int(b"".join(match.groups(b"00"))) if value and (match := form.match(value)) else 0
+
+
 @lru_cache(maxsize=4096)
 def _rating(value: bytes) -> int | None:
-    try:
-        # Lichess marks a provisional rating with a question mark.
-        return parse_rating(tag_text(value).rstrip("?"))
-    except ValueError:
-        return None
+    return parse_rating(tag_text(value))

@@ -8,11 +8,13 @@ _DASH = rb" ?(?:[-:]|\xe2\x80[\x90-\x95]|\xe2\x88\x92) ?"
 _HALF = rb"(?:1/2|\xc2\xbd|0[.,]5)"
 # After a bracket it begins a damaged tag, which version 1 passed over.
 _PENALTY = rb"(?<!\[)(?:0%s%s|%s%s0)" % (_DASH, _HALF, _HALF, _DASH)
+# Straight after a move, as in "Qxf71-0".
+_GLUED = rb"(?<=[a-h][1-8]|[=18][QRBN]|-[O0]|[0-8OQRBN]\+)(?=1-0|0-1|1/2-1/2)"
 # The first look-ahead only saves time.
 _TOKEN = re.compile(
-    rb"(?=[01*+\xc2-])(?<![\w/.,:+-])"
+    rb"(?=[01*+\xc2-])(?:(?<![\w/.,:+-])|%s)"
     rb"(?:1%s0|0%s1|%s%s%s|%s|1/2|\xc2\xbd|\*(?![ \t]*[01])|\+:-|-:[+-])"
-    rb"(?![\w/:+-]|[.,]\d|\s*\))" % (_DASH, _DASH, _HALF, _DASH, _HALF, _PENALTY)
+    rb"(?![\w/:+-]|[.,]\d|\s*\))" % (_GLUED, _DASH, _DASH, _HALF, _DASH, _HALF, _PENALTY)
 )
 # After a move these are castling or an evaluation. On their own they are results.
 _LONE_TOKEN = re.compile(rb"(?:0%s0|[+-]/?[+-]|=)(?=[ \t]*(?:[\r\n{]|\Z))" % _DASH)
@@ -50,7 +52,9 @@ class Movetext:
             if not first and self.has_moves:
                 token = _find_token(data, first_word, end)
         text = data[start : token[1] if token else end].rstrip(BLANKS)
-        if not token and tagged and text.endswith((b" " + tagged, b"\n" + tagged)):
+        # Within the moves a star may be a remark, so a glued one counts only here.
+        endings = (b"*",) if tagged == b"*" and self.has_moves else (b" " + tagged, b"\n" + tagged)
+        if not token and tagged and text.endswith(endings):
             token = start + len(text) - len(tagged), start + len(text)
         if token:
             self.token = data[token[0] : token[1]]

@@ -4,9 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate, repeat
 
+from schweizer.errors import InputError
+
 # Every tag up to this length is seen whole.
 LOOKAHEAD = 2**16
 LOOKBACK = 256
+# Room for all players of the largest event under the longest names.
+LONGEST_COMMAND = 32 * 2**20
 
 LINE_END = re.compile(rb"[\r\n]")
 _SPACE = re.compile(rb"\s")
@@ -86,8 +90,15 @@ class Window:
 
     def rest_of_line(self, position: int, keep: bool) -> tuple[bytes, int]:
         """The line from `position`, if it is to be kept, and the position of its end."""
-        parts = []
+        parts, start, line = [], self.offset + position, self.line_at(position)
         while (end := self.next(LINE_END, position)) == len(self.data) and not self.at_end:
+            if keep and self.offset + end - start > LONGEST_COMMAND:
+                raise InputError(
+                    "this line has no end within {megabytes} MB, and no command is as long",
+                    line,
+                    code="line-too-long",
+                    megabytes=LONGEST_COMMAND // 2**20,
+                )
             # The last byte stays, so that a CR is never counted apart from its LF.
             parts.append(self.data[position : end - 1] if keep else b"")
             position = self.slide(end - 1)

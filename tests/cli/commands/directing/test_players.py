@@ -70,7 +70,7 @@ def test_seed_and_number_skip_a_total_read_a_workbook_and_stop_at_the_limit(cli,
     rows = [["Name", "Rating", "Club"], ["A", 1900, "-"], ["B", 1800, "-"], ["Total", 3700]]
     code, out, err = cli(*command.split(), stdin=xlsx(A=rows))
     assert (code, sorted(out.splitlines())) == (0, ["A,1900,-", "B,1800,-", "Name,Rating,Club"])
-    assert 'skipped a row that is no player, "Total"' in err
+    assert 'warning: left out, as no player: "Total" on line 4' in err
     code, _, err = cli(*command.split(), stdin="1,A,1,X\n" * 30_000)
     assert (code, "<stdin>:20001: the list goes on" in err) == (1, True)
 

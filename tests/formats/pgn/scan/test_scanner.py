@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import schweizer
 from schweizer import InputError, PairingError, SchweizerError
 from schweizer.formats import migration
 from schweizer.formats.pgn.entries.contents import read_contents
@@ -239,3 +240,30 @@ def test_a_result_in_prose_or_a_variation_is_none(after):
 )
 def test_a_command_glued_to_the_last_line_counts_unless_it_is_commented_out(before, is_removed):
     assert read(games("A>B", 1) + before + '%remove "A"\n').players[0].active != is_removed
+
+
+@pytest.mark.parametrize("move", ["Qxf7", "Qxf7+", "Qxf7#", "e8=Q", "e8=Q+", "O-O", "0-0", "Rd1"])
+@pytest.mark.parametrize("token", ["1-0", "0-1", "1/2-1/2"])
+@pytest.mark.parametrize("is_tagged", [True, False])
+def test_a_result_that_is_glued_to_the_last_move_ends_a_whole_game(move, token, is_tagged):
+    tags = f'[Round "1"]\n[White "A"]\n[Black "B"]\n[Result "{token if is_tagged else "*"}"]\n'
+    event = schweizer.Event(f"{tags}\n1. e4 e5 2. {move}{token}\n".encode())
+    (posted,) = event.boards().games
+    assert (posted.result.value, event.tournament.notices) == (token, ())
+    event.enter_result(posted, "*")
+    assert event.tournament.notices == ()
+    event.enter_result(event.boards().games[0], "0-1")
+    assert event.to_bytes().rstrip().replace(b" ", b"").endswith(f"2.{move}0-1".encode())
+
+
+def test_a_command_with_no_end_is_refused_before_it_fills_the_memory():
+    class Endless(io.RawIOBase):
+        served = 0
+
+        def read(self, size=-1):
+            start, self.served = self.served, self.served + size
+            return (b"" if start else b'\n%new "').ljust(size, b"a")
+
+    with pytest.raises(InputError, match="line 2: this line has no end"):
+        schweizer.read_tournament(stream := Endless())
+    assert stream.served < 40 * 2**20
