@@ -319,12 +319,13 @@ class Event(RuleBasedStateMachine):
         copy = Api(trf.encode())
         assert {s.name: s.points for s in copy.standings().players} == scores
         assert not any("not the sum" in notice.message for notice in copy.tournament.notices)
-        # A TRF's column has a half-point bye as a draw, and the byes of the round that is due.
+        # A TRF's column has a half-point bye as a draw, and the byes of the rounds to come.
         win, draw, _ = tournament.settings.points
         if any("annulled" in gap for gap in Api(self.file).rating_gaps()):
             return
-        if win == 2 * draw and (tournament.schedule or not tournament.settings.absence_points):
-            excused = () if tournament.schedule else tournament.excused(tournament.next_round)
+        if win == 2 * draw and not tournament.settings.absence_points:
+            excused = {bye.player for round_ in tournament.schedule for bye in round_.byes}
+            excused = excused if tournament.schedule else tournament.excused(tournament.next_round)
             rows = [line for line in trf.splitlines() if line.startswith("001")]
             column = {line[14:47].strip(): Fraction(line[80:84]) for line in rows}
             assert all(column[name] == scores[name] for name in scores.keys() - excused)

@@ -59,7 +59,9 @@ def paired_afresh(source: Source, system: str | None, all_rounds: bool) -> list[
     posted = tournament.posted_rounds.get(first.round)
     if posted is None or posted.has_results or only_enters_players(source, posted):
         return [first, *later]
-    if tally([posted]) != tally([first.as_round()]):
+    fresh = first.as_round()
+    # A TRF has no board numbers.
+    if tally([posted]) != tally([fresh]) and (source.pgn or set(posted.games) != set(fresh.games)):
         notice = Notice(
             "round {round} is posted in this file, and differs from this fresh pairing",
             code="differs-from-posted",

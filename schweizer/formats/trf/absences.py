@@ -6,9 +6,10 @@ from dataclasses import replace
 from schweizer.errors import Notice
 from schweizer.formats.trf.players import PlayerLine
 from schweizer.model.games import Bye, ByeKind, Round
-from schweizer.model.rules import ByeRequest, FixedBoard
+from schweizer.model.rules import ByeRequest, FixedBoard, RollCall
 from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
+from schweizer.systems.history import dropped_byes
 
 
 def with_absences(
@@ -36,6 +37,16 @@ def with_absences(
         ),
     )
     return _with_preset_byes(tournament, lines) if has_absences else tournament
+
+
+def without_guesses(tournament: Tournament) -> Tournament:
+    """A TRF records every bye. So whoever seems to have lost one had not yet entered."""
+    calls = []
+    for number in dropped_byes(tournament) if system_of(tournament).takes("absent") else ():
+        seen = tournament.absent(number).union(*(r.present for r in tournament.rounds[:number]))
+        if away := tuple(p.name for p in tournament.players if p.name not in seen):
+            calls.append(RollCall(number, away, are_present=False))
+    return tournament.with_rules(roll_calls=(*tournament.rules.roll_calls, *calls))
 
 
 def doubts(

@@ -1,10 +1,10 @@
 """What a TRF has no record for, as the comments that only we read."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from schweizer.formats.people import own_names
-from schweizer.formats.pgn.commands.escapes import escape_line, setting_lines
+from schweizer.formats.pgn.commands.escapes import command_named, escape_line, setting_lines
 from schweizer.formats.pgn.commands.profiles import player_line
 from schweizer.formats.pgn.commands.rules import rule_lines
 from schweizer.formats.spelling import name_key
@@ -12,6 +12,7 @@ from schweizer.formats.trf import layout
 from schweizer.formats.trf.headers import DETAIL_COMMANDS
 from schweizer.model.commands import COMEBACK, REMOVE
 from schweizer.model.games import ByeKind
+from schweizer.model.rules import ByeRequest
 from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
 
@@ -19,13 +20,17 @@ _RULES = "Rounds FirstColour Points ByePoints AbsencePoints ForfeitPoints Tiebre
 _WITH_A_RECORD = {*_RULES.split(), *(command.name for command in DETAIL_COMMANDS)}
 
 
-def comments(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str]:
+def comments(
+    tournament: Tournament, numbers: Mapping[str, int], byes: Sequence[ByeRequest]
+) -> Iterator[str]:
+    """`byes` are the requests that have neither a cell nor a record."""
     rules = tournament.rules
     yield from _full_names(tournament, numbers)
     yield from _settings(tournament)
     yield from _profiles(tournament)
-    later = tuple(r for r in rules.bye_requests if r.round > tournament.next_round)
-    yield from rule_lines(rules._replace(bye_requests=later, avoidances=(), virtual_points=()))
+    yield from rule_lines(
+        rules._replace(bye_requests=tuple(byes), avoidances=(), virtual_points=())
+    )
     yield from (escape_line(REMOVE, p.name) for p in tournament.players if not p.active)
     yield from (escape_line(COMEBACK, name) for name in _seemingly_withdrawn(tournament))
 
@@ -41,12 +46,16 @@ def _full_names(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[
 
 
 def _settings(tournament: Tournament) -> Iterator[str]:
-    settings, scoring = tournament.settings, system_of(tournament).scoring
+    settings, system = tournament.settings, system_of(tournament)
     if settings.points[0] != 2 * settings.points[1]:
-        settings = replace(settings, half_bye_points=scoring.byes[ByeKind.HALF_POINT])
+        settings = replace(settings, half_bye_points=system.scoring.byes[ByeKind.HALF_POINT])
     for line in setting_lines(settings):
         if line[1:].split()[0] not in _WITH_A_RECORD:
             yield line
+    # Record 152 has what round 1 shows, for a checker. Only the Dutch system goes on by that.
+    colour = system.for_replay(len(tournament.rounds)).settings.first_colour
+    if colour != system.first_colour:
+        yield escape_line(command_named("FirstColour"), colour)
 
 
 def _profiles(tournament: Tournament) -> Iterator[str]:

@@ -1,7 +1,9 @@
 """The other lines of a TRF, read as the escape commands that mean the same."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 
 from schweizer.errors import InputError, Notice
 from schweizer.errors.wording import listed
@@ -12,15 +14,21 @@ from schweizer.formats.pgn.commands.escapes import (
     directive,
     parse_escape,
 )
+from schweizer.formats.pgn.commands.rules import rounds_of
 from schweizer.formats.trf.headers import known_tiebreaks
 from schweizer.formats.trf.layout import COMMENT
 from schweizer.formats.trf.scoring import SCORING_CODES, ScoringLines
+from schweizer.formats.trf.statements import Statements
 from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.commands import BYE, VIRTUAL
+from schweizer.model.settings import SETTING_FIELDS
 from schweizer.seeding.movements import cycle_length
 
 _TEAM_CODES = ("013", "300", "310", "320", "330", "352", "362", "801", "802")
 # The name, which the model has, and counts, which are derived.
 _NOT_KEPT = ("012", "062", "072")
+# Headers of which a file has one.
+_SINGLE = ("012", "022", "032", "042", "052", "092", "102", "122", "132", "172", "222")
 _SHARES = {"F": "1", "H": "0.5", "Z": "0"}
 
 
@@ -30,6 +38,7 @@ class Extras:
     def __init__(self, names: dict[int, str], next_round: int) -> None:
         self.headers: list[str] = []
         self.seeds_by_line = False
+        self.knockout_line: int | None = None
         self._notices: list[Notice] = []
         self._irregular: list[int] = []
         self.foreign = Ignored()
@@ -37,7 +46,10 @@ class Extras:
         self._next_round = next_round
         self._directives: list[Directive] = []
         self._our_own: list[Directive] = []
-        self._scoring = ScoringLines()
+        self._statements = Statements()
+        self._scoring = ScoringLines(self._statements)
+        # By round, each player's virtual points and the line that gave them.
+        self._virtual: dict[int, dict[str, tuple[int, int]]] = defaultdict(dict)
         self._line = 0
         self._round_robin: tuple[str, int] | None = None
 
@@ -53,6 +65,8 @@ class Extras:
                 code="team-event",
                 record=code,
             )
+        if code in _SINGLE and rest.strip():
+            self._statements.add(code, rest.split(), line)
         if text.startswith(COMMENT):
             with self.foreign.if_foreign():
                 self._our_own += filter(None, [parse_escape(rest, line, line)])
@@ -71,15 +85,29 @@ class Extras:
     def directives(self) -> list[Directive]:
         """Our own comments come last, since they are the more exact."""
         scoring = self._scoring.directives()
-        return [*self._directives, *self._round_robin_directives(), *scoring, *self._our_own]
+        derived = [*self._virtual_directives(), *self._round_robin_directives(), *scoring]
+        return [*self._directives, *derived, *self._our_own]
 
     def notices(self) -> Iterator[Notice]:
         yield from self.foreign.notices
         yield from self._notices
+        yield from self._statements.notices()
         if self._irregular:
             yield Notice(
                 "the irregular points of record 299 are ignored", code="irregular-points"
             ).at(self._irregular)
+
+    def _virtual_directives(self) -> Iterator[Directive]:
+        """One for each run of rounds and each number of points, since our own lines add up."""
+
+        def points_in(number: int) -> dict[str, int]:
+            return {name: points for name, (points, _) in self._virtual[number].items() if points}
+
+        for given, alike in groupby(range(1, max(self._virtual, default=0) + 1), points_in):
+            numbers = list(alike)
+            for points in dict.fromkeys(given.values()):
+                names = (name for name, own in given.items() if own == points)
+                yield Directive(VIRTUAL, (numbers[0], numbers[-1], points, *names), 0)
 
     def _round_robin_directives(self) -> list[Directive]:
         """They wait for the number of rounds, which may come on a later line."""
@@ -119,22 +147,41 @@ class Extras:
                 self._read_acceleration(text)
             case "192":
                 return self._read_system(words[0].upper())
+            case "172":
+                self._read_rating_method(words)
+                return False
             case "202" | "212":
                 return self._read_tiebreaks(text)
             case _:
                 return False
         return True
 
+    def _read_rating_method(self, words: list[str]) -> None:
+        if words[-1].upper() != "FIDE":
+            self._warn(
+                Notice(
+                    "record 172 asks for national ratings, but those of the 001 lines are used, for"
+                    " tie-breaks too; the pairing numbers stay as they are",
+                    code="national-ratings",
+                )
+            )
+
     def _read_tiebreaks(self, text: str) -> bool:
         known, unknown = known_tiebreaks(text)
+        if text.startswith("212") and "PTS" not in text.upper():
+            self._warn(
+                Notice(
+                    "record 212 has no PTS, but the points rank first, and its codes break ties",
+                    code="points-rank-first",
+                )
+            )
         if known:
             self._add("Tiebreaks", *known)
         if unknown:
             instead = f"only {listed(known, len(known))}" if known else "our usual order"
-            self._notices.append(
+            self._warn(
                 Notice(
                     'we lack the tie-break "{unknown}", so ties go by {instead}',
-                    (self._line,),
                     code="unknown-tiebreak",
                     unknown=unknown[:40],
                     instead=instead,
@@ -150,18 +197,30 @@ class Extras:
                 code="team-event",
                 system=code,
             )
+        self._statements.add("192", code, self._line)
         if code.endswith("_BAKU"):
             self._add("Acceleration", "baku")
         if code.startswith("FIDE_DUTCH"):
             self._add("System", "dutch")
+            # bbpPairings calls the rules of 2026 by the year in which they were passed.
+            if (edition := re.search("[0-9]{4}", code)) and edition[0] not in ("2025", "2026"):
+                self._warn(
+                    Notice(
+                        "we lack the Dutch rules of {year}, so rounds are paired and checked by"
+                        " those of 2026",
+                        code="other-edition",
+                        year=edition[0],
+                    )
+                )
+        elif "KNOCKOUT" in code:
+            self.knockout_line = self._line
         elif "ROUNDROBIN" in code:
             self._round_robin = code, self._line
             return not code.startswith("CUSTOM")
         elif not code.startswith("CUSTOM_SWISS"):
-            self._notices.append(
+            self._warn(
                 Notice(
                     'we lack the system "{system}", so our own Swiss takes its place',
-                    (self._line,),
                     code="unknown-system",
                     system=code[:40],
                 )
@@ -171,15 +230,27 @@ class Extras:
     def _read_virtual_points(self, text: str) -> None:
         (name,) = self._players([text[4:8].strip()])
         for number, start in enumerate(range(9, min(len(text), 5 * MAX_ROUNDS + 9), 5), 1):
-            if (points := text[start : start + 4].strip()).strip("0."):
-                self._add("VirtualPoints", str(number), str(number), points, name)
+            if points := text[start : start + 4].strip():
+                self._grant(str(number), str(number), points, name)
 
     def _read_acceleration(self, text: str) -> None:
         ends = text[22:31].split() or [""]
         self._players(ends)
         names = [name for n, name in self._names.items() if int(ends[0]) <= n <= int(ends[-1])]
         first, last = text[14:17].strip(), text[18:21].strip()
-        self._add("VirtualPoints", first, last or first, text[9:13].strip(), *names)
+        self._grant(first, last or first, text[9:13].strip(), *names)
+
+    def _grant(self, *texts: str) -> None:
+        """Of two records for a player and round the last holds, as in bbpPairings."""
+        given = directive(VIRTUAL, list(texts), self._line)
+        _, _, points, *names = given.values
+        grants = dict.fromkeys(names, (points, self._line))
+        for number in rounds_of(given):
+            earlier = self._virtual[number]
+            for former, line in {earlier[name] for name in earlier.keys() & grants.keys()}:
+                if former != points:
+                    self._statements.overrule(line, self._line)
+            earlier.update(grants)
 
     def _players(self, numbers: list[str]) -> list[str]:
         for number in numbers:
@@ -193,7 +264,15 @@ class Extras:
         return [self._names[int(number)] for number in numbers]
 
     def _add(self, name: str, *texts: str) -> None:
-        self._directives.append(directive(command_named(name), list(texts), self._line))
+        given = directive(command_named(name), list(texts), self._line)
+        if given.command in SETTING_FIELDS:
+            self._statements.add(name, given.values, self._line)
+        elif given.command is BYE:
+            self._statements.add(given.values[:2], given.values[2:] or (0,), self._line)
+        self._directives.append(given)
+
+    def _warn(self, notice: Notice) -> None:
+        self._notices.append(notice.at([self._line]))
 
 
 def _round_robin_settings(code: str, players: int, rounds: int) -> list[tuple[str, str]]:

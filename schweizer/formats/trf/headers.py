@@ -106,6 +106,7 @@ def header_lines(tournament: Tournament) -> list[str]:
     """In the order of their codes. A kept header stays for as long as it is true."""
     settings = tournament.settings
     kept = [line for line in tournament.trf_headers if _is_still_true(line, tournament)]
+    kept = list(_renumbered(kept, tournament))
     own = [" ".join(line.split()) for line in _detail_lines(tournament)] + _dates_line(settings)
     lines = own + _other_than(own, kept)
     lines += _other_than(lines, _implied_lines(tournament))
@@ -170,7 +171,21 @@ def _implied_lines(tournament: Tournament) -> Iterator[str]:
 def _is_still_true(line: str, tournament: Tournament) -> bool:
     settings = tournament.settings
     if line.startswith("192"):
-        return system_of(tournament).fits_trf_code(line)
-    if line.startswith(_TIEBREAK_CODES) and settings.tiebreaks:
-        return ",".join(known_tiebreaks(line)[0]) == ",".join(settings.tiebreaks)
+        is_accelerated = settings.acceleration == "baku" or "_BAKU" not in line.upper()
+        return is_accelerated and system_of(tournament).fits_trf_code(line.upper())
+    if line.startswith(_TIEBREAK_CODES):
+        return ",".join(known_tiebreaks(line)[0]) == ",".join(settings.tiebreaks or ())
     return True
+
+
+def _renumbered(lines: list[str], tournament: Tournament) -> Iterator[str]:
+    """National data and irregular points go by pairing numbers, which a late entry changes."""
+    national = tuple(line[4:7] for line in lines if line.startswith("172"))
+    numbers = system_of(tournament).pairing_numbers
+    now = {str(p.number): f"{numbers[p.name]:4}" for p in tournament.players if p.number}
+    for line in lines:
+        starts = range(23, len(line), 5) if line[:3] == "299" else [4] * (line[:3] in national)
+        for start in starts:
+            old = line[start : start + 4]
+            line = line[:start] + now.get(old.lstrip(" 0"), old) + line[start + 4 :]
+        yield line

@@ -23,7 +23,7 @@ RESULT_CODES = {
     Result.WHITE_WINS_BY_FORFEIT: "+-",
     Result.BLACK_WINS_BY_FORFEIT: "-+",
     Result.DOUBLE_FORFEIT: "--",
-    Result.OPEN: "  ",
+    Result.OPEN: "??",
     Result.ONLY_WHITE_DRAWS: "=0",
     Result.ONLY_BLACK_DRAWS: "0=",
     Result.BOTH_LOSE: "00",

@@ -12,7 +12,7 @@ from schweizer.model.arguments import MAX_ROUNDS, parse_rating
 from schweizer.model.games import Bye, ByeKind, Game, Result, Round
 from schweizer.model.players import Profile
 
-_CELL = re.compile(r"([ \d]{4}) ([WB -]) ([10=+\-WDLUFHZB *?½])  ", re.ASCII)
+_CELL = re.compile(r"([ \d]{4}) ([WB -]) ([10=+\-WDLUFHZBX *?½])  ", re.ASCII)
 _RESULTS = {codes: result for result, codes in layout.RESULT_CODES.items()}
 # Lichess marks both sides of a game in progress as absent. Some mark the loser of a forfeit so.
 _RESULTS |= {
@@ -24,7 +24,7 @@ _RESULTS |= {
 _BYES = {code: kind for kind, code in layout.BYE_CODES.items()}
 _BYES |= dict.fromkeys("B+1W", ByeKind.ALLOCATED) | dict.fromkeys("=D", ByeKind.HALF_POINT)
 _BYES |= dict.fromkeys("-0L", ByeKind.ZERO_POINT)
-_AS_RATED = str.maketrans(layout.UNRATED_CODES + "½*?", layout.RATED_CODES + "=  ")
+_AS_RATED = str.maketrans(layout.UNRATED_CODES + "½ *X", layout.RATED_CODES + "=???")
 
 
 class RoundCell(NamedTuple):

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 
-from schweizer.errors import InputError, Notice
+from schweizer.errors import InputError, Notice, PairingError
 from schweizer.formats.people import own_names
 from schweizer.formats.pgn.commands.escapes import Directive, read_settings
 from schweizer.formats.pgn.commands.profiles import registered
@@ -24,6 +25,8 @@ from schweizer.model.scores import ScoreSheet
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
+from schweizer.systems.acceleration import virtual_points, virtual_totals
+from schweizer.systems.tables import numbered_in_order
 
 _FULL_NAME = re.compile(rf"### name +([0-9]{{1,4}}) (.{{1,{MAX_NAME_LENGTH}}})")
 
@@ -63,11 +66,14 @@ def read_trf(text: str, source: str | None, for_rating: bool = False) -> Tournam
         trf_headers=headers,
         source=source,
     )
+    tournament, unfit = _as_knockout(tournament, extras.knockout_line)
     removed = {find(d.values[0], d) for d in directives if d.command is REMOVE}
     staying = {find(d.values[0], d) for d in directives if d.command is COMEBACK}
     tournament = settled(absences.with_absences(tournament, seeded, removed, staying))
     absent = () if for_rating else absences.doubts(tournament, seeded, staying)
-    notices = [*extras.notices(), *absent, *_warnings(tournament, seeded)]
+    notices = [*extras.notices(), *unfit, *absent, *_warnings(tournament, seeded)]
+    if not for_rating:
+        tournament = _with_boards(_without_baku_spelt_out(absences.without_guesses(tournament)))
     return replace(tournament, notices=tuple(notices))
 
 
@@ -120,6 +126,49 @@ def _throughout(rules: Rules, settings: Settings) -> Rules:
     return rules._replace(avoidances=tuple(avoidances))
 
 
+def _as_knockout(tournament: Tournament, line: int | None) -> tuple[Tournament, list[Notice]]:
+    """If record 192, on this line, says so. Ours has each match within one round."""
+    if line is None or "System" in tournament.settings.given:
+        return tournament, []
+    knockout = tournament.with_system("knockout")
+    with suppress(InputError, PairingError):
+        system = system_of(knockout)
+        if system.fits_rounds and not any(system.faults()):
+            return knockout, []
+    return tournament, [
+        Notice(
+            "these rounds fit no bracket with one game a match, so our own Swiss takes the place"
+            " of the knock-out",
+            (line,),
+            code="unknown-system",
+        )
+    ]
+
+
+def _without_baku_spelt_out(tournament: Tournament) -> Tournament:
+    """Virtual points that only repeat the acceleration would outlive it."""
+    if tournament.settings.acceleration != "baku":
+        return tournament
+    implied = tournament.with_rules(virtual_points=())
+    one, other = (
+        list(virtual_totals(virtual_points(system_of(each)), tournament.settings.rounds or 0))
+        for each in (tournament, implied)
+    )
+    return implied if one == other else tournament
+
+
+def _with_boards(tournament: Tournament) -> Tournament:
+    """A TRF has no board numbers, so they are those that the system would give."""
+    every = tournament.with_posted_rounds().rounds
+    keys = zip(every, system_of(tournament).board_order(), strict=False)
+    rounds = [numbered_in_order(round_, key, tournament) for round_, key in keys]
+    return replace(
+        tournament,
+        rounds=tuple(rounds[: len(tournament.rounds)]),
+        schedule=tuple(rounds[round_.number - 1] for round_ in tournament.schedule),
+    )
+
+
 def _warnings(tournament: Tournament, players: list[PlayerLine]) -> Iterator[Notice]:
     if any(game.result is Result.OPEN for round_ in tournament.rounds for game in round_.games):
         yield Notice(
@@ -133,6 +182,10 @@ def _warnings(tournament: Tournament, players: list[PlayerLine]) -> Iterator[Not
     sheets = [_summed(tournament)]
     if settings.half_bye_points is not None:
         sheets.append(_summed(as_written))
+    if tournament.has_open_games:
+        # TRF-2026 scores an unknown result as a draw.
+        drawn = system.blank_sheet(system.scoring.with_open_games_drawn())
+        sheets.append(drawn.enter(*tournament.rounds))
 
     def is_wrong(player: PlayerLine) -> bool:
         # The column may include a bye of the next round, and it has only one decimal.

@@ -7,6 +7,7 @@ from decimal import Decimal
 from schweizer.errors import InputError
 from schweizer.formats.pgn.commands.escapes import Directive, command_named, directive
 from schweizer.formats.trf.layout import points_column
+from schweizer.formats.trf.statements import Statements
 from schweizer.model.games import PLAYED, ByeKind, Mark
 from schweizer.model.scores import Scoring
 from schweizer.model.settings import Settings
@@ -24,7 +25,8 @@ SCORING_CODES = ("XXS", "162", *(f"BB{key}" for key in _KEYS["BB"]))
 
 
 class ScoringLines:
-    def __init__(self) -> None:
+    def __init__(self, statements: Statements | None = None) -> None:
+        self._statements = statements or Statements()
         self._worth = {key: points for keys, points in _DEFAULTS.items() for key in keys.split()}
         self._line: int | None = None
 
@@ -47,6 +49,7 @@ class ScoringLines:
                     value=value,
                     record=code,
                 )
+            self._statements.add(keys[key], Decimal(value), line)
             self._worth.update(dict.fromkeys(keys[key].split(), Decimal(value)))
 
     def directives(self) -> Iterator[Directive]:
@@ -76,10 +79,11 @@ class ScoringLines:
                 yield directive(command_named(name), [str(points)], self._line)
 
 
-def scoring_lines(scoring: Scoring) -> Iterator[str]:
+def scoring_lines(scoring: Scoring, has_open_games: bool) -> Iterator[str]:
     """Nothing for the usual scoring. Record 162 has one value for an absence and a forfeit."""
     values = _values(scoring)
-    if values == _values(Scoring.of(Settings(), has_absences=True)):
+    is_usual = values == _values(Scoring.of(Settings(), has_absences=True))
+    if is_usual and not has_open_games:
         return
     win, draw, loss, bye, absence, forfeit = map(points_column, values)
     worth = {"W": win, "D": draw, "L": loss, "P": bye}
@@ -87,8 +91,12 @@ def scoring_lines(scoring: Scoring) -> Iterator[str]:
     if scoring.absence or scoring.marks[Mark.FORFEIT_LOSS]:
         worth["A"] = absence
         finer += f" ZPB={absence} FL={forfeit}"
+    if has_open_games:
+        # As in the standings. A checker would otherwise expect a draw's points in the column.
+        worth["X"] = points_column(0)
     yield "162  " + "    ".join(f"{key}{points:>4}" for key, points in worth.items())
-    yield finer
+    if not is_usual:
+        yield finer
 
 
 def _values(scoring: Scoring) -> tuple[int, ...]:

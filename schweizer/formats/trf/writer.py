@@ -13,6 +13,7 @@ from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.games import Bye, ByeKind, Round
 from schweizer.model.pairing import Pairing
 from schweizer.model.players import Player
+from schweizer.model.rules import ByeRequest
 from schweizer.model.tournament import Tournament
 from schweizer.standings import Ranking
 from schweizer.systems import system_of
@@ -32,6 +33,11 @@ def pairing_list(pairing: Pairing) -> str:
     return "".join(f"{line}\n" for line in [len(lines), *lines])
 
 
+def trf_file(tournament: Tournament, omit: Collection[str] = ()) -> bytes:
+    """The standard wants a CR at the end of each line, and most programs want an LF."""
+    return tournament_trf(tournament, omit).replace("\n", "\r\n").encode()
+
+
 def tournament_trf(tournament: Tournament, omit: Collection[str] = ()) -> str:
     """`omit` holds the codes of records to leave out, with ### for our comments."""
     if len(tournament.players) > layout.MAX_NUMBER:
@@ -40,13 +46,15 @@ def tournament_trf(tournament: Tournament, omit: Collection[str] = ()) -> str:
         )
     system = system_of(tournament)
     numbers, tournament = system.pairing_numbers, system.as_scored
+    byes, unwritten = _later_byes(tournament)
     lines = [
         *header_lines(tournament),
         *_setting_lines(tournament, numbers),
         *_player_lines(tournament, numbers),
+        *_bye_lines(byes, numbers),
         *_avoidance_lines(tournament, numbers),
         *_acceleration_lines(tournament, numbers),
-        *(layout.COMMENT + line for line in comments(tournament, numbers)),
+        *(layout.COMMENT + line for line in comments(tournament, numbers, unwritten)),
     ]
     return "".join(f"{line.rstrip()}\n" for line in lines if line[:3] not in omit)
 
@@ -59,7 +67,7 @@ def _setting_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterat
     yield f"152 {colour[0].upper()}"
     is_in_order = list(numbers.values()) == sorted(numbers.values())
     yield f"XXC {colour}1" if is_in_order else f"XXC rank {colour}1"
-    yield from scoring_lines(system.scoring)
+    yield from scoring_lines(system.scoring, tournament.has_open_games)
 
 
 def _player_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str]:
@@ -71,7 +79,9 @@ def _player_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterato
     settings = replace(tournament.settings, half_bye_points=tournament.settings.points[1])
     standings, excused = Ranking(replace(tournament, settings=settings)), _excused(tournament)
     scoring = standings.sheet.scoring
-    scores = standings.system.blank_sheet(scoring).enter(*standings.tournament.rounds).scores
+    scores = (
+        standings.system.blank_sheet(scoring).enter(*tournament.with_posted_rounds().rounds).scores
+    )
     coming = {bye.player: scoring.byes[bye.kind] for bye in excused.byes}
     columns = [*_columns(tournament, numbers), _cells(excused, numbers)]
     ranks = {standing.name: rank for rank, standing in enumerate(standings.table, 1)}
@@ -135,6 +145,26 @@ def _personal(player: Player, number: int) -> str:
     person = f"{profile.sex:1}{layout.written_title(player):>3} {layout.written_name(player):33}"
     identity = f"{profile.federation:3} {profile.fide_id:>11} {profile.born:10}"
     return f"001 {number:4} {person} {rating:>4} {identity}"
+
+
+def _later_byes(tournament: Tournament) -> tuple[list[ByeRequest], list[ByeRequest]]:
+    """The requests that no cell holds: those for record 240, and those that would mislead there."""
+    last = max(tournament.next_round, *tournament.posted_rounds, 0)
+    length = tournament.settings.rounds or MAX_ROUNDS - 1
+    recorded, others = [], []
+    for request in tournament.rules.bye_requests:
+        if last < request.round <= length and request.bye.player in tournament.active_names:
+            recorded.append(request)
+        elif request.round > tournament.next_round:
+            others.append(request)
+    return recorded, others
+
+
+def _bye_lines(requests: Iterable[ByeRequest], numbers: Mapping[str, int]) -> Iterator[str]:
+    """One for each round and kind."""
+    byes = sorted((r.round, layout.BYE_CODES[r.bye.kind], numbers[r.bye.player]) for r in requests)
+    for (number, code), alike in groupby(byes, key=lambda bye: bye[:2]):
+        yield " ".join([f"240 {code} {number:3}", *(f"{player:4}" for *_, player in alike)])
 
 
 def _avoidance_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str]:

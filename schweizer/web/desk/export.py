@@ -8,6 +8,7 @@ from markupsafe import Markup
 from werkzeug.wrappers import Response
 
 from schweizer.formats.trf.gaps import rating_gaps
+from schweizer.formats.trf.writer import trf_file
 from schweizer.views.report import report_html
 from schweizer.views.report.documents import DOCUMENTS
 from schweizer.views.tables import printable
@@ -42,7 +43,7 @@ def download(form: str) -> Response:
     if form == "pgn":
         data = shown.event.to_bytes()
     elif form == "trf":
-        data = shown.event.to_trf().encode()
+        data = trf_file(shown.tournament)
     elif form == "html":
         data = report_html(shown.tournament, refresh=0).encode()
     else:

@@ -68,7 +68,7 @@ def test_every_kind_of_round_is_read():
 def test_trf_to_pgn_to_trf_gives_the_same_file(cli):
     Path("a.trf").write_text(TRF, "utf-8")
     assert (cli("convert", "a.trf", "b.pgn").code, cli("convert", "b.pgn", "c.trf").code) == (0, 0)
-    assert Path("c.trf").read_text("utf-8") == TRF
+    assert Path("c.trf").read_bytes() == TRF.replace("\n", "\r\n").encode()
 
 
 @needs_shared
@@ -152,7 +152,7 @@ def test_scoring(lines):
         (TRF.replace("1 b 0", "1 b ="), r"line 11: round 1 .*disagrees.* on line 13"),
         (TRF.replace("1 b 0", "1 w 0"), r"line 11: round 1 .*disagrees.* on line 13"),
         (TRF.replace("3 w 1", "9 w 1", 1), "line 11: .*impossible opponent 9"),
-        (TRF.replace("3 w 1", "3 w X", 1), 'line 11: round 1 reads "3 w X"'),
+        (TRF.replace("3 w 1", "3 w Y", 1), 'line 11: round 1 reads "3 w Y"'),
         (TRF.replace("B   ", "B"), "line 12: the columns"),
         (TRF + player(2, "E", 0), "line 15: pairing number 2 is also on line 12"),
         (TRF + "013 Rooks                             1    2", "line 15: .*team event"),
@@ -393,7 +393,10 @@ def test_a_round_robin_with_a_leaver_has_the_points_of_its_standings(leaves_afte
     # FIDE's checker wants annulled games in the column, and `convert` tells of that.
     is_annulled = any("annulled" in gap for gap in event.rating_gaps())
     assert is_annulled == (leaves_after == 1)
-    assert ({line[14]: float(line[80:84]) for line in rows} == points) != is_annulled
+    # It also wants the walkover of a posted round, which the standings count once that has begun.
+    ahead = {line[14] for line in rows if line.endswith("- U") and not is_posted_first}
+    column = {line[14]: float(line[80:84]) - (line[14] in ahead) for line in rows}
+    assert (column == points) != is_annulled
     copy = schweizer.Event(trf.encode())
     assert {p.name: p.points for p in copy.standings().players} == points
     assert warnings(copy.tournament) == []

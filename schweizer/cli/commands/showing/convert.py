@@ -22,7 +22,8 @@ from schweizer.errors.wording import counted
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.formats.trf.gaps import rating_gaps
 from schweizer.formats.trf.layout import COMMENT_CODE
-from schweizer.formats.trf.writer import tournament_trf
+from schweizer.formats.trf.losses import losses
+from schweizer.formats.trf.writer import trf_file
 from schweizer.inference.source import has_trf_name
 from schweizer.model.tournament import Tournament
 
@@ -77,7 +78,10 @@ def convert(
     if omit and not as_trf:
         raise click.UsageError("--no-comments and --omit are for writing a TRF.")
     with blaming(tournament.source):
-        deliver(whole_event(tournament, as_trf, omit), target, read)
+        data = whole_event(tournament, as_trf, omit)
+        if as_trf:
+            reporter.notices(tournament.source, losses(tournament, data.decode()))
+        deliver(data, target, read)
     if as_trf and (gaps := rating_gaps(tournament)):
         reporter.note(f"{tournament.source}: note: a rating officer would find")
         for gap in gaps:
@@ -102,4 +106,4 @@ def _publish(source: str, target: str, reporter: Reporter) -> None:
 
 
 def whole_event(tournament: Tournament, as_trf: bool, omit: tuple[str, ...] = ()) -> bytes:
-    return (tournament_trf(tournament, omit) if as_trf else tournament_pgn(tournament)).encode()
+    return trf_file(tournament, omit) if as_trf else tournament_pgn(tournament).encode()

@@ -136,7 +136,7 @@ def _players(names: Iterable[str], directive: Directive, find: Finder) -> tuple[
     return tuple(dict.fromkeys(find(name, directive) for name in names))
 
 
-def _rounds(directive: Directive) -> range:
+def rounds_of(directive: Directive) -> range:
     first, last, *_ = directive.values
     if first > last:
         raise InputError(
@@ -164,12 +164,12 @@ def _avoidance(directive: Directive, find: Finder) -> Avoidance:
             command=command.name,
             name=names[0],
         )
-    return Avoidance(names, line, ALL_ROUNDS if command is AVOID else _rounds(directive))
+    return Avoidance(names, line, ALL_ROUNDS if command is AVOID else rounds_of(directive))
 
 
 def _virtual_points(directive: Directive, find: Finder) -> VirtualPoints:
     _, _, points, *names = directive.values
-    return VirtualPoints(_players(names, directive, find), _rounds(directive), points)
+    return VirtualPoints(_players(names, directive, find), rounds_of(directive), points)
 
 
 def _group(directive: Directive, find: Finder) -> Group:
