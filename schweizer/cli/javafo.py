@@ -15,11 +15,12 @@ from schweizer import __version__, storage
 from schweizer.cli.remedies import TERMINAL
 from schweizer.cli.terminal import STANDARD_STREAM, Reporter, deliver, inform, load, opened, say
 from schweizer.errors import EventOverError, InputError, LimitError, PairingError, blaming
-from schweizer.formats.trf.writer import pairing_list, tournament_trf
+from schweizer.formats.trf.writer import pairing_list, trf_file
 from schweizer.formats.utf8 import read_text
 from schweizer.model.games import Round
 from schweizer.model.pairing import Pairing
 from schweizer.model.tournament import Tournament
+from schweizer.storage.disk import real_path
 from schweizer.systems import pair_round, system_of
 from schweizer.systems.checklist import checklist
 from schweizer.systems.history import History
@@ -32,7 +33,9 @@ schweizer [--dutch] FILE -c [ROUND] [-l [LIST]] [-b]
 schweizer [--dutch] (-g [CONFIG | SEED] | MODEL -g) -o OUT [-s SEED] [-l [LIST]] [-b]"""
 _ACTIONS = ("-p", "-c", "-g")
 _WITH_VALUE = (*_ACTIONS, "-l", "-o", "-s")
-_SWITCHES = ("-r", "-b", "--dutch")
+# They tune JaVaFo's search, and may take a number. Ours is exact and has nothing to tune.
+_TUNING = ("-w", "-q")
+_SWITCHES = ("-r", "-b", "--dutch", *_TUNING)
 # A manager takes anything on standard error for trouble.
 _REPORTER = Reporter(quiet=True)
 
@@ -124,7 +127,7 @@ def _parse(arguments: list[str]) -> _Call:
             raise _UsageError("the Burstein system is not implemented")
         elif word.startswith("-") and word != STANDARD_STREAM:
             raise _UsageError(f"{word} is no option here")
-        elif last in _WITH_VALUE:
+        elif last in _WITH_VALUE or (last in _TUNING and _is_number(word)):
             flags[last] = word
         elif file:
             raise _UsageError(f"'{word}' is one name too many")
@@ -160,7 +163,7 @@ def _require_one_form(call: _Call) -> None:
 def _require_distinct_files(call: _Call) -> None:
     names = [name for name in (call.source, call.target, call.checklist) if name]
     for one, other in combinations((Path(name) for name in names if name != STANDARD_STREAM), 2):
-        if one.resolve() == other.resolve() or storage.is_same_file(one, other):
+        if real_path(one) == real_path(other) or storage.is_same_file(one, other):
             raise InputError(
                 "this file is named twice, and would be replaced",
                 source=str(one),
@@ -249,7 +252,7 @@ def _generate(call: _Call) -> None:
         start = _as_asked(Tournament(players=(), settings=recipe.settings), call)
         recipe = recipe._replace(settings=start.settings)
         event = recipes.random_event(recipe, f"Random event {seed}", rng)
-        deliver(tournament_trf(event).encode(), call.target, None)
+        deliver(trf_file(event), call.target, None)
     _write_checklist(call, event, replays(event))
 
 

@@ -20,13 +20,13 @@ from schweizer.inference.reader import read_records
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import place
 from schweizer.inference.source import read_trf_source, sniffed
-from schweizer.model.commands import PLAYER
+from schweizer.model.commands import PLAYER, TRF_PLAYER
 from schweizer.model.games import Result, sitting_of
 from schweizer.model.names import namesake
 from schweizer.model.players import Player
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
-from schweizer.ratings.pool import SCORES, Games, Pool, period_of
+from schweizer.ratings.pool import SCORES, Games, Pool, period_of, year_of
 
 
 class _Period(NamedTuple):
@@ -110,7 +110,7 @@ def _period_in(contents: Contents, with_rounds: bool) -> tuple[_Period, list[Not
     table = contents.table
     settings = read_settings(contents.directives)
     roster = Roster(contents, settings)
-    lines = [directive for directive in contents.directives if directive.command is PLAYER]
+    lines = [d for d in contents.directives if d.command is PLAYER or d.command is TRF_PLAYER]
     players = registered(roster.players, lines, roster.find, Ignored())
     index = {player.name: number for number, player in enumerate(players)}
     places = {side: index[roster.names[side.name]] for side in table.sides} | {NOBODY: 0}
@@ -128,7 +128,7 @@ def _period_in(contents: Contents, with_rounds: bool) -> tuple[_Period, list[Not
     is_rated = ~np.isnan(games.score) & ~np.isin(table.start, copies)
     if not is_rated.all():
         games = games.where(is_rated)
-    period = _Period(Pool.of_one(players, games), players, roster.names)
+    period = _Period(Pool.of_one(players, games, year_of(settings)), players, roster.names)
     return period, contents.notices + roster.notices + notices
 
 

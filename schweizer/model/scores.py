@@ -77,6 +77,8 @@ class SheetLine(NamedTuple):
     points: int
     opponent: str | None = None
     colour: Colour | None = None
+    # The opponent's points.
+    conceded: int = 0
     # It stays in the crosstable and counts for rating, but not for the standings.
     is_annulled: bool = False
 
@@ -176,9 +178,13 @@ class ScoreSheet:
     def _write_games(self, round_: Round, rows: dict[str, SheetRow]) -> None:
         number, worth = round_.number, self.scoring.results
         for game in round_.games:
-            marks, points = game.result.marks, worth[game.result]
-            rows[game.white].lines.append(SheetLine(number, marks[0], points[0], game.black, "W"))
-            rows[game.black].lines.append(SheetLine(number, marks[1], points[1], game.white, "B"))
+            marks, (white, black) = game.result.marks, worth[game.result]
+            rows[game.white].lines.append(
+                SheetLine(number, marks[0], white, game.black, "W", black)
+            )
+            rows[game.black].lines.append(
+                SheetLine(number, marks[1], black, game.white, "B", white)
+            )
 
     def _write_unplayed(self, round_: Round, rows: dict[str, SheetRow]) -> None:
         scoring, games = self.scoring, self.scoring.games_per_round

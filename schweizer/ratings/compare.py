@@ -38,8 +38,10 @@ def compare(pool: Pool, options: Options) -> list[Accuracy]:
         steps = [
             # A later file's ratings would give its results away.
             method(
-                Pool(
-                    pool.names, pool.ratings[: games.period[start] + 1], games.where(slice(start))
+                replace(
+                    pool,
+                    ratings=pool.ratings[: games.period[start] + 1],
+                    games=games.where(slice(start)),
                 ),
                 options,
             ).expected(games.white[start:stop], games.black[start:stop])

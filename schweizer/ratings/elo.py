@@ -42,9 +42,12 @@ def first_rating(games: int, points: float, opposition: float) -> int | None:
     return min(rating, 2200) if games >= 5 and rating >= FLOOR else None
 
 
-def _k_factors(peaks: Floats, experience: Floats, games: Floats, chosen: float | None) -> Floats:
-    """K times the games of a period is at most 700. No file tells who is a junior, with K 40."""
-    by_rule = np.select([peaks >= 2400, experience < 30], [10.0, 40.0], 20.0)
+def _k_factors(
+    peaks: Floats, ages: Floats, experience: Floats, games: Floats, chosen: float | None
+) -> Floats:
+    """K times the games of a period is at most 700 (B.02, 8.3.3)."""
+    is_junior = (ages <= 18) & (peaks < 2300)
+    by_rule = np.select([peaks >= 2400, is_junior | (experience < 30)], [10.0, 40.0], 20.0)
     k_factors = by_rule if chosen is None else np.full(len(games), chosen)
     share = 700 / np.maximum(games, 1)
     # FIDE rounds down, which for an engine's thousands of games would leave nothing.
@@ -68,7 +71,7 @@ def rate(pool: Pool, options: Options) -> Estimates:
         players, scores = players[is_rated], scores[is_rated]
         opposition = ratings[opponents[is_rated]]
         count = pool.total(players)
-        k_factors = _k_factors(peaks, experience, count, options.k)
+        k_factors = _k_factors(peaks, pool.ages(number), experience, count, options.k)
         surplus = pool.total(players, scores - expected_score(ratings[players], opposition, curve))
         # Halves round away from zero, and float noise must not decide what is a half.
         exact = (k_factors * surplus).round(6)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from numpy.typing import ArrayLike, NDArray
 from schweizer.errors import InputError, Notice
 from schweizer.model.games import Result, sitting_of
 from schweizer.model.players import Player
+from schweizer.model.profiles import understood
+from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
 
 Floats = NDArray[np.float64]
@@ -35,6 +38,7 @@ class Played(NamedTuple):
 class Period(NamedTuple):
     players: Sequence[Player]
     games: Iterable[Played]
+    year: int | None = None
 
 
 def period_of(tournament: Tournament) -> Period:
@@ -46,7 +50,12 @@ def period_of(tournament: Tournament) -> Period:
         for g in r.games
         if g.result in SCORES and g.rated
     ]
-    return Period(tournament.players, games)
+    return Period(tournament.players, games, year_of(tournament.settings))
+
+
+def year_of(settings: Settings) -> int | None:
+    day = settings.last_day or settings.first_day
+    return day.year if day else None
 
 
 @dataclass(frozen=True)
@@ -91,26 +100,35 @@ class Games:
 
 @dataclass(frozen=True)
 class Pool:
-    """`ratings` has a row for each period: what its file says of each player, or NaN."""
+    """`ratings` has a row for each period: what its file says of each player, or NaN.
+
+    `born` has each player's year of birth, and `years` each period's year, where they are known.
+    """
 
     names: list[str]
     ratings: Floats
     games: Games
+    born: Floats | float = np.nan
+    years: Mapping[int, int] = field(default_factory=dict)
 
     @staticmethod
     def of(periods: Iterable[Period]) -> "Pool":
         pools = []
-        for players, games in periods:
+        for players, games, year in periods:
             index = {player.name: number for number, player in enumerate(players)}
             rows = [(index[white], index[black], *rest) for white, black, *rest in games]
             columns = np.array(rows, np.float64).reshape(-1, len(Played._fields)).T
-            pools.append(Pool.of_one(players, Games.of(*columns)))
+            pools.append(Pool.of_one(players, Games.of(*columns), year))
         return Pool.joined(pools)
 
     @staticmethod
-    def of_one(players: Sequence[Player], games: Games) -> "Pool":
+    def of_one(players: Sequence[Player], games: Games, year: int | None) -> "Pool":
         ratings = np.array([[player.rating for player in players]], dtype=np.float64)
-        return Pool([player.name for player in players], ratings, games)
+        births = (understood("born", player.profile.born) for player in players)
+        born = np.array([int(day[:4]) if day else None for day in births], dtype=np.float64)
+        year = year or int(games.year.max(initial=0))
+        names = [player.name for player in players]
+        return Pool(names, ratings, games, born, {0: year} if year else {})
 
     @staticmethod
     def joined(pools: Sequence["Pool"]) -> "Pool":
@@ -120,15 +138,23 @@ class Pool:
             return pools[0]
         index = {name: number for number, name in enumerate(names)}
         ratings = np.full((len(pools), len(names)), np.nan)
-        parts = []
+        born, parts = np.full(len(names), np.nan), []
         for period, pool in enumerate(pools):
             places = np.array([index[name] for name in pool.names], dtype=np.int64)
             ratings[period, places] = pool.ratings[0]
+            born[places] = np.fmax(born[places], pool.born)
             games = pool.games
             white, black = places[games.white], places[games.black]
             games = replace(games, white=white, black=black, period=np.full(len(games), period))
             parts.append(vars(games.where(white != black)).values())
-        return Pool(names, ratings, Games(*map(np.concatenate, zip(*parts, strict=True))))
+        years = {period: pool.years[0] for period, pool in enumerate(pools) if pool.years}
+        games = Games(*map(np.concatenate, zip(*parts, strict=True)))
+        return Pool(names, ratings, games, born, years)
+
+    def ages(self, period: int) -> Floats:
+        """At the end of its year. With no date, the players were at most as old as today."""
+        year = self.years.get(period) or date.today().year
+        return np.full(len(self.names), year - self.born, dtype=np.float64)
 
     def total(self, players: Indices, values: Floats | None = None) -> Floats:
         """For each player of the pool, the sum of their values, or else their count."""

@@ -30,7 +30,8 @@ class Contender(NamedTuple):
 @dataclass(frozen=True)
 class Rates:
     """Draws between equals; forfeits for each game; byes and absences for each player and round;
-    the share of players who enter late, and who withdraw."""
+    the share of players who enter late, and who withdraw; the share of the byes that are worth
+    half a point, and a whole one."""
 
     draws: float = 0.3
     forfeits: float = 0
@@ -38,6 +39,8 @@ class Rates:
     late: float = 0
     withdrawals: float = 0
     absences: float = 0
+    half_byes: float = 0.7
+    full_byes: float = 0
 
 
 def random_field(size: int, rng: random.Random, spread: int = SPREAD) -> list[Player]:
@@ -78,7 +81,7 @@ def play_out(
             coming = replace(tournament, players=players)
             wishes: tuple[ByeRequest, ...] = ()
             if system.takes("bye"):
-                wishes = tuple(_bye_requests(number, stays, rates.byes, rng))
+                wishes = tuple(_bye_requests(number, stays, rates, rng))
                 coming = _with_absences(coming, stays, wishes, rates.absences, rng)
             rules = coming.rules._replace(bye_requests=start.rules.bye_requests + wishes)
             try:
@@ -115,12 +118,13 @@ def _in_round(player: Player, number: int, stays: dict[str, range]) -> Player:
 
 
 def _bye_requests(
-    number: int, stays: dict[str, range], chance: float, rng: random.Random
+    number: int, stays: dict[str, range], rates: Rates, rng: random.Random
 ) -> Iterator[ByeRequest]:
     for name, stay in stays.items():
-        if chance and number in stay and rng.random() < chance:
-            is_half = number == stay.start or rng.random() < 0.7
-            kind = ByeKind.HALF_POINT if is_half else ByeKind.ZERO_POINT
+        if rates.byes and number in stay and rng.random() < rates.byes:
+            luck = 0 if number == stay.start else rng.random()
+            kind = ByeKind.FULL_POINT if luck >= 1 - rates.full_byes else ByeKind.ZERO_POINT
+            kind = ByeKind.HALF_POINT if luck < rates.half_byes else kind
             yield ByeRequest(Bye(name, kind), number)
 
 

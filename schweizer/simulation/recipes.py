@@ -6,9 +6,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from schweizer.errors import InputError, LimitError
+from schweizer.formats.pgn.commands.escapes import read_settings
 from schweizer.formats.spelling import did_you_mean
 from schweizer.formats.trf.layout import MAX_NUMBER
-from schweizer.model.arguments import MAX_ROUNDS, points_value, whole
+from schweizer.formats.trf.scoring import ScoringLines
+from schweizer.model.arguments import MAX_ROUNDS, in_points, points_value, whole
 from schweizer.model.games import ByeKind, Result
 from schweizer.model.players import Player
 from schweizer.model.settings import Settings
@@ -33,6 +35,11 @@ def _one_in(text: str) -> float:
     return 1 / rate
 
 
+def _in_thousand(text: str) -> float:
+    rate: int = whole("rate", 0, 1_000).parse(text)
+    return rate / 1_000
+
+
 _POINTS = points_value("points").parse
 _RATING = whole("rating", 0, 9_999).parse
 _KEYS: dict[str, Callable[[str], Any]] = {
@@ -51,26 +58,41 @@ _KEYS: dict[str, Callable[[str], Any]] = {
     "PointsForForfeitLoss": _POINTS,
     "PointsForPAB": _POINTS,
 }
+_SCORING = "WW BW WD BD WL BL ZPB HPB FPB PAB FW FL"
+# JaVaFo's own. The last three have no effect here.
+_JAVAFO_KEYS: dict[str, Callable[[str], Any]] = {
+    **dict.fromkeys(("HPBRate", "ZPBRate", "FPBRate"), _in_thousand),
+    **{f"{key}Points": _POINTS for key in _SCORING.split()},
+    **dict.fromkeys(("QuickgameRate", "Groups", "Separator"), whole("count", 0, 9_999).parse),
+}
 _LIMITS = {"PlayersNumber": MAX_NUMBER, "RoundsNumber": MAX_ROUNDS}
 
 
 def read_configuration(text: str) -> dict[str, Any]:
-    """The `Key=Value` lines of bbpPairings' generator. A line may be a `#` comment."""
+    """The `Key=Value` lines of bbpPairings' generator, or of JaVaFo's. A line may be a comment.
+
+    ForfeitRate is one game in so many to the first, and so many in a thousand to the second.
+    """
+    lines = text.splitlines()
+    keys = _KEYS | _JAVAFO_KEYS
+    given = {content.partition("=")[0].strip() for content in lines}
+    if given & _JAVAFO_KEYS.keys() and not given & {"HalfPointByeRate", "RetiredRate"}:
+        keys["ForfeitRate"] = _in_thousand
     values = {}
-    for line, content in enumerate(text.splitlines(), 1):
+    for line, content in enumerate(lines, 1):
         key, _, value = (part.strip() for part in content.partition("="))
         if not content.strip() or key.startswith("#"):
             continue
-        if key not in _KEYS:
+        if key not in keys:
             raise InputError(
                 '"{key}" is no key of the generator{hint}',
                 line,
                 code="unknown-generator-key",
                 key=key[:40],
-                hint=did_you_mean(key, _KEYS),
+                hint=did_you_mean(key, keys),
             )
         try:
-            values[key] = _KEYS[key](value)
+            values[key] = keys[key](value)
         except ValueError as error:
             raise InputError(
                 '{key} must be {wanted}, not "{value}"',
@@ -120,7 +142,23 @@ def recipe_from(configuration: Mapping[str, Any], rng: random.Random) -> Recipe:
         byes=values["HalfPointByeRate"] / values["RoundsNumber"],
         withdrawals=values["RetiredRate"],
     )
-    return Recipe(players, _settings(values), rates)
+    if not values.keys().isdisjoint(("HPBRate", "ZPBRate", "FPBRate")):
+        half, zero, full = (values.get(f"{kind}PBRate", 0) for kind in "HZF")
+        byes = half + zero + full
+        rates = replace(
+            rates, byes=byes, half_byes=half / (byes or 1), full_byes=full / (byes or 1)
+        )
+    return Recipe(players, _javafo_settings(values) or _settings(values), rates)
+
+
+def _javafo_settings(values: Mapping[str, Any]) -> Settings | None:
+    """Its keys for points are those of a TRF's XXS line."""
+    given = [key for key in _SCORING.split() if f"{key}Points" in values]
+    if not given:
+        return None
+    scoring = ScoringLines()
+    scoring.read("XXS", " ".join(f"{k}={in_points(values[f'{k}Points'])}" for k in given), 0)
+    return replace(read_settings(scoring.directives()), rounds=values["RoundsNumber"])
 
 
 def _settings(values: Mapping[str, Any]) -> Settings:

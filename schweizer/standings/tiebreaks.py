@@ -66,15 +66,19 @@ class Tiebreaks:
         return Calculation(sum_of(terms), terms)
 
     def _standard_points(self, _: Tiebreak, row: SheetRow) -> Calculation:
-        """1 for more than a draw's points, and a half for just those."""
+        """1 for more points than the opponent, and a half for as many [7.7].
+
+        A round that was not played is held against a draw.
+        """
         terms = []
         for line in row.lines:
+            to_beat = line.conceded if line.is_played else self._draw
             if line.is_annulled or line.mark is Mark.IN_PROGRESS:
                 terms.append(void(line))
-            elif line.points == self._draw:
+            elif line.points == to_beat:
                 terms.append(Term(line, Decimal("0.5")))
             else:
-                terms.append(Term(line, Decimal(line.points > self._draw)))
+                terms.append(Term(line, Decimal(line.points > to_beat)))
         return Calculation(sum_of(terms), terms)
 
     @cached_property

@@ -40,7 +40,7 @@ def replacing(path: Path, seen: Version | None = None) -> Iterator[BinaryIO]:
         with _naming(path), path.open("wb") as stream:
             yield stream
         return
-    target = path.resolve()
+    target = disk.real_path(path)
     with _naming(path), _temporary(target) as (stream, temporary):
         if target.exists():
             require_writable(target)
@@ -104,7 +104,7 @@ def _as_backup(path: Path, content: BinaryIO) -> Path:
 def locked(path: Path, patience: float | None = None) -> Iterator[None]:
     """Keeps our other processes from editing the file."""
     with edit_lock(path, patience):
-        _remove_leftovers(path.resolve())
+        _remove_leftovers(disk.real_path(path))
         yield
 
 
@@ -232,7 +232,7 @@ else:
     def can_keep_group(path: Path) -> bool:
         """Whether a new file in its place can be given to the same group."""
         groups = {os.getegid(), *os.getgroups()}
-        if (folder := path.resolve().parent.stat()).st_mode & stat.S_ISGID:
+        if (folder := disk.real_path(path).parent.stat()).st_mode & stat.S_ISGID:
             groups.add(folder.st_gid)
         return os.geteuid() == 0 or path.stat().st_gid in groups
 

@@ -15,6 +15,13 @@ T = TypeVar("T")
 PATIENCE = 2.0
 
 
+def real_path(path: Path) -> Path:
+    """Where its links lead. `resolve` alone makes no OSError of a loop."""
+    with suppress(FileNotFoundError):
+        path.stat()
+    return path.resolve()
+
+
 def sync(descriptor: int) -> None:
     os.fsync(descriptor)
     if sys.platform == "darwin":

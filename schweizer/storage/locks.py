@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
+from schweizer.storage import disk
+
 PATIENCE = 15.0
 
 # The lock's name must fit in 255 bytes too. Files whose names begin alike only take turns.
@@ -18,14 +20,14 @@ _LONGEST_NAME = 60
 
 def edit_lock(path: Path, patience: float | None = None) -> AbstractContextManager[None]:
     """Held for one edit. Others wait their turn."""
-    name = f".{path.resolve().name[:_LONGEST_NAME]}.lock"
+    name = f".{disk.real_path(path).name[:_LONGEST_NAME]}.lock"
     patience = PATIENCE if patience is None else patience
     return _locked(path, name, patience, "another process is changing this file")
 
 
 def play_lock(path: Path) -> AbstractContextManager[None]:
     """Held while an event's games are played."""
-    name = f".{path.resolve().name}.playing"
+    name = f".{disk.real_path(path).name}.playing"
     return _locked(path, name, 0, "another `schweizer play` is playing this event")
 
 
@@ -33,7 +35,7 @@ def play_lock(path: Path) -> AbstractContextManager[None]:
 def _locked(path: Path, name: str, patience: float, refusal: str) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
-    side_file = path.resolve().with_name(name)
+    side_file = disk.real_path(path).with_name(name)
     # The mode is for others who share the folder. A soft lock would outlive its process.
     lock = FileLock(side_file, mode=0o666, fallback_to_soft=False)
     try:

@@ -192,3 +192,24 @@ def test_a_single_player_who_is_left_gets_the_bye_but_no_second_one(engine):
     Path("one.trf").write_text("XXR 3\n" + player(1, "A", 1, "2 w +") + player(2, "B", 0, "1 b -"))
     Path("one.trf").write_text(Path("one.trf").read_text() + "XXZ 2\n")
     assert engine("--dutch one.trf -p").code == 1
+
+
+@pytest.mark.parametrize("line", ["in.trf -w -p", "in.trf -p -q 5000", "-q in.trf -p -w"])
+def test_the_flags_that_tune_javafos_search_change_nothing(engine, line):
+    assert engine(line) == (0, FIRST_ROUND, "")
+
+
+@pytest.mark.parametrize(
+    ("key", "kind"), [("HPB", "half-point"), ("ZPB", "zero-point"), ("FPB", "full-point")]
+)
+def test_javafos_generator_counts_in_thousands(engine, key, kind):
+    Path("c.txt").write_text(
+        f"PlayersNumber=100\nRoundsNumber=5\n{key}Rate=100\nForfeitRate=0\nGroups=2\n"
+        "WWPoints=3\nBWPoints=3\nFWPoints=3\nFPBPoints=3\nWDPoints=1\nBDPoints=1\nHPBPoints=1\n"
+    )
+    assert engine("--dutch -g c.txt -o a.trf -s 7") == (0, "", "")
+    event = read(Path("a.trf").read_bytes())
+    byes = [b.kind.value for r in event.rounds for b in r.byes if b.player not in r.paired]
+    assert (set(byes), 25 < len(byes) < 75) == ({kind}, True)
+    assert not any(game.result.is_forfeit for r in event.rounds for game in r.games)
+    assert (event.settings.points, event.settings.bye_points) == ((3000, 1000, 0), 1000)

@@ -1,9 +1,12 @@
 """What every command that reads a file can be given: packed files, --encoding and --event."""
 
 import bz2
+import errno
 import gzip
 import io
 import lzma
+import os
+import sys
 import tarfile
 import zipfile
 from pathlib import Path
@@ -146,3 +149,16 @@ def test_absent_players_are_no_concern_of_rate(cli):
     data = tournament_trf(read(rounds("A>B C>D", "A>C")))
     assert "no record in round 2" in cli("standings", "-", stdin=data).err
     assert cli("rate", "-", "--strict", stdin=data).code == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+@pytest.mark.parametrize(
+    "line",
+    ["in.pgn a.pgn", "convert in.pgn a.pgn", "add a.pgn new C", "a.pgn b.txt", "in.pgn -p a.pgn"],
+)
+def test_a_loop_of_links_is_named(cli, line):
+    Path("in.pgn").write_text('%new "A"\n%new "B"\n')
+    Path("a.pgn").symlink_to("b.pgn")
+    Path("b.pgn").symlink_to("a.pgn")
+    code, _, err = cli(*line.split())
+    assert (code > 0, err.splitlines()[-1]) == (True, f"a.pgn: {os.strerror(errno.ELOOP)}")

@@ -135,3 +135,11 @@ def test_an_average_is_exact_and_is_printed_to_three_places(cli):
     event = rounds("A>B C>D E>F", "A>C B>E D>F", "A>E B=D C>F")
     assert values(event, "AOB")["A"] == Fraction(5.5 + 4.5 + 4.5) / 3
     assert " 4.833\n" in cli("standings", "-", "--tiebreaks", "AOB", stdin=event).out
+
+
+@pytest.mark.parametrize("points", ["", "%Points 3 1 0"])
+def test_standard_points_compare_a_played_game_with_the_opponents_points(points):
+    results = {"AB": "1/2-0", "CD": "0-0p", "EF": "1/2-1/2", "GH": "-:-", "IJ": "+:-"}
+    event = "".join(game(*pair, result, 1) for pair, result in results.items()) + points
+    expected = [1, 0, 0.5, 0.5, 0.5, 0.5, 0, 0, 1, 0]
+    assert values(event, "STD") == dict(zip("ABCDEFGHIJ", expected, strict=True))

@@ -17,6 +17,7 @@ from schweizer.cli.terminal import inform, say
 from schweizer.errors import InputError
 from schweizer.formats.encoding import code_page
 from schweizer.formats.options import ReadOptions
+from schweizer.storage.disk import real_path
 
 if TYPE_CHECKING:
     from schweizer.web.context import Hall
@@ -76,7 +77,7 @@ def open_browser(address: str) -> None:
 def _require_usable(path: Path) -> None:
     if not path.exists():
         raise InputError("there is no such file or folder", source=str(path), code="no-such-path")
-    folder = path if path.is_dir() else path.resolve().parent
+    folder = path if path.is_dir() else real_path(path).parent
     if not os.access(folder, os.R_OK | os.W_OK | os.X_OK):
         raise InputError(
             "this folder cannot be written, so nothing could be saved; use another one",

@@ -14,6 +14,7 @@ from schweizer import storage
 from schweizer.cli.options import reading
 from schweizer.cli.terminal import Reporter
 from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.storage.disk import real_path
 
 # `schweizer --help` imports every command, so the engine machinery waits until it is needed.
 if TYPE_CHECKING:
@@ -152,7 +153,7 @@ def _check_output(option: str, output: Path | None, others: list[Path | None]) -
     if output is None:
         return
     for path in filter(None, others):
-        if output.resolve() == path.resolve() or storage.is_same_file(output, path):
+        if real_path(output) == real_path(path) or storage.is_same_file(output, path):
             raise click.UsageError(f"{option} would replace {path}; name another file.")
     if not output.parent.is_dir():
         raise click.UsageError(f"There is no folder {output.parent} for {option}.")

@@ -138,7 +138,9 @@ def test_seed_zero_reports_the_seed_even_when_quiet(cli):
 def test_control_characters_never_reach_the_terminal(cli, monkeypatch):
     Path("in.pgn").write_text('%new "A"\n%new "B"\n%new "\x1b[2J\x9b\u202e"', "utf-8")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True, raising=False)
-    for arguments in (("in.pgn", "-"), ("explain", "in.pgn"), ("pair", "in.pgn", "--append")):
+    tables = [(command, "in.pgn", "--format", "csv") for command in ("players", "standings")]
+    others = [("in.pgn", "-"), ("explain", "in.pgn"), ("pair", "in.pgn", "--append")]
+    for arguments in (*tables, *others):
         _, out, err = cli(*arguments)
         assert r"\x1b[2J\x9b\u202e" in out
         assert "\x1b" not in out + err
