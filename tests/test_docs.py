@@ -1,48 +1,116 @@
 """The commands and the code in the docs run as printed, and print what is shown."""
 
+import os
 import re
 import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from subprocess import PIPE, STDOUT
 
 import pytest
 
-from tests.helpers import EXAMPLES, ROOT
+import schweizer
+from tests.helpers import EXAMPLES, ROOT, make_program, program
+from tests.peers.cutechess import cutechess
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ENGINES = ROOT / "docs" / "engines.md"
+# Takes the options of the guide's script. White wins, and as ever the game is in round 1.
+STAND_IN = """
+import sys
+white, black = (word[5:] for word in sys.argv if word.startswith("conf="))
+with open(sys.argv[sys.argv.index("-pgnout") + 1], "a") as file:
+    file.write(f'[Round "1"]\\n[White "{white}"]\\n[Black "{black}"]\\n')
+    file.write('[Result "1-0"]\\n\\n1. e4 1-0\\n\\n')
+"""
 
 
 def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
 
 
+def steps(page):
+    """Each command with what is shown below it. A block of PGN or CSV is first saved as a file."""
+    for language, text in re.findall(r"```(\w+)\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+        if language in ("pgn", "csv"):
+            Path(f"example.{language}").write_text(text, "utf-8")
+        elif language == "console":
+            for step in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
+                yield step.partition("\n")[::2]
+
+
+def run_here(cli, command):
+    name, *arguments = shlex.split(command)
+    if name == "echo":
+        with Path(arguments[2]).open("a", encoding="utf-8") as file:
+            print(arguments[0], file=file)
+        return 0, "", ""
+    return cli(*arguments)
+
+
 @pytest.mark.parametrize(
-    "page", [p for p in PAGES if blocks(p, "console")], ids=lambda page: page.name
+    "page", [p for p in PAGES if blocks(p, "console") and p != ENGINES], ids=lambda page: page.name
 )
 def test_console_examples(cli, page):
     shutil.copytree(EXAMPLES, ".", dirs_exist_ok=True)
     shutil.copytree(EXAMPLES, "examples")
-    for step in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
-        command, _, shown = step.partition("\n")
-        program, *arguments = shlex.split(command)
-        if program == "echo":
-            with Path(arguments[2]).open("a", encoding="utf-8") as file:
-                print(arguments[0], file=file)
-            continue
-        code, out, err = cli(*arguments)
-        assert (command, code) == (command, 0), err
-        assert shown in ("", out + err), command
+    for command, shown in steps(page):
+        code, out, err = run_here(cli, command)
+        # Warnings come before a table, and a summary after it.
+        lines = err.splitlines(keepends=True)
+        mixed = ["".join([*lines[:cut], out, *lines[cut:]]) for cut in range(len(lines) + 1)]
+        # An error is an example only where the page shows it.
+        assert shown in mixed if shown else code == 0, (command, out, err)
 
 
-def test_the_api_examples_run(tmp_path):
-    shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True)
-    (tmp_path / "example.py").write_text(
-        "".join(blocks(ROOT / "docs" / "api.md", "python")), "utf-8"
+def run_in_shell(command, folder):
+    path = os.pathsep.join([str(folder), os.environ["PATH"], "/usr/games"])
+    environment = os.environ | {
+        "PATH": path,
+        "PYTHONPATH": str(ROOT),
+        "HOME": str(folder),
+        "PYTHONUNBUFFERED": "1",
+    }
+    run = subprocess.run(
+        [program("sh"), "-c", command], env=environment, stdout=PIPE, stderr=STDOUT, text=True
     )
-    subprocess.run([sys.executable, "-X", "utf8", "example.py"], cwd=tmp_path, check=True)
-    assert '[Round "4"]' in (tmp_path / "round.pgn").read_text("utf-8")
+    return run.returncode, run.stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+@pytest.mark.parametrize("is_real", [False, True], ids=["stand-in", "cutechess-cli"])
+def test_the_guide_for_engines_in_a_shell(tmp_path, monkeypatch, is_real):
+    """Only the real runner, whose path is in CUTECHESS, gives the results that the page shows."""
+    for name in ("awk", "stockfish", "ethereal-chess", "toga2", "glaurung"):
+        program(name)
+    if is_real:
+        (tmp_path / "cutechess-cli").symlink_to(cutechess())
+    else:
+        make_program(tmp_path / "cutechess-cli", STAND_IN)
+    (tmp_path / "schweizer").write_text(f'#!/bin/sh\nexec "{sys.executable}" -m schweizer "$@"\n')
+    (tmp_path / "schweizer").chmod(0o755)
+    monkeypatch.chdir(shutil.copytree(EXAMPLES / "cutechess", tmp_path / "event"))
+    assert Path("round.sh").read_text() in blocks(ENGINES, "sh")
+    for command, shown in steps(ENGINES):
+        code, printed = run_in_shell(command, tmp_path)
+        assert code == 0, (command, printed)
+        assert not is_real or shown in ("", printed), command
+    event = schweizer.Event("in.pgn")
+    assert (event.status().state, event.tournament.notices, event.check()) == ("over", (), [])
+
+
+@pytest.mark.parametrize("name", ["programming.md", "api.md"])
+def test_the_python_examples_run(tmp_path, name):
+    shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True)
+    page = ROOT / "docs" / name
+    (tmp_path / "example.py").write_text("".join(blocks(page, "python")), "utf-8")
+    command = [sys.executable, "-X", "utf8", "example.py"]
+    printed = subprocess.run(
+        command, cwd=tmp_path, check=True, stdout=PIPE, encoding="utf-8"
+    ).stdout
+    assert printed == "".join(blocks(page, "text"))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

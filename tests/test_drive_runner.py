@@ -1,4 +1,4 @@
-"""examples/drive_runner.py. FASTCHESS and XBOARD are the paths of runners to try it with."""
+"""examples/drive_runner.py. CUTECHESS, FASTCHESS and XBOARD are the paths of real runners."""
 
 import os
 import subprocess
@@ -8,6 +8,7 @@ import chess.pgn
 import pytest
 
 from tests.helpers import EXAMPLES, ROOT, make_program, program, story, warnings
+from tests.peers.cutechess import cutechess
 from tests.peers.fastchess import fastchess
 from tests.peers.xboard import xboard
 from tests.play.helpers import tournament_in
@@ -59,7 +60,7 @@ def tags(folder, name):
     """Of the runner's games, as python-chess reads them."""
     with (folder / "t.pgn").open() as stream:
         records = list(iter(lambda: chess.pgn.read_headers(stream), None))
-    return [record[name] for record in records if "Board" not in record]
+    return [record.get(name) for record in records if "Board" not in record]
 
 
 def assert_three_players_all_met(folder):
@@ -114,15 +115,17 @@ def test_with_the_real_xboard(drive, tmp_path):
     assert positions[::2] == positions[1::2] and len(set(positions)) == 3
 
 
-def test_with_the_real_fastchess_and_an_engine_that_crashes(drive, tmp_path):
-    runner, stockfish = fastchess(), program("stockfish")
+@pytest.mark.parametrize("find", [cutechess, fastchess])
+def test_with_a_real_runner_and_an_engine_that_crashes(drive, tmp_path, find):
+    runner, stockfish = find(), program("stockfish")
     script = ROOT / "tests" / "play" / "scripted_engine.py"
     (tmp_path / "crash").write_text(f'#!/bin/sh\nexec "{sys.executable}" "{script}" fault=crash\n')
     (tmp_path / "crash").chmod(0o755)
     engines = (f"A={stockfish}", f"B 2={stockfish}", "C=./crash")
     book = (f"file={EXAMPLES / 'engines' / 'openings.epd'}", "format=epd", "order=sequential")
+    each = ("depth=1", "proto=uci", "tc=inf") if find is cutechess else ("depth=1",)
     for rounds in ("2", "1"):
-        run = drive(rounds, runner, *engines, "--", "-each", "depth=1", "-openings", *book)
+        run = drive(rounds, runner, *engines, "--", "-each", *each, "-openings", *book)
         assert run.returncode == 0
     assert_three_players_all_met(tmp_path)
     positions = tags(tmp_path, "FEN")

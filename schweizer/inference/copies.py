@@ -1,4 +1,4 @@
-"""The rule "Copies": the very same record twice is one game."""
+"""The very same record twice is one game: "The same game twice" in docs/input.md."""
 
 from collections import Counter
 

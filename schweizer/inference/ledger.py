@@ -127,7 +127,7 @@ class _Ledger:
         self._run.append(booking)
 
     def cancel_deserted_boards(self, attending: Attending) -> None:
-        """The rule "Paired again", for a board of which neither player is in the new pairing."""
+        """A round that was paired again: a board of which neither player is in the new list."""
         for pairing in self._open:
             round_ = self._rounds[pairing.number]
             if not (round_.is_paired_again_after(pairing) and pairing.entry.is_pairing):
@@ -179,7 +179,7 @@ class _Ledger:
         round_.won_byes.append(bye)
 
     def _cancel_entries_by_pairing(self, game: Booking) -> None:
-        """The rule "Entry by pairing": one of its players next plays someone else."""
+        """A pairing that only enters players: one of them next plays someone else."""
         round_ = self._rounds[game.number]
         for name in game.players:
             last_game = self._meetings[name][-1].entry.start if name in self._meetings else -1
@@ -190,14 +190,14 @@ class _Ledger:
                     self._cancel(other, game)
 
     def _is_postponed(self, pairing: Booking, game: Booking) -> bool:
-        """The rule "Postponed": a posted round was begun, and a runner has gone on to the next."""
+        """A postponed game: a posted round was begun, and a runner has gone on to the next."""
         round_ = self._rounds[pairing.number]
         has_begun = bool(round_.finished) and not round_.is_paired_again_after(pairing)
         is_next_round = not game.board and game.number in self._used_twice
         return bool(pairing.board) and has_begun and is_next_round
 
     def _pair_again(self, pairing: Booking) -> None:
-        """The rule "Paired again": cancels its players' earlier pairings and won byes."""
+        """A round that was paired again: cancels its players' earlier pairings and won byes."""
         round_ = self._rounds[pairing.number]
         if (earlier := self._earlier_copy(pairing)) is not None:
             round_.paired_again_by = pairing
@@ -233,7 +233,7 @@ class _Ledger:
         return next(same_colours, earlier[0] if booking.board else None)
 
     def _answered_pairing(self, game: Booking) -> Booking | None:
-        """The rule "Answered": the earliest open pairing of the two, the same colours first."""
+        """A game answers its pairing: the earliest that is open, the same colours first."""
         if self._is_filled_in(game):
             return None
         waiting = self._open.of(game.pair)
@@ -252,7 +252,7 @@ class _Ledger:
         return bool(pairings) and above[-1].white != game.white
 
     def _join_as_further_game(self, game: Booking) -> bool:
-        """The rule "Further games": the meeting's round, if a pairing or %GamesPerPair vouches."""
+        """A further game joins its meeting's round, if a pairing or %GamesPerPair vouches."""
         meeting = self._meeting_of(game)
         if game.board or not meeting:
             return False

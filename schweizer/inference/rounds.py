@@ -133,7 +133,7 @@ def _is_tidy(bookings: list[Booking]) -> bool:
 
 
 def _first_doubt(bookings: list[Booking]) -> tuple[Booking, str] | None:
-    """The rule "Trusted tags": the first game that speaks against them, if any, and why."""
+    """The first game that speaks against the Round tags, if any, and why."""
     opponents: dict[tuple[str, int], str] = {}
     by_runner: set[tuple[str, int]] = set()
     for booking in bookings:
@@ -226,7 +226,7 @@ def _has_same_pairs(earlier: list[Booking], later: list[Booking]) -> bool:
 
 
 def _by_file_order(bookings: list[Booking], excused: _Excused) -> Rounds:
-    """The rule "Order of the games"."""
+    """The rounds when the order of the games decides."""
     # People write requested byes ahead of time, so those keep their numbers if they all can.
     ahead = [booking for booking in bookings if booking.is_requested_bye and booking.number]
     rest = [booking for booking in bookings if not (booking.is_requested_bye and booking.number)]
@@ -292,7 +292,7 @@ def _joins(booking: Booking, meeting: _Meeting, current: int) -> bool:
 
 
 def _drop_spare_byes(bookings: list[Booking]) -> list[int]:
-    """The rule "Game over bye", by which a later bye also wins. Returns the lines that lose."""
+    """A game overrules a bye of its round, and so does a later bye. Returns the lines that lose."""
     if not (byes := [booking for booking in bookings if booking.black is None]):
         return []
     holders = {
