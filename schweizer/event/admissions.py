@@ -216,7 +216,7 @@ def _warnings(
             like = others.get(
                 by_words.get(name_words(entrant.name)) or near.find(entrant.name) or ""
             )
-            if like and _differs_in_birth(entrant, like):
+            if like and entrant.profile.differs_in_birth(like.profile):
                 continue
             if like and not (id_of(like) and entrant.profile.fide_id):
                 yield Notice(
@@ -264,10 +264,6 @@ def _differs_only_by_id(entrant: Entrant, player: Player) -> bool:
         return False
     have_births = entrant.profile.born and player.profile.born
     return bool(have_births) or (entrant.rating is not None and entrant.rating == player.rating)
-
-
-def _differs_in_birth(entrant: Entrant, player: Player) -> bool:
-    return len({entrant.profile.born[:4], player.profile.born[:4]} - {""}) == 2
 
 
 def _renumbering(admissions: Sequence[Admission], tournament: Tournament) -> Iterator[Notice]:

@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 from typing import NamedTuple
 
 from schweizer.errors import InputError, Notice
@@ -72,14 +71,15 @@ def place(
     """`known` has the players and the rules, which tell who is away in a round."""
     attending = cache(known.attending) if known else None
     bookings, notices = book_records(entries, names, settings, attending)
-    excused = cache((known or Tournament(players=())).excused)
+    known = known or Tournament(players=())
     doubt = None if _is_tidy(bookings) else _first_doubt(bookings)
-    doubt = doubt or _absentees_meet(bookings, excused)
+    doubt = doubt or _absentees_meet(bookings, known.absent(1))
     if doubt is None:
         rounds = _by_tags(bookings, settings)
     else:
         backwards = _backwards(bookings)
-        rounds = _by_file_order([*bookings[:backwards][::-1], *bookings[backwards:]], excused)
+        in_order = [*bookings[:backwards][::-1], *bookings[backwards:]]
+        rounds = _by_file_order(in_order, cache(known.excused))
         booking, reason = doubt
         notices.append(
             Notice(
@@ -152,12 +152,15 @@ def _first_doubt(bookings: list[Booking]) -> tuple[Booking, str] | None:
     return None
 
 
-def _absentees_meet(bookings: list[Booking], excused: _Excused) -> tuple[Booking, str] | None:
-    """A runner that tags every game as round 1 may have got no further than this one in round 2."""
-    if not (bookings and excused(1)) or any(b.number != 1 for b in bookings if b.is_finished_game):
+def _absentees_meet(bookings: list[Booking], absent: set[str]) -> tuple[Booking, str] | None:
+    """A runner that tags every game as round 1 may have got no further than this one in round 2.
+
+    Two with a requested bye are no such sign: if they came after all, they would score twice.
+    """
+    if not absent or any(b.number != 1 for b in bookings if b.is_finished_game):
         return None
     for booking in bookings:
-        if _is_between_excused(booking, excused(1)):
+        if _is_between_excused(booking, absent):
             return booking, f'"{booking.white}" and "{booking.black}" are away in round 1'
     return None
 
@@ -167,13 +170,24 @@ def _is_between_excused(booking: Booking, excused: set[str]) -> bool:
 
 
 def _backwards(bookings: list[Booking]) -> int:
-    """How many of the first bookings stand newest first, as a server exports its games."""
-    timed = [(place, b.entry.moment) for place, b in enumerate(bookings, 1) if b.entry.moment]
-    steps = [later - earlier for (_, earlier), (_, later) in pairwise(timed) if later != earlier]
-    if 2 * sum(step < 0 for step in steps) <= len(steps):
+    """How many of the first bookings stand newest first, as a server exports its games.
+
+    Most players' times must run backwards. Those of two may, since a game was postponed.
+    """
+    timed = [(place, booking) for place, booking in enumerate(bookings, 1) if booking.entry.moment]
+    latest: dict[str, int] = {}
+    drift: dict[str, int] = defaultdict(int)
+    for _, booking in timed:
+        moment = booking.entry.moment
+        for name in booking.players:
+            if name in latest:
+                drift[name] += (moment > latest[name]) - (moment < latest[name])
+            latest[name] = moment
+    if sum(steps < 0 for steps in drift.values()) <= max(2, len(drift) // 2):
         return 0
     # Later games may have been added at the end.
-    return max(place for place, moment in timed if moment <= timed[0][1])
+    newest = timed[0][1].entry.moment
+    return max(place for place, booking in timed if booking.entry.moment <= newest)
 
 
 def _by_tags(bookings: list[Booking], settings: Settings) -> Rounds:

@@ -17,6 +17,10 @@ class Profile(NamedTuple):
     born: str = ""
     club: str = ""
 
+    def differs_in_birth(self, other: "Profile") -> bool:
+        """Whether both years are known, and tell two people apart."""
+        return len({self.born[:4], other.born[:4]} - {""}) == 2
+
 
 class FormerRating(NamedTuple):
     """A rating that was changed after `last_round` had been paired."""

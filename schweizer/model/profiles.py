@@ -32,7 +32,7 @@ _TITLE_SPELLINGS = {
 }
 _SEXES = {
     "m": "m male man men boy männlich herr h homme masculin hombre masculino maschio м"
-    " varón homem j junge jongen",
+    " varón homem junge jongen",
     "w": "w f female woman women girl weiblich frau femme féminin mujer femenino feminino femmina"
     " v vrouw k ž ж mulher mädchen meisje",
 }
@@ -89,9 +89,10 @@ def parse_sex(text: str) -> str:
 
 
 def sex_letters(texts: Iterable[str], language: str | None) -> dict[str, str]:
-    """What M and V mean in one column, where that is in doubt or is not a man and a woman.
+    """What M, V and J mean in one column, where that is in doubt or is not a man and a woman.
 
     V is a woman in Dutch ("nl") and a man in Spanish ("es"). Raises ValueError if nothing tells.
+    J is a boy only beside M, since in Norwegian it is a girl.
     """
     found = {text.casefold().rstrip(".") for text in texts}
     has_men = not found.isdisjoint(_MEN_BESIDE_M)
@@ -108,7 +109,7 @@ def sex_letters(texts: Iterable[str], language: str | None) -> dict[str, str]:
         return letters
     if has_women and language == "es":
         raise ValueError("M could be Masculino or Mujer")
-    return letters if has_women else letters | {"m": "w"}
+    return letters if has_women else letters | {"m": "w", "j": "m"}
 
 
 def parse_club(text: str) -> str:

@@ -156,6 +156,13 @@ def _javafo_settings(values: Mapping[str, Any]) -> Settings | None:
     given = [key for key in _SCORING.split() if f"{key}Points" in values]
     if not given:
         return None
+    if mixed := [key for key in values if key.startswith("PointsFor")]:
+        raise InputError(
+            "{key} is a key of bbpPairings and {other_key} one of JaVaFo; give the points one way",
+            code="generator-points-twice",
+            key=mixed[0],
+            other_key=f"{given[0]}Points",
+        )
     scoring = ScoringLines()
     scoring.read("XXS", " ".join(f"{k}={in_points(values[f'{k}Points'])}" for k in given), 0)
     return replace(read_settings(scoring.directives()), rounds=values["RoundsNumber"])

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from schweizer import InputError
@@ -382,11 +384,28 @@ def test_midnight_does_not_turn_a_file_round():
     assert story(read(text + games("A>B C>D", Time=times[3])))[:3] == REMATCHES[:3]
 
 
-@pytest.mark.parametrize("lines", ["%absent 1 E F", "%attend 1 A B C D", "%bye E 1\n%bye F 1"])
-@pytest.mark.parametrize("rest", ["", "A>C B>D"])
+@pytest.mark.parametrize("event", [["A>D B>E C>F", "A>B C>D E>F"], ["A>B", "A>C", "B>C"]])
+def test_a_postponed_game_does_not_turn_a_file_round(event):
+    first, *others = " ".join(event).split()
+    text = games(first, Date="2026.05.08") + games(" ".join(others), Date="2026.05.01")
+    assert story(read(text)) == event
+
+
+@pytest.mark.parametrize(
+    ("lines", "rest"),
+    [
+        *product(["%absent 1 E F", "%attend 1 A B C D"], ["", "A>C B>D"]),
+        ("%bye E 1\n%bye F 1", "A>C B>D"),
+    ],
+)
 def test_two_who_were_away_in_round_1_play_in_round_2_whatever_the_runner_says(lines, rest):
     text = entrants("ABCDEF") + f"{lines}\n" + games(f"A>B C>D E>F {rest}", 1)
     assert story(read(text))[1:] == [f"E>F {rest}".strip()]
+
+
+def test_two_who_play_in_spite_of_their_byes_do_not_score_twice():
+    lines = entrants("ABCDEF") + "%bye E 1 0.5\n%bye F 1 0.5\n"
+    assert story(read(lines + games("A>B C>D E>F", 1))) == ["A>B C>D E>F"]
 
 
 def test_two_who_came_after_all_stay_in_their_round():

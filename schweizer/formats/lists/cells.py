@@ -37,7 +37,18 @@ _FOOTNOTE = re.compile(
     re.IGNORECASE,
 )
 # These are surnames too.
-_PERHAPS_TOTAL = ("sum", "mean", "count", "anzahl", "summa", "suma", "avg")
+_PERHAPS_TOTAL = (
+    "sum",
+    "mean",
+    "count",
+    "anzahl",
+    "summa",
+    "suma",
+    "avg",
+    "media",
+    "schnitt",
+    "srednia",
+)
 
 _MONTHS = "january february march april may june july august september october november december"
 _TIME = re.compile(r"[ T]\d{1,2}:\d\d.*")

@@ -174,8 +174,7 @@ def _require_two_people(namesakes: list[Entrant]) -> None:
     if unknown is None:
         return
     for other in namesakes:
-        years = {unknown.profile.born[:4], other.profile.born[:4]}
-        if other is not unknown and ("" in years or len(years) == 1):
+        if other is not unknown and not unknown.profile.differs_in_birth(other.profile):
             first, second = sorted((unknown, other), key=lambda entrant: entrant.line)
             raise _twice(second, first.line)
 

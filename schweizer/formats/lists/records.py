@@ -1,5 +1,6 @@
 """The rows of a table as entrants, and what had to be passed over on the way."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -28,6 +29,7 @@ from schweizer.model.players import Profile
 from schweizer.model.profiles import sex_letters
 
 _ROWS_NAMED = 40
+_SUBHEADING = re.compile(r"(?i)\b(section|group|gruppe|reserves?|wait(ing )?list|juniors|u\d+)\b")
 
 
 def skipped_notice(rows: Sequence[Row], is_warning: bool) -> Notice:
@@ -198,10 +200,10 @@ def _has_answers(row: Row) -> bool:
 
 
 def _set_apart(rows: list[Row]) -> list[Row]:
-    """Rows of one cell below an empty row, where players have more and follow each other."""
+    """Rows of one cell, where players have more: below an empty row, or worded as a subheading."""
     after_gaps = [row for above, row in pairwise(rows) if row.line > above.last_line + 1]
     has_columns = 2 * sum(len(row.filled) > 1 for row in rows) >= len(rows)
     is_double_spaced = len(after_gaps) > 1 and len(after_gaps) == len(rows) - 1
-    if not has_columns or is_double_spaced:
-        return []
-    return [row for row in after_gaps if len(row.filled) == 1]
+    apart = [row for row in rows if _SUBHEADING.search(row.filled[0])]
+    apart += [] if is_double_spaced else after_gaps
+    return [row for row in apart if has_columns and len(row.filled) == 1]

@@ -50,10 +50,15 @@ class Extras:
         self._scoring = ScoringLines(self._statements)
         # By round, each player's virtual points and the line that gave them.
         self._virtual: dict[int, dict[str, tuple[int, int]]] = defaultdict(dict)
-        self._line = 0
+        self._line = self._system_line = 0
         self._round_robin: tuple[str, int] | None = None
 
-    def read(self, text: str, line: int) -> None:
+    def read(self, lines: list[tuple[int, str]]) -> None:
+        self._system_line = max((n for n, text in lines if re.match(r"192\s+\S", text)), default=0)
+        for line, text in lines:
+            self._read_line(text, line)
+
+    def _read_line(self, text: str, line: int) -> None:
         if text[3:4].isspace():
             text = f"{text[:3]} {text[4:]}"
         code, rest = text[:3].upper(), text[4:]
@@ -198,6 +203,9 @@ class Extras:
                 system=code,
             )
         self._statements.add("192", code, self._line)
+        if self._line < self._system_line:
+            # It sets several things, and the last one overrules all of them.
+            return True
         if code.endswith("_BAKU"):
             self._add("Acceleration", "baku")
         if code.startswith("FIDE_DUTCH"):

@@ -40,9 +40,7 @@ def read_trf(text: str, source: str | None, for_rating: bool = False) -> Tournam
     finished = (r.number for r in rounds if any(g.result is not Result.OPEN for g in r.games))
     played = max(finished, default=0)
     extras = Extras({number: player.name for number, player in players.items()}, played + 1)
-    for line, content in lines:
-        if not content.startswith("001"):
-            extras.read(content, line)
+    extras.read([(line, content) for line, content in lines if not content.startswith("001")])
     if not players:
         raise InputError(
             "this TRF has no players, whose lines begin with 001", code="trf-without-players"

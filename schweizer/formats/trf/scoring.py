@@ -13,7 +13,7 @@ from schweizer.model.scores import Scoring
 from schweizer.model.settings import Settings
 
 # Everything is kept under the keys of XXS, the finest of the three.
-_WIN, _DRAW, _LOSS, _UNPLAYED = "WW BW FW FPB", "WD BD HPB", "WL BL", "FL ZPB"
+_WIN, _DRAW, _LOSS, _UNPLAYED = "WW BW FW FPB", "WD BD HPB", "WL BL", "ZPB FL"
 _DEFAULTS = {_WIN: Decimal(1), _DRAW: Decimal("0.5"), _LOSS: Decimal(0), _UNPLAYED: Decimal(0)}
 _RESULTS = {"W": _WIN, "D": _DRAW, "L": _LOSS}
 _KEYS = {
@@ -49,7 +49,8 @@ class ScoringLines:
                     value=value,
                     record=code,
                 )
-            self._statements.add(keys[key], Decimal(value), line)
+            # A group speaks for its first key. A line for one of the others only refines it.
+            self._statements.add(keys[key].partition(" ")[0], Decimal(value), line)
             self._worth.update(dict.fromkeys(keys[key].split(), Decimal(value)))
 
     def directives(self) -> Iterator[Directive]:

@@ -34,7 +34,7 @@ def near_names(tournament: Tournament, contents: Contents, roster: Roster) -> It
     identified = {player.name for player in tournament.players if player.profile.fide_id}
     last_round = {name: r.number for r in tournament.rounds for name in r.present}
     first_round = {name: r.number for r in reversed(tournament.rounds) for name in r.present}
-    born = {player.name: player.profile.born[:4] for player in tournament.players}
+    profiles = {player.name: player.profile for player in tournament.players}
 
     def are_two(old: str, new: str) -> bool:
         """Whoever enters both names, or gives each an id or another year of birth, means two.
@@ -42,11 +42,10 @@ def near_names(tournament: Tournament, contents: Contents, roster: Roster) -> It
         So does a line that calls one absent while the other plays.
         """
         is_named = {old, new} <= entered or {old, new} <= identified
-        has_two_births = len({born[old], born[new]} - {""}) == 2
         is_away = old in tournament.absent(first_round[new]) or new in tournament.absent(
             last_round[old]
         )
-        return is_named or has_two_births or is_away
+        return is_named or is_away or profiles[old].differs_in_birth(profiles[new])
 
     active = [p.name for p in tournament.players if p.active and p.name in last_round]
     stopped = sorted(active, key=lambda name: -last_round[name])

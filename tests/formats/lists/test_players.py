@@ -377,6 +377,18 @@ def test_sexes_that_could_be_read_two_ways_are_refused_unless_left_out(heading, 
     assert sexes(heading, cells, sex="") == ("", ())
 
 
+@pytest.mark.parametrize("cells", ["J J", "G J"])
+def test_a_norwegian_j_is_no_boy(cells):
+    assert sexes("Navn;Kjønn", cells)[0] == ""
+
+
+def test_a_subheading_among_the_players_is_a_warning():
+    players = read(
+        "Name,Rating\nOpen section,\nAl,1500\nJo,1400\nBo,1300\nCy,\nWaiting list,\nDi,900"
+    )
+    assert [lines for lines, _ in warnings(players)] == [(2, 7)]
+
+
 def test_monsieur_is_no_international_master():
     players = read("Nom;Titre\nAl;M.\nBo;M.\nJo;Mme")
     assert [entrant.profile.title for entrant in players.entrants] == ["", "", ""]
@@ -390,6 +402,7 @@ def test_monsieur_is_no_international_master():
         ("Suma,", True, True),
         ("Suma,2900", False, True),
         ("Mean,1450", False, True),
+        ("Media,1450", False, True),
         ("Count,2", False, True),
         ("Total,1350", False, True),
     ],

@@ -74,6 +74,8 @@ def test_bbppairings_agrees_about_that(cli, lines):
     [
         ("162  W 1.0", "162  W 3.0", "XXS W=1 FL=0.5"),
         ("BBW  3.0", "XXS W=2", "162  W 3.0"),
+        ("162  A 0.5", "XXS ZPB=0 FL=0", "XXS ZPB=0.5 FL=0"),
+        ("162  W 3.0", "XXS WW=1 BW=1 FW=1 FPB=1", "XXS WW=3"),
         ("202 BH", "202 SB", "212 PTS,BH"),
         ("XXR 5", "142 7", "142 05"),
         ("152 W", "XXC black1", "XXC rank white1"),
@@ -86,6 +88,14 @@ def test_records_that_contradict_each_other_are_a_warning(one, other, agreeing):
     (notice,) = read(f"{one}\n{other}\n{EIGHT[12:]}").notices
     assert (notice.lines, "on line 1" in notice.message) == ((2,), True)
     assert codes(f"{one}\n{agreeing}\n{EIGHT[12:]}") == []
+
+
+@pytest.mark.parametrize("first", ["FIDE_DUTCH_2017_BAKU", "BERGER_ROUNDROBIN", "CUSTOM_KNOCKOUT"])
+@pytest.mark.parametrize("last", ["CUSTOM_SWISS", "FIDE_DUTCH"])
+def test_only_the_last_record_192_counts(first, last):
+    both, alone = (read(f"{EIGHT}{line}192 {last}\n") for line in (f"192 {first}\n", ""))
+    assert (both.settings, both.trf_headers) == (alone.settings, alone.trf_headers)
+    assert [notice.code for notice in both.notices] == ["records-contradict"]
 
 
 @pytest.mark.parametrize(
