@@ -9,3 +9,5 @@ while IFS='|' read -r round white black; do
     cutechess-cli -engine conf="$white" -engine conf="$black" -each tc=inf depth=5 -recover \
         -openings file=openings.epd format=epd start="$round" -pgnout in.pgn >> cutechess.log
 done
+# The runner does not fail if an engine cannot start.
+[ "$(schweizer status in.pgn)" != playing ] || { echo "not all games were played" >&2; exit 1; }
