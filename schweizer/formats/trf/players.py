@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple
 
 from schweizer.errors import InputError
@@ -134,6 +135,8 @@ def _by_columns(text: str, line: int) -> PlayerLine:
 
 
 def _games(players: dict[int, PlayerLine], number: int) -> Iterator[Game]:
+    # Numbered here, since a round would otherwise copy each game to number it.
+    boards = count(1)
     for own_number, player in players.items():
         own = player.cell(number)
         if not own.opponent:
@@ -169,7 +172,7 @@ def _games(players: dict[int, PlayerLine], number: int) -> Iterator[Game]:
             )
         if is_white:
             is_rated = set(codes).isdisjoint(layout.UNRATED_CODES)
-            yield Game(player.name, opponent.name, result, is_rated)
+            yield Game(player.name, opponent.name, result, is_rated, next(boards))
 
 
 def _shown(cell: RoundCell) -> str:
