@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from schweizer.errors import EventOverError, InputError, Notice, PairingError
 from schweizer.model.arguments import MAX_ROUNDS
-from schweizer.model.games import ByeKind, Game, Round
+from schweizer.model.games import ByeKind, Round
 from schweizer.model.numbers import by_given_numbers, by_lot, numbers_of
 from schweizer.model.pairing import Pairing
 from schweizer.model.players import Player
@@ -21,7 +21,7 @@ from schweizer.model.posted import PostedGame, PostedRound
 from schweizer.model.rules import ByeRequest
 from schweizer.model.scores import ScoreSheet, Scoring
 from schweizer.model.tournament import Tournament
-from schweizer.systems.tables import at_tables
+from schweizer.systems.tables import BoardKey, at_tables
 
 if TYPE_CHECKING:
     from schweizer.systems.explanation import Answer
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 
 # Raises InputError or PairingError if the tournament is stuck.
 Trial = Callable[[Tournament], object]
-BoardKey = Callable[[Game], tuple[int, ...]]
 
 WALKOVER = "walkover"
 
@@ -436,12 +435,6 @@ class System(ABC):
     def is_named_in(cls, trf_headers: Iterable[str]) -> bool:
         """Record 092 is free text, such as "Individual: Round Robin"."""
         return False
-
-
-def in_order_of(meetings: Iterable[Iterable[str | None]]) -> BoardKey:
-    """Any other game comes last."""
-    places = {frozenset(sides): place for place, sides in enumerate(meetings)}
-    return lambda game: (places.get(game.pair, len(places)),)
 
 
 def over_after(count: int, limit: str) -> EventOverError:

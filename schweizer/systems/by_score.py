@@ -14,8 +14,9 @@ from schweizer.model.revisions import round_as_seen_by
 from schweizer.model.rules import ByeRequest, RollCall, Rules
 from schweizer.model.tournament import Tournament
 from schweizer.systems import pair_round, system_of
-from schweizer.systems.base import BoardKey, System, Trial, over_after
+from schweizer.systems.base import System, Trial, over_after
 from schweizer.systems.history import History, dropped_byes
+from schweizer.systems.tables import BoardKey
 
 if TYPE_CHECKING:
     from schweizer.systems.explanation import Answer, Answers

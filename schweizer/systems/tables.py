@@ -1,17 +1,15 @@
-"""%table: boards whose numbers do not follow the order of the pairing."""
+"""The numbers of a round's boards: in the order of its system, unless %table gives another."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from schweizer.errors import Notice
 from schweizer.model.boards import board_numbers
-from schweizer.model.games import Round
+from schweizer.model.games import Game, Round
 from schweizer.model.pairing import Pairing
 from schweizer.model.tournament import Tournament
 
-if TYPE_CHECKING:
-    from schweizer.systems.base import BoardKey
+BoardKey = Callable[[Game], tuple[int, ...]]
 
 
 def at_tables(pairing: Pairing) -> Pairing:
@@ -42,7 +40,13 @@ def at_tables(pairing: Pairing) -> Pairing:
     )
 
 
-def numbered_in_order(round_: Round, key: "BoardKey", tournament: Tournament) -> Round:
+def in_order_of(meetings: Iterable[Iterable[str | None]]) -> BoardKey:
+    """Any other game comes last."""
+    places = {frozenset(sides): place for place, sides in enumerate(meetings)}
+    return lambda game: (places.get(game.pair, len(places)),)
+
+
+def numbered_in_order(round_: Round, key: BoardKey, tournament: Tournament) -> Round:
     """For a round that has come with no board numbers."""
     pairs = (game.pair for game in sorted(round_.games, key=key))
     numbers = board_numbers(tables_of(pairs, tournament))

@@ -14,9 +14,10 @@ from schweizer.model.players import Player
 from schweizer.model.posted import PostedGame, PostedRound
 from schweizer.model.scores import ScoreSheet
 from schweizer.model.tournament import Tournament
-from schweizer.systems.base import WALKOVER, BoardKey, Merit, System, Trial, in_order_of
+from schweizer.systems.base import WALKOVER, Merit, System, Trial
 from schweizer.systems.history import Card, History
 from schweizer.systems.knockout.bracket import Bracket, Match
+from schweizer.systems.tables import BoardKey, in_order_of
 
 
 class Knockout(System):

@@ -13,15 +13,7 @@ from schweizer.model.numbers import numbers_of
 from schweizer.model.pairing import Board, Pairing
 from schweizer.model.tiebreaks import tiebreaks_named
 from schweizer.model.tournament import Tournament
-from schweizer.systems.base import (
-    WALKOVER,
-    BoardKey,
-    System,
-    Trial,
-    ends_before,
-    in_order_of,
-    over_after,
-)
+from schweizer.systems.base import WALKOVER, System, Trial, ends_before, over_after
 from schweizer.systems.roundrobin.table import (
     BergerTable,
     TableBoard,
@@ -31,6 +23,7 @@ from schweizer.systems.roundrobin.table import (
     table_to_pair,
 )
 from schweizer.systems.roundrobin.withdrawals import early_leavers, with_walkovers
+from schweizer.systems.tables import BoardKey, in_order_of
 
 # Two players who have met are a match.
 _SMALLEST_FIELD = 3
