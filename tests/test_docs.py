@@ -17,6 +17,7 @@ from tests.peers.cutechess import cutechess
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 ENGINES = ROOT / "docs" / "engines.md"
+SHOWN_ERROR = ("files.md", "schweizer example.pgn out.pgn")
 # Takes the options of the guide's script. White wins, and as ever the game is in round 1.
 STAND_IN = """
 import sys
@@ -61,8 +62,8 @@ def test_console_examples(cli, page):
         # Warnings come before a table, and a summary after it.
         lines = err.splitlines(keepends=True)
         mixed = ["".join([*lines[:cut], out, *lines[cut:]]) for cut in range(len(lines) + 1)]
-        # An error is an example only where the page shows it.
-        assert shown in mixed if shown else code == 0, (command, out, err)
+        assert code == ((page.name, command) == SHOWN_ERROR), (command, err)
+        assert shown in ("", *mixed), (command, out, err)
 
 
 def run_in_shell(command, folder):

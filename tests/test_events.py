@@ -323,8 +323,10 @@ class Event(RuleBasedStateMachine):
         win, draw, _ = tournament.settings.points
         if any("annulled" in gap for gap in Api(self.file).rating_gaps()):
             return
-        if win == 2 * draw and not tournament.settings.absence_points:
+        if win == 2 * draw and (tournament.schedule or not tournament.settings.absence_points):
             excused = {bye.player for round_ in tournament.schedule for bye in round_.byes}
+            if tournament.settings.absence_points:
+                excused |= {name for r in tournament.schedule for name in scores.keys() - r.present}
             excused = excused if tournament.schedule else tournament.excused(tournament.next_round)
             rows = [line for line in trf.splitlines() if line.startswith("001")]
             column = {line[14:47].strip(): Fraction(line[80:84]) for line in rows}
