@@ -75,12 +75,15 @@ def require_players(contents: Contents) -> None:
     )
 
 
-def assemble(contents: Contents, source: str | None, encodings: Encodings) -> PgnFile:
+def assemble(
+    contents: Contents, source: str | None, encodings: Encodings, placed: Placement | None = None
+) -> PgnFile:
+    """An edit may know how the records are `placed`, which is half of the work."""
     settings, trf_headers = _settings_and_headers(contents)
     roster = Roster(contents, settings)
     ignored = Ignored()
     rules = read_rules(contents.directives, roster.find, ignored, settings.system)
-    placement = _placed(contents, roster, settings, rules)
+    placement = placed or _placed(contents, roster, settings, rules)
     placement.require_round_limit()
     bye_of: _ByeReader = _bye_as_recorded
     if system_named(settings.system).takes("bye"):

@@ -208,9 +208,10 @@ def _save(
         record.set_revision(games[record.entry].revision)
         record.set_result(games[record.entry].result)
     rewritten = [_read_back(record, games[record.entry].result) for record in records]
-    foreseen = foresight(editor.file, rewritten)
+    is_plain = _is_plain(editor.file)
+    foreseen = foresight(editor.file, rewritten, is_plain)
     splices = [splice for record in records for splice in record.splices]
-    if _is_plain(editor.file):
+    if is_plain:
         return editor.save(change, splices, None, keeps_backup=keeps_backup, foreseen=foreseen)
     before, after = games_among(change.before), games_among(change.after)
     wanted = whole_tally(editor.tournament) - tally_of(before) + tally_of(after)

@@ -11,7 +11,9 @@ from typing import NamedTuple
 from schweizer.event.file.editor import Reading
 from schweizer.formats.pgn.entries.contents import Contents
 from schweizer.formats.pgn.entries.table import Entry, RecordTable
+from schweizer.inference.bookings import Booking
 from schweizer.inference.reader import PgnFile, assemble
+from schweizer.inference.rounds import Placement
 
 
 class Rewritten(NamedTuple):
@@ -26,17 +28,20 @@ class Rewritten(NamedTuple):
         return self.old.start + self.new.table.end[0] - self.old.end
 
 
-def foresight(file: PgnFile, records: Sequence[Rewritten]) -> Reading | None:
+def foresight(file: PgnFile, records: Sequence[Rewritten], is_plain: bool) -> Reading | None:
     """None unless the text is clean, since a warning's words hold the numbers of lines.
 
-    A record with no token, or with a command inside, may also change how its neighbours read.
+    A record with no token, or with a command inside, may also change how its neighbours read. In
+    a file that `is_plain`, each record stays a booking of its own, in the same round.
     """
     is_clean = not file.contents.notices and all(
         old.token_start is not None and not new.notices and not new.escapes
         for old, new, _ in records
     )
     in_order = sorted(records, key=lambda record: record.old.start)
-    return partial(_foreseen, file, in_order) if is_clean else None
+    # An open game of round 0 is no game.
+    stays_placed = is_plain and not file.placement.notices and all(r.old.number for r in records)
+    return partial(_foreseen, file, in_order, stays_placed) if is_clean else None
 
 
 class _Shift:
@@ -54,7 +59,7 @@ class _Shift:
         return line + self._lines[bisect_right(self._ends, offset)]
 
 
-def _foreseen(file: PgnFile, records: Sequence[Rewritten]) -> PgnFile:
+def _foreseen(file: PgnFile, records: Sequence[Rewritten], stays_placed: bool) -> PgnFile:
     old, shift = file.contents, _Shift(records)
     lines = {escape.line: shift.line(escape.line, escape.start) for escape in old.escapes}
     contents = replace(
@@ -69,7 +74,23 @@ def _foreseen(file: PgnFile, records: Sequence[Rewritten]) -> PgnFile:
         ],
         remarks=[(lines[line], text) for line, text in old.remarks],
     )
-    return assemble(contents, file.tournament.source, file.encodings)
+    placed = _placement(file, contents.table, records[0].old.start, shift) if stays_placed else None
+    return assemble(contents, file.tournament.source, file.encodings, placed)
+
+
+def _placement(file: PgnFile, table: RecordTable, first: int, shift: _Shift) -> Placement:
+    """Only the bookings from the `first` rewritten record on have moved."""
+    entries = {entry.start: entry for entry in table.entries(bisect_left(table.start, first))}
+
+    def moved(booking: Booking) -> Booking:
+        start = shift.offset(booking.start)
+        return replace(booking, entry=entries[start], start=start)
+
+    rounds = {
+        number: [booking if booking.start < first else moved(booking) for booking in bookings]
+        for number, bookings in file.placement.rounds.items()
+    }
+    return replace(file.placement, rounds=rounds)
 
 
 def _table(old: RecordTable, records: Sequence[Rewritten], shift: _Shift) -> RecordTable:

@@ -190,7 +190,7 @@ def _entrants_only_in(doomed: set[Entry], file: PgnFile, staying: set[str]) -> I
     starts = {entry.start + side for entry in doomed for side in (0, 1)}
     staying |= {names[name] for name, at in contents.mentions.items() if at not in starts}
     staying |= {names[d.values[0]] for d in contents.directives if d.command is NEW}
-    for entry in set(contents.entries) - doomed:
+    for entry in (entry for entry in contents.entries if entry.start not in starts):
         staying.update(names[name] for name in (entry.white, entry.black) if name is not None)
     for player in file.tournament.players:
         if player.name in leaving and player.name not in staying:

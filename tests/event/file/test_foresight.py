@@ -35,7 +35,19 @@ def reading(event):
     contents, tournament = file.contents, file.tournament
     entries = list(map(astuple, contents.entries))
     text = contents.directives, contents.escapes, contents.remarks, contents.mentions
-    return entries, text, tournament, tournament.notices, tournament.encoding, file.encodings
+    booked = {
+        number: [(astuple(b.entry), b.start, b.board, b.paired, len(b.replaced)) for b in bookings]
+        for number, bookings in file.placement.rounds.items()
+    }
+    return (
+        entries,
+        booked,
+        text,
+        tournament,
+        tournament.notices,
+        tournament.encoding,
+        file.encodings,
+    )
 
 
 @pytest.mark.parametrize("seed", range(40))

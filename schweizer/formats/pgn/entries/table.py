@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from itertools import compress
+from itertools import compress, islice
 from typing import Any, NamedTuple
 
 from schweizer.model.games import ByeKind, Result, Revision
@@ -164,8 +164,8 @@ class RecordTable:
                     given[side.name].append(GivenRating(start, side.rating))
         return given
 
-    def entries(self) -> Iterator[Entry]:
-        rows = zip(*self._columns, strict=True)
+    def entries(self, first_row: int = 0) -> Iterator[Entry]:
+        rows = islice(zip(*self._columns, strict=True), first_row, None)
         for row in rows:
             (
                 white,
