@@ -158,7 +158,7 @@ class DutchAnswers(Answers[DutchExplanation]):
             yield Passage(f"Why the bye for {name}?", list(self._bye_lines(name)))
         elif not holds(group, seat):
             way, gap = "down" if rank < seat else "up", f"{opponent}, on {self._points(opponent)}"
-            heading = f"Why does {name}, on {self._points(name)}, float {way} to {gap}?"
+            heading = f"Why is {name}, on {self._points(name)}, paired {way} to {gap}?"
             as_high = (1 << group.bit_length()) - 1
             others = as_high if way == "down" else group | ~as_high
             yield Passage(heading, list(self._float_lines(name, others)))
@@ -174,10 +174,10 @@ class DutchAnswers(Answers[DutchExplanation]):
         elif not peers & explanation.allowed(name):
             yield "The absolute rules, or the director's, bar everyone else on that score."
         if best := explanation.best_with(name, others):
-            yield f"In the best round without that float, {words.would_meet(name, best.opponent)}."
+            yield f"In the best round without that, {words.would_meet(name, best.opponent)}."
             yield self._verdict(best, name)
         elif others & explanation.allowed(name):
-            yield "Without that float, the players could not all be paired (C4)."
+            yield "Without that, the players could not all be paired (C4)."
 
     def _bye_lines(self, name: str) -> Iterator[str]:
         explanation = self.explanation

@@ -19,9 +19,9 @@ _LAST, _BEFORE = "in the last round", "two rounds ago"
 # What each criterion has against a round. The fields are those of `_facts`.
 _DRAWBACKS = {
     "C5": "the bye for {other}, on {other_score}, though it can go to someone on {best_score}",
-    "C6": "{worse} on {score} or more floating down below that score, in place of {best}",
-    "C7": "a longer float for {one}, on {one_score}, down past {group}",
-    "C8": "more players floating down out of {next_group}",
+    "C6": "{worse} on {score} or more paired down below that score, in place of {best}",
+    "C7": "{one}, on {one_score}, paired further down, past {group}",
+    "C8": "more players paired down out of {next_group}",
     "C9": "the bye for {one}, who has missed more games than {best_one}",
     "C10": "a topscorer's board, {one} - {other}, that leaves a player with three more {due_not}s"
     " than {due}s",
@@ -30,16 +30,16 @@ _DRAWBACKS = {
     " due {due}",
     "C13": "more players who miss a colour that they are behind on, as {one} and {other} are both"
     " strongly due {due}",
-    "C14": f"another float down for {{one}}, who had one {_LAST}",
-    "C15": f"another float up for {{one}}, who had one {_LAST}",
-    "C16": f"another float down for {{one}}, who had one {_BEFORE}",
-    "C17": f"another float up for {{one}}, who had one {_BEFORE}",
-    "C18": f"a longer float for {{one}}, who floated down {_LAST} too",
-    "C19": f"an opponent further ahead for {{one}}, who floated up {_LAST} too",
-    "C20": f"a longer float for {{one}}, who floated down {_BEFORE} too",
-    "C21": f"an opponent further ahead for {{one}}, who floated up {_BEFORE} too",
+    "C14": f"{{one}} paired down again, as {_LAST}",
+    "C15": f"{{one}} paired up again, as {_LAST}",
+    "C16": f"{{one}} paired down again, as {_BEFORE}",
+    "C17": f"{{one}} paired up again, as {_BEFORE}",
+    "C18": f"an opponent further behind for {{one}}, who was paired down {_LAST} too",
+    "C19": f"an opponent further ahead for {{one}}, who was paired up {_LAST} too",
+    "C20": f"an opponent further behind for {{one}}, who was paired down {_BEFORE} too",
+    "C21": f"an opponent further ahead for {{one}}, who was paired up {_BEFORE} too",
 }
-_FURTHER_DOWN = "a longer float for {one}, on {one_score}, down past {next_group}"
+_FURTHER_DOWN = "{one}, on {one_score}, paired further down, past {next_group}"
 
 _GROUNDS = {
     ColourRule.BOTH_GRANTED: "so that nobody misses a colour that is due",
@@ -59,7 +59,10 @@ def would_meet(name: str, opponent: str) -> str:
 
 
 def drawback(field: DutchField, shortfall: Shortfall, name: str = "") -> str:
-    """Such as "another float up for ...". Of several boards, it shows that of `name`."""
+    """Such as "Ann paired up again, as in the last round (C15)".
+
+    Of several boards, it shows that of `name`.
+    """
     if shortfall.criterion == LATER:
         return (
             f"boards in the group on {score_text(shortfall.score)} that are just as good, but come"
@@ -161,10 +164,11 @@ def card_lines(card: Card, round_number: int, is_topscorer: bool) -> list[str]:
         lines = ["No colour preference, since no game has been played."]
     else:
         strength, colour = preference.strength.value.capitalize(), COLOUR_NAMES[preference.colour]
-        lines = [f"{strength} preference for {colour}, after {card.colours}."]
+        had = listed((COLOUR_NAMES[own] for own in card.colours), len(card.colours))
+        lines = [f"{strength} preference for {colour}, after {had}."]
     ways = zip(card.recent_floats(round_number), (_LAST, _BEFORE), strict=True)
     floats = [f"{way.value} {when}" for way, when in ways if way is not None]
-    lines.append(f"Floated {listed(floats)}." if floats else "No recent float.")
+    lines.append(f"Paired {listed(floats)}." if floats else "Not paired up or down of late.")
     if card.may_have_bye:
         lines.append("May have the bye.")
     else:

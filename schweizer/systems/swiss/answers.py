@@ -33,9 +33,9 @@ MEANINGS = {
     "Colour2": "the same colour twice running",
     "Colour3": "the same colour three times running",
     "ColourLimit": "three more of one colour than of the other",
-    "Float1": "the same float as two rounds ago",
-    "Float2": "the same float as in the last round",
-    "Float3": "the same float a third time running",
+    "Float1": "being paired up or down as two rounds ago",
+    "Float2": "being paired up or down twice running",
+    "Float3": "being paired up or down three times running",
     "Rank": "straying from the pattern of ranks",
     "ColourRank": "the better-ranked player repeating a colour",
 }
@@ -58,8 +58,7 @@ class CostAnswers(Answers[CostExplanation]):
         table = list(_board_rows(explanation, for_people=True))
         figures = [Passage(f"The round costs {cost_text(pairing.cost)}.", table=table)]
         used = {name for board in pairing.boards for name in board.costs} | set(pairing.bye_costs)
-        if meanings := [f"{name}: {text}" for name, text in MEANINGS.items() if name in used]:
-            figures.append(Passage("The costs stand for:", meanings))
+        figures += _legend(used)
         if cheaper := explanation.cheaper():
             saving = cost_text(-cheaper.extra_cost)
             figures += [Passage(f"Paired afresh, the round would cost {saving} less.")]
@@ -88,6 +87,7 @@ class CostAnswers(Answers[CostExplanation]):
             table = [_alternative_line(name, alternative) for alternative in alternatives]
             heading = f"The cheapest rounds in which {name} has another opponent:"
             figures.append(Passage(heading, table=table))
+            figures += _legend({term for other in alternatives for term in other.changes})
         elif name not in explanation.round.amendments:
             spoken.append(Passage(f"The rules and the field leave {name} no other opponent."))
         data = {
@@ -123,6 +123,11 @@ class CostAnswers(Answers[CostExplanation]):
         row = _alternative_row(name, alternative)
         data = _alternative_data(name, alternative)
         return Answer([spoken], figures, data, [row], (_in_brief(name, alternative),))
+
+
+def _legend(used: set[str]) -> Iterator[Passage]:
+    if meanings := [f"{name}: {text}" for name, text in MEANINGS.items() if name in used]:
+        yield Passage("The costs stand for:", meanings)
 
 
 def _other_bye(bye: Bye) -> Passage:

@@ -39,7 +39,7 @@ def sentence(reason: Reason, is_supposed: bool = False) -> str:
         case Cause.COLOUR:
             return _colour_sentence(reason, it_is, "would have" if is_supposed else "has")
         case Cause.FLOAT:
-            return _float_sentence(reason, it_is)
+            return _float_sentence(reason, "would be" if is_supposed else "is")
         case Cause.SECOND_BYE:
             return f"{name} had a bye or a win by forfeit in {rounds_text(reason.rounds)}."
         case Cause.DROPPED_BYE:
@@ -178,8 +178,8 @@ def _colour_sentence(reason: Reason, it_is: str, has: str) -> str:
     return f"{running}, and {surplus}." if reason.surplus > 1 else f"{running}."
 
 
-def _float_sentence(reason: Reason, it_is: str) -> str:
+def _float_sentence(reason: Reason, is_: str) -> str:
     name, way = reason.players[0], reason.way.value if reason.way else ""
     if reason.run == 1:
-        return f"{it_is} a float {way} for {name}, as in {rounds_text(reason.rounds)}."
-    return f"{it_is} {_ORDINALS[reason.run]} float {way} in a row for {name}."
+        return f"{name} {is_} paired {way}, as in {rounds_text(reason.rounds)}."
+    return f"{name} {is_} paired {way} for {_ORDINALS[reason.run]} round in a row."

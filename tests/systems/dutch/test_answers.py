@@ -47,7 +47,7 @@ def test_every_player_is_told_a_rule_for_the_colour_and_for_a_float():
                 continue
             assert re.search(r"\(article 5\.2\.\d\)", why)
             does_float = row["score_group"] != rows[row["opponent"]]["score_group"]
-            assert (f"Why does {name}," in why) == does_float
+            assert (f"Why is {name}," in why) == does_float
             floats += does_float
     assert floats > 50
 
@@ -55,11 +55,11 @@ def test_every_player_is_told_a_rule_for_the_colour_and_for_a_float():
 @pytest.mark.parametrize(
     ("names", "sentence"),
     [
-        ("A E", "2 players on 2 points or more floating down below that score, in place of none"),
+        ("A E", "2 players on 2 points or more paired down below that score, in place of none"),
         ("G BYE", "G had a bye or a win by forfeit in round 1, which bars the bye (C2)."),
         ("B BYE", "the bye for B, on 1.5 points, though it can go to someone on 0 points (C5)."),
         ("BYE", "gives it to D. That would mean the bye for D, who has missed more games than C"),
-        ("B", "Why does B, on 1.5 points, float down to G, on 1 point? The absolute rules"),
+        ("B", "Why is B, on 1.5 points, paired down to G, on 1 point? The absolute rules"),
     ],
 )
 def test_the_first_criterion_is_told_in_words_and_then_by_number(names, sentence):

@@ -29,7 +29,7 @@ def test_each_player_has_a_score_group_a_preference_floats_and_a_right_to_the_by
         "F": [2, "White", "strong", "down", None, False],
         "G": [1, "White", "strong", None, "down", False],
     }
-    assert "Absolute preference for Black, after WW." in explain("A").out
+    assert "Absolute preference for Black, after White and White." in explain("A").out
 
 
 @pytest.mark.parametrize(
