@@ -4,13 +4,16 @@ from itertools import islice
 from typing import TYPE_CHECKING, BinaryIO, ParamSpec, Self, TypeVar
 
 from schweizer.api.event import Event
-from schweizer.event.file.editor import Edit, EventFile
+from schweizer.event.change import Reversal
+from schweizer.event.file.editor import Edit, Editor, EventFile
 from schweizer.event.file.stores import StreamStore
 from schweizer.formats.options import ReadOptions
 from schweizer.inference.source import Source
 
 if TYPE_CHECKING:
     from schweizer.event.replay import Recorded, Replay
+
+__all__ = ["DirectedEvent", "Edit"]
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
@@ -33,6 +36,14 @@ class DirectedEvent(Event):
 
     def edit(self, edit: Edit[_P, _T], *values: _P.args, **named: _P.kwargs) -> _T:
         return self.file.edit(edit, *values, **named)
+
+    def edit_reversibly(
+        self, edit: Edit[_P, _T], *values: _P.args, **named: _P.kwargs
+    ) -> tuple[_T, Reversal | None]:
+        return self.file.edit_reversibly(edit, *values, **named)
+
+    def revert(self, reversal: Reversal, is_trial: bool = False) -> None:
+        (self.try_out if is_trial else self.edit)(Editor.revert, reversal)
 
     def try_out(self, edit: Edit[_P, _T], *values: _P.args, **named: _P.kwargs) -> _T:
         return self.file.try_out(edit, *values, **named)

@@ -13,7 +13,7 @@ from schweizer.formats.pgn.commands.escapes import (
     new_line,
     starting_lines,
 )
-from schweizer.formats.pgn.commands.profiles import player_line
+from schweizer.formats.pgn.commands.profiles import club_rating_line, player_line
 from schweizer.formats.spelling import NearNames, name_key
 from schweizer.model.arguments import MAX_NAME_LENGTH, MAX_PLAYERS
 from schweizer.model.commands import GROUP
@@ -96,17 +96,24 @@ def new_event(
 
 
 def list_update(
-    entrants: Sequence[Entrant], tournament: Tournament, spellings: Mapping[str, str] | None = None
+    entrants: Sequence[Entrant],
+    tournament: Tournament,
+    spellings: Mapping[str, str] | None = None,
+    are_new: bool = False,
 ) -> ListUpdate:
     """Enters those who are not in the event yet, and updates the others. An empty cell clears
     nothing, and nobody is removed. `spellings` gives the player for each name in the file.
+
+    Those who are known to be new keep their names, and are not taken for a namesake.
     """
     known = KnownPlayers(tournament.players, spellings or {})
-    matches = _matches(entrants, known)
-    admissions = [
-        _admission(e, player or Player(known.free_name(e.name, e.profile.fide_id)), not player)
-        for e, player in matches
-    ]
+    matches = _matches(entrants, known, are_new)
+
+    def newcomer(entrant: Entrant) -> Player:
+        name = entrant.name
+        return Player(name if are_new else known.free_name(name, entrant.profile.fide_id))
+
+    admissions = [_admission(e, player or newcomer(e), not player) for e, player in matches]
     count = len(tournament.players) + sum(admission.is_new for admission in admissions)
     if count > MAX_PLAYERS:
         raise InputError(
@@ -132,9 +139,9 @@ def list_update(
 
 
 def _matches(
-    entrants: Iterable[Entrant], known: KnownPlayers
+    entrants: Iterable[Entrant], known: KnownPlayers, are_new: bool
 ) -> list[tuple[Entrant, Player | None]]:
-    matches = [(entrant, _player_in_row(entrant, known)) for entrant in entrants]
+    matches = [(e, None if are_new else _player_in_row(e, known)) for e in entrants]
     rows: dict[str, Entrant] = {}
     for entrant, player in matches:
         if player and (first := rows.setdefault(player.name, entrant)) is not entrant:
@@ -179,6 +186,8 @@ def _admission(entrant: Entrant, player: Player, is_new: bool) -> Admission:
         lines.append(new_line(player.name, entrant.rating))
     if fields:
         lines.append(player_line(player.name, fields))
+    if entrant.club_rating:
+        lines.append(club_rating_line(player.name, entrant.club_rating))
     return Admission(player.name, is_new, tuple(changes), tuple(lines))
 
 

@@ -1,12 +1,13 @@
 """What an edit did."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from schweizer.errors import ChangedError, Notice
+from schweizer.errors import ChangedError, InputError, Notice
 from schweizer.errors.wording import Problem
+from schweizer.event.file.splices import Splice
 from schweizer.model.games import Bye
 from schweizer.model.posted import PostedGame
 
@@ -25,6 +26,18 @@ class Change:
     lines: tuple[str, ...] = ()
     notices: tuple[Notice, ...] = field(default=(), compare=False)
     backup: Path | None = field(default=None, compare=False)
+
+
+class Reversal(NamedTuple):
+    """Takes an edit back, byte for byte, while the file is in the `version` that it left."""
+
+    version: Hashable
+    splices: tuple[Splice, ...]
+
+
+def players_in(held: Iterable[PostedGame | Bye]) -> list[str]:
+    seats = ((h.player,) if isinstance(h, Bye) else (h.white, h.black) for h in held)
+    return list(dict.fromkeys(name for names in seats for name in names))
 
 
 def games_among(held: Iterable[PostedGame | Bye]) -> list[PostedGame]:
@@ -47,6 +60,12 @@ def require_as_shown(what: str, shown: object, *now: object) -> None:
     """
     if shown is not None and shown not in now and not any(shown == stamp(each) for each in now):
         raise ChangedError("{what} has changed in the meantime", code="changed", what=what)
+
+
+def require_sure(doubts: Iterable[str | Problem | None], is_sure: bool) -> None:
+    """What is possible and unlikely is saved only once its author has been asked."""
+    if not is_sure and (found := [doubt for doubt in doubts if doubt]):
+        raise InputError("{doubts:many}", code="unlikely", doubts=found)
 
 
 class Retyped(NamedTuple):

@@ -1,75 +1,158 @@
 """Everyone who has played in a club's events, with a rating carried from each to the next."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import UTC, date, datetime
+from itertools import count
+from typing import NamedTuple
 
-from schweizer.event.rating import Choices, Rater
+from schweizer.event.copies import originals_of, without_games_of
 from schweizer.formats.lists.entrant import Entrant
 from schweizer.formats.spelling import name_key
+from schweizer.inference.periods import PeriodReader
 from schweizer.inference.source import Source
-from schweizer.model.names import plain
-from schweizer.model.players import Player, Profile
+from schweizer.model.names import namesake, plain
+from schweizer.model.players import ClubRating, Player, Profile
 from schweizer.model.profiles import understood
-from schweizer.ratings.listing import RatedPlayer
+from schweizer.model.tournament import Tournament
+from schweizer.ratings import elo
+from schweizer.ratings.listing import RatedPlayer, rated_players
+from schweizer.ratings.pool import Options
+from schweizer.systems import system_of
 
 # Where someone starts who plays with no rating.
 FIRST_RATING = 1500
 
 
+class Entry(NamedTuple):
+    """A member as a player of the event with this key."""
+
+    event: str
+    player: Player
+
+
 @dataclass(frozen=True)
 class Member:
-    """`rating` is the club's after any game, and until then the last one that was typed in."""
+    """`official` is the last rating that was typed in. `rating` is the club's after any game."""
 
     name: str
     rating: int | None = None
+    official: int | None = None
     profile: Profile = Profile()  # noqa: RUF009
-    events: int = 0
+    entries: tuple[Entry, ...] = ()
     games: int = 0
     points: float = 0
 
     @property
-    def entrant(self) -> Entrant:
-        return Entrant(self.name, self.rating, self.profile)
+    def other_names(self) -> list[str]:
+        names = dict.fromkeys(entry.player.name for entry in self.entries)
+        return [name for name in names if name_key(name) != name_key(self.name)]
+
+    def entrant_for(self, tournament: Tournament) -> Entrant:
+        """The club's rating is marked as such, or left out where the system has no use for it."""
+        if system_of(tournament).needs_fide_ratings or self.rating in (None, self.official):
+            return Entrant(self.name, self.official, self.profile)
+        club_rating = ClubRating(self.rating or 0, self.official)
+        return Entrant(self.name, self.rating, self.profile, club_rating=club_rating)
 
 
-def club_members(events: Iterable[Source]) -> list[Member]:
-    """The highest rating first. Each event is one period of Elo, in the order of their first days.
+def in_order(tournament: Tournament) -> tuple[date, datetime]:
+    """Sorts events by their first days, and those of one day as they were started."""
+    settings = tournament.settings
+    return settings.first_day or date.min, settings.created or datetime.min.replace(tzinfo=UTC)
 
-    Those with no day come before the rest, as they are given.
-    """
-    ordered = sorted(events, key=lambda source: source.tournament.settings.first_day or date.min)
-    rater = Rater()
-    for source in ordered:
-        rater.add(source.tournament, source.spellings)
+
+def club_members(events: Mapping[str, Source]) -> list[Member]:
+    """The highest rating first. Each event is one period of Elo, and no game counts twice."""
+    periods = dict(sorted(_counted_once(events), key=lambda item: in_order(item[1])))
+    corrections, reader = _Corrections(), PeriodReader()
+    for key, tournament in periods.items():
+        reader.add(tournament, corrections.spellings_in(events[key]))
+    rated, earlier = _rated(reader)
     members: dict[str, Member] = {}
-    for source, names in zip(ordered, rater.names_by_period(), strict=True):
-        for player, name in zip(source.tournament.players, names, strict=True):
-            members[name] = _after_entry(members.get(name, Member(name)), player)
-    if rater.has_games:
-        for rated in rater.rate("elo", Choices(initial=FIRST_RATING)).players:
-            members[rated.name] = _after_games(members[rated.name], rated)
-    return sorted(members.values(), key=lambda m: (-(m.rating or 0), name_key(m.name)))
+    for period, (key, names) in enumerate(zip(periods, reader.names_by_period(), strict=True)):
+        for player, name in zip(periods[key].players, names, strict=True):
+            club_rating = earlier[name][period] if name in members and earlier else None
+            member = members.get(name, Member(name))
+            members[name] = _after_entry(member, Entry(key, player), club_rating)
+    members |= {own.name: _after_games(members[own.name], own) for own in rated}
+    named = corrections.applied(members)
+    return sorted(named, key=lambda m: (-(m.rating or 0), name_key(m.name)))
 
 
-def with_club_data(entrant: Entrant, members: Sequence[Member]) -> Entrant:
-    """A name that is a member's brings the member's data along, and the rating if none is given.
-
-    The accents may be left out, as long as that fits one member only.
-    """
-    key = name_key(entrant.name)
+def member_called(name: str, members: Sequence[Member]) -> Member | None:
+    """The accents may be left out, as long as that fits one member only."""
+    key = name_key(name)
     same = [member for member in members if name_key(member.name) == key]
     found = same or [member for member in members if name_key(plain(member.name)) == key]
-    if len(found) != 1:
-        return entrant
-    return found[0].entrant._replace(rating=entrant.rating or found[0].rating)
+    return found[0] if len(found) == 1 else None
 
 
-def _after_entry(member: Member, player: Player) -> Member:
+def name_of_namesake(name: str, members: Sequence[Member], tournament: Tournament) -> str:
+    """For someone who is called as a member is, and must never be taken for that member."""
+    taken = {name_key(m.name) for m in members} | {name_key(p.name) for p in tournament.players}
+    return next(own for n in count(2) if name_key(own := namesake(name, n)) not in taken)
+
+
+def _counted_once(events: Mapping[str, Source]) -> Iterator[tuple[str, Tournament]]:
+    originals = originals_of(events)
+    for key, source in events.items():
+        if key not in originals:
+            yield key, source.tournament
+        else:
+            rest = without_games_of(source, events[originals[key]])
+            if any(round_.has_results for round_ in rest.rounds):
+                yield key, rest
+
+
+def _rated(reader: PeriodReader) -> tuple[Sequence[RatedPlayer], dict[str, list[float]]]:
+    """Everyone as they are now, and the rating with which each began every period."""
+    if not reader.has_games:
+        return (), {}
+    pool = reader.pool()
+    found = elo.rate(pool, Options(initial=FIRST_RATING))
+    by_player = zip(*(ratings.tolist() for ratings in found.earlier), strict=True)
+    return rated_players(pool, found), dict(zip(pool.names, map(list, by_player), strict=True))
+
+
+class _Corrections:
+    """A name that was corrected in one event is followed in the later ones, under either form."""
+
+    def __init__(self) -> None:
+        self._forms: dict[str, set[str]] = {}
+        self._right: dict[str, str] = {}
+
+    def spellings_in(self, source: Source) -> dict[str, str]:
+        for old, new in source.spellings.items():
+            if old != new:
+                forms = {old, new}.union(*(self._forms.get(name_key(n), ()) for n in (old, new)))
+                self._forms |= dict.fromkeys(map(name_key, forms), forms)
+                self._right |= dict.fromkeys(map(name_key, forms), new)
+        own = set(map(name_key, source.spellings))
+        return dict(source.spellings) | {
+            form: player.name
+            for player in source.tournament.players
+            for form in self._forms.get(name_key(player.name), ())
+            if name_key(form) not in own
+        }
+
+    def applied(self, members: Mapping[str, Member]) -> Iterator[Member]:
+        taken = set(members)
+        for name, member in members.items():
+            right = self._right.get(name_key(name), name)
+            yield member if right in taken else replace(member, name=right)
+            taken.add(right)
+
+
+def _after_entry(member: Member, entry: Entry, club_rating: float | None) -> Member:
+    """Earlier versions entered a member with the club's rating of the day, and did not say so."""
+    player = entry.player
     given = {field: understood(field, text) for field, text in player.profile._asdict().items()}
     profile = member.profile._replace(**{field: text for field, text in given.items() if text})
-    rating = player.rating or member.rating
-    return replace(member, rating=rating, profile=profile, events=member.events + 1)
+    typed = None if player.official_rating == club_rating else player.official_rating
+    official = typed or member.official
+    entries = (*member.entries, entry)
+    return replace(member, rating=official, official=official, profile=profile, entries=entries)
 
 
 def _after_games(member: Member, rated: RatedPlayer) -> Member:

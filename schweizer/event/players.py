@@ -1,7 +1,7 @@
 """What there is to know of the players, for a page about one of them or about all."""
 
 from schweizer.errors import ChangedError
-from schweizer.model.games import Bye, ByeKind, Round
+from schweizer.model.games import Bye, ByeKind
 from schweizer.model.players import Player
 from schweizer.model.profiles import PROFILE_KEYS, understood
 from schweizer.model.tournament import Tournament
@@ -31,14 +31,6 @@ def round_to_attend(tournament: Tournament) -> int | None:
     settings, number = tournament.settings, max(tournament.posted_rounds, default=0) + 1
     is_over = settings.rounds is not None and number > settings.rounds
     return number if system_of(tournament).takes("absent") and not is_over else None
-
-
-def possible_latecomers(tournament: Tournament, round_: Round) -> set[str]:
-    """Those who were not ticked, and could still be seated if they came late."""
-    if not round_.has_open_games or round_.number != max(tournament.posted_rounds):
-        return set()
-    absent = tournament.absent(round_.number) - round_.present
-    return {player.name for player in tournament.players if player.active and player.name in absent}
 
 
 def first_round_of(tournament: Tournament, name: str) -> int | None:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from schweizer.errors import (
     EventOverError,
     InputError,
+    Notice,
     NotYetError,
     PairingError,
     SchweizerError,
@@ -77,6 +78,13 @@ def next_step(tournament: Tournament) -> Step:
     else:
         duty = Duty.MEND
     return Step(duty, to_pair, missing, sum(len(r.games) for r in posted), obstacle)
+
+
+def lasting_faults(tournament: Tournament) -> list[Notice]:
+    """What must be put right before the event can end, such as a loser who plays on."""
+    from schweizer.event.file.validation import faults_of
+
+    return faults_of(tournament)
 
 
 def status_of(source: Source) -> Status:

@@ -102,7 +102,7 @@ def _former_ratings(
     from_round[calendar.last_round + 1] = given[-1].rating
     numbers = sorted(from_round)
     return tuple(
-        FormerRating(following - 1, from_round[number])
+        FormerRating(following - 1, from_round[number] or None)
         for number, following in pairwise(numbers)
         if from_round[number] != from_round[following]
     )

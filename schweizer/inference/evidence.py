@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cached_property
 
+from schweizer.errors.wording import Problem, phrase
 from schweizer.formats.pgn.entries.contents import Contents
 from schweizer.inference.rounds import Placement, place
 from schweizer.model.games import BYE_NAME
@@ -32,7 +33,7 @@ class Evidence:
         self._settings = settings
         self._merged = merged
 
-    def meeting(self, one: Identity, other: Identity) -> str | None:
+    def meeting(self, one: Identity, other: Identity) -> Problem | None:
         fewer, more = sorted((one.spellings, other.spellings), key=len)
         lines = [
             line
@@ -40,9 +41,9 @@ class Evidence:
             for opponent, line in self._met.get(spelling, {}).items()
             if opponent in more
         ]
-        return f"they meet on line {min(lines)}" if lines else None
+        return phrase("they meet{line:on}", line=min(lines)) if lines else None
 
-    def conflict(self, one: Identity, other: Identity, pairings_count: bool) -> str | None:
+    def conflict(self, one: Identity, other: Identity, pairings_count: bool) -> Problem | None:
         """Takes time in proportion to the smaller of the two, so that a chain of joins is quick."""
         if why := self.meeting(one, other):
             return why
@@ -50,7 +51,9 @@ class Evidence:
             return None
         ours, theirs = self._opponents(one, pairings_count), self._opponents(other, pairings_count)
         numbers = [n for n in ours.keys() & theirs.keys() if ours[n] != theirs[n]]
-        return f"they have different opponents in round {min(numbers)}" if numbers else None
+        if not numbers:
+            return None
+        return phrase("they have different opponents in round {round}", round=min(numbers))
 
     def _has_games(self, person: Identity) -> bool:
         # Those with no game have nothing to look up, now or later.

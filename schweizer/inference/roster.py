@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from schweizer.errors import InputError, Notice
-from schweizer.errors.wording import listed
+from schweizer.errors.wording import Problem, phrase
 from schweizer.formats.pgn.commands.escapes import Directive
 from schweizer.formats.pgn.entries.contents import Contents
 from schweizer.formats.pgn.entries.table import GivenRating
@@ -13,7 +13,16 @@ from schweizer.formats.spelling import did_you_mean, is_bye_name, name_key
 from schweizer.inference.evidence import Evidence, Identity
 from schweizer.inference.identity import given_ids
 from schweizer.model.arguments import MAX_PLAYERS
-from schweizer.model.commands import AVOID, AVOID_DURING, COMEBACK, NEW, PAIR, REMOVE, RENAME
+from schweizer.model.commands import (
+    AVOID,
+    AVOID_DURING,
+    COMEBACK,
+    NEW,
+    PAIR,
+    REMOVE,
+    RENAME,
+    UNRATED,
+)
 from schweizer.model.games import BYE_NAME
 from schweizer.model.players import Player, Profile
 from schweizer.model.settings import Settings
@@ -109,10 +118,10 @@ class Roster:
                 own = (n for n in names if not evidence.conflict(people[n], people[spelling], True))
                 if (name := next(own, None)) is None:
                     names.append(spelling)
-                    parted.append(f'"{first}" and "{spelling}"')
+                    parted.append(phrase("{names:quoted}", names=(first, spelling)))
                 else:
                     people.join(people[name], people[spelling])
-                    joined.append(f'"{spelling}" as "{name}"')
+                    joined.append(_read_as(spelling, name))
         if joined:
             # Two %new lines that differ by more than case may well have meant two entrants.
             entered = {d.values[0].casefold() for d in self._directives if d.command is NEW}
@@ -148,7 +157,7 @@ class Roster:
                 if one is other:
                     continue
                 if spelling in by_lines and first in by_lines:
-                    why: str | None = "each has a line with an id"
+                    why: str | Problem | None = "each has a line with an id"
                 elif self._are_named_together(one, other):
                     why = "a command names them as two"
                 elif is_one_event:
@@ -156,11 +165,12 @@ class Roster:
                 else:
                     why = evidence.meeting(one, other)
                 if why:
-                    parted.append(f'"{one.name}" and "{other.name}" have {fide_id}, but {why}')
+                    both = "{names:quoted} have {id}, but {why}"
+                    parted.append(phrase(both, names=(one.name, other.name), id=fide_id, why=why))
                     break
                 if other.is_renamed and not one.is_renamed:
                     one, other = other, one
-                joined.append(f'"{other.name}" as "{one.name}"')
+                joined.append(_read_as(other.name, one.name))
                 people.join(one, other)
         if joined:
             self.notices.append(
@@ -174,9 +184,9 @@ class Roster:
         if parted:
             self.notices.append(
                 Notice(
-                    "two players have one FIDE id: {parted}",
+                    "two players have one FIDE id: {parted:listed}",
                     code="id-twice",
-                    parted=listed(parted, 2),
+                    parted=parted,
                 )
             )
 
@@ -196,12 +206,20 @@ class Roster:
         ]
 
     def _ratings(self) -> tuple[dict[str, int], dict[str, list[GivenRating]]]:
-        """A rating of each player who has one, and all those of the players who have several."""
+        """A rating of each player who has one, and all those of the players who have several.
+
+        One that is taken away is 0.
+        """
         table, names = self._contents.table, self.names
         by_lines = [
             (names[values[0]], GivenRating(start, values[1]))
             for command, values, _, start in self._directives
             if command is NEW and values[1:] and values[1] is not None
+        ]
+        by_lines += [
+            (name, GivenRating(start, 0))
+            for command, values, _, start in self._directives
+            if command is UNRATED and (name := self.meant_by(values[0]))
         ]
         stated = [(names[side.name], side.rating) for side in table.sides if side.rating]
         stated += [(name, given.rating) for name, given in by_lines]
@@ -240,7 +258,7 @@ class Roster:
         return tuple(
             Player(
                 name,
-                ratings.get(name),
+                ratings.get(name) or None,
                 active.get(name, True),
                 profile=profiles.get(name, _NO_PROFILE),
             )
@@ -267,6 +285,10 @@ class _People(dict[str, Identity]):
 
     def names(self) -> dict[str, str]:
         return {spelling: person.name for spelling, person in self.items()}
+
+
+def _read_as(spelling: str, name: str) -> Problem:
+    return phrase('"{spelling}" as "{name}"', spelling=spelling, name=name)
 
 
 def _join_renamed(people: _People, renames: list[Directive], evidence: Evidence) -> None:

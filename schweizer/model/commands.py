@@ -10,6 +10,7 @@ from schweizer.model.arguments import (
     parse_share,
     player_value,
     points_value,
+    rating_value,
     text_value,
     whole,
 )
@@ -31,6 +32,13 @@ PLAYER = Command(
     "A player's title, id, federation, born, sex or club",
     last="repeats",
 )
+CLUB_RATING = Command(
+    "ClubRating",
+    (player_value(), rating_value("rating"), rating_value("official rating")),
+    "This rating is only the club's; a TRF has the official one, or none",
+    last="optional",
+)
+UNRATED = Command("unrated", (player_value(),), "Take a player's rating away")
 RENAME = Command(
     "rename", (player_value("old name"), player_value("new name")), "Make two names one player"
 )
@@ -127,7 +135,7 @@ COMMANDS: tuple[Command, ...] = (
     PRIZES,
     *SETTING_FIELDS,
 )
-COMMANDS += (EVENT_NAME, AVOID_DURING, VIRTUAL, TRF_PLAYER, TRF_HEADER)
+COMMANDS += (EVENT_NAME, AVOID_DURING, VIRTUAL, TRF_PLAYER, TRF_HEADER, CLUB_RATING, UNRATED)
 
 # Version 1 of the format ignored every other escape line. So a line that only looks like a later
 # command may be another program's, and must not keep its file from opening.

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import date
+from datetime import UTC, date, datetime
 
 from schweizer.model import dates
 from schweizer.model.arguments import Argument
@@ -40,6 +40,16 @@ ROUND_DATE = Argument(
     lambda text: None if text == _UNKNOWN_DAY else parse_date(text),
     lambda day: _UNKNOWN_DAY if day is None else str(day),
 )
+
+
+def _parse_moment(text: str) -> datetime:
+    with suppress(ValueError, OverflowError):
+        moment = datetime.fromisoformat(text)
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    raise ValueError("a time such as 2026-03-01T18:30Z")
+
+
+MOMENT = Argument("time", _parse_moment, datetime.isoformat)
 
 
 def in_seconds(time_control: str | None) -> str | None:

@@ -26,7 +26,14 @@ class FormerRating(NamedTuple):
     """A rating that was changed after `last_round` had been paired."""
 
     last_round: int
+    rating: int | None
+
+
+class ClubRating(NamedTuple):
+    """A rating that a club has worked out for itself, and the `official` one, if there is one."""
+
     rating: int
+    official: int | None = None
 
 
 class FormerListing(NamedTuple):
@@ -51,6 +58,13 @@ class Player:
     entered_for: int = field(default=1, repr=False, compare=False)
     former_listings: tuple[FormerListing, ...] = field(default=(), repr=False, compare=False)
     removed_in: tuple[int, ...] = field(default=(), repr=False, compare=False)
+    club_rating: ClubRating | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def official_rating(self) -> int | None:
+        """For a rating officer. It is `rating`, unless that is the club's."""
+        club = self.club_rating
+        return club.official if club and club.rating == self.rating else self.rating
 
     @property
     def true_name(self) -> str:

@@ -6,6 +6,7 @@ must be, and gives "" for "".
 
 import re
 from collections.abc import Callable, Iterable
+from datetime import date
 
 from schweizer.model.arguments import MAX_NAME_LENGTH
 from schweizer.model.dates import YEAR_FIRST, read_date
@@ -38,6 +39,11 @@ _SEXES = {
 }
 # Beside these an M is Mujer, Mulher, Mädchen or Meisje.
 _MEN_BESIDE_M = {"h", "hombre", "homem", "varón", "j", "junge", "jongen"}
+# A FIDE id has at least five digits.
+LOWEST_ID = 10_000
+# Wide enough for a beginner and for an engine.
+_LIKELY_RATINGS = range(100, 4_500)
+_LIKELY_AGES = range(2, 111)
 _YEAR_FIRST = re.compile(r"([12][0-9]{3})(?:[-/.]([0-9?]{1,2})[-/.]([0-9?]{1,2}))?")
 
 
@@ -144,6 +150,19 @@ def parse_profile_item(text: str) -> tuple[str, str]:
 def profile_item_text(item: tuple[str, str]) -> str:
     field, value = item
     return f"{PROFILE_KEYS[field]}={value}"
+
+
+def doubt_about(field: str, value: str) -> str | None:
+    """What is unlikely in a rating or a field of `Profile`, which is in our spelling."""
+    if not value:
+        return None
+    if field == "rating" and int(value) not in _LIKELY_RATINGS:
+        return f"a rating of {value} is very {'low' if int(value) < _LIKELY_RATINGS[0] else 'high'}"
+    if field == "born" and date.today().year - int(value[:4]) not in _LIKELY_AGES:
+        return f"no player of today was born in {value[:4]}"
+    if field == "fide_id" and int(value) < LOWEST_ID:
+        return f"{value} is too short for a FIDE id"
+    return None
 
 
 def understood(field: str, text: str) -> str:

@@ -1,7 +1,7 @@
 """The settings of an event, each declared once with the escape command that sets it."""
 
 from dataclasses import dataclass, field, fields
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from schweizer.model.arguments import (
@@ -19,7 +19,7 @@ from schweizer.model.arguments import (
     rating_value,
     whole,
 )
-from schweizer.model.details import DATE, ROUND_DATE
+from schweizer.model.details import DATE, MOMENT, ROUND_DATE
 from schweizer.model.profiles import parse_federation
 from schweizer.model.tiebreaks import parse_tiebreaks
 
@@ -243,6 +243,9 @@ class Settings:
     )
     time_control: str | None = _setting(
         "TimeControl", "", "The rate of play, such as 90 min + 30 sec", name_value("text")
+    )
+    created: datetime | None = _setting(
+        "Created", "", "When the desk started the event; it orders the events of one day", MOMENT
     )
     # The commands that the file spells out, for the few rules that tell a default from a choice.
     given: frozenset[str] = field(default=frozenset(), compare=False)

@@ -18,6 +18,11 @@ class Method(NamedTuple):
     def needs_ratings(self) -> bool:
         return "U" in self.modifiers
 
+    @property
+    def about(self) -> str:
+        """For a player who has never heard of it."""
+        return _ABOUT[self.code]
+
 
 METHODS = {
     method.code: method
@@ -44,6 +49,29 @@ METHODS = {
         Method("TPN", "pairing number", "R", is_lower_better=True),
         Method("RND", "place by lot", is_lower_better=True),
     )
+}
+_ABOUT = {
+    "BH": "The sum of the opponents' scores. It favours whoever has met the stronger field.",
+    "FB": "The sum of the opponents' scores, as if every game of the final round were drawn.",
+    "AOB": "The average of the opponents' Buchholz, which is the sum of their opponents' scores.",
+    "SB": "The scores of the opponents beaten, and half the scores of those drawn with.",
+    "KS": "The points made against those who have at least half of the possible score.",
+    "DE": "The place among the tied players, by their games against each other.",
+    "WIN": "The rounds that gave the points of a win, played or not.",
+    "WON": "The games won at the board.",
+    "BPG": "The games played with Black.",
+    "BWG": "The games won with Black.",
+    "PS": "The sum of the scores after each round. It favours whoever has won early.",
+    "REP": "The rounds that the player did not choose to miss.",
+    "STD": "The score with 1 for a win and a half for a draw, whatever the event gives.",
+    "ARO": "The average rating of the opponents who were met at the board.",
+    "TPR": "The rating that the score against these opponents corresponds to.",
+    "PTP": "The lowest rating that expects this score against these opponents.",
+    "APRO": "The average of the ratings that the opponents' own scores correspond to.",
+    "APPO": "The average of the lowest ratings that expect the opponents' own scores.",
+    "RTNG": "The player's own rating.",
+    "TPN": "The player's number in the start list.",
+    "RND": "The place that the lots give.",
 }
 _OTHER_CODES = {"SOLKOFF": "BH", "GE": "REP", "SNO": "TPN", "LOT": "RND"}
 

@@ -62,7 +62,9 @@ def rate(pool: Pool, options: Options) -> Estimates:
     # A newcomer's games, points and opponents' ratings so far.
     pooled = np.zeros((3, len(ratings)))
     has_started = np.zeros(len(ratings), dtype=np.bool_)
+    earlier = []
     for number, games in enumerate(pool.periods(ratings, options.initial)):
+        earlier.append(ratings.copy())
         # A file does not say how many games stand behind a rating, so it is taken as established.
         experience[np.isnan(peaks) & ~np.isnan(pool.ratings[number])] = np.inf
         peaks = np.fmax(peaks, ratings)
@@ -95,4 +97,5 @@ def rate(pool: Pool, options: Options) -> Estimates:
         ratings=ratings,
         expected=lambda white, black: expected_score(ratings[white], ratings[black], curve),
         columns={"change": change, "k": np.where(np.isnan(change), np.nan, k_factors)},
+        earlier=earlier,
     )

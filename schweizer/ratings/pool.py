@@ -220,6 +220,8 @@ class Estimates:
     # On the Elo scale, if `ratings` is on another.
     elo: Floats | None = None
     notices: Sequence[Notice] = ()
+    # The ratings with which each period began, where a method keeps them.
+    earlier: Sequence[Floats] = ()
 
     @property
     def strengths(self) -> Floats:

@@ -59,6 +59,15 @@ class Prizes:
         self.awards.sort(key=lambda award: order[award.standing.name])
         self.notices = undecided(tournament, (own.category for own in lists))
         self.notices += self._disputes(contenders)
+        if unclear := [o.prize.text for o in self.offers if o.prize.doubt and not o.prize.money]:
+            self.notices.append(
+                Notice(
+                    '"{prize}" counts as a thing, and not as money that can be shared',
+                    is_warning=False,
+                    code="prize-is-no-money",
+                    prize=unclear[0],
+                )
+            )
 
     def _level(self, standing: Placing) -> int:
         """Players of one level share their money."""

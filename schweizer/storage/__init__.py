@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from schweizer.storage import disk, writers
-from schweizer.storage.locks import edit_lock
+from schweizer.storage.locks import edit_lock, play_lock
 
 # Changes when any program writes to a file, or puts another in its place.
 Version = tuple[int, int, int]
@@ -75,6 +75,15 @@ def create(path: Path, data: bytes) -> None:
     with _naming(path), _temporary(path) as (stream, temporary):
         stream.write(data)
         _publish(stream, temporary, path)
+
+
+def move(path: Path, target: Path) -> None:
+    """Raises FileExistsError rather than overwrite a file, and OSError while this one is in use."""
+    with play_lock(path), locked(path), _naming(path):
+        _is_held_open(path, is_edit=True)
+        _rename_unless_taken(path, target)
+        disk.sync_folder(target.parent)
+        path.unlink(missing_ok=True)
 
 
 def back_up(path: Path) -> Path:

@@ -12,6 +12,7 @@ from itertools import repeat
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from schweizer.errors import EventOverError, InputError, Notice, PairingError
+from schweizer.errors.wording import Problem
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.games import ByeKind, Round
 from schweizer.model.numbers import by_given_numbers, by_lot, numbers_of
@@ -36,7 +37,7 @@ _COMMANDS_OF_EVERY_SYSTEM = """
     new player rename remove comeback table Category Prizes EventName TRFPlayer TRFHeader
     System Seed GamesPerPair Points ByePoints HalfByePoints ForfeitPoints InitialOrder Tiebreaks
     UnratedRating PrizeSharing Place Federation StartDate EndDate RoundDates ChiefArbiter
-    DeputyArbiters TimeControl
+    DeputyArbiters TimeControl Created ClubRating unrated
 """
 
 
@@ -67,7 +68,7 @@ class System(ABC):
     about: ClassVar[str] = ""
     # Why the boards are as they are, where that is the same for all of them.
     fixed_by: ClassVar[str] = ""
-    # The commands that apply besides those of every system, and the settings to show first.
+    # The commands that apply besides those of every system, and those that give its length.
     own_commands: ClassVar[str]
     main_settings: ClassVar[str]
     # The lines that a new event starts with. They are no defaults, because an event that an earlier
@@ -91,6 +92,8 @@ class System(ABC):
     # A level meeting gets further games under the same round number.
     extends_meetings: ClassVar[bool] = False
     is_ranked_by_points: ClassVar[bool] = True
+    # Its rules go by FIDE's ratings, so a club's own has no place in it.
+    needs_fide_ratings: ClassVar[bool] = False
     # A result changes only its own game's points, and cannot make the later rounds wrong.
     is_result_local: ClassVar[bool] = True
 
@@ -274,7 +277,7 @@ class System(ABC):
         return firsts
 
     @classmethod
-    def evidence(cls, tournament: Tournament) -> str | None:
+    def evidence(cls, tournament: Tournament) -> str | Problem | None:
         """Why a file that names no system is plainly of this one, if it is."""
         return None
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from schweizer.errors import InputError, Notice, NotYetError, PairingError
-from schweizer.errors.wording import quoted
+from schweizer.errors.wording import phrase
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.games import Bye, ByeKind, Round
 from schweizer.model.players import Player
@@ -27,7 +27,7 @@ class ByScore(System):
         bye pair avoid AvoidDuring attend absent AbsencePoints
         Rounds FirstColour Acceleration VirtualPoints
     """
-    main_settings = "Rounds Tiebreaks Points ByePoints"
+    main_settings = "Rounds"
     tiebreaks = ("BH/C1", "BH", "SB", "DE")
     is_open_ended = pairs_by_score = True
 
@@ -198,7 +198,7 @@ def require_two_players(tournament: Tournament, number: int) -> None:
     attending, active = tournament.attending(number), tournament.active_names
     if len(attending) >= 2:
         return
-    left = f"only {quoted(attending)}" if attending else "nobody"
+    left = phrase("only {names:quoted}", names=list(attending)) if attending else "nobody"
     if len(active) >= 2 and not active.isdisjoint(tournament.absent(number)):
         raise NotYetError(
             "fewer than two active players: absences leave {left} to play in round {round}",

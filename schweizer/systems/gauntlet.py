@@ -11,6 +11,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from schweizer.errors import InputError, Notice, NotYetError, PairingError
+from schweizer.errors.wording import Problem, phrase
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.games import Game, Mark, Round
 from schweizer.model.numbers import by_given_numbers, numbers_of
@@ -31,7 +32,7 @@ class Gauntlet(System):
         " the colours alternating, and no result changes that."
     )
     own_commands = "Cycles Rounds FirstColour"
-    main_settings = "Cycles Tiebreaks Points"
+    main_settings = "Cycles"
     starting_settings = (("GamesPerPair", "2"),)
     against_buchholz = "Buchholz says nothing in a gauntlet, where all have one opponent"
     lacks = dict.fromkeys(
@@ -140,13 +141,13 @@ class Gauntlet(System):
         return [name for name, score in scores.items() if score == max(scores.values())]
 
     @classmethod
-    def evidence(cls, tournament: Tournament) -> str | None:
+    def evidence(cls, tournament: Tournament) -> Problem | None:
         rounds = tournament.rounds
         if tournament.settings.tiebreaks or any(r.byes or len(r.meetings) > 1 for r in rounds):
             return None
         pairs = {pair for round_ in rounds for pair in round_.by_sides}
         challenger = cls(tournament)._challenger if len(pairs) >= _FEWEST_OPPONENTS else None
-        return challenger and f'"{challenger}" plays in every game'
+        return phrase('"{name}" plays in every game', name=challenger) if challenger else None
 
     def why_unseated(self, round_: Round, count: int) -> str:
         return "rest"

@@ -1,5 +1,7 @@
 """What every HTML page shares: the stylesheet, and how a value is written."""
 
+from decimal import Decimal
+from fractions import Fraction
 from functools import cache
 from importlib.resources import files
 
@@ -10,6 +12,8 @@ from schweizer.errors.wording import counted
 from schweizer.views.standings import points_text
 from schweizer.views.tables import cell_text, printable
 
+_QUARTERS = {"25": "¼", "5": "½", "75": "¾"}
+
 
 @cache
 def stylesheet(parts: tuple[str, ...] = ("base", "documents", "players")) -> str:
@@ -19,10 +23,21 @@ def stylesheet(parts: tuple[str, ...] = ("base", "documents", "players")) -> str
 
 def score_text(thousandths: int) -> str:
     """Points as a chess player writes them: 2½ for 2.5."""
-    text = points_text(thousandths)
-    if text == "0.5":
-        return "½"
-    return f"{text[:-2]}½" if text.endswith(".5") else text
+    return _in_quarters(points_text(thousandths))
+
+
+def figure(value: object) -> object:
+    """A number in the manner of the points, if it is one. Anything else stays as it is."""
+    if isinstance(value, Fraction | Decimal | float):
+        return _in_quarters(cell_text(Fraction(value)))
+    return value
+
+
+def _in_quarters(text: str) -> str:
+    whole, _, part = text.partition(".")
+    if part not in _QUARTERS:
+        return text
+    return (whole.removesuffix("0") if int(whole) == 0 else whole) + _QUARTERS[part]
 
 
 def environment(*packages: str) -> jinja2.Environment:
@@ -37,9 +52,12 @@ def environment(*packages: str) -> jinja2.Environment:
         finalize=_shown,
     )
     made.filters["points"] = score_text
+    made.filters["figure"] = figure
     made.filters["counted"] = counted
     return made
 
 
 def _shown(value: object) -> str:
-    return value if isinstance(value, Markup) else printable(cell_text(value))
+    if isinstance(value, str):
+        return value if isinstance(value, Markup) else printable(value)
+    return printable(cell_text(value))

@@ -18,9 +18,13 @@ _REASONS = {
     ),
     TermReason.FINAL_ROUND_AS_DRAW: "the opponent's game in the final round counts as a draw",
     TermReason.FORFEIT_AS_GAME: "a forfeit counts as a game",
-    TermReason.DUMMY_WITH_OWN_SCORE: "unplayed: a dummy with the player's own score",
-    TermReason.DUMMY_WITH_OPPONENTS_SCORE: "unplayed: a dummy, capped at the opponent's score",
-    TermReason.DUMMY_WITH_ALL_DRAWS: "unplayed: a dummy, capped at a draw in every round",
+    TermReason.DUMMY_WITH_OWN_SCORE: "no game, so the player's own score counts",
+    TermReason.DUMMY_WITH_OPPONENTS_SCORE: (
+        "no game, so the player's own score counts, up to the opponent's"
+    ),
+    TermReason.DUMMY_WITH_ALL_DRAWS: (
+        "no game, so the player's own score counts, up to a draw in every round"
+    ),
     TermReason.FIRST_RATING: "the rating at the start counts",
     TermReason.ASSUMED_RATING: "the rating that is set for the unrated",
     TermReason.CUT_LOWEST: "cut as the lowest",
@@ -108,7 +112,8 @@ def deciders(standings: Ranking, standing: Placing) -> Iterator[str]:
         if other.rank == standing.rank:
             yield f"Nothing separates this player from {other.name}."
         elif code := standings.decider(standing, other):
-            yield f"{'Behind' if other in above else 'Ahead of'} {other.name} on {code}."
+            name = standings.tiebreaks[standings.codes.index(code)].name
+            yield f"{'Behind' if other in above else 'Ahead of'} {other.name} on {name}."
 
 
 def _term_rows(calculation: Calculation, name: str) -> list[Row]:

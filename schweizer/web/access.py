@@ -33,6 +33,17 @@ _NO_KEY = {
         " started: it is new at each start."
     ),
 }
+_OLD_KEY = {
+    Role.HELPER: (
+        "Schweizer has been started again, and that gave the helpers a new address. Ask the"
+        " director for it, or scan the new code, and this page goes on."
+    ),
+    Role.DIRECTOR: (
+        "Schweizer has been started again, and that gave it a new director's address. Open the one"
+        " that its window shows now, in this browser, and this page goes on. Nothing that was"
+        " saved is lost."
+    ),
+}
 _COOKIE_SECONDS = 30 * 24 * 3600
 
 
@@ -46,8 +57,14 @@ def guard() -> Response | None:
         return _exchange_key(granted)
     needed = role_needed(request.endpoint, request.method)
     if g.role < needed:
-        abort(403, _NO_KEY[needed])
+        abort(403, _why_not(needed))
     return None
+
+
+def _why_not(needed: Role) -> str:
+    """Whoever has a cookie that does not fit was let in before the last start."""
+    former = [r for r in hall().keys if r >= needed and _cookie_name(r) in request.cookies]
+    return _OLD_KEY[max(former)] if former else _NO_KEY[needed]
 
 
 def role_needed(endpoint: str | None, method: str) -> Role:

@@ -49,13 +49,16 @@ def _equip_templates(app: Flask, served: Hall) -> None:
     app.jinja_options = {name: getattr(shared, name) for name in _SHARED_OPTIONS}
     app.jinja_env.filters.update(shared.filters)
     app.jinja_env.globals.update(asset_url=assets.asset_url, hall=served, Role=Role, role=role)
-    app.jinja_env.filters.update(token=forms.token, worded=wording.worded, result=result_text)
+    app.jinja_env.filters.update(
+        token=forms.token, worded=wording.worded, names=wording.names, result=result_text
+    )
     app.jinja_env.globals.update(
         new_once=forms.new_once,
         upload_limit=UPLOAD_LIMIT,
         result_names=results.RESULT_NAMES,
         Result=Result,
         Duty=Duty,
+        entry_text=wording.entry_text,
         system_of=system_of,
     )
 

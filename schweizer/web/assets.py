@@ -41,7 +41,11 @@ def _stamp(name: str) -> str:
 def _assets() -> dict[str, bytes]:
     """The files in static/. Those that are CSS are joined to the documents' as style.css."""
     found = {file.name: file.read_bytes() for file in (files(__package__) / "static").iterdir()}
-    own_styles = [found.pop(name) for name in sorted(found) if name.endswith(".css")]
+    own_styles = [found.pop(name) for name in sorted(found) if _is_for_all(name)]
     shared = stylesheet().encode()
     served = {name: data for name, data in found.items() if name.rpartition(".")[2] in _TYPES}
     return served | {"style.css": b"\n".join([shared, *own_styles])}
+
+
+def _is_for_all(name: str) -> bool:
+    return name.endswith(".css") and name != "noscript.css"

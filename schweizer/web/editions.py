@@ -7,19 +7,26 @@ makes the new edition, and the others get the last one meanwhile.
 
 import threading
 import time
+from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 from flask import g
 
+from schweizer.errors import SchweizerError
 from schweizer.event.replay import has_moves
+from schweizer.model.tournament import Tournament
 from schweizer.views.report.documents import Documents
 from schweizer.web.folder import Section
 from schweizer.web.memo import Memo
 
-# An edition that took more seconds to rank than this is kept for a while, whatever changes.
-_QUICK = 0.15
-_TIMES_AS_LONG = 8
-_LONGEST_KEPT = 4
+# In a large field or a full hall, results reach the players together, every so many seconds.
+_SECONDS_KEPT = 8
+# That is one that takes more seconds to rank, or whose pages are asked for more often a second.
+_QUICK = 0.1
+_CROWD = 20
+_DAY = 24 * 3600
+# Enough for a league that meets once a month. An event that rests longer has been given up.
+_DAYS_WITH_GAMES_LEFT = 45
 
 
 class Edition(Memo):
@@ -34,9 +41,24 @@ class Edition(Memo):
         # Every phone's page needs these.
         self.available = self.event.available()
         _ = self.event.places, self.event.seats, self.event.cards, self.event.directory
-        cost = time.thread_time() - start
-        rest = min(_TIMES_AS_LONG * cost, _LONGEST_KEPT) if cost > _QUICK else 0
-        self.kept_until = time.monotonic() + rest
+        self._is_slow = time.thread_time() - start > _QUICK
+        self._boards = _boards(source.tournament)
+        self._made_at = time.monotonic()
+        self.visits = 0
+
+    def will_do(self, section: Section) -> bool:
+        """For a file that has changed. Results can wait a little, and a new board cannot."""
+        age = time.monotonic() - self._made_at
+        if age > _SECONDS_KEPT or not (self._is_slow or self.visits > _CROWD * max(age, 1)):
+            return False
+        with suppress(SchweizerError, OSError):
+            return section.once("boards", lambda: _boards(section.tournament)) == self._boards
+        return False
+
+
+def _boards(tournament: Tournament) -> int:
+    last = (tournament.rounds + tournament.schedule)[-1:]
+    return hash(tuple((r.number, g.board, g.white, g.black) for r in last for g in r.games))
 
 
 class _Editions:
@@ -48,28 +70,53 @@ class _Editions:
 
     def best(self, section: Section, version: str) -> Edition:
         latest = self._latest
-        if latest and (latest.version == version or time.monotonic() < latest.kept_until):
-            return latest
-        if latest and self._renewing.locked():
+        if latest and (latest.version == version or self._renewing.locked()):
             return latest
         with self._renewing:
-            if self._latest is None or self._latest.version != section.version():
-                try:
-                    self._latest = Edition(section)
-                except Exception:
-                    self._latest = None
-                    raise
+            latest = self._latest
+            if latest and (latest.version == section.version() or latest.will_do(section)):
+                return latest
+            try:
+                self._latest = Edition(section)
+            except Exception:
+                self._latest = None
+                raise
             return self._latest
 
 
 _editions: WeakKeyDictionary[Section, _Editions] = WeakKeyDictionary()
 
 
+def events_on(sections: list[Section]) -> list[Section]:
+    """A club's folder also holds the events of years gone by."""
+    changed = {}
+    for own in sections:
+        with suppress(OSError):
+            changed[own] = own.path.stat().st_mtime
+    latest = max(changed.values(), default=0)
+    return [own for own, time in changed.items() if _is_on(own, (latest - time) / _DAY)]
+
+
+def _is_on(own: Section, days_unchanged: float) -> bool:
+    if days_unchanged < 1:
+        return True
+    event = readable(own) if days_unchanged < _DAYS_WITH_GAMES_LEFT else None
+    return event is not None and event.state.has_games_left
+
+
+def readable(own: Section) -> Documents | None:
+    with suppress(SchweizerError, OSError):
+        return edition_of(own).event
+    return None
+
+
 def edition_of(section: Section) -> Edition:
     """If it is behind the file, the page gets a version that makes it ask again."""
     version = section.version()
     edition = _editions.setdefault(section, _Editions()).best(section, version)
+    edition.visits += 1
     if edition.version != version:
-        # An event's own pages keep the version that they were made with, and are not made again.
-        g.version = edition.version if "section" in g else f"behind {edition.version}"
+        # A page of one event keeps the version that it was made with, and is not made again.
+        is_alone = g.version in (version, edition.version)
+        g.version = edition.version if is_alone else f"behind {edition.version}"
     return edition

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import secrets
 import threading
 from collections.abc import Callable, Hashable
 from pathlib import Path
@@ -13,6 +14,7 @@ from schweizer.errors import SchweizerError
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.inference.source import Source
 from schweizer.model.tournament import Tournament
+from schweizer.systems import system_of
 from schweizer.web.memo import Memo
 
 T = TypeVar("T")
@@ -26,10 +28,12 @@ class Section:
         self.event = DirectedEvent(path, encoding=options.encoding, event=options.event)
         self._lock = threading.Lock()
         self._memo = Memo("")
+        # So that every open page finds out when the server has been started again.
+        self._start = secrets.token_hex(4)
 
     def version(self) -> str:
         try:
-            return _digest(storage.version_of(self.path))
+            return _digest((self._start, storage.version_of(self.path)))
         except OSError:
             return "gone"
 
@@ -50,6 +54,14 @@ class Section:
             return self.key
         return self.key if name in ("", "?") else name
 
+    @property
+    def has_door(self) -> bool:
+        """Whether a round is paired from those who are here. It never fails."""
+        try:
+            return system_of(self.tournament).takes("absent")
+        except (SchweizerError, OSError):
+            return False
+
     def once(self, key: Hashable, compute: Callable[[], T]) -> T:
         """What `compute` gives or raises, worked out once for each version of the file."""
         with self._lock:
@@ -67,6 +79,7 @@ class Folder:
         path = path.absolute()
         self.only: Path | None = None if path.is_dir() else path
         self.path = path.parent if self.only else path
+        self.archive = self.path / "archive"
         self._lock = threading.Lock()
         self._sections: dict[str, Section] = {}
 
@@ -87,14 +100,25 @@ class Folder:
         return next((section for section in self.sections() if section.key == key), None)
 
     def version(self) -> str:
-        return _digest([(section.key, section.version()) for section in self.sections()])
+        """That of its event, if it has only one."""
+        versions = [section.version() for section in self.sections()]
+        return versions[0] if len(versions) == 1 else _digest(versions)
+
+    def archived(self) -> dict[str, Path]:
+        """The events that have been put away, by key. They are not read."""
+        paths = _events_in(self.archive) if self.archive.is_dir() else []
+        return {key_of(path.name): path for path in paths}
 
     def _files(self) -> list[Path]:
         if self.only:
             return [self.only] if self.only.is_file() else []
-        with os.scandir(self.path) as entries:
-            names = [entry.name for entry in entries if _is_event(entry)]
-        return [self.path / name for name in sorted(names, key=str.casefold)]
+        return _events_in(self.path)
+
+
+def _events_in(folder: Path) -> list[Path]:
+    with os.scandir(folder) as entries:
+        names = [entry.name for entry in entries if _is_event(entry)]
+    return [folder / name for name in sorted(names, key=str.casefold)]
 
 
 def key_of(file_name: str) -> str:

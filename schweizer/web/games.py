@@ -13,7 +13,7 @@ from schweizer.views.report.documents import Documents
 from schweizer.web.broadcast import Shown
 from schweizer.web.context import hall, section
 from schweizer.web.diagrams import PIECES, Moment, clock_text
-from schweizer.web.editions import edition_of
+from schweizer.web.editions import edition_of, events_on, readable
 from schweizer.web.folder import Section
 
 blueprint = Blueprint("games", __name__)
@@ -29,12 +29,11 @@ _AREA_SHAPE, _BOARD_SHAPE = 0.65, 1.3
 @blueprint.get("/games")
 @blueprint.get("/event/<event>/games")
 def overview() -> Response:
-    """With no event named, it is the one that `play` plays, even before its file exists."""
+    """With no event named, it is the one that `play` plays, or the first that has moves."""
     version, live = _live_version(), _live_games()
     own: Section | None = g.get("section")
-    if own is None and hall().broadcast is None:
-        abort(404, "No games are being played here.")
-    own = own or next(iter(hall().folder.sections()), None)
+    with_moves = [] if own or hall().broadcast else _events_with_moves()
+    own = own or next(iter(with_moves or hall().folder.sections()), None)
     event, finished = _what_is_readable(own)
     pages = max(math.ceil(len(finished) / _GAMES_A_PAGE), 1)
     page = min(max(request.args.get("page", 1, int), 1), pages)
@@ -44,6 +43,7 @@ def overview() -> Response:
         version,
         own=own,
         event=event,
+        others=with_moves[1:],
         moments=[Moment(game) for game in live[:_MOST_BOARDS]],
         more=[game for game in live[_MOST_BOARDS:] if game.is_running],
         running=sum(game.is_running for game in live),
@@ -70,6 +70,13 @@ def game(round: int, board: int, game: int) -> Response:
 @blueprint.get("/event/<event>/games/version")
 def poll() -> Response:
     return Response(g.version + _live_version(), mimetype="text/plain")
+
+
+def _events_with_moves() -> list[Section]:
+    """Those that are on come first."""
+    sections = hall().folder.sections()
+    in_order = dict.fromkeys([*events_on(sections), *sections])
+    return [own for own in in_order if readable(own) and edition_of(own).has_moves]
 
 
 def _recorded(own: Section) -> dict[GameKey, Recorded]:

@@ -3,7 +3,12 @@
 from typing import NamedTuple
 
 from flask import g, render_template, request
-from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge
+from werkzeug.exceptions import (
+    ClientDisconnected,
+    HTTPException,
+    InternalServerError,
+    RequestEntityTooLarge,
+)
 from werkzeug.wrappers import Response
 
 from schweizer.errors import ChangedError, SchweizerError
@@ -18,6 +23,7 @@ Answer = tuple[Response | str, int]
 
 _DESCRIPTIONS = {
     RequestEntityTooLarge: f"This is too large: the limit is {UPLOAD_LIMIT // MEGABYTE} MB.",
+    ClientDisconnected: "The connection broke off before all of it had arrived.",
     InternalServerError: "Something went wrong in Schweizer itself. Its window has the details.",
 }
 _HEADINGS = {403: "This needs a key", 404: "There is no such page"}
@@ -45,7 +51,9 @@ def refused(error: HTTPException) -> Answer:
     if request.method == "POST":
         return forms.refusal(f"Not saved. {text}", status)
     heading = _HEADINGS.get(status, error.name)
-    return render_template("problem.html", heading=heading, text=text), status
+    # No poll gives this version, so the page asks again until its key has come.
+    again = {"version": "refused"} if status == 403 else {}
+    return render_template("problem.html", heading=heading, text=text, **again), status
 
 
 def failed(error: SchweizerError | OSError) -> Answer:
@@ -56,6 +64,8 @@ def failed(error: SchweizerError | OSError) -> Answer:
         text = cause if isinstance(error, SavedAnywayError) else f"Not saved. {cause}"
         if fault or isinstance(error, OSError):
             return forms.refusal(text, 503)
+        if error.code == "unlikely":
+            return forms.refusal(f"Not saved yet. {cause} Is that right?", 422, forms.SURE)
         return forms.refusal(text, 409 if isinstance(error, ChangedError) else 422)
     if request.blueprints[-1:] == ["desk"]:
         return render_template("desk/fault.html", fault=fault, cause=cause_of(error)), 409

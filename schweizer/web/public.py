@@ -16,13 +16,12 @@ from schweizer.views.report.documents import DOCUMENTS, Documents, Link
 from schweizer.views.report.people import Person
 from schweizer.views.report.wall import SLIDES
 from schweizer.web.context import hall, section
-from schweizer.web.editions import Edition, edition_of
+from schweizer.web.editions import Edition, edition_of, events_on, readable
 from schweizer.web.folder import Section
 
 blueprint = Blueprint("public", __name__)
 
 _DAY = 24 * 3600
-_DAYS_FOR_OPEN_GAMES = 14
 _COOKIE = "schweizer-find"
 _LONGEST_SEARCH = 200
 # A search shows this many players' boards in large type, as for a family, or else a list.
@@ -99,29 +98,6 @@ def _wall_version() -> str:
     return f"{g.version} {hall().players_address}"
 
 
-def _readable(own: Section) -> Documents | None:
-    with suppress(SchweizerError, OSError):
-        return edition_of(own).event
-    return None
-
-
-def _current(sections: list[Section]) -> list[Section]:
-    """The events that are on. A club's folder also holds those of years gone by."""
-    changed = {}
-    for own in sections:
-        with suppress(OSError):
-            changed[own] = own.path.stat().st_mtime
-    latest = max(changed.values(), default=0)
-    return [own for own, time in changed.items() if _is_on(own, (latest - time) / _DAY)]
-
-
-def _is_on(own: Section, days_unchanged: float) -> bool:
-    if days_unchanged < 1:
-        return True
-    event = _readable(own) if days_unchanged < _DAYS_FOR_OPEN_GAMES else None
-    return bool(event and event.state.round and event.state.round.has_open_games)
-
-
 def _find_in_one(text: str, own: Section) -> Response:
     edition = edition_of(own)
 
@@ -132,7 +108,7 @@ def _find_in_one(text: str, own: Section) -> Response:
 
 
 def _find_in_all(text: str, everything: list[Section]) -> Response:
-    events = {own: _readable(own) for own in _current(everything)}
+    events = {own: readable(own) for own in events_on(everything)}
     earlier = [own for own in everything if own not in events]
     return make_response(_page("find", None, None, earlier=earlier, **_search(text, events)))
 
@@ -144,15 +120,17 @@ def _search(text: str, events: Mapping[Section, Documents | None]) -> dict[str, 
         if event is not None
         for person in event.directory.find(text)
     ]
-    found = [each for each in found if each.person.name == text] or found
-    is_listed = bool(text) or len(found) <= _MOST_LISTED
-    listed = sorted(found, key=lambda each: each.person.sort_key) if is_listed else []
+    found.sort(key=lambda each: (each.person.name != text, each.person.sort_key))
+    # A whole name may also be a part of another, such as that of a namesake.
+    exact = [each for each in found if each.person.name == text]
+    tickets = found if text and len(found) <= _MOST_TICKETS else exact
+    rest = found[len(tickets) :]
     return {
         "text": text,
         "events": events,
-        "count": len(found),
-        "tickets": listed if text and len(found) <= _MOST_TICKETS else [],
-        "listed": listed[:_MOST_LISTED],
+        "count": len(rest),
+        "tickets": tickets,
+        "listed": rest[:_MOST_LISTED] if text or len(rest) <= _MOST_LISTED else [],
     }
 
 
@@ -202,7 +180,7 @@ def _on_the_wall() -> list[Section]:
     if "section" in g:
         return [section()]
     sections, chosen = hall().folder.sections(), request.args.getlist("event")
-    return [own for own in sections if own.key in chosen] or _current(sections)
+    return [own for own in sections if own.key in chosen] or events_on(sections)
 
 
 def _slides(own: Section, kinds: tuple[str, ...]) -> Markup | None:

@@ -9,11 +9,11 @@ from werkzeug.exceptions import BadRequest
 from werkzeug.wrappers import Response
 
 from schweizer.errors import ChangedError
-from schweizer.event.change import stamp
+from schweizer.event.change import games_among, stamp
 from schweizer.event.edits.results import enter_results
 from schweizer.model.games import Result
 from schweizer.model.players import Player
-from schweizer.model.posted import PostedGame, PostedRound, as_posted
+from schweizer.model.posted import PostedGame, as_posted
 from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
 from schweizer.views.report.pairings import points_before, result_text
@@ -45,6 +45,10 @@ class ResultBoard(NamedTuple):
     token: str
     id: str
 
+    @property
+    def title(self) -> str:
+        return title_of(self.game)
+
 
 @blueprint.get("/")
 def home() -> str | Response:
@@ -56,10 +60,7 @@ def home() -> str | Response:
 
 @blueprint.get("/<event>/")
 def round_page() -> str:
-    tournament = section().tournament
-    current = system_of(tournament).current_round
-    sheet = sheet_of(tournament, as_posted(current)) if current else {"posted": None}
-    return render_template("desk/helper.html", **sheet)
+    return render_template("desk/helper.html", **sheet_of(section().tournament))
 
 
 @blueprint.get("/<event>/board")
@@ -74,31 +75,67 @@ def enter() -> forms.Done:
         seen, result = (Result(request.form[field]) for field in ("seen", "result"))
     except ValueError:
         abort(400, "That is no result.")
-    change = forms.event().edit(enter_results, [(_game_named(seen), result)], None)[1]
-    (game,) = change.after
-    assert isinstance(game, PostedGame)
-    said = f"Board {game.label}: {game.white} – {game.black}, {result_text(result) or 'no result'}"
-    if seen not in (Result.OPEN, result):
-        said += f" (was {result_text(seen)})"
-    outcome = forms.done(f"{said}. Saved.", change)
+    change = forms.edit(enter_results, [(_game_named(seen), result)], None)[1]
+    (was,), (game,) = games_among(change.before), games_among(change.after)
+    said = f"{title_of(game)}, {result_text(result) or 'no result'}"
+    if was.result is result:
+        outcome = forms.done(f"{said}. That was so already.", change)
+    elif was.result is Result.OPEN:
+        outcome = forms.done(f"{said}. Saved.", change)
+    else:
+        outcome = forms.done(f"{said} (was {result_text(was.result)}). Saved.", change)
     if "return" not in request.form:
         return outcome
-    if request.form["return"] == "desk" and role() is Role.DIRECTOR:
-        return outcome._replace(to=url_for("desk.rounds.page", round=game.round))
-    return outcome._replace(to=url_for(".round_page"))
+    is_desk = request.form["return"] == "desk" and role() is Role.DIRECTOR
+    page = "desk.rounds.page" if is_desk else ".round_page"
+    return outcome._replace(to=url_for(page, round=game.round))
 
 
-def sheet_of(tournament: Tournament, posted: PostedRound) -> dict[str, Any]:
-    """What a page needs to show a round's boards, and the games left over from earlier ones."""
-    earlier = (r for r in tournament.posted_rounds.values() if r.number < posted.number)
-    postponed = [game for r in earlier if r.has_open_games for game in as_posted(r).open_games]
-    return {
+@blueprint.post("/undo")
+@forms.action
+def undo() -> forms.Done:
+    """Any change, by whoever made it: nobody else has been told its name."""
+    return forms.take_back(request.form.get("undo", ""))
+
+
+def title_of(game: PostedGame) -> str:
+    return f"Round {game.round}, board {game.label}: {game.white} – {game.black}"
+
+
+def sheet_of(tournament: Tournament) -> dict[str, Any]:
+    """What a page needs to show a round's boards, and the games left over from earlier ones.
+
+    The page is renewed from its `pinned` address, and so keeps its round and all of its games.
+    """
+    system, asked = system_of(tournament), request.args.get("round", 0, int)
+    round_ = tournament.posted_rounds.get(asked) if asked else system.current_round
+    current = system.current_round and system.current_round.number
+    shared = {"system": system, "current": current, "rounds": list(tournament.posted_rounds)}
+    if round_ is None:
+        return shared | {"posted": None, "gone": asked}
+    posted, postponed = as_posted(round_), list(_left_over(tournament, round_.number))
+    kept = ",".join(map(_place, postponed)) or None
+    return shared | {
         "posted": posted,
+        "gone": 0,
+        "pinned": url_for(request.endpoint or "", round=posted.number, also=kept),
         "boards": list(_boards(tournament, list(posted.games))),
         "postponed": list(_boards(tournament, postponed)),
         "points": points_before(tournament, posted.number),
-        "system": system_of(tournament),
     }
+
+
+def _left_over(tournament: Tournament, number: int) -> Iterator[PostedGame]:
+    shown = set(request.args.get("also", "").split(","))
+    numbers = {place.partition("-")[0] for place in shown}
+    for round_ in tournament.posted_rounds.values():
+        if round_.number < number and (round_.has_open_games or str(round_.number) in numbers):
+            games = as_posted(round_).games
+            yield from (g for g in games if g.result is Result.OPEN or _place(g) in shown)
+
+
+def _place(game: PostedGame) -> str:
+    return f"{game.round}-{game.label}"
 
 
 def board_html() -> str:
@@ -110,9 +147,11 @@ def board_html() -> str:
         raise ChangedError(
             "round {round} no longer has this game", code="game-gone", round=named.round
         )
-    is_latest = named.round == max(tournament.posted_rounds)
     return render_template(
-        "desk/board.html", board=board, system=system_of(tournament), is_latest=is_latest
+        "desk/board.html",
+        board=board,
+        system=system_of(tournament),
+        is_latest=named.round == max(tournament.posted_rounds),
     )
 
 

@@ -124,6 +124,9 @@ class _DeskFirst:
         self._app, self._phones = app, threading.Semaphore(_PHONES_AT_ONCE)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        # Werkzeug goes by the key alone, and would take a form that is cut short for a whole one.
+        if not environ.get("wsgi.input_terminated"):
+            environ.pop("wsgi.input_terminated", None)
         is_desk = environ["PATH_INFO"].startswith(("/desk/", "/results/"))
         with nullcontext() if is_desk else self._phones:
             answer = self._app(environ, start_response)

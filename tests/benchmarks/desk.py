@@ -3,10 +3,10 @@
     python -m tests.benchmarks.desk [SECONDS [PLAYERS...]]
 
 The field is in its ninth round. Each phone does what its page's script does: every five seconds it
-asks for the version, and for the page if that has changed or if the last poll brought news. Seven
-in ten show one player's board, and the rest the pairings or the standings. For SECONDS there is no
-news. Then for as long the director saves a result every two seconds, so that every phone's page is
-always due. That column's share of a core includes the saves.
+asks for the version, and for the page if that has changed or if one of the last two polls brought
+news. Seven in ten show one player's board, and the rest the pairings or the standings. For SECONDS
+there is no news. Then for as long the director saves a result every two seconds. That column's
+share of a core includes the saves.
 """
 
 import asyncio
@@ -36,6 +36,7 @@ ROUNDS = 9
 SAVES = 10
 PHONES = 300
 INTERVAL = 5
+EAGER_POLLS = 2
 SECONDS_A_RESULT = 2
 PAGES = ["/", "/wall", "/results/open/", "/desk/open/players", "/desk/open/standings"]
 
@@ -149,13 +150,16 @@ class Crowd:
         documents = ["/event/open/pairings", "/event/open/standings", "/event/open/standings"]
         page = documents[number % 10] if number % 10 < 3 else f"/?q={quote(name)}"
         poll = "/version/open" if page in documents else "/version"
-        count, expects_news = 0, False
+        count, expects_news = 0, 0
         async for _ in turns(INTERVAL * number / PHONES, until):
             count += 1
             if expects_news or await browser.ask(poll) != browser.version:
                 html = gzip.decompress(await browser.ask(page))
                 version = re.search(b'data-version="(.*?)"', html)[1]
-                expects_news, browser.version = version != browser.version, version
+                expects_news = (
+                    EAGER_POLLS if version != browser.version else max(expects_news - 1, 0)
+                )
+                browser.version = version
         return count
 
     async def director(self, until):
@@ -177,13 +181,20 @@ class Crowd:
         return used / (sum(polls) * INTERVAL / PHONES)
 
     async def figures(self, seconds):
-        alone = await self.director(time.monotonic() + seconds / 2)
-        # Every phone opens its page.
-        await self.load(INTERVAL)
+        alone = (await self.director(time.monotonic() + seconds / 2))[1:]
+        # Every phone opens its page, and settles down.
+        await self.load((1 + EAGER_POLLS) * INTERVAL)
         quiet = await self.load(seconds)
         saving = self.director(time.monotonic() + seconds)
         busy, crowded = await asyncio.gather(self.load(seconds), saving)
-        return f"{quiet:.0%}", f"{busy:.0%}", milliseconds(alone[1:]), milliseconds(crowded)
+        ratio = statistics.median(crowded) / statistics.median(alone)
+        return (
+            f"{quiet:.0%}",
+            f"{busy:.0%}",
+            milliseconds(alone),
+            milliseconds(crowded),
+            f"{ratio:.2f}",
+        )
 
 
 def milliseconds(times):
@@ -200,7 +211,7 @@ def among_phones(path, games, seconds):
             server.terminate()
 
 
-def main(seconds=15, *sizes):
+def main(seconds=40, *sizes):
     crowds = {}
     heading("Players", "Reading, ms", "Saving, ms", "Ratio", "Round page, ms", "Read again")
     for players in map(int, sizes or (200, 2000)):
@@ -209,7 +220,9 @@ def main(seconds=15, *sizes):
             games = open_games(path, players)
             row(players, *saving(path, games))
             crowds[players] = among_phones(path, games, int(seconds))
-    heading("Players", "Core, no news", "Core, results", "A save alone", "A save among phones")
+    heading(
+        "Players", "Core, no news", "Core, results", "A save alone", "A save among phones", "Ratio"
+    )
     for players, figures in crowds.items():
         row(players, *figures)
 

@@ -13,6 +13,7 @@ import schweizer
 from schweizer.cli.remedies import TERMINAL
 from schweizer.errors import InputError, Notice
 from schweizer.errors.remedies import API
+from schweizer.errors.wording import phrase
 from schweizer.web.desk.players import ABOUT_PLAYERS
 from schweizer.web.wording import DESK, worded
 from tests.helpers import ROOT, entrants
@@ -105,25 +106,35 @@ def test_a_setting_goes_by_its_label_on_the_desk():
         schweizer.Event(entrants("AB").encode()).add("TiebreakGames", "x")
     assert (
         worded(caught.value.problem)
-        == '“Tie-break games” must be a number from 0 to 1000, not "x".'
+        == "“Tie-break games” must be a number from 0 to 1000, not “x”."
     )
 
 
-@pytest.mark.parametrize("name", ["Lc0 --cpu", "%new; `x` {name} {0}", 'A "B" %Rounds'])
+@pytest.mark.parametrize("name", ["lc0 --cpu", "%new; `x` {name} {0}", 'A "B" %Rounds'])
 def test_a_name_stays_as_it_was_typed(name):
     event = schweizer.Event.create()
     event.enter(name)
     event.add("remove", name)
     (notice,) = event.enter(name, 2000).notices
-    for wording in (API, TERMINAL, DESK):
+    for wording in (API, TERMINAL):
         assert wording.of(notice.problem).startswith(f'"{name}" stays withdrawn; ')
+    assert worded(notice.problem).startswith(f"{name} stays withdrawn; ")
     assert replace(notice, is_warning=False).message == notice.message
 
 
 def test_a_skipped_row_is_quoted_as_it_stands():
     row = "* {n} paid --cpu %new"
     (notice,) = schweizer.Event.create().enter_list(f"Name,Elo\nJo,1500\n{row},".encode()).notices
-    assert (notice.code, f'"{row}"' in worded(notice.problem)) == ("row-skipped", True)
+    assert (notice.code, f"“{row}”" in worded(notice.problem)) == ("row-skipped", True)
+
+
+def test_the_desk_quotes_no_name_and_names_no_line_however_deep_they_stand():
+    seats = [phrase('"{name}"{line:on}', name=name, line=7) for name in ("Ek, Bo", "de Wit", "Cy")]
+    notice = Notice("{seats:listed} left", code="sample", seats=seats).at([7, 9])
+    assert notice.message == (
+        '"Ek, Bo" on line 7, "de Wit" on line 7 and "Cy" on line 7 left (2 cases: lines 7 and 9)'
+    )
+    assert worded(notice.problem) == "Ek, Bo; de Wit and Cy left."
 
 
 def test_a_program_may_still_make_and_pickle_its_own():

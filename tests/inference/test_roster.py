@@ -3,6 +3,7 @@ import unicodedata
 import pytest
 
 from schweizer import InputError, PairingError
+from schweizer.formats.pgn.writer import tournament_pgn
 from tests.helpers import entrants, game, games, pair, read, rounds, story, warnings
 
 
@@ -152,3 +153,24 @@ def test_a_long_chain_of_renames_is_one_player(order):
     assert names(text) == ["V12000", "B"]
     with pytest.raises(InputError, match="they meet"):
         read(text + "%rename V500 B")
+
+
+def test_a_rating_is_taken_away_from_the_next_round_on_and_can_be_given_again():
+    text = '%new "A" "1500"\n' + game("A", "B", round=1, WhiteElo=1500) + '%unrated "A"\n'
+    for each in (text, tournament_pgn(read(text))):
+        player = read(each).players[0]
+        assert (player.rating, player.rating_in(1), player.rating_in(2)) == (None, 1500, None)
+    assert read(text + '%new "A" "1600"\n').players[0].rating == 1600
+
+
+@pytest.mark.parametrize("line", ['%unrated "Z"', '%ClubRating "Z" "1500"', "%Created by hand"])
+def test_another_programs_line_of_such_a_name_is_only_warned_of(line):
+    tournament = read(f'%new "A" "1500"\n{line}\n')
+    assert [(p.name, p.official_rating) for p in tournament.players] == [("A", 1500)]
+    assert [notice.code for notice in tournament.notices] == ["line-ignored"]
+
+
+def test_a_club_rating_stays_one_when_the_event_is_written_anew_and_ends_with_another_rating():
+    text = '%new "A" "1494"\n%ClubRating "A" "1494" "1400"\n'
+    assert read(tournament_pgn(read(text))).players[0].official_rating == 1400
+    assert read(text + '%new "A" "1510"\n').players[0].official_rating == 1510

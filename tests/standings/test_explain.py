@@ -41,7 +41,7 @@ def test_each_term_says_why_it_is_not_the_opponents_score(cli):
             "the opponent's absences after their last round count as draws; cut as the lowest",
         ),
         (3.5, 3.5, True, None),
-        (None, 2, True, "unplayed: a dummy, capped at a draw in every round"),
+        (None, 2, True, "no game, so the player's own score counts, up to a draw in every round"),
         (2.5, 2.5, True, None),
     ]
 
@@ -53,7 +53,7 @@ def test_a_round_that_the_player_chose_not_to_play_is_cut_first(cli):
 
 def test_the_text_names_what_decided_and_shows_the_sums(cli):
     text = explained(cli, "c", "DE SB TPR")
-    assert "C: rank 2, with 2.5 points.\nAhead of B on SB.\n" in text
+    assert "C: rank 2, with 2.5 points.\nAhead of B on Sonneborn-Berger.\n" in text
     assert "Pass 1: 0.5 points against B; all are level." in text
     assert "The average is 4990 / 2 = 2495.\nFor 1 out of 2, FIDE's table adds 0." in text
 

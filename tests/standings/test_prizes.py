@@ -195,3 +195,9 @@ def test_a_second_group_does_not_take_a_player_out_of_their_club(condition, expe
     text = "%new A\n%new B\n%new C\n%new D\n%group Rooks A B\n%group Family A C\n"
     event = read(f"{text}%Category Home {condition}")
     assert members(event, event.rules.categories[0]) == set(expected)
+
+
+def test_a_prize_that_looks_like_money_and_is_not_read_as_such_is_named(cli):
+    text = '%Prizes "Overall" "100," "50 pounds"\n' + rounds("A>B")
+    run = cli("standings", "-", "--prizes", stdin=text)
+    assert '"100," counts as a thing' in run.err and "pounds" not in run.err

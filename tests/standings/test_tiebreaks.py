@@ -57,10 +57,12 @@ def test_a_name_says_what_the_modifiers_do(code, name):
 
 @pytest.mark.parametrize("code", METHODS)
 def test_every_declared_method_can_be_reported_and_explained(cli, code):
-    event = f"{FOUR}%Tiebreaks {code}\n"
+    # A and B are level and have met, so that every method has a value to show.
+    event = entrants("ABCD") + rounds("A>B C=D", "C>A B>D") + f"%Tiebreaks {code}\n"
     name = METHODS[code].name
     legend = f"<b>{code}</b>: {name}".replace("'", "&#39;")
-    assert legend in cli("report", "-", "-", stdin=event).out
+    report = cli("report", "-", "-", stdin=event).out
+    assert legend in report and METHODS[code].about.replace("'", "&#39;") in report
     assert f"{code} ({name})" in cli("explain", "-", "A", "--tiebreaks", stdin=event).out
 
 

@@ -1,14 +1,13 @@
 """The documents, printed by a real browser on A4 and read back from the PDF."""
 
 import re
-import subprocess
 
 import pytest
 
 from schweizer.views.report import report_page
 from schweizer.views.report.documents import DOCUMENTS, Documents
-from tests.browsing import event_text, names
-from tests.helpers import entrants, program, read, rounds
+from tests.browsing import assert_categories_are_named, event_text, names, sheets_of
+from tests.helpers import entrants, read, rounds
 
 PRIZES = '%Category "U2300" "rating<2300"\n%Prizes "Overall" "90" "Book"\n%Prizes "U2300" "40"\n'
 
@@ -16,15 +15,13 @@ PRIZES = '%Category "U2300" "rating<2300"\n%Prizes "Overall" "90" "Book"\n%Prize
 @pytest.fixture
 def printed(browser):
     """The text of each sheet."""
-    pdftotext = program("pdftotext")
 
     def sheets(text, *sections):
         event, page = Documents(read(text)), browser.new_page(color_scheme="dark")
         page.set_content(report_page(event, sections or event.available(), refresh=0))
         pdf = page.pdf(format="A4")
         page.close()
-        run = subprocess.run([pdftotext, "-layout", "-", "-"], input=pdf, capture_output=True)
-        return run.stdout.decode().split("\f")[:-1]
+        return sheets_of(pdf)
 
     return sheets
 
@@ -69,10 +66,26 @@ def test_a_bracket_of_64_has_whole_names(printed):
     assert [name for name in names(64) if name not in "".join(sheets)] == []
 
 
-def test_the_prize_list_is_by_category_and_shows_shares(printed):
-    settings = '%Category "Low" "rating<2485"\n%Prizes "Overall" "90" "30"\n%Prizes "Low" "Book"\n'
-    text = settings + '%PrizeSharing "equal"\n' + entrants("ABCDEF") + rounds("A>F B>E C=D")
+def test_the_prize_list_is_by_category_and_the_large_figure_is_what_is_paid(printed, browser):
+    settings = '%Category "Low" "rating<2485"\n%Prizes "Overall" "€90 + cup" "€35"\n'
+    settings += '%Prizes "Low" "Book"\n%PrizeSharing "equal"\n'
+    text = settings + entrants("ABCDEF") + rounds("A>F B>E C=D")
     (sheet,) = printed(text, "prizes")
-    overall, low = " ".join(sheet.split()).split(" Low ")
-    assert overall.count("60.00 paid, shared by 2") == 2
-    assert re.search("1 C 3 ½ Book", low)
+    assert re.search("Low .* 1 C 3 ½ Book", " ".join(sheet.split()))
+    page = browser.new_page()
+    page.set_content(report_page(Documents(read(text)), ["prizes"], refresh=0))
+    assert page.locator("td.prize b").all_inner_texts() == ["€62.50 + cup", "€62.50", "Book"]
+    assert page.locator(".share").first.inner_text().startswith("€90 + cup for this place; 2 share")
+    page.close()
+
+
+def test_a_category_is_named_on_each_of_its_sheets(printed):
+    categories = '%Category "Upper" "rating>=2060"\n%Category "Lower" "rating<2060"\n'
+    assert_categories_are_named(printed(event_text(130, 1, categories), "categories"))
+
+
+def test_no_sheet_has_only_the_legend_however_the_rows_fall(printed):
+    for players in range(38, 52):
+        sheets = printed(event_text(players, 1, pairs_next=False), "standings")
+        assert all("Buchholz" in sheet and "Rank" in sheet for sheet in sheets), players
+    assert len(sheets) == 2

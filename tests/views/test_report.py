@@ -110,6 +110,27 @@ def test_a_phone_keeps_names_and_headings_in_view_and_words_whole(show, sixty):
     assert broken_words == []
 
 
+def test_a_report_that_reloads_keeps_the_readers_place_in_the_standings(show, sixty):
+    page = show(sixty, 360, 640, refresh=1)
+    row = page.locator("#standings tbody tr").nth(45)
+    row.scroll_into_view_if_needed()
+    for _ in range(2):
+        page.wait_for_event("load")
+    assert len(row.evaluate_all(IN_VIEW.replace("box.right <= innerWidth", "true"))) == 1
+
+
+def test_a_finished_events_report_stays_and_opens_on_the_standings_with_the_winner(show):
+    page = show('%Rounds "2"\n' + rounds("A>B C=D", "C<A B=D"), refresh=None)
+    assert page.locator("[http-equiv=refresh]").count() == 0
+    assert page.locator(".document").first.locator(".champion").inner_text() == "Won by A"
+
+
+def test_a_tiebreak_in_which_nobody_has_a_value_has_no_column(show):
+    page = show('%Tiebreaks "DE" "SB"\n' + rounds("A>B C=D"))
+    assert "DE" not in page.locator("#standings").inner_text()
+    assert [row[3] for row in cells(page, "#standings")] == ["0", "¼", "¼", "0"]
+
+
 def test_a_postponed_game_is_listed_under_the_new_round(show):
     page = show(rounds("A>B C*D", "A*C D*B"))
     assert caption(page, "pairings") == "Round 2"
@@ -140,7 +161,10 @@ def test_a_card_has_the_round_just_paired_and_the_tiebreaks(show):
         ["3", "1", "B", "C", "to play", ""],
     ]
     figures = page.locator("#player-1 .figures").inner_text().split()
-    assert figures == ["Rank", "1", "Points", "1½", "BH/C2", "0", "SB", "1.5"]
+    assert figures == ["Rank", "1", "Points", "1½"]
+    tiebreaks = page.locator("#player-1 .tiebreaks").inner_text().splitlines()
+    assert tiebreaks == ["Buchholz, without the 2 lowest", "0", "Sonneborn-Berger", "1½"]
+    assert "Buchholz: The sum of the opponents' scores." in page.locator("#cards").inner_text()
     assert "BH/C2: Buchholz, without the 2 lowest." in page.locator("#standings").inner_text()
     assert "C1" not in page.locator("body").inner_text()
 

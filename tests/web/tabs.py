@@ -100,7 +100,10 @@ class Tab(HTMLParser):
         elif tag in ("input", "select", "textarea") and "name" in given:
             self._form["names"].add(given["name"])
             self._select = given["name"] if tag == "select" else None
-            if given.get("type") not in ("checkbox", "radio", "file") or "checked" in given:
+            is_left_out = (
+                given.get("type") in ("checkbox", "radio", "file") and "checked" not in given
+            )
+            if not is_left_out and "disabled" not in given:
                 self._form["fields"].append((given["name"], given.get("value") or ""))
             self._is_first_option = True
         elif tag == "option" and self._select and ("selected" in given or self._is_first_option):

@@ -84,6 +84,7 @@ def test_a_helper_enters_results_and_nothing_else(desk):
         ("GET", "/results/cup/"),
         ("GET", "/results/cup/board"),
         ("POST", "/results/cup/result"),
+        ("POST", "/results/undo"),
     }
     assert desk.text() == entrants("ABCDE") + CUP[CUP.index("%player") :].replace(
         '[Result "*"]\n\n*', '[Result "1-0"]\n\n1-0', 1
@@ -119,6 +120,16 @@ def test_another_key_opens_nothing(desk, key):
     client = desk.client(Role.PLAYER)
     client.set_cookie("schweizer-80-director", key)
     assert client.get(f"/desk/?key={key}").status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("role", "advice"), [(Role.DIRECTOR, "its window shows now"), (Role.HELPER, "Ask the director")]
+)
+def test_a_key_of_the_last_start_is_said_to_be_that(desk, role, advice):
+    client = desk.client(Role.PLAYER)
+    client.set_cookie(f"schweizer-80-{role.name.lower()}", "old")
+    page = client.get("/results/cup/").text
+    assert "has been started again" in page and advice in page
 
 
 def test_the_helpers_key_is_no_directors_under_that_cookies_name(desk):

@@ -4,71 +4,17 @@ import errno
 import os
 import random
 import re
-from contextlib import ExitStack
 
 import pytest
 
-from schweizer import Event
 from schweizer.model.names import plain
-from schweizer.web.server import Server
-from tests.helpers import entrants, program, read, rounds, story
-from tests.web.tabs import COMPILED
+from tests.browsing import CUT_OFF
+from tests.helpers import entrants, read, rounds, story
 
-sync_api = pytest.importorskip("playwright.sync_api")
-expect = sync_api.expect
+expect = pytest.importorskip("playwright.sync_api").expect
 
 UNDER_WAY = entrants("ABCDEF") + rounds("A>D E<B C=F", "B*A F*C D*E")
 KEYS = {"1": "1-0", "5": "1/2-1/2", "0": "0-1"}
-PATIENCE = 30_000
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = program("chromium")
-    expect.set_options(timeout=PATIENCE)
-    with sync_api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-class Hall:
-    def __init__(self, browser, path):
-        self.path, self.faults, self.running = path, [], ExitStack()
-        self.context = browser.new_context()
-        self.context.on("weberror", lambda error: self.faults.append(error.error))
-        self.context.on("console", self._note)
-        self.start(0)
-
-    def start(self, port):
-        self.server = self.running.enter_context(Server(self.path, port=port))
-        self.server.app.jinja_env.bytecode_cache = COMPILED
-
-    def open(self, address="desk/", text=None):
-        if text is not None:
-            (self.path / "cup.pgn").write_text(text, "utf-8")
-        self.context.request.get(self.server.hall.directors_address, max_redirects=0)
-        page = self.context.new_page()
-        page.goto(self.server.hall.players_address + address)
-        return page
-
-    @property
-    def event(self):
-        return Event(self.path / "cup.pgn")
-
-    def _note(self, message):
-        if "Content Security Policy" in message.text or "Error:" in message.text:
-            self.faults.append(message.text)
-
-
-@pytest.fixture
-def hall(browser, tmp_path):
-    hall = Hall(browser, tmp_path)
-    with hall.running:
-        yield hall
-        for page in hall.context.pages:
-            # Chromium may never close a page that is on its way to another.
-            page.goto("about:blank")
-        hall.context.close()
-    assert hall.faults == []
 
 
 def start(page, names, system=None, length=None):
@@ -138,14 +84,14 @@ def test_a_whole_event_by_keyboard(hall, system, length, each_round, points):
         page.keyboard.press("Enter")
         type_results(page, keys)
         expect(page.locator("#next-step")).to_be_focused()
-    expect(page.locator("h1")).to_have_text("The event is over")
+    expect(page.locator("#step")).to_contain_text("The event is over")
     games = [game for round_ in hall.event.tournament.rounds for game in round_.games]
     assert sorted(game.result.value for game in games) == sorted(
         KEYS[k] for k in "".join(each_round)
     )
     page.keyboard.press("Enter")
     table = hall.event.standings().players
-    expect(page.locator(".champion, .leader").first).to_contain_text(table[0].name)
+    expect(page.locator(".champion")).to_contain_text(table[0].name)
     assert points in (None, sum(place.points for place in table))
     page.get_by_role("link", name="Print", exact=True).click()
     page.wait_for_url("**/print?*")
@@ -177,7 +123,7 @@ def test_other_programs_changes_appear_and_disturb_no_typing_and_no_focus(hall):
     players.keyboard.type("run\n")
     boards.keyboard.type("1")
     settings.keyboard.press("Enter")
-    expect(settings.locator("#messages")).to_contain_text('“Rounds” has become "9"')
+    expect(settings.locator("#messages")).to_contain_text("“Rounds” has become “9”")
     expect(players.locator("#players")).to_contain_text("Gudrun")
     expect(boards.locator("#step")).to_contain_text("2 results to enter")
     assert hall.event.boards().games_of("F")[0].result.value == "1-0"
@@ -253,9 +199,12 @@ def test_a_page_that_has_lost_the_server_says_so_and_saves_once_it_is_back(hall)
     assert read((hall.path / "cup.pgn").read_text()) == read(UNDER_WAY)
     hall.start(hall.server.hall.port)
     # The old key is void now, and the page must keep what it could not save until it has the new.
-    expect(page.locator("#messages")).to_contain_text("director's address")
+    expect(page.locator("#offline")).to_contain_text(
+        "started again, and that gave it a new director"
+    )
+    expect(page.locator("#offline")).not_to_contain_text("No connection")
     hall.open()
-    page.get_by_text("Save again").click()
+    page.locator("#messages").get_by_text("Save again").click()
     expect(page.locator("#step")).to_contain_text("2 results to enter")
     expect(page.locator("#offline")).to_be_hidden()
 
@@ -267,32 +216,10 @@ def test_a_result_outlasts_a_file_that_is_broken_for_a_while(hall):
     type_results(page, "1")
     expect(page.locator("[data-state=unsaved]")).to_have_count(1)
     page.unroute("**/version/*")
-    expect(page.locator("#messages")).to_contain_text("“Rounds” must be a number")
+    expect(page.locator("#offline")).to_contain_text("“Rounds” must be a number")
     file.write_text(UNDER_WAY)
-    page.get_by_text("Save again").click()
+    page.get_by_text("Save again").first.click()
     expect(page.locator("#step")).to_contain_text("2 results to enter")
-
-
-def test_ticks_a_search_and_an_import(hall):
-    page = hall.open("desk/cup/players", entrants(["Øyvind Ek", "Bo Moen", "Cy Vik"]))
-    page.get_by_text("Nobody yet").click()
-    expect(page.locator("[aria-checked=false]")).to_have_count(3)
-    page.get_by_label("Find a player").fill("oyv")
-    page.keyboard.press("Enter")
-    page.get_by_role("checkbox").click()
-    expect(page.locator("h1")).to_contain_text("1 to play in round 1")
-    expect(page.locator("#players tbody tr:visible")).to_have_count(1)
-    page.get_by_text("Import a spreadsheet").click()
-    sheet = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"Name,Elo,Old\nDi,1500,1400\n"}
-    page.set_input_files("[type=file]", sheet)
-    page.get_by_text("Show what would").click()
-    page.wait_for_url("**/import/*")
-    page.wait_for_load_state()
-    page.get_by_label("Old").select_option("rating")
-    expect(page.locator("#rows")).to_contain_text("rating 1400")
-    page.get_by_text("Enter 1 player").click()
-    expect(page.locator("#messages")).to_contain_text("1 player entered")
-    assert hall.event.tournament.attending(1) == {"Øyvind Ek", "Di"}
 
 
 # Every control needs a name, and every text a contrast of 4.5 with what lies behind it.
@@ -318,24 +245,31 @@ AUDIT = r"""() => {
 
 
 def test_every_page_fits_a_phone_with_labels_and_contrast_in_light_and_dark(hall):
-    page = hall.open(text=f'%new "{"W" * 60}"\n%EventName "{"M" * 60}"\n{UNDER_WAY}')
+    prizes = '%Category "Low" "rating<2480" "sex=w"\n%Prizes "Low" "€10"\n'
+    page = hall.open(text=f'%new "{"W" * 80}"\n%EventName "{"M" * 60}"\n{prizes}{UNDER_WAY}')
     page.set_viewport_size({"width": 360, "height": 700})
     hall.event.enter_result(hall.event.boards().games[1], "1-0")
     pages = (
         "players player?name=A members round board?game=[2,%22B%22,%22A%22,1] why?round=2&name=A"
     )
     pages += " swap?round=2 amend?round=2&absent=A pair undo standings card?name=A"
-    pages += " settings/ export phones"
+    pages += " settings/ export phones door mend?round=2&absent=A ../member?name=A"
     for address in ["desk/", "results/cup/", *(f"desk/cup/{each}" for each in pages.split())]:
         assert page.goto(hall.server.hall.players_address + address).ok
         for scheme in ("light", "dark"):
             page.emulate_media(color_scheme=scheme)
             assert page.evaluate(AUDIT) == [], (address, scheme)
+        assert page.evaluate(CUT_OFF) == [], address
 
 
 def test_the_desk_finds_a_name_as_the_phones_do(hall):
     names = ["Bækgård", "Þórðarson", "Yıldız", "O’Neil", "Cœur", "Weiß", "Łoś", "Đurø", "Ħal"]
+    names += ["Müller", "Schroeder"]
     page = hall.open("desk/cup/players", "".join(f'%new "{name}"\n' for name in names))
-    for name in names:
-        page.get_by_label("Find a player").fill(plain(name))
+    for typed, name in [
+        *((plain(n), n) for n in names),
+        ("mueller", "Müller"),
+        ("schröd", "Schroeder"),
+    ]:
+        page.get_by_label("Find a player").fill(typed)
         expect(page.locator("tbody th:visible")).to_have_text([name])

@@ -7,6 +7,7 @@ import pytest
 
 from schweizer import Event
 from schweizer.event.edits.settings import SETTINGS
+from schweizer.model.settings import SYSTEM_NAMES
 from schweizer.systems import system_of
 from schweizer.web.context import Role
 from tests.helpers import entrants, read, rounds, story
@@ -73,9 +74,9 @@ class TestEvents:
 
     def test_a_broken_file_shows_its_line_and_the_others_go_on(self, cup):
         desk = cup(FIVE, bad='%new "A"\n%Rounds "five"\n')
-        cause = 'Line 2: “Rounds” must be a number from 1 to 1000, not "five".'
+        cause = "“Rounds” must be a number from 1 to 1000, not “five”."
         assert cause in desk.open("/desk/").text
-        assert f'{cause} %Rounds "five"' in desk.open("/desk/bad/round").text
+        assert f'Line 2: {cause} %Rounds "five"' in desk.open("/desk/bad/round").text
         assert "5 members" in desk.open("/desk/members").text
         assert "Round 1 is paired" in desk.open("/desk/cup/round").press("Pair round 1").text
 
@@ -93,7 +94,13 @@ class TestPlayers:
         desk = cup(entrants("ABC") + '%new "Left\u202eRight"\n')
         page = desk.open("/desk/cup/players").press("Add", name=HOSTILE)
         assert HOSTILE in names(desk)
-        page = page.press("Left").follow(f"Change {HOSTILE}").press("Save", club=HOSTILE)
+        page = (
+            page.follow("Door")
+            .press("Left")
+            .follow("Players")
+            .follow(f"Change {HOSTILE}")
+            .press("Save", club=HOSTILE)
+        )
         assert player(desk, HOSTILE).profile.club == HOSTILE
         page = page.press("Pair round 1")
         pages = [page.follow(label, nth) for label in ("Why?", "More") for nth in (0, 1)]
@@ -104,19 +111,19 @@ class TestPlayers:
 
     def test_only_those_ticked_are_paired_and_the_file_keeps_one_line(self, cup):
         desk = cup(FIVE)
-        page = desk.open("/desk/cup/players").press("Nobody yet")
+        page = desk.open("/desk/cup/door").press("Nobody yet")
         assert "Pair round" not in page.text
         for name in "ABDE":
-            page = page.press(f"{name} is here")
+            page = page.press(name, -1)
         assert desk.text() == FIVE + '%absent "1" "C"\n'
         page = page.press("Pair round 1").press("1-0", 0).press("1-0", 1)
         assert read(desk.text()).rounds[0].present == set("ABDE")
-        page.follow("Players").press("As in round 1")
+        page.follow("Door").press("As in round 1")
         assert read(desk.text()).absent(2) == {"C"}
 
     def test_ticks_from_the_command_line_are_kept(self, cup):
         desk = cup(FIVE + '%attend "1" "A" "B"\n')
-        desk.open("/desk/cup/players").press("C is here")
+        desk.open("/desk/cup/door").press("C")
         assert read(desk.text()).attending(1) == set("ABC")
 
     def test_a_correction_keeps_the_games_and_moves_the_club(self, cup):
@@ -236,7 +243,10 @@ class TestMembers:
         return cup('%new "Cy"\n', z_first=first, a_second=second)
 
     def test_a_rating_is_carried_from_event_to_event_by_date(self, desk):
-        assert "Bo 1601 Oslo 2 2 1 Anne 1599 2 2 1 Cy 2 0 0" in desk.open("/desk/members").text
+        assert (
+            "Bo 1601 Oslo 2 2 1 Change Anne also as Ann 1599 2 2 1 Change Cy 2 0 0"
+            in desk.open("/desk/members").text
+        )
 
     def test_members_move_into_the_event_by_tick_or_by_name(self, desk):
         desk.open("/desk/cup/members").press("Enter those", member=["Bo"]).press("Add", name="anne")
@@ -275,7 +285,7 @@ class TestRound:
         )
         page = question.press("Pair round 3")
         assert "Games left from earlier rounds" in page.text
-        assert "R2 · 3" in page.text
+        assert "Round 2 3 D" in page.text
         assert "Round 3: 3 results to come · 1 game postponed" in desk.open("/desk/").text
         desk.open("/results/", Role.HELPER).press("½-½", 3)
         assert story(read(desk.text()))[1] == "B>A F<C D=E"
@@ -321,7 +331,7 @@ class TestRound:
         preview = path(desk.open("/desk/cup/round"))
         assert f"Afterwards Board White Black {shown}" in preview.text
         assert desk.text() == UNDER_WAY
-        preview.press("Change the boards")
+        preview.press("Change round 2")
         games = Event(desk.path / "cup.pgn").boards().games
         assert " ".join(f"{game.board}{game.white}{game.black}" for game in games) == boards
 
@@ -336,7 +346,7 @@ class TestRound:
         desk = cup('%System "knockout"\n' + entrants("AB") + rounds("A=B"))
         page = desk.open("/desk/cup/round").press("Pair the extra games")
         assert story(read(desk.text())) == ["A=B B*A"]
-        page.follow("Take round 1").press("Take the extra games back")
+        page.follow("Take round 1").press("Take the extra games of round 1 back")
         assert story(read(desk.text())) == ["A=B"]
 
     def test_a_no_show_loses_by_forfeit(self, cup):
@@ -347,9 +357,9 @@ class TestRound:
     def test_latecomers_are_seated(self, cup):
         desk = cup(entrants("ABCD") + '%absent "1" "D"\n')
         page = desk.open("/desk/cup/round").press("Pair round 1")
-        page = page.press("Find a seat", here="D").press("Change the boards")
+        page = page.follow("Mend").press("Show the boards", come="D").press("Change round 1")
         page = page.follow("Players").press("Add", name="E").follow("Round")
-        page.follow("Seat everyone who is here").press("Change the boards")
+        page.follow("Mend").press("Change round 1")
         assert system_of(read(desk.text())).current_round.present == set("ABCDE")
 
     @pytest.mark.parametrize("system", ["swiss", "dutch"])
@@ -365,14 +375,28 @@ class TestRound:
 
     def test_the_files_warnings_are_in_a_directors_words(self, cup):
         page = cup(UNDER_WAY + '%avoid "A" "B"\n').open("/desk/cup/round")
-        assert 'it has "B" meet "A"; “Seat everyone who is here”, under Round, changes' in page.text
+        assert "In round 2 B meets A, though they are kept apart; “Mend the round”" in page.text
 
 
 class TestSettings:
-    def test_every_declared_setting_is_offered_and_only_changes_are_written(self, cup):
+    def test_each_system_is_offered_its_own_settings_and_together_they_have_all(self, cup):
+        offered = set()
+        for name in SYSTEM_NAMES:
+            desk = cup(f'%System "{name}"\n')
+            own = set(re.findall(r'name="was-(\w+)"', desk.open("/desk/cup/settings").html))
+            assert all(map(system_of(read(desk.text())).takes, own))
+            offered |= own
+        assert {command.name for command in SETTINGS} - offered == {"Debug", "Created"}
+
+    def test_a_setting_of_another_system_is_shown_until_it_is_cleared(self, cup):
+        desk = cup('%System "knockout"\n%Cycles "2"\n')
+        page = desk.open("/desk/cup/settings")
+        assert "Left over from another system" in page.text
+        assert "Left over" not in page.press("Save the settings", Cycles="").text
+
+    def test_only_changes_are_written(self, cup):
         desk = cup(FIVE)
         page = desk.open("/desk/cup/settings")
-        assert all(f'name="{command.name}"' in page.html for command in SETTINGS)
         assert not re.search("%[A-Za-z]", page.text)
         assert "Nothing was changed" in page.press("Save the settings").text
         typed = {
@@ -382,7 +406,7 @@ class TestSettings:
             "Score": "30",
         }
         page = page.press(
-            "Save the settings", Preset="fair", Colour="9", Tiebreaks="SB, WIN", **typed
+            "Save the settings", Preset="fair", Colour="9", tiebreak=["SB", "", "WIN"], **typed
         )
         settings = read(desk.text()).settings
         assert settings.given == {*typed, "Preset", "Colour", "Tiebreaks"}
@@ -395,28 +419,45 @@ class TestSettings:
         page = desk.open("/desk/cup/settings").press(
             "Save the settings", Rounds="six", Place="Oslo"
         )
-        assert '“Rounds” must be a number from 1 to 1000, not "six".' in page.text
+        assert "“Rounds” must be a number from 1 to 1000, not “six”." in page.text
         assert page.press("Try again", Rounds="6").address.endswith("/settings/")
         assert (read(desk.text()).settings.rounds, read(desk.text()).settings.place) == (6, "Oslo")
 
     def test_a_category_with_prizes_reaches_the_standings(self, cup):
         desk = cup(entrants("ABCD") + rounds("A>C D>B"))
-        page = desk.open("/desk/cup/settings").press(
-            "Add the category", label="U2490", value=["2490", ""]
-        )
-        page = page.press("Save the prizes", 1, prizes="1,000; a book")
+        typed = {"label-new": "U2490", "value-new": ["2490", ""], "prizes-new": "1,000; a book"}
+        page = desk.open("/desk/cup/settings").press("Save the settings", **typed)
         assert re.search(
             "1 D 1 1 1,000 2 C 3 0 a book", page.follow("Standings").follow("Prizes").text
         )
-        page.press("Remove U2490")
+        page.press("Save the settings", **{"remove-2": "on"})
         assert desk.text().strip() == (entrants("ABCD") + rounds("A>C D>B")).strip()
+
+    def test_categories_that_were_written_by_hand_outlast_a_save_of_something_else(self, cup):
+        lines = (
+            '%Category "A" "rating>1" "rating<=9000|none" "club!=X|Y" "born>2000-05-17"\n'
+            '%Category "B" "rating=none" "title=none"\n%Prizes "B" "a pen; blue" "Cup, gold"\n'
+        )
+        desk = cup(FIVE + lines)
+        page = desk.open("/desk/cup/settings").press("Save the settings", Place="Oslo")
+        assert lines in desk.text()
+        page.press("Save the settings", **{"prizes-1": "5"})
+        before, after = read(FIVE + lines).rules, read(desk.text()).rules
+        assert (set(after.categories), after.prizes[1:]) == (set(before.categories), before.prizes)
+
+    def test_a_question_can_be_answered_with_scripts_turned_off(self, cup):
+        desk = cup(FIVE)
+        page = desk.open("/desk/cup/settings").press("Save the s", **{"prizes-1": "2 books"})
+        assert ("Is that right?" in page.text, desk.text()) == (True, FIVE)
+        page.press("Yes, save it so")
+        assert desk.text() == FIVE + '%Prizes "Overall" "2 books"\n'
 
 
 def test_a_card_has_the_terms_of_each_tie_break(cup):
     desk = cup('%Tiebreaks "BH"\n' + entrants("ABCD") + rounds("A>C D=B", "B<A C>D"))
     card = desk.open("/desk/cup/standings").follow("A").text
-    assert "Buchholz BH 1.5" in card
-    assert "1 C White won 1 1 1 2 B Black won 1 0.5 0.5" in card
+    assert "Buchholz 1½ The sum of the opponents' scores." in card
+    assert "1 C White won 1 1 1 2 B Black won 1 ½ ½" in card
 
 
 def test_paper_and_files(cup):

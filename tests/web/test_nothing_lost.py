@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -56,7 +57,7 @@ def _unpair_and_swap(event):
         (UNDER_WAY, "/desk/cup/undo", lambda e: _enter(e, "1-0"), "Take round 2"),
         (UNDER_WAY, "/desk/cup/undo", lambda e: e.undo(), "Take round 2"),
         (UNDER_WAY, "/desk/cup/amend?round=2&reverse=A", lambda e: e.amend(reverse="A"), "Change"),
-        (PLAYED, "/desk/cup/players", lambda e: e.pair(), "A is here"),
+        (PLAYED, "/desk/cup/door", lambda e: e.pair(), "A"),
         (PLAYED, "/desk/cup/player?name=A", lambda e: e.add("rename", "A", "Z"), "Withdraw"),
     ],
     ids=[
@@ -87,7 +88,7 @@ def test_prizes_for_a_category_that_is_gone_are_refused(tmp_path):
     desk, event = desk_and_event(tmp_path, '%Category "U18" "born>2007"\n' + PLAYED)
     tab = desk.open("/desk/cup/settings")
     event.retract("Category", "U18")
-    assert "There is no category" in tab.press("Save the prizes", 1, prizes="10").text
+    assert "has changed in the meantime" in tab.press("Save the s", **{"prizes-2": "10"}).text
     assert desk.text() == PLAYED
 
 
@@ -95,7 +96,7 @@ def test_an_old_tab_follows_its_game_to_another_board(tmp_path):
     desk, event = desk_and_event(tmp_path, UNDER_WAY)
     tab = desk.open(ROUND)
     event.amend(move=[("A", 3)])
-    assert "Board 3: B – A, 1-0" in tab.press("1-0").text
+    assert "Round 2, board 3: B – A, 1-0" in tab.press("1-0").text
 
 
 @pytest.mark.parametrize(
@@ -110,7 +111,7 @@ def test_an_old_form_changes_only_what_was_typed(tmp_path, opened, button, line,
     desk, event = desk_and_event(tmp_path, PLAYED)
     tab = desk.open(opened)
     (added,) = event.add(*line).lines
-    assert 'has become "9" in the meantime' in tab.press(button, **same).text
+    assert "has become “9” in the meantime" in tab.press(button, **same).text
     tab.press(button, **other)
     assert added in desk.text()
     assert "Oslo" in desk.text()
@@ -139,9 +140,41 @@ def test_a_form_that_is_sent_three_times_at_once_does_what_one_does(
         with ThreadPoolExecutor(times) as pool:
             tabs = [desk.open(opened)] * times
             statuses = set(pool.map(lambda tab: tab.press(button, **typed).status, tabs))
-        outcomes.append((statuses, desk.files()))
+        files = {name: re.sub(b"%Created .*", b"", data) for name, data in desk.files().items()}
+        outcomes.append((statuses, files))
     assert outcomes[0] == outcomes[1]
     assert outcomes[0] != ({200}, {"cup.pgn": text.encode()})
+
+
+@pytest.mark.parametrize(
+    ("text", "opened", "button", "typed"),
+    [
+        (PLAYED, "/desk/cup/players", "Add", {"name": "G"}),
+        (PLAYED + '%new "G"\n%table "G" "9"\n', "/desk/cup/player?name=G", "Delete", {}),
+        (PLAYED, "/desk/cup/player?name=A", "Save", {"name": "Ann", "rating": ""}),
+        (PLAYED, "/desk/cup/door", "Nobody yet", {}),
+        (PLAYED, "/desk/cup/settings", "Save the s", {"Points": "3-1-0", "prizes-1": "10, 5"}),
+        (PLAYED, ROUND, "Pair round 2", {}),
+        (UNDER_WAY, ROUND, "1-0", {}),
+        (PLAYED, "/desk/cup/undo", "Take round 1", {}),
+        (UNDER_WAY, "/desk/cup/mend?round=2&absent=A&absent=C", "Change", {}),
+        (PLAYED, "/desk/member?name=A", "Save", {"name": "Ann"}),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 14 else "",
+)
+def test_every_change_is_undone_byte_for_byte_and_only_while_it_is_the_last(
+    tmp_path, text, opened, button, typed
+):
+    desk, event = desk_and_event(tmp_path, text)
+    page = desk.open(opened).press(button, **typed)
+    assert desk.text() != text
+    assert "Undone: " in page.press("Undo").text
+    assert desk.text() == text
+    page = desk.open(opened).press(button, **typed)
+    event.add("Place", "Oslo")
+    later = desk.text()
+    assert "can no longer be undone" in page.press("Undo").text
+    assert desk.text() == later
 
 
 def test_a_full_disk_is_named_and_what_was_typed_can_be_sent_again(tmp_path, monkeypatch):
@@ -158,7 +191,7 @@ def test_a_full_disk_is_named_and_what_was_typed_can_be_sent_again(tmp_path, mon
     assert all("Not saved The disk is full" in page.text for page in pages)
     assert desk.files() == {"cup.pgn": UNDER_WAY.encode()}
     assert [page.press("Try again").address.rpartition("/")[2] for page in pages] == [
-        "round",
+        "round?round=2",
         "players",
     ]
     tournament = read(desk.text())

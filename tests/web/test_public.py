@@ -18,7 +18,18 @@ from schweizer.web.app import create_app
 from schweizer.web.context import Hall
 from schweizer.web.folder import Folder
 from schweizer.web.server import Server
-from tests.browsing import HOSTILE, IN_VIEW, LOWEST_CONTRAST, cells, event_text, names
+from tests.browsing import (
+    CUT_OFF,
+    HOSTILE,
+    IN_VIEW,
+    LONG_NAMES,
+    LONG_TITLE,
+    LOWEST_CONTRAST,
+    cells,
+    event_text,
+    long_names,
+    names,
+)
 from tests.helpers import entrants, game, rounds
 
 PHONE = {"width": 360, "height": 740}
@@ -157,6 +168,136 @@ def test_the_wall_turns_through_every_player_of_every_section(visit, viewport):
     assert page.locator("output").inner_text().startswith("Page 1 ")
 
 
+@pytest.mark.parametrize("viewport", [WALL, {"width": 1024, "height": 768}], ids=["HD", "old"])
+def test_long_names_and_a_long_title_are_whole_on_every_slide(visit, viewport):
+    wall = visit(viewport, open=long_names(), cup=long_names("knockout"))
+    page, seen = wall.open("wall?show=pairings,by-name,standings,bracket,start-list"), set()
+    for _ in range(int(page.locator("output").inner_text().split()[-1])):
+        assert page.evaluate(CUT_OFF) == [], words(page.locator("h2:visible"))
+        seen.update(page.locator(".who, .slide-event").evaluate_all(IN_VIEW))
+        page.keyboard.press("ArrowRight")
+    assert seen >= {*LONG_NAMES, LONG_TITLE}
+
+
+def test_a_phone_has_every_name_whole_and_shows_where_there_are_more_columns(visit):
+    phone = visit(PHONE, open=long_names() + '%Prizes "Overall" "100 pounds"\n')
+    for key in (
+        "pairings",
+        "by-name",
+        "prizes",
+        "crosstable",
+        "start-list",
+        "?q=wolf",
+        "standings",
+    ):
+        page = phone.open(f"event/open/{key}")
+        assert page.evaluate(CUT_OFF) == [], key
+        sizes = page.locator("thead th").evaluate_all("""all => all.map((heading) =>
+          parseFloat(getComputedStyle(heading).fontSize))""")
+        assert min(sizes) >= 12, key
+    table = page.locator(".scroll")
+    box = table.bounding_box()
+    edge = {"x": box["x"] + box["width"] - 8, "y": box["y"], "width": 8, "height": 200}
+    with_more = page.screenshot(clip=edge)
+    table.evaluate("box => box.scrollTo(60, 0)")
+    on_top = page.locator("tbody .name").first.evaluate("""(cell) => {
+      const box = cell.getBoundingClientRect();
+      return cell.contains(document.elementFromPoint(box.right - 5, box.top + 15)) }""")
+    assert on_top and page.screenshot(clip=edge) == with_more
+    table.evaluate("box => box.scrollTo(999, 0)")
+    assert page.screenshot(clip=edge) != with_more
+
+
+def test_a_phone_keeps_its_place_in_the_standings_while_results_come_in(visit, tmp_path):
+    phone, event = visit(PHONE, open=event_text(60, 1)), Event(tmp_path / "open.pgn")
+    page = phone.open("event/open/standings")
+    page.locator(".scroll").evaluate("box => { scrollTo(0, 100); box.scrollTo(40, 700) }")
+    event.enter_result(event.boards().games[0], "1-0")
+    phone.within_seconds(".tag:has-text('1 of 30')")
+    place = page.locator(".scroll").evaluate("box => [scrollY, box.scrollLeft, box.scrollTop]")
+    assert place == [100, 40, 700]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_white_is_the_lightest_in_its_mark_and_black_the_darkest(visit, scheme):
+    page = visit(WALL, club=CLUB).open("wall?show=pairings")
+    page.emulate_media(color_scheme=scheme)
+    shades = []
+    for piece in page.locator(".piece").all():
+        # At the middle and near a corner, where the dot must stand out from a light ground.
+        shades += page.evaluate(SHADES, list(piece.screenshot()))
+    white, _, black, around_black = shades
+    assert (white, black) == (255, 0) and around_black > 120
+
+
+SHADES = """async (png) => {
+  const image = await createImageBitmap(new Blob([new Uint8Array(png)]));
+  const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+  canvas.drawImage(image, 0, 0);
+  const shade = (at) => canvas.getImageData(at * image.width, at * image.height, 1, 1).data[0];
+  return [shade(0.5), shade(0.1)];
+}"""
+
+
+def test_a_whole_name_finds_a_namesake_too(visit):
+    text = entrants(["Eva Lind", "Bo Ek"]) + game("Eva Lind", "Bo Ek", "*", 1)
+    phone = visit(PHONE, club=text + '%new "Eva Lind (#2)"\n')
+    found = phone.open("?q=Eva Lind").locator(".ticket h2")
+    assert found.all_inner_texts() == ["Eva Lind", "Eva Lind (#2)"]
+
+
+def test_a_short_name_gets_its_board_above_the_many_that_contain_it(get):
+    html = get("/?q=Li", club=entrants(["Lind", "Lie", "Ali", "Li", "Lien"])).text
+    assert (html.count('class="ticket"'), html.count("<li><a")) == (1, 4)
+
+
+def test_an_early_forfeit_leaves_the_list_by_name_on_the_wall(visit, tmp_path):
+    wall, event = visit(WALL, open=event_text(120, 0)), Event(tmp_path / "open.pgn")
+    for game_, result, kind in zip(
+        event.boards().games, ["+:-", "1-0"], ["by-name", "standings"], strict=False
+    ):
+        event.enter_result(game_, result)
+        assert wall.open("wall").locator(".slide").last.get_attribute("data-kind") == kind
+
+
+def test_the_wall_marks_leaders_only_while_they_are_few(visit):
+    page = visit(WALL, a=event_text(30, 1), b=rounds("A>B C=D")).open("wall?show=standings")
+    assert page.locator("[data-event=a] .leader").count() == 0
+    assert page.locator("[data-event=b] .leader").count() == 1
+
+
+def test_a_section_with_rounds_left_stays_through_a_rest_day(visit, tmp_path):
+    left, over = (f'%Rounds "{length}"\n' + rounds("Resting>B") for length in (5, 1))
+    hall = visit(WALL, seniors=left, blitz=over.replace("Resting", "Done"), today=rounds("G*H"))
+    for key in ("seniors", "blitz"):
+        os.utime(tmp_path / f"{key}.pgn", (time.time() - 3 * 86_400,) * 2)
+    shown = (
+        hall.open("wall").locator("[data-event]").evaluate_all("e => e.map(x => x.dataset.event)")
+    )
+    assert shown == ["seniors", "today"]
+    assert hall.open("?q=resting").locator(".ticket h2").inner_text() == "Resting"
+
+
+def test_the_games_of_a_folder_have_an_address_of_their_own(visit):
+    played = game("Alder", "Birch", "1-0", 1, "1. e4 e5")
+    hall = visit(PHONE, a=rounds("A>B"), b=played, c=played.replace("Test", "Other"))
+    page = hall.open("games")
+    assert "Alder" in page.locator(".finished").inner_text()
+    page.get_by_role("link", name="Other").click()
+    assert page.locator("h1").inner_text() == "Other"
+
+
+def test_in_a_crowd_results_wait_a_little_and_a_new_round_does_not(get, tmp_path, monkeypatch):
+    monkeypatch.setattr("schweizer.web.editions._SECONDS_KEPT", 600)
+    monkeypatch.setattr("schweizer.web.editions._CROWD", 0)
+    get("/event/club/pairings", club=rounds("A*B C*D"))
+    event = Event(tmp_path / "club.pgn")
+    event.enter_results(dict.fromkeys(event.boards().games, "0-1"))
+    assert "0-1" not in get("/event/club/pairings").text
+    event.pair()
+    assert "Round 2" in get("/event/club/pairings").text
+
+
 def test_an_empty_wall_shows_the_first_event_when_it_comes(visit, tmp_path):
     wall = visit(WALL)
     assert wall.open("wall").locator("h2").inner_text() == "No event yet"
@@ -168,6 +309,7 @@ def test_an_empty_wall_shows_the_first_event_when_it_comes(visit, tmp_path):
     ("text", "expected"),
     [
         pytest.param("MULLER", ["Müller, Eva", "Müller, Jan"], id="a family"),
+        pytest.param("mueller eva", ["Müller, Eva"], id="an umlaut spelt out"),
         pytest.param("jan müller", ["Müller, Jan"], id="first name first"),
         pytest.param("o'neil", ["O’Neil, Pat"], id="a straight apostrophe"),
         pytest.param("ase ode", ["Ødegaard, Åse"], id="no special letters"),
@@ -287,6 +429,6 @@ def test_a_phone_makes_one_request_a_poll_while_news_keeps_coming(visit, tmp_pat
         event.enter_result(game_, "0-1")
         page.evaluate("live.poll()")
     assert page.locator("main").inner_text().count("0-1") == 2
-    page.evaluate("live.poll()")
-    page.evaluate("live.poll()")
-    assert [kind for kind in asked if kind != "static"] == ["version", *["event"] * 3, "version"]
+    for _ in range(3):
+        page.evaluate("live.poll()")
+    assert [kind for kind in asked if kind != "static"] == ["version", *["event"] * 4, "version"]

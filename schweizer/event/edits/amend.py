@@ -5,30 +5,36 @@ from dataclasses import dataclass, replace
 
 from schweizer.errors import InputError, Notice
 from schweizer.event.change import Change, require_as_shown
+from schweizer.event.edits.lines import lines_naming, removed_lines
 from schweizer.event.edits.repost import reposted
 from schweizer.event.file.editor import Editor, expecting
 from schweizer.event.file.records import appended_lines
 from schweizer.event.mismatches import mismatches
 from schweizer.event.posted import round_numbered
-from schweizer.formats.pgn.commands.escapes import escape_line
+from schweizer.event.seats import Seats
+from schweizer.formats.pgn.commands.rules import rule_lines
 from schweizer.formats.spelling import find_player
 from schweizer.inference.reader import PgnFile
 from schweizer.model.arguments import MAX_PLAYERS
-from schweizer.model.commands import ABSENT
+from schweizer.model.commands import ABSENT, BYE
 from schweizer.model.games import Amendment, Bye, ByeKind, Revision, Round
 from schweizer.model.posted import PostedGame, as_posted, tally, whole_tally
-from schweizer.model.rules import RollCall
+from schweizer.model.rules import RollCall, Rules
 from schweizer.systems import system_of
 
 
 @dataclass(frozen=True)
 class Wishes:
-    """What to change, by names as they were typed. With no wish at all, the field is seated."""
+    """What to change, by names as they were typed. With no wish at all, the field is seated.
+
+    If it is said who has `come`, nobody else gets a seat who has none.
+    """
 
     absent: Sequence[str] = ()
     swap: Sequence[tuple[str, str]] = ()
     reverse: Sequence[str] = ()
     move: Sequence[tuple[str, int]] = ()
+    come: Sequence[str] | None = None
 
     @property
     def reseats(self) -> bool:
@@ -40,6 +46,8 @@ def amend(
 ) -> Change:
     """The wishes are met in the order of their fields, and saved together or not at all."""
     draft = _Draft(editor, round_numbered(editor.tournament, number))
+    if wishes.come is not None:
+        draft.admit([draft.player(name) for name in wishes.come])
     if wishes.reseats:
         draft.reseat([draft.player(name) for name in wishes.absent])
     for name, other in wishes.swap:
@@ -54,6 +62,10 @@ def amend(
     return draft.save(change)
 
 
+def seats_in(editor: Editor, number: int) -> Seats:
+    return Seats(editor.file, round_numbered(editor.tournament, number))
+
+
 class _Draft:
     """A posted round, and what the wishes have made of it so far."""
 
@@ -61,18 +73,22 @@ class _Draft:
         self._editor, self._tournament = editor, editor.tournament
         self._system = system_of(self._tournament)
         self._posted = self._round = posted
-        bookings = editor.file.bookings_of(posted.number).values()
-        self._with_moves = {
-            name for booking in bookings if booking.entry.has_moves for name in booking.players
-        }
-        finished = {name for game in posted.games if game.is_finished for name in game.pair}
-        self._begun = finished | self._with_moves
+        self._seats = Seats(editor.file, posted)
+        self._with_moves, self._begun = self._seats.with_moves, self._seats.begun
         self._absent: list[str] = []
+        self._late: list[str] = []
         self._swapped: set[str] = set()
         self._keeps_backup = False
 
     def player(self, text: str) -> str:
         return find_player(text, self._editor.file.roster.names)
+
+    def admit(self, come: Sequence[str]) -> None:
+        """Whoever comes after all is no longer absent, and gives up a requested bye."""
+        self._late = [name for name in dict.fromkeys(come) if name in self._seats.away]
+        self._absent += sorted(self._seats.waiting.difference(come))
+        byes = (bye for bye in self._round.byes if bye.player not in self._late)
+        self._round = replace(self._round, byes=tuple(byes))
 
     def reseat(self, absent: Sequence[str]) -> None:
         if not self._system.takes(ABSENT.name):
@@ -92,10 +108,15 @@ class _Draft:
                     name=name,
                     round=self._round.number,
                 )
-        known = self._tournament.absent(self._round.number)
+        number, rules = self._round.number, self._tournament.rules
+        known = self._tournament.absent(number)
         self._absent += [name for name in dict.fromkeys(absent) if name not in known]
-        call = RollCall(self._round.number, tuple(self._absent), are_present=False)
-        called = self._tournament.with_rules(roll_calls=(*self._tournament.rules.roll_calls, call))
+        requests = (
+            r for r in rules.bye_requests if r.round != number or r.bye.player not in self._late
+        )
+        called = self._tournament.with_rules(
+            roll_calls=(*rules.roll_calls, *self._roll_calls()), bye_requests=tuple(requests)
+        )
         self._round = system_of(called).reseated(self._round, self._begun)
 
     def swap(self, name: str, other: str) -> None:
@@ -165,7 +186,15 @@ class _Draft:
             round=self._round.number,
             before=tuple(held for key, held in old.items() if key not in new),
             after=tuple(held for key, held in new.items() if key not in old),
-            lines=tuple(escape_line(ABSENT, self._round.number, name) for name in self._absent),
+            lines=tuple(rule_lines(Rules(roll_calls=self._roll_calls()))),
+        )
+
+    def _roll_calls(self) -> tuple[RollCall, ...]:
+        number = self._round.number
+        back = self._tournament.absent(number).intersection(self._late)
+        return (
+            *(RollCall(number, (name,), are_present=False) for name in self._absent),
+            *(RollCall(number, (name,), are_present=True) for name in sorted(back)),
         )
 
     def notices(self) -> Iterator[Notice]:
@@ -174,6 +203,8 @@ class _Draft:
     def save(self, change: Change) -> Change:
         editor, number = self._editor, self._round.number
         splices = reposted(editor, self._posted, self._marked())
+        if given_up := [d for d in lines_naming(editor, self._late, BYE) if d.values[1] == number]:
+            splices += removed_lines(editor, given_up)
         if change.lines:
             splices.append(appended_lines(editor, change.lines))
         has_games = expecting(

@@ -1,10 +1,12 @@
-"""Starting an event: under a name that is given, or in a folder under one that is free."""
+"""Starting an event under a name that is given, or putting one into a folder under a free one."""
 
 import io
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -46,6 +48,7 @@ def create_in_folder(folder: Path, name: str, system: str, rounds: str, first_da
     lines.insert(0, checked_line("EventName", [name]))
     if first_day:
         lines.append(checked_line("StartDate", [first_day]))
+    lines.append(checked_line("Created", [datetime.now(UTC).isoformat(timespec="milliseconds")]))
     return _create(folder, name, text_of(lines))
 
 
@@ -60,15 +63,24 @@ def adopt(folder: Path, file_name: str, data: bytes) -> Path:
     return _create(folder, re.sub(r".*[/\\]|\.[^.]*$", "", file_name), data)
 
 
+def move_event(path: Path, folder: Path) -> Path:
+    folder.mkdir(exist_ok=True)
+    return _under_free_name(folder, path.stem, partial(storage.move, path))
+
+
 def _create(folder: Path, title: str, data: bytes) -> Path:
-    """No file is overwritten: the second of a name gets a number."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).lower())
     stem = "-".join(words)[:_LONGEST_STEM].strip("-") or "event"
     if _WINDOWS_DEVICES.fullmatch(stem):
         stem += "-event"
+    return _under_free_name(folder, stem, lambda path: storage.create(path, data))
+
+
+def _under_free_name(folder: Path, stem: str, create: Callable[[Path], None]) -> Path:
+    """No file is overwritten: the second of a name gets a number."""
     for number in count(1):
         path = folder / (f"{stem}.pgn" if number == 1 else f"{stem}-{number}.pgn")
         with suppress(FileExistsError):
-            storage.create(path, data)
+            create(path)
             break
     return path

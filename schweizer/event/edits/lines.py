@@ -77,7 +77,7 @@ def replace_lines(
     splices = [appended_lines(editor, added)] if added else []
     if doomed:
         bye_games = removed_records(editor, _bye_games(editor, doomed))
-        splices[:0] = [*_removed_lines(editor, doomed), *bye_games]
+        splices[:0] = [*removed_lines(editor, doomed), *bye_games]
     staying = len(editor.file.contents.directives) - len(doomed)
     # A line that was ignored before may be written again, as when a name is taken off it.
     excused = _reasons_to_ignore(doomed, editor.file)
@@ -177,7 +177,7 @@ def _begins_with(directive: Directive, wanted: Sequence[object], names: Mapping[
     return list(map(meaning, own)) == list(map(meaning, wanted))
 
 
-def _removed_lines(editor: Editor, doomed: Sequence[Directive]) -> Iterator[Splice]:
+def removed_lines(editor: Editor, doomed: Sequence[Directive]) -> Iterator[Splice]:
     contents, starts = editor.file.contents, {directive.start for directive in doomed}
     escapes = [escape for escape in contents.escapes if escape.start in starts]
     # Where `echo >>` has glued two commands together, the other one stays.

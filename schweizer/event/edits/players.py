@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from schweizer.errors import ChangedError, InputError, StrictError, blaming
+from schweizer.errors.wording import phrase
 from schweizer.event.admissions import ListUpdate, group_lines, list_update
-from schweizer.event.change import Change, Retyped, require_as_shown
+from schweizer.event.change import Change, Retyped, require_as_shown, require_sure
 from schweizer.event.edits.lines import (
     ROLL_CALLS,
     add_lines,
@@ -21,40 +22,65 @@ from schweizer.event.file.editor import Editor
 from schweizer.event.file.stores import Store
 from schweizer.event.players import first_round_of, player_as_shown, player_fields
 from schweizer.formats.lists.entrant import Entrant
-from schweizer.formats.pgn.commands.escapes import Directive, escape_line, new_line
+from schweizer.formats.people import id_of
+from schweizer.formats.pgn.commands.escapes import Directive, escape_line, new_line, rating_line
 from schweizer.formats.pgn.commands.profiles import player_line
 from schweizer.formats.spelling import name_key
 from schweizer.model import commands
 from schweizer.model.players import Profile
-from schweizer.model.profiles import PROFILE_KEYS
+from schweizer.model.profiles import PROFILE_KEYS, doubt_about
 
 
-def register(editor: Editor, entrant: Entrant) -> Change:
-    """Enters someone new. Typing a namesake must not quietly change the first one's rating."""
-    if (known := editor.file.roster.meant_by(entrant.name)) is not None:
-        raise InputError(
-            '"{name}" is entered already; if this is someone else, add something to the name',
-            code="name-taken",
-            name=known,
-        )
-    return enter_players(editor, [entrant])[1]
+def register(editor: Editor, entrants: Sequence[Entrant], is_sure: bool = True) -> Change:
+    """Enters people who are new. Typing a namesake must not quietly change the first one's data."""
+    holders = {id_of(player): player.name for player in editor.tournament.players}
+    for entrant in entrants:
+        if (known := editor.file.roster.meant_by(entrant.name)) is not None:
+            raise InputError(
+                '"{name}" is entered already; if this is someone else, add something to the name',
+                code="name-taken",
+                name=known,
+            )
+        if (fide_id := entrant.profile.fide_id) and fide_id in holders:
+            raise InputError(
+                '"{name}" is entered already, as "{other_name}"',
+                code="id-taken",
+                name=entrant.name,
+                other_name=holders[fide_id],
+            )
+        require_sure(doubts_about(entrant).values(), is_sure)
+    update = list_update(entrants, editor.tournament, editor.file.roster.names, are_new=True)
+    editor.notices += (notice.unlocated() for notice in update.notices)
+    return replace_lines(editor, [], update.lines, Change(lines=update.lines))
+
+
+def doubts_about(entrant: Entrant) -> dict[str, str]:
+    """By "rating" or the field of `Profile`."""
+    values = {"rating": str(entrant.rating or ""), **entrant.profile._asdict()}
+    return {field: doubt for field, text in values.items() if (doubt := doubt_about(field, text))}
 
 
 def correct(
-    editor: Editor, name: str, changes: Mapping[str, Retyped], may_merge: bool = False
+    editor: Editor,
+    name: str,
+    changes: Mapping[str, Retyped],
+    may_merge: bool = False,
+    is_sure: bool = True,
 ) -> Change:
     """`changes` goes by the keys of `player_fields`."""
     player = player_as_shown(editor.tournament, name)
     now = player_fields(player)
     for key, field in changes.items():
-        field.require_as_shown(f'the {key} of "{name}"', now[key])
+        field.require_as_shown(phrase('the {key} of "{name}"', key=key, name=name), now[key])
     texts = now | {key: wanted for key, (_, wanted) in changes.items()}
     new = entrant_of(texts.pop("name"), texts.pop("rating"), texts)
+    doubts = doubts_about(new).items()
+    require_sure((doubt for f, doubt in doubts if PROFILE_KEYS.get(f, f) in changes), is_sure)
     doomed: list[Directive] = []
     lines = []
     if new.rating != player.rating:
-        doomed += _rating_lines(editor, name) if new.rating is None else []
-        lines.append(new_line(name, new.rating))
+        doomed += lines_naming(editor, [name], commands.CLUB_RATING)
+        lines.append(rating_line(name, new.rating))
     profile = new.profile._asdict()
     if fields := {f: profile[f] for f, key in PROFILE_KEYS.items() if key in changes}:
         lines.append(player_line(name, fields))
@@ -75,6 +101,11 @@ def correct(
 
 def delete(editor: Editor, name: str) -> Change:
     """Takes every trace of a player out of the file, unless a round has them."""
+    _require_unpaired(editor, name)
+    return remove_lines(editor, *erased(editor, [name]))
+
+
+def _require_unpaired(editor: Editor, name: str) -> None:
     player_as_shown(editor.tournament, name)
     if (number := first_round_of(editor.tournament, name)) is not None:
         raise InputError(
@@ -83,7 +114,13 @@ def delete(editor: Editor, name: str) -> Change:
             name=name,
             round=number,
         )
-    return remove_lines(editor, *erased(editor, [name]))
+
+
+def set_apart_from_member(editor: Editor, name: str, entrant: Entrant) -> Change:
+    """Someone who was taken for a member, and is a namesake, starts afresh as `entrant`."""
+    _require_unpaired(editor, name)
+    doomed, rest = erased(editor, [name])
+    return remove_lines(editor, doomed, [*rest, new_line(entrant.name, entrant.rating)])
 
 
 def set_active(editor: Editor, name: str, is_active: bool) -> Change:
@@ -97,7 +134,7 @@ def set_attendance(editor: Editor, number: int, is_here: Mapping[str, bool]) -> 
     tournament = editor.tournament
     if gone := set(is_here) - {player.name for player in tournament.players}:
         player_as_shown(tournament, min(gone))
-    if (posted := tournament.posted_rounds.get(number)) and not all(is_here.values()):
+    if posted := tournament.posted_rounds.get(number):
         raise ChangedError(
             "round {round} has been paired in the meantime", code="changed", round=posted.number
         )
@@ -145,16 +182,6 @@ def let_meet(editor: Editor, name: str, other: str) -> Change:
 
 def _directives(editor: Editor) -> Sequence[Directive]:
     return editor.file.contents.directives
-
-
-def _rating_lines(editor: Editor, name: str) -> list[Directive]:
-    if first_round_of(editor.tournament, name) is not None:
-        raise InputError(
-            '"{name}" has been paired with a rating, which can only be changed',
-            code="rating-in-use",
-            name=name,
-        )
-    return lines_naming(editor, [name], commands.NEW)
 
 
 def entrant_of(name: str, rating: object, profile: Mapping[str, object]) -> Entrant:

@@ -1,19 +1,19 @@
-"""An event's settings, categories and prizes, as text that a form shows and takes."""
+"""An event's settings, as text that a form shows and takes."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from schweizer.errors import Notice
-from schweizer.errors.wording import Problem
+from schweizer.errors.wording import phrase
 from schweizer.event.change import Change, Retyped
 from schweizer.event.edits.lines import checked_directive, checked_line, remove_lines
+from schweizer.event.edits.prizes import PrizeForm
 from schweizer.event.file.editor import Editor
-from schweizer.formats.pgn.commands.escapes import Directive, command_named, starting_lines
+from schweizer.formats.pgn.commands.escapes import command_named, starting_lines
 from schweizer.model.arguments import Command
 from schweizer.model.commands import CATEGORY, EVENT_NAME, PRIZES
 from schweizer.model.settings import SETTING_FIELDS
 from schweizer.model.tournament import Tournament
-from schweizer.standings.categories import category_named
 from schweizer.systems import system_named, system_of
 
 SETTINGS = (EVENT_NAME, *SETTING_FIELDS)
@@ -28,17 +28,24 @@ def setting_text(tournament: Tournament, command: Command) -> str:
         return ""
     values = value if isinstance(value, tuple) else (value,)
     texts = (command.argument(i).write(each) for i, each in enumerate(values))
-    return ("; " if command.last == "repeats" else " ").join(texts)
+    if len(command.arguments) > 1:
+        return "-".join("½" if text == "0.5" else text for text in texts)
+    return "; ".join(texts)
 
 
-def configure(editor: Editor, changes: Mapping[Command, Retyped]) -> Change:
+def configure(
+    editor: Editor, changes: Mapping[Command, Retyped], prizes: PrizeForm | None = None
+) -> Change:
     """An empty text restores the default."""
     tournament = editor.tournament
     lines: list[str] = []
     replaced = set(changes)
+    if prizes is not None and prizes.is_changed:
+        lines += prizes.lines(tournament)
+        replaced.update((CATEGORY, PRIZES))
     # A preset overrides what stands before it.
     for command in sorted(changes, key=lambda command: command is not command_named("Preset")):
-        setting = Problem("setting", "{command:%}", None, {"command": command.name})
+        setting = phrase("{command:%}", command=command.name)
         changes[command].require_as_shown(setting, setting_text(tournament, command))
         if not (wanted := changes[command].wanted):
             continue
@@ -77,30 +84,12 @@ def _outdated_by(system: str, tournament: Tournament) -> list[Command]:
     return outdated
 
 
-def set_category(editor: Editor, label: str, conditions: Sequence[str]) -> Change:
-    line = checked_line(CATEGORY.name, [label, *conditions])
-    return remove_lines(editor, _labelled(editor, label, CATEGORY), [line])
-
-
-def remove_category(editor: Editor, label: str) -> Change:
-    """Its prizes go with it."""
-    return remove_lines(editor, _labelled(editor, label, CATEGORY, PRIZES))
-
-
-def set_prizes(editor: Editor, label: str, text: str) -> Change:
-    category_named(editor.tournament, label)
-    prizes = _values(PRIZES, text)
-    lines = [checked_line(PRIZES.name, [label, *prizes])] if prizes else []
-    return remove_lines(editor, _labelled(editor, label, PRIZES), lines)
-
-
-def _labelled(editor: Editor, label: str, *commands: Command) -> list[Directive]:
-    own = (d for d in editor.file.contents.directives if d.command in commands)
-    return [directive for directive in own if directive.values[0].casefold() == label.casefold()]
-
-
 def _values(command: Command, text: str) -> list[str]:
     """Only a semicolon parts a list, since a name, a date or a sum may hold a comma."""
     if command.last == "repeats":
         return [part.strip() for part in text.split(";") if part.strip()]
-    return re.split(r"[;\s]+", text) if len(command.arguments) > 1 else [text]
+    if len(command.arguments) == 1:
+        return [text]
+    # Points are written 3-1-0, 1 1/2 0 or 3/1/0, and a half may be 0,5.
+    ways = (re.split(between, text) for between in (r"(?:[-–:;\s]|, )+", r"\s*/\s*", ","))
+    return next((parts for parts in ways if command.takes(len(parts))), text.split())

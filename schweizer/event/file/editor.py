@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import BinaryIO, Concatenate, ParamSpec, TypeVar
 
-from schweizer.errors import InputError, Notice, StrictError, blaming
-from schweizer.event.change import Change
-from schweizer.event.file.splices import FileEnd, Splice, read_spans
+from schweizer.errors import ChangedError, InputError, Notice, StrictError, blaming
+from schweizer.event.change import Change, Reversal
+from schweizer.event.file.splices import FileEnd, Splice, inverse, read_spans
 from schweizer.event.file.stores import Store, migration_notice, write_spliced
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.packing import require_unpacked, unpacked
@@ -35,23 +35,25 @@ class EventFile:
         self.store = store
         self.options = options
         self.is_strict = is_strict
-        self._latest: tuple[Hashable, Callable[[], Source]] | None = None
+        # The latest reading and, while an edit is being saved, the one before it.
+        self._known: dict[Hashable, Callable[[], Source]] = {}
 
     def read(self) -> Source:
         return self.read_with_version()[1]
 
     def read_with_version(self) -> tuple[Hashable, Source]:
-        version, latest = self.store.version(), self._latest
-        if latest is not None and latest[0] == version:
-            return version, latest[1]()
+        version = self.store.version()
+        if (known := self._known.get(version)) is not None:
+            return version, known()
         with self.store.open() as stream:
             source = read_source(stream, self.store.name, self.options)
-        self._latest = version, lambda: source
+        self._known = {version: lambda: source}
         return version, source
 
-    def keep(self, version: Hashable, reading: Reading) -> None:
-        """Takes an edit's word for how the file that it wrote reads."""
-        self._latest = version, cache(lambda: Source((file := reading()).tournament, file))
+    def keep(self, old: Hashable, new: Hashable, reading: Reading) -> None:
+        """Takes an edit's word for how its file will read, before anyone can see that file."""
+        before = {version: known for version, known in self._known.items() if version == old}
+        self._known = before | {new: cache(lambda: Source((file := reading()).tournament, file))}
 
     @contextmanager
     def text(self) -> Iterator[Utf8Stream]:
@@ -70,6 +72,14 @@ class EventFile:
         with self.store.locked(), blaming(self.store.name):
             return edit(Editor(self), *values, **named)
 
+    def edit_reversibly(
+        self, edit: Edit[_P, _T], *values: _P.args, **named: _P.kwargs
+    ) -> tuple[_T, Reversal | None]:
+        """There is no reversal if nothing was written, or if the file's encoding was changed."""
+        with self.store.locked(), blaming(self.store.name):
+            editor = Editor(self, is_reversible=True)
+            return edit(editor, *values, **named), editor.reversal
+
     def try_out(self, edit: Edit[_P, _T], *values: _P.args, **named: _P.kwargs) -> _T:
         """Tells what the edit would do. It writes nothing, not even a lock."""
         with blaming(self.store.name):
@@ -79,8 +89,11 @@ class EventFile:
 class Editor:
     """The file during one edit. `notices` gathers what the edit has to say."""
 
-    def __init__(self, event_file: EventFile, is_trial: bool = False) -> None:
-        self._is_trial = is_trial
+    def __init__(
+        self, event_file: EventFile, is_trial: bool = False, is_reversible: bool = False
+    ) -> None:
+        self._is_trial, self._is_reversible = is_trial, is_reversible
+        self.reversal: Reversal | None = None
         self._store, self._options = event_file.store, event_file.options
         self.is_strict, self.text = event_file.is_strict, event_file.text
         self._keep = event_file.keep
@@ -129,6 +142,8 @@ class Editor:
         with self._store.replacing(self._version) as new:
             is_migrated = write_spliced(self._store, new, splices, self._encodings)
             version = self._store.version_to_come(new)
+            if self._is_reversible and not is_migrated:
+                self.reversal = Reversal(version, inverse(splices, self.read))
             reading = None if is_migrated else foreseen
             if review is not None:
                 reading = cache(reading or partial(self._read_back, new))
@@ -139,11 +154,19 @@ class Editor:
             change = self.unsaved(change)
             if keeps_backup or is_migrated:
                 backup = self._store.back_up()
-        if reading is not None:
-            self._keep(version, reading)
+            if reading is not None:
+                self._keep(self._version, version, reading)
         if is_migrated:
             change = replace(change, notices=(*change.notices, migration_notice(None)))
         return replace(change, backup=backup)
+
+    def revert(self, reversal: Reversal) -> Change:
+        """The text that comes back was the file's own, and so needs no review."""
+        if reversal.version != self._version:
+            raise ChangedError(
+                "this can no longer be undone, since the event has changed again", code="overtaken"
+            )
+        return self.save(Change(), reversal.splices, None)
 
     def _read_back(self, new: BinaryIO) -> PgnFile:
         new.seek(0)

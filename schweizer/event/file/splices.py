@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 LINE_END = re.compile(rb"\r?\n|\r")
@@ -60,6 +60,19 @@ def read_spans(chunks: Iterable[bytes], spans: Sequence[tuple[int, int]]) -> lis
         if offset >= last:
             break
     return found
+
+
+def inverse(
+    splices: Iterable[Splice], read: Callable[[list[tuple[int, int]]], list[bytes]]
+) -> tuple[Splice, ...]:
+    """Those that restore the text afterwards. `read` gives spans of it as it is now."""
+    spans, places, copied, growth = [], [], 0, 0
+    for start, end, data in sorted(splices, key=lambda splice: splice[:2]):
+        start, copied = max(start, copied), max(end, copied)
+        spans.append((start, copied))
+        places.append((start + growth, start + growth + len(data)))
+        growth += len(data) - (copied - start)
+    return tuple(Splice(*place, old) for place, old in zip(places, read(spans), strict=True))
 
 
 def spliced(chunks: Iterable[bytes], splices: Iterable[Splice]) -> Iterator[bytes]:

@@ -14,6 +14,7 @@ from schweizer.errors import (
     PairingError,
     SchweizerError,
 )
+from schweizer.errors.wording import phrase
 from schweizer.model.arguments import POINT, decimal_text
 from schweizer.model.games import Round
 from schweizer.model.players import Player
@@ -66,6 +67,14 @@ def validate(before: Tournament, after: Tournament) -> list[Notice]:
     known = idle_commands(before)
     notices += (notice for own, notice in idle_commands(after).items() if own not in known)
     return [*notices, *_moved_points(before, after, entered)]
+
+
+def faults_of(tournament: Tournament) -> list[Notice]:
+    """What a result that was only warned of has left wrong, for as long as it is."""
+    system = system_of(tournament)
+    failures = (_failure(trial, tournament) for trial in system.trials(tournament))
+    faults = [*filter(None, failures), *system.faults()]
+    return [Notice(fault.problem) for fault in faults[:1]]
 
 
 def _rounds_with_new_results(before: Tournament, after: Tournament) -> set[int]:
@@ -140,7 +149,8 @@ def _moved_points(before: Tournament, after: Tournament, entered: set[int]) -> I
         for name in (name for name in old.scores if name not in renamed):
             if was.get(name, 0) != now.get(name, 0):
                 had, has = (decimal_text(gains.get(name, 0), POINT) for gains in (was, now))
-                moves.append(f'"{name}" in round {round_.number} from {had} to {has}')
+                move = '"{name}" in round {round} from {had} to {has}'
+                moves.append(phrase(move, name=name, round=round_.number, had=had, has=has))
                 is_overwritten |= name in round_.present
     if moves:
         # A bye for a round that someone missed is an everyday matter.

@@ -15,7 +15,7 @@ from schweizer.formats.lists.headings import (
     surely_means_rating,
 )
 from schweizer.formats.lists.layout import ListTable
-from schweizer.model.profiles import FIDE_TITLES
+from schweizer.model.profiles import FIDE_TITLES, LOWEST_ID
 
 # The field of `Profile` that each role fills.
 PROFILE_ROLES = {
@@ -44,8 +44,6 @@ _MISFITS = {
 }
 # Beside these an M is Monsieur, and no international master.
 _COURTESIES = {"M.", "Mme", "Mlle"}
-# A rating has at most four digits, and a FIDE id at least five.
-_LOWEST_ID = 10_000
 _LOWEST_RATING = 400
 _SAMPLE = 200
 
@@ -143,7 +141,7 @@ class Columns:
         fitting = [value for value in sample if _is_a(role, value)]
         if role is ColumnRole.FIDE_ID and heading_key(heading) in ("id", "idnumber", "fide"):
             # A bare "ID" may count the rows, and a bare "FIDE" may be the rating.
-            fitting = [v for v in fitting if int(profile_value("fide_id", v) or 0) >= _LOWEST_ID]
+            fitting = [v for v in fitting if int(profile_value("fide_id", v) or 0) >= LOWEST_ID]
             return bool(fitting) and 2 * len(fitting) >= len(sample)
         if role is ColumnRole.TITLE and not _COURTESIES.isdisjoint(sample):
             return False
@@ -194,7 +192,7 @@ def _words(text: str) -> set[str]:
 def _is_a(role: ColumnRole, text: str) -> bool:
     with suppress(ValueError):
         if role in _RATINGS:
-            return (rating_of(text) or 0) < _LOWEST_ID
+            return (rating_of(text) or 0) < LOWEST_ID
         if role in PROFILE_ROLES:
             profile_value(PROFILE_ROLES[role], text)
         return True

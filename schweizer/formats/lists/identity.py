@@ -103,15 +103,14 @@ def with_second_ratings(
     entrants: list[Entrant], label: str, notices: list[Notice]
 ) -> list[Entrant]:
     if helped := [e for e in entrants if e.rating is None and e.second_rating]:
-        names = listed(f'"{entrant.name}"' for entrant in helped)
         notices.append(
             Notice(
-                "the rating is from {label} for {names}",
+                "the rating is from {label} for {names:quoted}",
                 _lines(helped),
                 is_warning=False,
                 code="second-rating",
                 label=label,
-                names=names,
+                names=[entrant.name for entrant in helped],
             )
         )
     return [e._replace(rating=e.rating or e.second_rating) for e in entrants]
@@ -127,10 +126,10 @@ def with_own_names(entrants: list[Entrant], notices: list[Notice]) -> list[Entra
         _require_two_people(group)
     own = own_names({e.line: (e.name, e.profile.fide_id) for e in entrants})
     if marked := {e.line: own[e.line] for e in entrants if own[e.line] != e.name}:
-        names = listed(f'"{name}"' for name in marked.values())
+        names = list(marked.values())
         notices.append(
             Notice(
-                "players of one name are told apart by their ids: {names}",
+                "players of one name are told apart by their ids: {names:quoted}",
                 tuple(marked),
                 is_warning=False,
                 code="namesakes",

@@ -69,18 +69,29 @@ def _players(
 ) -> PlayerList:
     if rating_list is not None and not options.columns and _has_only_ids(table):
         options = replace(options, columns={ColumnRole.FIDE_ID: "1"})
-    columns = Columns(table, options.columns)
-    described = tuple(columns.described())
-    reader = EntrantReader(table, columns.places)
+    try:
+        columns = Columns(table, options.columns)
+        found = found._replace(columns=tuple(columns.described()))
+        return _entered(EntrantReader(table, columns.places, options), found, options, rating_list)
+    except InputError as error:
+        if not options.is_previewed:
+            raise
+        return found._replace(obstacle=error)
+
+
+def _entered(
+    reader: EntrantReader, found: PlayerList, options: ListOptions, rating_list: "RatingList | None"
+) -> PlayerList:
     entrants = reader.entrants()
-    notices = [*found.notices, *reader.notices(), *_doubt_about_ids(described, options)]
+    notices = [*found.notices, *reader.notices(), *_doubt_about_ids(found.columns, options)]
     entrants = identity.merged_by_id(entrants, notices)
     _require_count(entrants)
     if rating_list is not None:
         entrants = identity.filled_from(entrants, _look_up(entrants, rating_list), notices)
-    entrants = identity.with_second_ratings(entrants, _second_label(described), notices)
+    entrants = identity.with_second_ratings(entrants, _second_label(found.columns), notices)
     entrants = identity.with_own_names(entrants, notices)
-    return found._replace(entrants=tuple(entrants), columns=described, notices=tuple(notices))
+    misfits = tuple(reader.misfits)
+    return found._replace(entrants=tuple(entrants), notices=tuple(notices), misfits=misfits)
 
 
 def column_notes(columns: Sequence[ListColumn]) -> list[str]:

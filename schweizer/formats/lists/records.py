@@ -1,12 +1,11 @@
 """The rows of a table as entrants, and what had to be passed over on the way."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from schweizer.errors import InputError, Notice
-from schweizer.errors.wording import listed
+from schweizer.errors.wording import listed, phrase
 from schweizer.formats.lists.cells import (
     DateOrder,
     date_order,
@@ -21,7 +20,7 @@ from schweizer.formats.lists.cells import (
     unguarded,
 )
 from schweizer.formats.lists.columns import PROFILE_ROLES
-from schweizer.formats.lists.entrant import Entrant
+from schweizer.formats.lists.entrant import Entrant, ListOptions, Misfit
 from schweizer.formats.lists.headings import ColumnRole, language_of
 from schweizer.formats.lists.layout import ListTable
 from schweizer.formats.lists.rows import Row
@@ -39,6 +38,7 @@ def skipped_notice(rows: Sequence[Row], is_warning: bool) -> Notice:
         is_warning,
         code="row-skipped",
         rows=listed((f'"{row.filled[0][:40]}" on line {row.line}' for row in rows), _ROWS_NAMED),
+        texts=[phrase('"{text}"', text=row.filled[0][:40]) for row in rows],
     )
 
 
@@ -53,12 +53,14 @@ def doubtful_notice(rows: Sequence[Row]) -> Notice:
 class EntrantReader:
     """`places` has the index of each role's column."""
 
-    def __init__(self, table: ListTable, places: Mapping[ColumnRole, int]) -> None:
-        self._table = table
+    def __init__(
+        self, table: ListTable, places: Mapping[ColumnRole, int], options: ListOptions | None = None
+    ) -> None:
+        self._table, self._options = table, options or ListOptions()
         self._places = places
         self._skipped: list[Row] = []
         self._doubtful: list[Row] = []
-        self._misfits: dict[ColumnRole, list[tuple[int, str]]] = defaultdict(list)
+        self.misfits: list[Misfit] = []
         self._ambiguous: list[int] = []
         born = places.get(ColumnRole.BORN)
         self._order = DateOrder.UNKNOWN
@@ -95,13 +97,15 @@ class EntrantReader:
                 code="sex-letters",
                 whom="a man" if self._sexes["m"] == "m" else "a woman",
             )
-        for role, misfits in self._misfits.items():
+        for role in dict.fromkeys(misfit.role for misfit in self.misfits):
+            misfits = [misfit for misfit in self.misfits if misfit.role is role]
             yield Notice(
-                "the {role} is left empty: it must be {misfit}",
+                'the {role} is left empty: it must be {wanted}, not "{text}"',
                 code="cell-left-empty",
                 role=role,
-                misfit=misfits[0][1],
-            ).at([line for line, _ in misfits])
+                wanted=misfits[0].wanted,
+                text=misfits[0].text,
+            ).at([misfit.line for misfit in misfits])
         if self._ambiguous:
             yield Notice(
                 "only the year of birth is kept, since day and month could be either way round;"
@@ -145,15 +149,17 @@ class EntrantReader:
         if role not in self._places:
             return None
         text, place = self._cell(row, role), self._places[role]
+        if role is ColumnRole.RATING:
+            text = self._options.ratings.get(row.line, text)
         column, remedy = f" in column {place + 1}", "choose-rating-column"
         if heading := self._table.heading_of(place):
             column, remedy = f' in the column "{heading[:40]}"', "choose-rating-heading"
         try:
             return read_rating(text, row.line, column, remedy)
         except InputError:
-            if role is not ColumnRole.SECOND_RATING:
+            if role is not ColumnRole.SECOND_RATING and not self._options.is_previewed:
                 raise
-            self._misfits[role].append((row.line, f'a number, not "{text[:40]}"'))
+            self.misfits.append(Misfit(row.line, role, text[:40], "a number"))
             return None
 
     def _value(self, row: Row, role: ColumnRole) -> str:
@@ -165,7 +171,7 @@ class EntrantReader:
         try:
             return profile_value(PROFILE_ROLES[role], text, self._order)
         except ValueError as wanted:
-            self._misfits[role].append((row.line, f'{wanted}, not "{text[:40]}"'))
+            self.misfits.append(Misfit(row.line, role, text[:40], str(wanted)))
             return ""
 
     def _is_vacant(self, row: Row) -> bool:

@@ -8,7 +8,7 @@ from decimal import Decimal
 from itertools import accumulate
 from operator import itemgetter
 
-from schweizer.formats.pgn.commands.escapes import escape_line, new_line, setting_lines
+from schweizer.formats.pgn.commands.escapes import escape_line, new_line, rating_line, setting_lines
 from schweizer.formats.pgn.commands.profiles import profile_lines
 from schweizer.formats.pgn.commands.rules import rule_lines
 from schweizer.formats.pgn.results import extra_tags, token_of
@@ -139,7 +139,8 @@ def _dated_entries(players: Sequence[Player]) -> deque[tuple[int, str]]:
     lines = []
     for player, entered_for in zip(players, rounds, strict=True):
         changes = [last + 1 for last, _ in player.former_ratings if last >= entered_for]
-        lines += [(n, new_line(player.name, player.rating_in(n))) for n in (entered_for, *changes)]
+        lines.append((entered_for, new_line(player.name, player.rating_in(entered_for))))
+        lines += [(n, rating_line(player.name, player.rating_in(n))) for n in changes]
     return deque(sorted(lines, key=itemgetter(0)))
 
 

@@ -77,12 +77,12 @@ def _missing_players(
             "1 active player has" if len(missing) == 1 else f"{len(missing)} active players have"
         )
         yield Notice(
-            "{count} no record in round {last}: {missing:quoted}; if games are missing add them,"
+            "{count} no record in round {round}: {missing:quoted}; if games are missing add them,"
             " and give whoever has left a Z in round {next_round}",
             tuple(sorted(player.line for player in missing)),
             code="players-missing",
             count=count,
-            last=last,
+            round=last,
             missing=[player.name for player in missing],
             next_round=last + 1,
         )

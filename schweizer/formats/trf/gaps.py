@@ -108,6 +108,12 @@ def _player_gaps(tournament: Tournament) -> Iterator[Notice]:
             code="gap-birth",
             names=names,
         )
+    if names := [p.name for p in players if p.official_rating != p.rating]:
+        yield Notice(
+            "the rating with which {names:quoted} played, since it is only the club's",
+            code="gap-club-rating",
+            names=names,
+        )
     if names := [p.name for p in players if len(p.true_name) > layout.NAME_WIDTH]:
         yield Notice(
             "a name cut to {width} characters for {names:quoted}",

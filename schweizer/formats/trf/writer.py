@@ -141,7 +141,7 @@ def _bye_cell(kind: ByeKind) -> str:
 
 
 def _personal(player: Player, number: int) -> str:
-    profile, rating = player.profile, player.rating or ""
+    profile, rating = player.profile, player.official_rating or ""
     person = f"{profile.sex:1}{layout.written_title(player):>3} {layout.written_name(player):33}"
     identity = f"{profile.federation:3} {profile.fide_id:>11} {profile.born:10}"
     return f"001 {number:4} {person} {rating:>4} {identity}"

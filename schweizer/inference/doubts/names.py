@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from schweizer.errors import Notice
-from schweizer.errors.wording import listed
+from schweizer.errors.wording import listed, phrase
 from schweizer.formats.pgn.entries.contents import Contents
 from schweizer.formats.spelling import NearNames
 from schweizer.inference.roster import Roster
@@ -56,12 +56,13 @@ def near_names(tournament: Tournament, contents: Contents, roster: Roster) -> It
             earlier_names.add(stopped.pop())
         old = earlier_names.find(name) if first_round[name] > 1 else None
         if old is not None and not are_two(old, name):
-            renames.append(f'%rename "{old}" "{name}"')
+            renames.append((old, name))
     # In a gauntlet one opponent always stops where the next starts, often another version of it.
     if renames and not ranking_system(tournament)[0].rounds_overlap:
         yield Notice(
             "one name stops where a very similar one starts",
             code="similar-name",
             remedy="add-renames",
-            renames=listed(renames),
+            renames=listed(f'%rename "{old}" "{new}"' for old, new in renames),
+            pairs=[phrase("{names:quoted}", names=names) for names in renames],
         )

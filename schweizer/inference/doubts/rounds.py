@@ -1,10 +1,10 @@
 """Rounds in which something is missing, or too much."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from schweizer.errors import Notice
-from schweizer.errors.wording import counted, listed
+from schweizer.errors.wording import counted, game_phrase, phrase
 from schweizer.formats.pgn.entries.contents import Contents
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement
@@ -41,24 +41,36 @@ def _finished_in(round_: Round) -> set[str]:
 def withdrawn_but_paired(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
     removed = {player.name for player in tournament.players if not player.active}
     bookings = [booking for own in placement.rounds.values() for booking in own if booking.is_open]
-    if lines := [
-        booking.entry.line for booking in bookings if not removed.isdisjoint(booking.players)
-    ]:
-        yield Notice(
-            "a removed player is still paired here; enter the result or, if unplayed, a forfeit",
-            code="removed-but-paired",
-        ).at(lines)
+    if not (lines := [b.entry.line for b in bookings if not removed.isdisjoint(b.players)]):
+        return
+    seats: dict[str, dict[str, None]] = defaultdict(dict)
+    for number, round_ in tournament.posted_rounds.items():
+        for game in (game for game in round_.games if not game.is_finished):
+            for name in sorted(removed & game.pair):
+                seats[name][f"in round {number} on board {game.board}"] = None
+    yield Notice(
+        "a removed player is still paired: {seats:listed}; enter the result or, if unplayed,"
+        " a forfeit",
+        code="removed-but-paired",
+        seats=[
+            phrase('"{name}" {boards:many}', name=name, boards=list(boards))
+            for name, boards in seats.items()
+        ],
+    ).at(lines)
 
 
 def games_in_progress(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
     rounds = [bookings for n, bookings in placement.rounds.items() if n < tournament.next_round]
     if waiting := [booking for bookings in rounds for booking in bookings if booking.is_open]:
-        games = listed(f'"{booking.white}" - "{booking.black}"' for booking in waiting)
+        games = [game_phrase(booking.white, booking.black or "") for booking in waiting]
         effect = ""
         if system_of(tournament).pairs_by_score:
             effect = "; for pairing, a game in progress counts as a draw"
         yield Notice(
-            "no result yet for {games}{effect}", code="open-games", games=games, effect=effect
+            "no result yet for {games:listed}{effect}",
+            code="open-games",
+            games=games,
+            effect=effect,
         ).at([booking.entry.line for booking in waiting])
 
 
@@ -109,7 +121,7 @@ def missing_byes(tournament: Tournament, placement: Placement) -> Iterator[Notic
         )
         return
     (number, name), *others = dropped.items()
-    also = listed((f'"{name}" in round {number}' for number, name in others), 3)
+    also = [phrase('"{name}" in round {round}', name=name, round=number) for number, name in others]
     yield Notice(
         'only "{name}" has no record in round {round}{also}, so a BYE game may have been dropped'
         "{effect}",
@@ -117,7 +129,7 @@ def missing_byes(tournament: Tournament, placement: Placement) -> Iterator[Notic
         remedy="add-bye-game",
         name=name,
         round=number,
-        also=f" (likewise {also})" if also else "",
+        also=phrase(" (likewise {also:listed})", also=also) if also else "",
         effect=", which counts against another bye" * system_of(tournament).takes("ScoreBYE"),
     )
 

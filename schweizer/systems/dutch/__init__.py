@@ -31,6 +31,7 @@ class Dutch(ByScore):
     about = "The same idea by FIDE's own pairing rules, for an event that is to be rated."
     starting_settings = (("InitialOrder", "fide"),)
     needs_length = "the Dutch system has rules for the last round"
+    needs_fide_ratings = True
 
     def round_to_pair(self) -> int:
         self._require_settings()

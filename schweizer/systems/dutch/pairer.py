@@ -5,7 +5,7 @@ from functools import cached_property, reduce
 from operator import or_
 
 from schweizer.errors import PairingError
-from schweizer.errors.wording import listed
+from schweizer.errors.wording import Problem, phrase
 from schweizer.matching import NoPerfectMatchingError
 from schweizer.matching.paths import Mates
 from schweizer.matching.sets import members, set_of
@@ -96,7 +96,7 @@ class DutchPairer:
     def _blocked(self, stranded: Players) -> PairingError:
         """Names those with too few opponents, whom they have left, and what bars the others."""
         left = reduce(or_, (self.opponents[seat] for seat in members(stranded)))
-        offers = ["each other"] * bool(left & stranded) + self._spelt(left & ~stranded)
+        offers = [*["each other"] * bool(left & stranded), *self._spelt(left & ~stranded)]
         return PairingError(
             "FIDE's rules allow no pairing of round {round}: {stranded:listed} can be paired with"
             " {offers}, as any other board would {bars:or}",
@@ -104,7 +104,7 @@ class DutchPairer:
             remedy="leave-dutch",
             round=self.field.round,
             stranded=self._spelt(stranded),
-            offers=f"only {listed(offers, last='or')}" if offers else "nobody",
+            offers=phrase("only {offers:or}", offers=offers) if offers else "nobody",
             bars=self._bars(stranded),
         )
 
@@ -117,6 +117,9 @@ class DutchPairer:
         if any(group & stranded and group.bit_count() > 1 for group in self._apart):
             yield "join two whom the director keeps apart"
 
-    def _spelt(self, seats: Players) -> list[str]:
+    def _spelt(self, seats: Players) -> list[str | Problem]:
         names, bye = self.field.names, self.field.bye
-        return ["the bye" if seat == bye else f'"{names[seat]}"' for seat in members(seats)]
+        return [
+            "the bye" if seat == bye else phrase('"{name}"', name=names[seat])
+            for seat in members(seats)
+        ]

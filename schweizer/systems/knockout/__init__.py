@@ -6,7 +6,7 @@ from itertools import repeat
 from typing import ClassVar
 
 from schweizer.errors import EventOverError, InputError, Notice, NotYetError, PairingError
-from schweizer.errors.wording import listed
+from schweizer.errors.wording import game_phrase, phrase
 from schweizer.model.games import Bye, ByeKind, Result, Round
 from schweizer.model.numbers import by_lot
 from schweizer.model.pairing import Board, Pairing
@@ -51,17 +51,16 @@ class Knockout(System):
                 "fewer than two active players", code="too-few-players", remedy="add-players"
             )
         if bracket.is_over:
-            winner = "nobody is left to win"
-            if bracket.champion:
-                winner = f'"{bracket.champion}" has won{bracket.manner_of_win}'
+            winner = phrase("nobody is left to win")
+            if name := bracket.champion:
+                winner = phrase('"{name}" has won{how}', name=name, how=bracket.manner_of_win)
             raise EventOverError("the event is over: {outcome}", code="event-won", outcome=winner)
         stage = bracket.stages[-1]
         if waiting := [match for match in bracket.current_matches if match.is_in_progress]:
-            games = listed(" - ".join(f'"{name}"' for name in match.players) for match in waiting)
             raise NotYetError(
-                "a knock-out cannot go on until there is a result for {games}",
+                "a knock-out cannot go on until there is a result for {games:listed}",
                 code="results-missing",
-                games=games,
+                games=[game_phrase(*match.players) for match in waiting],
             )
         if stage.round < len(tournament.rounds):
             raise _undecided(stage.round)

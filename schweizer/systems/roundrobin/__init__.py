@@ -51,7 +51,7 @@ class RoundRobin(System):
         " colours of each game from the players' numbers, and no result changes that."
     )
     own_commands = "Cycles CycleOrder NumbersByLot EarlyLeaver Rounds group"
-    main_settings = "Cycles Tiebreaks Points"
+    main_settings = "Cycles"
     starting_settings = (("CycleOrder", "fide"),)
     tiebreaks = ("DE", "WIN", "SB", "KS")
     against_buchholz = "Buchholz says nothing in a round robin, and FIDE forbids it; use SB"

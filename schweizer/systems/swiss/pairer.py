@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from schweizer.errors import InputError, Notice
-from schweizer.errors.wording import listed
+from schweizer.errors.wording import game_phrase
 from schweizer.matching import Costs, Integers, NoPerfectMatchingError, cheapest_matching
 from schweizer.model.arguments import COST_UNIT
 from schweizer.model.games import Colour, Round
@@ -152,7 +152,7 @@ class Pairer:
         for upper, lower in matching:
             card, name = field.cards[upper], field.names[upper]
             if lower != field.bye and field.names[lower] in card.meetings:
-                rematches.append(f'"{name}" - "{field.names[lower]}"')
+                rematches.append(game_phrase(name, field.names[lower]))
             elif lower == field.bye and card.earlier_byes:
                 yield Notice(
                     '"{name}" gets a second bye, or a bye after a forfeit win',
@@ -169,10 +169,10 @@ class Pairer:
                 )
         if rematches:
             yield Notice(
-                "rematch in round {round}: {rematches}",
+                "rematch in round {round}: {rematches:many}",
                 code="rematch",
                 round=field.round,
-                rematches=listed(rematches, 20),
+                rematches=rematches,
             )
 
 

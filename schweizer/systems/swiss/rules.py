@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from schweizer.errors import InputError, PairingError
-from schweizer.errors.wording import listed, quoted
+from schweizer.errors.wording import Problem, listed, phrase, quoted
 from schweizer.matching import Costs, NoPerfectMatchingError, any_matching
 from schweizer.model.games import BYE_NAME
 from schweizer.model.rules import Avoidance, FixedBoard
@@ -32,7 +32,7 @@ def rules_in_force(field: Field, also: Sequence[Rule]) -> list[Rule]:
             raise _conflict(field.round, [board], f"{len(field.cards)} players leave no bye")
         for avoidance in avoidances:
             if board.white in avoidance.players and board.black in avoidance.players:
-                why = f"{quoted(board.players)} must meet and must not"
+                why = phrase("{names:quoted} must meet and must not", names=board.players)
                 raise _conflict(field.round, [board, avoidance], why)
     return [*boards, *avoidances, *(rule for rule in also if isinstance(rule, Avoidance))]
 
@@ -43,7 +43,8 @@ def require_one_board_each(boards: Iterable[FixedBoard]) -> None:
     for board in boards:
         for name in (board.white, board.black or BYE_NAME):
             if (first := seated.setdefault((board.round, name), board)) != board:
-                raise _conflict(board.round, [first, board], f'"{name}" is on two boards')
+                why = phrase('"{name}" is on two boards', name=name)
+                raise _conflict(board.round, [first, board], why)
 
 
 def require_board(field: Field, name: str, other: str | None) -> None:
@@ -86,19 +87,20 @@ def impossible(field: Field, rules: list[Rule], failure: NoPerfectMatchingError)
                 rules, failure = others, smaller
     names = [*field.names, BYE_NAME]
     stranded = [names[rank] for rank in failure.stranded]
-    return _conflict(field.round, rules, f"too few opponents are left for {quoted(stranded)}")
+    why = phrase("too few opponents are left for {names:quoted}", names=stranded)
+    return _conflict(field.round, rules, why)
 
 
-def _why_absent(field: Field, name: str) -> str:
+def _why_absent(field: Field, name: str) -> Problem:
     for request in field.tournament.rules.bye_requests:
         if (request.bye.player, request.round) == (name, field.round):
-            return f'"{name}" has a requested bye (line {request.line})'
+            return phrase('"{name}" has a requested bye{line:on}', name=name, line=request.line)
     if field.history.cards[name].player.active:
-        return f'"{name}" is absent'
-    return f'"{name}" is removed'
+        return phrase('"{name}" is absent', name=name)
+    return phrase('"{name}" is removed', name=name)
 
 
-def _conflict(number: int, rules: Sequence[Rule], why: str) -> PairingError:
+def _conflict(number: int, rules: Sequence[Rule], why: str | Problem) -> PairingError:
     rules = sorted(rules, key=lambda rule: rule.line)
     spelt = [
         f"%{'avoid' if isinstance(rule, Avoidance) else 'pair'} {quoted(rule.players)}"

@@ -9,15 +9,16 @@ from markupsafe import Markup
 
 from schweizer.errors import InputError, Notice
 from schweizer.model.prizes import Category
+from schweizer.model.tiebreaks import Tiebreak
 from schweizer.model.tournament import Tournament
 from schweizer.standings.prizes import Prizes
 from schweizer.views import markup
 from schweizer.views.report import bracket, charts, ranking, wall
-from schweizer.views.report.cards import Cards
+from schweizer.views.report.cards import CardLine, Cards
 from schweizer.views.report.crosstable import Crosstable, crosstable_of
 from schweizer.views.report.match import MatchLine, match_lines
 from schweizer.views.report.pairings import Pairings, Seat
-from schweizer.views.report.people import Directory, Person, people_of
+from schweizer.views.report.people import Directory, Person, directory_of, people_of
 from schweizer.views.report.state import State
 from schweizer.views.tables import Row
 
@@ -121,6 +122,14 @@ class Documents:
     def card(self, name: str, link: Link | None = None) -> Markup:
         return Markup(self._parts(link).card(name))
 
+    def card_rounds(self, name: str, link: Link | None) -> Markup:
+        return _card_rounds(tuple(self.cards.lines(name)), link)
+
+    @cached_property
+    def meanings(self) -> Markup:
+        """What the tie-breaks on a card are."""
+        return Markup(self._parts(None).meanings())
+
     def ticket(self, name: str, link: Link | None = None) -> Markup:
         """Where a player is to go, in large type."""
         return Markup(self._parts(link).ticket(name))
@@ -131,7 +140,7 @@ class Documents:
 
     @cached_property
     def directory(self) -> Directory:
-        return Directory(self.people.values())
+        return directory_of(tuple(self.people.values()))
 
     @cached_property
     def details(self) -> list[str]:
@@ -161,10 +170,15 @@ class Documents:
         return ranking.places_in(category, self.state, self.places)
 
     @cached_property
-    def legend(self) -> dict[str, str]:
-        """The tie-breaks' names by their codes. Before the first result there are none."""
-        tiebreaks = self.state.standings.tiebreaks if self.state.tournament.rounds else []
-        return {tiebreak.code: tiebreak.name for tiebreak in tiebreaks}
+    def legend(self) -> dict[str, Tiebreak]:
+        """The tie-breaks in which someone has a value, by their codes."""
+        shown = next((place.tiebreaks for place in self.places.values()), {})
+        return {own.code: own for own in self.state.standings.tiebreaks if own.code in shown}
+
+    @cached_property
+    def winners(self) -> list[Person]:
+        """Nobody, until the event is over."""
+        return [self.people[name] for name in self.state.standings.leaders if self.state.is_over]
 
     @cached_property
     def prizes(self) -> list[tuple[str, list[Row]]]:
@@ -215,6 +229,17 @@ class Documents:
     def _render(self, template: str, link: Link | None, **values: Any) -> Markup:
         page = templates().get_template(f"{template}.html")
         return Markup(page.render(event=self, state=self.state, link=link, **values))
+
+
+@lru_cache(maxsize=2048)
+def _card_rounds(lines: tuple[CardLine, ...], link: Link | None) -> Markup:
+    """It is most of a phone's page, and a result changes it for two players only."""
+    return Markup(_plain_macros(link).card_rounds(lines))
+
+
+@lru_cache(maxsize=16)
+def _plain_macros(link: Link | None) -> Any:
+    return templates().get_template("parts.html").make_module({"link": link})
 
 
 @cache

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from schweizer.model.names import plain
+from schweizer.model.names import plain, spellings
 from schweizer.model.tournament import Tournament
 from schweizer.views.players import player_rows
 
@@ -40,18 +42,27 @@ class Directory:
 
     def __init__(self, people: Iterable[Person]) -> None:
         in_order = sorted(people, key=lambda person: person.sort_key)
-        self._keys = [(" ".join(_words(person.name)), person) for person in in_order]
+        self._keys = [(" ".join(chain(*_words(person.name))), person) for person in in_order]
+        self.find = lru_cache(maxsize=1024)(self._find)
 
-    def find(self, text: str) -> list[Person]:
+    def _find(self, text: str) -> list[Person]:
         """In alphabetical order. An empty text finds everyone."""
         words = _words(text)
         if text.strip() and not words:
             return [person for _, person in self._keys if text.strip() in person.name]
         found = self._keys
-        for word in words:
-            found = [entry for entry in found if word in entry[0]]
+        for one, other in words:
+            found = [entry for entry in found if one in entry[0] or other in entry[0]]
         return [person for _, person in found]
 
 
-def _words(name: str) -> list[str]:
-    return re.findall(r"\w+", plain(name).replace("'", ""))
+@lru_cache(maxsize=8)
+def directory_of(people: tuple[Person, ...]) -> Directory:
+    """The field outlasts many results, and each phone repeats its search after every one."""
+    return Directory(people)
+
+
+def _words(name: str) -> list[tuple[str, str]]:
+    """Each in both of its `spellings`."""
+    one, other = (re.findall(r"\w+", text.replace("'", "")) for text in spellings(name))
+    return list(zip(one, other, strict=False))

@@ -1,6 +1,6 @@
 """The standings, overall and by category, and the prize list."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from itertools import groupby
 from typing import NamedTuple
@@ -9,12 +9,16 @@ from schweizer.model.games import Mark
 from schweizer.model.prizes import Category
 from schweizer.standings import Placing
 from schweizer.standings.prizes import Prizes
+from schweizer.views.markup import figure
 from schweizer.views.prizes import prize_rows
 from schweizer.views.report.bracket import stages_reached
 from schweizer.views.report.people import Person
 from schweizer.views.report.state import State
 from schweizer.views.standings import readable
 from schweizer.views.tables import Row, cell_text
+
+# With more than these on top, a mark would set nobody apart.
+_MOST_LEADERS = 3
 
 
 class Place(NamedTuple):
@@ -33,11 +37,14 @@ def places(state: State, people: Mapping[str, Person]) -> dict[str, Place]:
     """By name, from the top down."""
     table = state.standings.table
     codes = state.standings.codes if state.tournament.rounds else []
-    columns = {code: _aligned(s.tiebreaks[code] for s in table) for code in codes}
+    columns = {code: _aligned([s.tiebreaks[code] for s in table]) for code in codes}
+    columns = {code: column for code, column in columns.items() if any(column)}
     stages = stages_reached(state.bracket) if state.bracket else {}
     # In the middle of a round, the top line only shows who finished first.
     is_settled = state.counted_round > 0 and not state.is_in_progress
     leaders = set(state.standings.leaders if is_settled else ())
+    if len(leaders) > _MOST_LEADERS and not state.is_over:
+        leaders.clear()
     return {
         standing.name: Place(
             standing.rank,
@@ -58,7 +65,15 @@ def places_in(category: Category, state: State, everyone: Mapping[str, Place]) -
 
 
 def by_category(prizes: Prizes) -> list[tuple[str, list[Row]]]:
-    rows = prize_rows(prizes, "json")
+    """Where money is shared, a row also has the sum that is `paid`, and what comes `besides`."""
+    offers = {award.standing.name: award.offer.prize for award in prizes.awards if award.offer}
+    shares = {}
+    for award in (award for award in prizes.awards if award.sharers[1:] and award.money):
+        name = award.standing.name
+        pool = (offers[own] for own in (name, *award.sharers) if own in offers)
+        paid = next(prize for prize in pool if prize.money).in_its_currency(award.money)
+        shares[name] = {"paid": paid, "besides": offers[name].besides if name in offers else ""}
+    rows = ({**row, **shares.get(row["name"], {})} for row in prize_rows(prizes, "json"))
     return [(label, list(own)) for label, own in groupby(rows, key=lambda row: row["category"])]
 
 
@@ -67,8 +82,11 @@ def _has_open_game(standing: Placing, last_round: int) -> bool:
     return any(e.mark is Mark.IN_PROGRESS and e.round <= last_round for e in entries)
 
 
-def _aligned(values: Iterable[object]) -> list[str]:
-    """With as many decimals as the longest has."""
+def _aligned(values: Sequence[object]) -> list[str]:
+    """In halves and quarters as the points are, or else with as many decimals as the longest."""
+    texts = [cell_text(figure(readable(value))) for value in values]
+    if not any("." in text for text in texts):
+        return texts
     texts = [cell_text(readable(value)) for value in values]
-    decimals = max((len(text.partition(".")[2]) for text in texts), default=0)
+    decimals = max(len(text.partition(".")[2]) for text in texts)
     return [f"{Decimal(text):.{decimals}f}" if text else "" for text in texts]

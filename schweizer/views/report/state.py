@@ -55,6 +55,13 @@ class State:
     def is_over(self) -> bool:
         return not self.is_past and self.whole.is_over
 
+    @property
+    def has_games_left(self) -> bool:
+        """An event with no end has only those that are paired."""
+        if self.whole.is_open_ended and self.length is None:
+            return self.whole.tournament.has_open_games
+        return not self.whole.is_over
+
     @cached_property
     def counted_round(self) -> int:
         """The last round whose results the standings hold, apart from games played ahead."""

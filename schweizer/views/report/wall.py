@@ -28,6 +28,8 @@ def _needed(state: State) -> list[str]:
     ranking = "bracket" if state.bracket else "standings"
     if state.is_over:
         return [ranking, "pairings"]
-    if len(state.round.meetings) > _MOST_BOARDS_TO_SCAN and not state.round.has_results:
+    # A forfeit may be known before anyone has found a seat.
+    is_under_way = any(g.is_finished and not g.result.is_forfeit for g in state.round.games)
+    if len(state.round.meetings) > _MOST_BOARDS_TO_SCAN and not is_under_way:
         return ["pairings", "by-name"]
     return ["pairings", ranking]

@@ -3,6 +3,8 @@
 from flask import Blueprint
 
 from schweizer.web.desk import (
+    amendments,
+    door,
     events,
     export,
     imports,
@@ -14,5 +16,6 @@ from schweizer.web.desk import (
 )
 
 blueprint = Blueprint("desk", __name__, url_prefix="/desk")
-for _page in (events, players, imports, members, rounds, standings, settings, export):
+_PAGES = events, players, door, imports, members, rounds, amendments, standings, settings, export
+for _page in _PAGES:
     blueprint.register_blueprint(_page.blueprint)

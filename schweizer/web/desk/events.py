@@ -1,20 +1,24 @@
-"""The events of the folder, and starting one."""
+"""The events of the folder: starting one, and putting one away."""
 
+from collections.abc import Sequence
 from datetime import date
-from pathlib import Path
 from typing import NamedTuple
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
-from schweizer.errors import InputError, SchweizerError
-from schweizer.event.edits.create import adopt, create_in_folder
-from schweizer.event.status import Step, next_step
+from schweizer.errors import ChangedError, InputError, SchweizerError
+from schweizer.event.edits.create import adopt, create_in_folder, move_event
+from schweizer.event.members import in_order
+from schweizer.event.status import Duty, Step, next_step
 from schweizer.model.tournament import Tournament
+from schweizer.standings import Ranking
 from schweizer.systems import all_systems
 from schweizer.web import forms
 from schweizer.web.context import hall, section
-from schweizer.web.folder import Section, key_of
+from schweizer.web.desk.club import copies
+from schweizer.web.folder import Folder, Section, key_of
+from schweizer.web.forms import Message
 from schweizer.web.problems import Unreadable, fault_of
 
 blueprint = Blueprint("events", __name__)
@@ -26,6 +30,7 @@ class Listing(NamedTuple):
     section: Section
     tournament: Tournament | None = None
     step: Step | None = None
+    winners: Sequence[str] = ()
     fault: Unreadable | None = None
 
 
@@ -34,11 +39,13 @@ def page() -> str | Response:
     folder = hall().folder
     if folder.only and (sections := folder.sections()):
         return redirect(url_for(".open_event", event=sections[0].key))
-    listings = sorted(map(_listing, folder.sections()), key=_first_day, reverse=True)
+    listings = sorted(map(_listing, folder.sections()), key=_order, reverse=True)
     systems = [system for system in all_systems() if system.about]
     return render_template(
         "desk/events.html",
         listings=listings,
+        copies=copies(),
+        archived=folder.archived(),
         systems=systems,
         today=date.today(),
     )
@@ -58,7 +65,7 @@ def start() -> forms.Done:
     if not name or system is None:
         raise InputError("give the event a name and a system", code="form-incomplete")
     rounds = forms.typed("rounds") if system.is_open_ended else ""
-    path = create_in_folder(_folder(), name, system.name, rounds, forms.typed("day"))
+    path = create_in_folder(_folder().path, name, system.name, rounds, forms.typed("day"))
     return forms.done(None, to=url_for("desk.players.page", event=key_of(path.name)))
 
 
@@ -69,7 +76,7 @@ def upload() -> forms.Done:
     if given is None or not given.filename:
         raise InputError("choose a file first", code="no-upload")
     try:
-        path = adopt(_folder(), given.filename, given.read())
+        path = adopt(_folder().path, given.filename, given.read())
     except InputError as error:
         if not error.line:
             raise
@@ -79,26 +86,54 @@ def upload() -> forms.Done:
             number=error.line,
             reason=error.problem,
         ) from None
-    to = url_for(".open_event", event=key_of(path.name))
-    return forms.done(f"The event is now in this folder, as {path.name}.", to=to)
+    key, said = key_of(path.name), f"The event is now in this folder, as {path.name}."
+    twins = [other for pair in copies().items() if key in (s.key for s in pair) for other in pair]
+    if other := next((twin for twin in twins if twin.key != key), None):
+        warning = f"It has the same games as {other.path.name}. They count once in the club rating."
+        return forms.Done([Message("good", said), Message("warn", warning)], url_for(".page"))
+    return forms.done(said, to=url_for(".open_event", event=key))
+
+
+@blueprint.post("/<event>/archive")
+@forms.action
+def archive() -> forms.Done:
+    title = section().title
+    move_event(section().path, _folder().archive)
+    said = f"{title} is archived, and counts for nothing. “Archive”, under Events, brings it back."
+    return forms.done(said, to=url_for(".page"))
+
+
+@blueprint.post("/restore")
+@forms.action
+def restore() -> forms.Done:
+    path = hall().folder.archived().get(forms.named("key"))
+    if path is None:
+        raise ChangedError("this event is no longer in the archive", code="changed")
+    return forms.done(f"{move_event(path, _folder().path).name} is back among the events.")
 
 
 def step_of(shown: Section) -> Step:
     return shown.once("step", lambda: next_step(shown.tournament))
 
 
-def _folder() -> Path:
+def winners_of(shown: Section) -> list[str]:
+    """Nobody, until the event is over."""
+    is_over = step_of(shown).duty is Duty.NONE
+    return shown.once("winners", lambda: Ranking(shown.tournament).leaders) if is_over else []
+
+
+def _folder() -> Folder:
     if hall().folder.only:
-        abort(403, "This desk was opened for one file, and starts no other event.")
-    return hall().folder.path
+        abort(403, "This desk was opened for one file, and has no other events.")
+    return hall().folder
 
 
 def _listing(shown: Section) -> Listing:
     try:
-        return Listing(shown, shown.tournament, step_of(shown))
+        return Listing(shown, shown.tournament, step_of(shown), winners_of(shown))
     except (SchweizerError, OSError) as error:
         return Listing(shown, fault=fault_of(shown, error))
 
 
-def _first_day(listing: Listing) -> date:
-    return (listing.tournament and listing.tournament.settings.first_day) or date.min
+def _order(listing: Listing) -> tuple[object, ...]:
+    return in_order(listing.tournament) if listing.tournament else ()

@@ -3,7 +3,7 @@
 import io
 
 import segno
-from flask import Blueprint, abort, render_template, request, send_file
+from flask import Blueprint, abort, g, render_template, request, send_file, url_for
 from markupsafe import Markup
 from werkzeug.wrappers import Response
 
@@ -12,7 +12,7 @@ from schweizer.formats.trf.writer import trf_file
 from schweizer.views.report import report_html
 from schweizer.views.report.documents import DOCUMENTS
 from schweizer.views.tables import printable
-from schweizer.web.context import hall, section
+from schweizer.web.context import Role, hall, section
 from schweizer.web.desk.standings import documents
 
 blueprint = Blueprint("export", __name__)
@@ -56,7 +56,10 @@ def download(form: str) -> Response:
 @blueprint.get("/<event>/phones")
 def phones_page() -> str:
     players, helpers = hall().players_address, hall().helpers_address
-    return render_template("desk/phones.html", players=_code(players), helpers=_code(helpers))
+    page = url_for("desk.door.page" if "section" in g else "desk.events.page")
+    director = f"{players.rstrip('/')}{page}?key={hall().keys[Role.DIRECTOR]}"
+    codes = {"players": _code(players), "helpers": _code(helpers), "director": _code(director)}
+    return render_template("desk/phones.html", **codes)
 
 
 def _code(address: str) -> Markup:

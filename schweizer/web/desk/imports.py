@@ -1,19 +1,19 @@
 """Entering a list of players, after a look at what each of its columns became."""
 
 import io
-import secrets
-import threading
-from collections import OrderedDict
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from flask import Blueprint, abort, current_app, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 
 from schweizer.errors import InputError
 from schweizer.errors.wording import counted
+from schweizer.event.admissions import Admission, ListUpdate
 from schweizer.event.change import stamp
-from schweizer.event.edits.players import enter_players
+from schweizer.event.edits.players import doubts_about, enter_players
 from schweizer.formats.encoding import code_page
-from schweizer.formats.lists.entrant import ListOptions, PlayerList
+from schweizer.formats.lists.entrant import Entrant, ListOptions, Misfit, PlayerList
 from schweizer.formats.lists.headings import ColumnRole
 from schweizer.formats.lists.players import read_player_list
 from schweizer.formats.lists.workbook import is_workbook
@@ -48,12 +48,21 @@ _CHARACTER_SETS = {
     "cp1254": "Turkish (cp1254)",
     "cp1257": "Baltic (cp1257)",
 }
-_lock = threading.Lock()
+_PASTED = "The pasted list"
 
 
 class Upload(NamedTuple):
     name: str
     data: bytes
+
+
+class Line(NamedTuple):
+    """A row of the preview. The `doubts` are about values that would be entered."""
+
+    number: int
+    admission: Admission
+    misfits: list[Misfit]
+    doubts: list[str]
 
 
 @blueprint.post("/")
@@ -64,14 +73,10 @@ def upload() -> forms.Done:
     if given is not None and given.filename:
         waiting = Upload(given.filename, given.read())
     elif pasted.strip():
-        waiting = Upload("The pasted list", pasted.encode())
+        waiting = Upload(_PASTED, pasted.encode())
     else:
         raise InputError("choose a file, or paste a list", code="no-upload")
-    key = secrets.token_urlsafe(9)
-    with _lock:
-        _uploads()[key] = waiting
-        while len(_uploads()) > _MOST_KEPT:
-            _uploads().popitem(last=False)
+    forms.recent("lists", _MOST_KEPT).keep(key := forms.new_once(), waiting)
     return forms.done(None, to=url_for(".page", list=key))
 
 
@@ -80,20 +85,25 @@ def page() -> str:
     waiting, found, update, problem = _waiting(), None, None, None
     try:
         found = _read(waiting)
-        update, _ = forms.event().try_out(enter_players, found.entrants, waiting.name)
+        update, _ = forms.event().try_out(enter_players, _entrants(found), waiting.name)
     except InputError as error:
         row = f"row {error.line}: " if error.line and error.source in (None, waiting.name) else ""
         problem = sentence(row + DESK.of(error.problem))
     return render_template(
         "desk/import.html",
         upload=waiting,
+        pasted=waiting.data.decode() if waiting.name == _PASTED else None,
         found=found,
         update=update,
+        lines=list(_lines(found, update)) if found and update else [],
+        retyped=_ratings(),
         problem=problem,
         shown=stamp(update.admissions) if update else "",
         roles=_ROLES,
         numbers=_column_numbers(),
-        character_sets={} if is_workbook(waiting.data) else _CHARACTER_SETS,
+        character_sets={}
+        if waiting.name == _PASTED or is_workbook(waiting.data)
+        else _CHARACTER_SETS,
     )
 
 
@@ -101,23 +111,16 @@ def page() -> str:
 @forms.action
 def enter() -> forms.Done:
     waiting = _waiting()
-    entrants = _read(waiting).entrants
-    update, change = forms.event().edit(
-        enter_players, entrants, waiting.name, request.form["shown"]
-    )
+    entrants = _entrants(_read(waiting))
+    update, change = forms.edit(enter_players, entrants, waiting.name, request.form["shown"])
     changed = [admission for admission in update.admissions if admission.lines]
     new = sum(admission.is_new for admission in changed)
     said = f"{counted(new, 'player')} entered, and {len(changed) - new} updated."
     return forms.done(said, change, url_for("desk.players.page"))
 
 
-def _uploads() -> OrderedDict[str, Upload]:
-    uploads: OrderedDict[str, Upload] = current_app.extensions.setdefault("lists", OrderedDict())
-    return uploads
-
-
 def _waiting() -> Upload:
-    found = _uploads().get(request.values.get("list", ""))
+    found: Upload | None = forms.recent("lists", _MOST_KEPT).get(request.values.get("list", ""))
     if found is None:
         abort(404, "This list is no longer here. Choose it again, under Players.")
     return found
@@ -126,26 +129,54 @@ def _waiting() -> Upload:
 def _read(waiting: Upload) -> PlayerList:
     sheet, encoding = forms.typed("sheet") or None, forms.typed("encoding") or None
     code_page(encoding)
-    options = ListOptions(columns=_columns(), sheet=sheet, encoding=encoding)
+    options = ListOptions(
+        columns=_columns(), sheet=sheet, encoding=encoding, ratings=_ratings(), is_previewed=True
+    )
     return read_player_list(io.BytesIO(waiting.data), options)
+
+
+def _entrants(found: PlayerList) -> tuple[Entrant, ...]:
+    if found.obstacle is not None:
+        raise found.obstacle
+    return found.entrants
+
+
+def _lines(found: PlayerList, update: ListUpdate) -> Iterator[Line]:
+    misfits = defaultdict(list)
+    for misfit in found.misfits:
+        misfits[misfit.line].append(misfit)
+    for entrant, admission in zip(found.entrants, update.admissions, strict=True):
+        doubts = list(doubts_about(entrant).values())
+        yield Line(entrant.line, admission, misfits[entrant.line], doubts)
+
+
+def _numbered(prefix: str) -> dict[int, str]:
+    """The fields such as column-3, by their numbers."""
+    fields = (field for field in request.values if field.startswith(prefix))
+    numbers = (field.removeprefix(prefix) for field in fields)
+    return {int(n): forms.typed(prefix + n) for n in numbers if n.isdecimal() and len(n) < 8}
+
+
+def _ratings() -> dict[int, str]:
+    """Those that were typed in place of a cell, by row."""
+    return {row: text for row, text in _numbered("rating-").items() if text}
 
 
 def _column_numbers() -> list[int]:
     """Those to offer for a list that could not be read: the first few, and any that were chosen."""
-    chosen = (field.removeprefix("column-") for field in request.args)
-    return sorted({*range(1, 7), *(int(n) for n in chosen if n.isdecimal() and len(n) < 6)})
+    return sorted({*range(1, 7), *_numbered("column-")})
 
 
 def _columns() -> dict[ColumnRole, str]:
     """Once the director has chosen, nothing is guessed: what has no column is left out."""
     chosen: dict[ColumnRole, str] = {}
-    for field, value in request.values.items():
-        if field.startswith("column-") and value in _ROLES:
+    for number, value in _numbered("column-").items():
+        if value in _ROLES:
             if ColumnRole(value) in chosen:
                 raise InputError(
                     "two columns are both to be “{role}”",
                     code="column-role-twice",
                     role=_ROLES[ColumnRole(value)],
                 )
-            chosen[ColumnRole(value)] = field.removeprefix("column-")
+            chosen[ColumnRole(value)] = str(number)
     return dict.fromkeys(ColumnRole, "") | chosen if chosen else {}

@@ -1,20 +1,17 @@
 """The club's members: everyone in the folder's events."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from functools import lru_cache
-from urllib.parse import unquote
+from flask import Blueprint, abort, render_template, request, url_for
 
-from flask import Blueprint, g, render_template, request, url_for
-
-from schweizer.errors import InputError, SchweizerError
+from schweizer.errors import ChangedError, InputError
 from schweizer.errors.wording import counted
-from schweizer.event.edits.players import enter_players
-from schweizer.event.members import FIRST_RATING, Member, club_members
-from schweizer.formats.spelling import name_key
-from schweizer.web import forms
+from schweizer.event.edits import players
+from schweizer.event.edits.members import Corrections, corrections, member_fields, merger
+from schweizer.event.members import FIRST_RATING, Member
+from schweizer.model.names import plain
+from schweizer.model.profiles import FIDE_TITLES
+from schweizer.web import forms, wording
 from schweizer.web.context import hall, section
-from schweizer.web.folder import Section
+from schweizer.web.desk.club import copies, members_here
 
 blueprint = Blueprint("members", __name__)
 
@@ -22,14 +19,15 @@ blueprint = Blueprint("members", __name__)
 @blueprint.get("/members")
 @blueprint.get("/<event>/members")
 def page() -> str:
-    folder = hall().folder
-    version = folder.version()
-    spellings = section().read().spellings if "section" in g else {}
+    """`of` is the event whose players alone are listed."""
+    version, chosen = hall().folder.version(), request.args.get("of", "")
+    members = [m for m in members_here() if not chosen or chosen in (e.event for e in m.entries)]
     return render_template(
         "desk/members.html",
-        members=_members(folder.sections()),
-        entered=set(map(name_key, spellings)),
-        name_key=name_key,
+        members=members,
+        events=_titles(),
+        chosen=chosen,
+        copies=copies(),
         first_rating=FIRST_RATING,
         version=version,
         version_url=url_for("assets.version", event=None),
@@ -39,31 +37,68 @@ def page() -> str:
 @blueprint.post("/<event>/members")
 @forms.action
 def enter() -> forms.Done:
-    names = set(map(unquote, request.form.getlist("member")))
-    chosen = [member.entrant for member in members_elsewhere() if member.name in names]
+    names, tournament = set(forms.all_named("member")), section().tournament
+    chosen = [m.entrant_for(tournament) for m in members_here() if m.name in names]
     if not chosen:
         raise InputError("tick the members who are to play", code="form-incomplete")
-    update, change = forms.event().edit(enter_players, chosen)
-    entered = sum(admission.is_new for admission in update.admissions)
-    return forms.done(
-        f"{counted(entered, 'member')} entered.", change, url_for("desk.players.page")
+    if gone := names - {entrant.name for entrant in chosen}:
+        raise _gone(min(gone))
+    change = forms.edit(players.register, chosen)
+    said = f"{counted(len(chosen), 'member')} entered: {wording.names(e.name for e in chosen)}."
+    return forms.done(said, change, url_for("desk.players.page"))
+
+
+@blueprint.get("/member")
+def member_page() -> str:
+    member = _member("name")
+    others = (other for other in members_here() if other is not member)
+    return render_template(
+        "desk/member.html",
+        member=member,
+        fields=member_fields(member),
+        titles=FIDE_TITLES,
+        others=sorted(others, key=lambda other: plain(other.name)),
+        events=_titles(),
     )
 
 
-def members_elsewhere() -> list[Member]:
-    """From the other events, so that an entry here does not have the list worked out again."""
-    return _members([other for other in hall().folder.sections() if other is not section()])
+@blueprint.post("/member")
+@forms.action
+def correct() -> forms.Done:
+    member = _member("member")
+    found = corrections(member, forms.edits(member_fields(member)), members_here())
+    if not found:
+        return forms.done("Nothing was changed.")
+    return _save(found, f"{forms.typed('name') or member.name} is corrected", may_merge=False)
 
 
-def _members(sections: Sequence[Section]) -> list[Member]:
-    return _members_of(tuple((each, each.version()) for each in sections))
+@blueprint.post("/member/merge")
+@forms.action
+def merge() -> forms.Done:
+    member, other = _member("member"), _member("other")
+    return _save(merger(member, other), f"{member.name} is now {other.name}", may_merge=True)
 
 
-@lru_cache(maxsize=4)
-def _members_of(versions: tuple[tuple[Section, str], ...]) -> list[Member]:
-    sources = []
-    for each, _ in versions:
-        # The Events page says what is wrong with it.
-        with suppress(SchweizerError, OSError):
-            sources.append(each.read())
-    return club_members(sources)
+def _save(found: Corrections, said: str, may_merge: bool) -> forms.Done:
+    for (key, player), changes in found:
+        own = hall().folder.section(key) or abort(409, "One of the events has just been moved.")
+        forms.edit_in(own, players.correct, player.name, changes, may_merge, forms.is_sure())
+    return forms.done(f"{said}, in {counted(len(found), 'event')}.", to=url_for(".page"))
+
+
+def _member(field: str) -> Member:
+    name = forms.named(field)
+    for member in members_here():
+        if member.name == name:
+            return member
+    raise _gone(name)
+
+
+def _gone(name: str) -> ChangedError:
+    return ChangedError(
+        '"{name}" has been renamed or deleted in the meantime', code="player-gone", name=name
+    )
+
+
+def _titles() -> dict[str, str]:
+    return {each.key: each.title for each in hall().folder.sections()}

@@ -1,12 +1,11 @@
 """The players of an event, and each one's own page."""
 
-from urllib.parse import unquote
-
 from flask import Blueprint, render_template, request, url_for
 
 from schweizer.errors import InputError
+from schweizer.event.change import require_sure
 from schweizer.event.edits import players
-from schweizer.event.members import with_club_data
+from schweizer.event.members import member_called, name_of_namesake
 from schweizer.event.players import (
     first_round_of,
     kept_apart,
@@ -15,6 +14,7 @@ from schweizer.event.players import (
     requested_byes,
     round_to_attend,
 )
+from schweizer.formats.lists.entrant import Entrant
 from schweizer.model.games import Bye
 from schweizer.model.names import plain
 from schweizer.model.players import Player
@@ -23,12 +23,13 @@ from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
 from schweizer.web import forms
 from schweizer.web.context import section
+from schweizer.web.desk.club import members_elsewhere
 from schweizer.web.desk.events import step_of
-from schweizer.web.desk.members import members_elsewhere
-from schweizer.web.wording import worth_showing
+from schweizer.web.wording import entry_text, worth_showing
 
 blueprint = Blueprint("players", __name__, url_prefix="/<event>")
 
+_SOMEONE_ELSE = forms.Answer("It is someone else", "other")
 ABOUT_PLAYERS = (
     *("spellings-joined", "spellings-parted", "joined-by-id", "id-twice", "similar-name"),
     *("namesakes", "namesake-unclear", "dummy-opponent", "players-missing", "dropped-bye"),
@@ -39,7 +40,6 @@ ABOUT_PLAYERS = (
 def page() -> str:
     tournament = section().tournament
     number = round_to_attend(tournament)
-    names = {player.name for player in tournament.players}
     byes: dict[str, list[tuple[int, Bye]]] = {}
     for wish in tournament.rules.bye_requests:
         byes.setdefault(wish.bye.player, []).append((wish.round, wish.bye))
@@ -54,7 +54,7 @@ def page() -> str:
         here=len(tournament.attending(number)) if number else None,
         byes=byes,
         tables=dict(tournament.rules.tables),
-        members=[member for member in members_elsewhere() if member.name not in names],
+        members=members_to_offer(tournament),
         notices=[n for n in worth_showing(tournament.notices) if n.code in ABOUT_PLAYERS],
     )
 
@@ -62,25 +62,25 @@ def page() -> str:
 @blueprint.post("/players")
 @forms.action
 def add() -> forms.Done:
+    """A member's name brings the member's data, and the answer says which."""
     if not forms.typed("name"):
         raise InputError("type a name first", code="form-incomplete")
-    entrant = players.entrant_of(forms.typed("name"), forms.typed("rating"), {})
-    entrant = with_club_data(entrant, members_elsewhere())
-    change = forms.event().edit(players.register, entrant)
-    rated = f", rated {entrant.rating}" if entrant.rating else ""
-    return forms.done(f"{entrant.name} is entered{rated}.", change)
-
-
-@blueprint.post("/attendance")
-@forms.action
-def attend() -> forms.Done:
-    number = forms.number("round")
-    change = forms.event().edit(
-        players.set_attendance, number, _ticks(section().tournament, number)
-    )
-    if "seat" in request.form:
-        return forms.done(None, to=url_for("desk.rounds.amend_page", round=number))
-    return forms.done(None, change)
+    typed = players.entrant_of(forms.typed("name"), forms.typed("rating"), {})
+    tournament, members = section().tournament, members_elsewhere()
+    if (member := member_called(typed.name, members)) is None:
+        change = forms.edit(players.register, [typed], forms.is_sure())
+        return forms.done(f"{typed.name} is entered, {entry_text(typed)}.", change)
+    if request.form.get("answer") == _SOMEONE_ELSE.value:
+        other = typed._replace(name=name_of_namesake(typed.name, members, tournament))
+        change = forms.edit(players.set_apart_from_member, member.name, other)
+        return forms.done(f"{other.name} is entered instead, {entry_text(other)}.", change)
+    require_sure(players.doubts_about(typed).values(), forms.is_sure())
+    entrant = typed._replace(name=member.name, profile=member.profile)
+    entrant = entrant if typed.rating else member.entrant_for(tournament)
+    outcome = forms.done(f"{member.name} is entered.", forms.edit(players.register, [entrant]))
+    said = f"{member.name} is taken to be the member of that name: {entry_text(entrant)}."
+    outcome.messages.append(forms.Message("note", said))
+    return outcome._replace(answer=_SOMEONE_ELSE)
 
 
 @blueprint.get("/player")
@@ -109,7 +109,7 @@ def player_page() -> str:
 @forms.action
 def correct() -> forms.Done:
     name, changes = forms.named("player"), forms.edits(player_fields(Player("")))
-    change = forms.event().edit(players.correct, name, changes, "merge" in request.form)
+    change = forms.edit(players.correct, name, changes, "merge" in request.form, forms.is_sure())
     return forms.done(f"{forms.typed('name') or name} is saved.", change, url_for(".page"))
 
 
@@ -117,7 +117,7 @@ def correct() -> forms.Done:
 @forms.action
 def set_active() -> forms.Done:
     name, is_active = forms.named("player"), request.form["active"] == "yes"
-    change = forms.event().edit(players.set_active, name, is_active)
+    change = forms.edit(players.set_active, name, is_active)
     return forms.done(f"{name} is {'back' if is_active else 'withdrawn'}.", change)
 
 
@@ -125,7 +125,7 @@ def set_active() -> forms.Done:
 @forms.action
 def delete() -> forms.Done:
     name = forms.named("player")
-    change = forms.event().edit(players.delete, name)
+    change = forms.edit(players.delete, name)
     return forms.done(f"{name} is deleted.", change, url_for(".page"))
 
 
@@ -133,7 +133,7 @@ def delete() -> forms.Done:
 @forms.action
 def set_bye() -> forms.Done:
     name, number, share = forms.named("player"), forms.number("round"), request.form.get("share")
-    change = forms.event().edit(players.set_bye, name, number, share)
+    change = forms.edit(players.set_bye, name, number, share)
     return forms.done(f"{name} has {'a' if share else 'no'} bye in round {number}.", change)
 
 
@@ -141,7 +141,7 @@ def set_bye() -> forms.Done:
 @forms.action
 def set_table() -> forms.Done:
     name, board = forms.named("player"), forms.typed("board")
-    change = forms.event().edit(players.set_table, name, board)
+    change = forms.edit(players.set_table, name, board)
     where = f"always plays on board {board}" if board else "has no fixed table"
     return forms.done(f"{name} {where}.", change)
 
@@ -150,7 +150,7 @@ def set_table() -> forms.Done:
 @forms.action
 def keep_apart() -> forms.Done:
     name, other = forms.named("player"), forms.named("other")
-    change = forms.event().edit(players.keep_apart, name, other)
+    change = forms.edit(players.keep_apart, name, other)
     return forms.done(f"{name} and {other} are kept apart.", change)
 
 
@@ -158,7 +158,7 @@ def keep_apart() -> forms.Done:
 @forms.action
 def let_meet() -> forms.Done:
     name, other = forms.named("player"), forms.named("other")
-    change = forms.event().edit(players.let_meet, name, other)
+    change = forms.edit(players.let_meet, name, other)
     return forms.done(f"{name} and {other} may meet.", change)
 
 
@@ -166,13 +166,6 @@ def by_name(tournament: Tournament) -> list[Player]:
     return sorted(tournament.players, key=lambda player: plain(player.name))
 
 
-def _ticks(tournament: Tournament, number: int) -> dict[str, bool]:
-    active = [player.name for player in tournament.players if player.active]
-    match request.form.get("all"):
-        case "here" | "away" as where:
-            return dict.fromkeys(active, where == "here")
-        case "as-before":
-            away = tournament.absent(number - 1)
-            return {name: name not in away for name in active}
-    here, gone = (map(unquote, request.form.getlist(field)) for field in ("here", "away"))
-    return dict.fromkeys(here, True) | dict.fromkeys(gone, False)
+def members_to_offer(tournament: Tournament) -> list[Entrant]:
+    names = {player.name for player in tournament.players}
+    return [m.entrant_for(tournament) for m in members_elsewhere() if m.name not in names]

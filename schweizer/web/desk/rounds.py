@@ -1,51 +1,52 @@
-"""The Round page, and what leads from it: pairing, amending, taking back, and "why?"."""
+"""The Round page, and what leads from it: pairing, taking back, and "why?"."""
 
 from collections.abc import Sequence
-from urllib.parse import unquote
 
 from flask import Blueprint, render_template, request, url_for
 
-from schweizer.errors import InputError
+from schweizer.errors import InputError, Notice
+from schweizer.errors.wording import counted
 from schweizer.event.change import Change, games_among, stamp
-from schweizer.event.edits.amend import Wishes, amend
 from schweizer.event.edits.rounds import pair_as_shown
 from schweizer.event.edits.rounds import undo as take_back
 from schweizer.event.mismatches import mismatches
-from schweizer.event.players import player_as_shown, possible_latecomers
+from schweizer.event.players import player_as_shown
 from schweizer.event.posted import posted_round
 from schweizer.event.questions import explained
+from schweizer.event.seats import can_be_mended
+from schweizer.event.status import lasting_faults
 from schweizer.model.games import BYE_NAME
-from schweizer.model.posted import as_posted
 from schweizer.systems import system_of
 from schweizer.systems.explanation import Answer
-from schweizer.web import forms
+from schweizer.web import forms, wording
 from schweizer.web.context import section
-from schweizer.web.desk.events import step_of
+from schweizer.web.desk.events import step_of, winners_of
 from schweizer.web.desk.players import by_name
 from schweizer.web.results import board_html, sheet_of
-from schweizer.web.wording import worth_showing
 
 blueprint = Blueprint("rounds", __name__, url_prefix="/<event>")
 
 
 @blueprint.get("/round")
 def page() -> str:
-    tournament = section().tournament
-    current = system_of(tournament).current_round
-    round_ = tournament.posted_rounds.get(request.args.get("round", 0, int), current)
-    posted = as_posted(round_) if round_ else None
-    late = possible_latecomers(tournament, round_) if round_ else set()
-    amendments = list(mismatches(tournament)) if round_ is current else []
+    tournament, step = section().tournament, step_of(section())
+    sheet = sheet_of(tournament)
+    round_ = tournament.posted_rounds.get(sheet["posted"].number) if sheet["posted"] else None
+    amendments = mismatches(tournament) if round_ is system_of(tournament).current_round else ()
     return render_template(
         "desk/round.html",
-        **(sheet_of(tournament, posted) if posted else {"posted": None}),
+        **sheet,
         tournament=tournament,
-        current=current.number if current else None,
-        step=step_of(section()),
-        notices=worth_showing([*tournament.notices, *amendments]),
-        is_unsettled=system_of(tournament).takes("absent") and bool(amendments),
-        away=[player for player in by_name(tournament) if player.name in late] if late else [],
+        step=step,
+        winners=winners_of(section()),
+        notices=wording.worth_showing([*faults(), *tournament.notices, *amendments]),
+        can_be_mended=round_ is not None and can_be_mended(tournament, round_),
     )
+
+
+def faults() -> list[Notice]:
+    shown = section()
+    return shown.once("faults", lambda: lasting_faults(shown.tournament))
 
 
 @blueprint.get("/board")
@@ -66,80 +67,59 @@ def pair_page() -> str:
 @forms.action
 def pair() -> forms.Done:
     number, games, missing = map(forms.number, ("round", "games", "missing"))
-    first, *later = forms.event().edit(pair_as_shown, number, games, missing, "all" in request.form)
-    said = f"Rounds {first.round} to {later[-1].round} are" if later else f"Round {first.round} is"
-    return forms.done(f"{said} paired.", Change(notices=first.notices), url_for(".page"))
+    first, *later = forms.edit(pair_as_shown, number, games, missing, "all" in request.form)
+    if later:
+        said = f"Rounds {first.round} to {later[-1].round} are paired."
+    else:
+        bye = f", and {first.bye} has the bye" if first.bye else ""
+        said = f"Round {first.round} is paired: {counted(len(first.boards), 'board')}{bye}."
+    return forms.done(said, Change(notices=first.notices), url_for(".page", round=first.round))
 
 
 @blueprint.get("/undo")
 def undo_page() -> str:
     trial = forms.event().try_out(take_back, force=True, expected=None)
-    games = games_among(trial.before)
-    rounds = sorted({game.round for game in games})
-    is_whole = len(games) >= len(posted_round(section().tournament, trial.round).games)
     return render_template(
-        "desk/undo.html", games=games, rounds=rounds, is_whole=is_whole, shown=stamp(trial)
+        "desk/undo.html", games=games_among(trial.before), what=_extent(trial), shown=stamp(trial)
     )
 
 
 @blueprint.post("/undo")
 @forms.action
 def undo() -> forms.Done:
-    change = forms.event().edit(take_back, force=True, expected=request.form["shown"])
-    return forms.done("The pairing is taken back.", change, url_for(".page"))
+    what = _extent(forms.event().try_out(take_back, force=True, expected=request.form["shown"]))
+    change = forms.edit(take_back, force=True, expected=request.form["shown"])
+    return forms.done(f"The pairing of {what} is taken back.", change, url_for(".page"))
 
 
-@blueprint.get("/swap")
-def swap_page() -> str:
-    tournament = section().tournament
-    posted = posted_round(tournament, forms.number("round"))
-    seats = {bye.player: "bye" for bye in posted.byes}
-    seats |= {name: f"board {g.board}" for g in posted.games for name in (g.white, g.black)}
-    players = [player for player in by_name(tournament) if player.active or player.name in seats]
-    chosen = unquote(request.args.get("name", ""))
-    return render_template(
-        "desk/swap.html", posted=posted, players=players, seats=seats, chosen=chosen
-    )
-
-
-@blueprint.get("/amend")
-def amend_page() -> str:
-    trial = forms.event().try_out(amend, _wishes(), forms.number("round"), expected=None)
-    return render_template(
-        "desk/amend.html",
-        change=trial,
-        wishes=_wishes(),
-        shown=stamp(trial),
-        messages=forms.warnings(trial.notices),
-        system=system_of(section().tournament),
-    )
-
-
-@blueprint.post("/amend")
-@forms.action
-def save_amendment() -> forms.Done:
-    number = forms.number("round")
-    change = forms.event().edit(amend, _wishes(), number, request.form["shown"])
-    return forms.done(f"Round {number} is changed.", change, url_for(".page", round=number))
+def _extent(trial: Change) -> str:
+    games = games_among(trial.before)
+    first, last = games[0].round, games[-1].round
+    if first < last:
+        return f"rounds {first} to {last}"
+    is_whole = len(games) >= len(posted_round(section().tournament, first).games)
+    return f"round {first}" if is_whole else f"the extra games of round {first}"
 
 
 @blueprint.get("/why")
 def why_page() -> str:
+    """About the players of one board, each in a `name`, or about one of them and an `other`."""
     tournament, number = section().tournament, forms.number("round")
-    names = [unquote(name) for field in ("name", "other") if (name := request.args.get(field))]
-    for name in names:
-        if name != BYE_NAME:
-            player_as_shown(tournament, name)
-    if len(set(names)) < len(names):
+    names, others = (list(filter(None, forms.all_named(f)))[:2] for f in ("name", "other"))
+    for name in {*names, *others} - {BYE_NAME}:
+        player_as_shown(tournament, name)
+    if not set(names).isdisjoint(others):
         raise InputError("choose two different players", code="same-player")
     system, round_ = system_of(tournament), tournament.posted_rounds.get(number)
     taking_part = round_.present if round_ else tournament.attending(number)
+    questions = [(name, *others[:1]) for name in names] or [()]
     return render_template(
         "desk/why.html",
         round=number,
         names=names,
+        others=others,
         system=system,
-        answer=None if system.fixed_by else _answer(number, names),
+        answers=[] if system.fixed_by else [_answer(number, each) for each in questions],
         players=[player for player in by_name(tournament) if player.name in taking_part],
     )
 
@@ -147,16 +127,3 @@ def why_page() -> str:
 def _answer(number: int, names: Sequence[str]) -> Answer:
     shown = section()
     return shown.once(("why", number, *names), lambda: explained(shown.read(), names, number))
-
-
-def _wishes() -> Wishes:
-    def names(field: str) -> list[str]:
-        return [unquote(name) for name in request.values.getlist(field)]
-
-    swapped = names("swap")
-    return Wishes(
-        absent=names("absent"),
-        swap=list(zip(swapped[::2], swapped[1::2], strict=False)),
-        reverse=names("reverse"),
-        move=[(name, forms.number("board")) for name in names("move")],
-    )

@@ -1,153 +1,137 @@
-"""The settings, all from their declarations, and the categories and prizes."""
+"""The Settings page: one form, with the tie-breaks, the categories and the prizes."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from flask import Blueprint, render_template, request
 
-from schweizer.errors import InputError
-from schweizer.event.edits import settings
-from schweizer.model.arguments import Command
-from schweizer.model.prizes import OVERALL
-from schweizer.model.tiebreaks import METHODS
-from schweizer.model.tournament import Tournament
-from schweizer.systems import all_systems, system_of
+from schweizer.event.change import Retyped, stamp
+from schweizer.event.edits.prizes import PrizeForm, PrizeGroup, prize_groups
+from schweizer.event.edits.settings import SETTINGS, configure
+from schweizer.model.prizes import OVERALL, UNKNOWN, parse_condition
+from schweizer.model.tiebreaks import METHODS, Tiebreak, tiebreak_named, tiebreaks_named
+from schweizer.systems import system_of
 from schweizer.systems.base import System
-from schweizer.web import forms
+from schweizer.web import forms, wording
 from schweizer.web.context import section
-from schweizer.web.wording import DESK, label, sentence
+from schweizer.web.desk.setting_fields import fields_by_panel
 
 blueprint = Blueprint("settings", __name__, url_prefix="/<event>/settings")
 
-_DETAILS = "Place Federation StartDate EndDate RoundDates ChiefArbiter DeputyArbiters TimeControl"
-# For the first settings, where the declaration speaks of the file.
-_HINTS = {
-    "EventName": "As it stands on the wall and on paper.",
-    "System": "Best left alone once a round is paired.",
-    "Rounds": "Empty for an event that goes on for as long as you like.",
-    "Points": "For a win, a draw and a loss.",
-    "InitialOrder": "In a Dutch event, Fide orders equal ratings by title and name.",
-    "Place": "Where the event is held.",
-}
-_CONDITIONS = {
+# Besides the plain methods. A file's others are offered as well.
+_USUAL_VARIANTS = ("BH/C1", "BH/C2", "BH/M1", "SB/C1", "PS/C1", "ARO/C1")
+_FEWEST_TIEBREAK_FIELDS = 5
+_TESTS = {
     "rating<": "Rated below",
+    "rating<=": "Rated at most",
     "rating>=": "Rated at least",
+    "rating>": "Rated above",
     "born>=": "Born in or after",
     "born<=": "Born in or before",
-    "sex=": "Sex (w or m)",
-    "club=": "Club",
-    "federation=": "Federation",
-    "title=": "Title",
+    "sex=": "Of the sex (w or m)",
+    "club=": "Of the club",
+    "federation=": "Of the federation",
+    "title=": "With the title",
 }
+_RARE_COMPARISONS = {"<": "before", ">": "after", "=": "is", "!=": "is not"}
 
 
-class FormField(NamedTuple):
-    """`choices` has a label for each value, and is empty for free text."""
+class GroupFields(NamedTuple):
+    """A category as its fields show it. Each of its `tests` has a value."""
 
-    name: str
-    label: str
-    hint: str
-    value: str
-    default: str
-    choices: dict[str, str]
+    group: PrizeGroup
+    tests: list[tuple[str, str]]
+    has_unrated: bool
 
 
 @blueprint.get("/")
 def page() -> str:
     tournament = section().tournament
-    system = system_of(tournament)
-    fields = {command.name: _field(tournament, command) for command in settings.SETTINGS}
-    main_settings = ["EventName", "System", *system.main_settings.split(), "GamesPerPair"]
-    first = [fields.pop(name) for name in main_settings]
-    details = [fields.pop(name) for name in _DETAILS.split()]
-    weights = [fields.pop(c.name) for c in settings.SETTINGS if _is_weight(c)]
-    prizes = {own.category.label: own.prizes for own in tournament.rules.prizes}
+    system, groups = system_of(tournament), prize_groups(tournament)
+    fields, chosen = list(map(_group_fields, groups)), _tiebreaks(system)
+    in_use = (test for own in fields for test, _ in own.tests)
     return render_template(
         "desk/settings.html",
-        first=first,
-        details=details,
-        others=list(fields.values()),
-        weights=weights,
-        has_weights=_has_weights(system),
+        panels=fields_by_panel(tournament),
         system=system,
-        methods=METHODS.values(),
-        categories=tournament.rules.categories,
-        prizes={name: "; ".join(map(str, own)) for name, own in prizes.items()},
-        overall=OVERALL,
-        conditions=_CONDITIONS,
-        condition_text=_condition_text,
+        tiebreaks=chosen + [""] * max(_FEWEST_TIEBREAK_FIELDS - len(chosen), 1),
+        shown_tiebreaks=_joined(chosen),
+        offered=_offered(system),
+        groups=[*fields, GroupFields(PrizeGroup("", (), ""), [], False)],
+        shown_groups=stamp(groups),
+        understood={own.category.label: own.prizes for own in tournament.rules.prizes},
+        tests=_TESTS | {test: _test_label(test) for test in in_use},
     )
 
 
 @blueprint.post("/")
 @forms.action
 def save() -> forms.Done:
-    typed = forms.edits(command.name for command in settings.SETTINGS)
-    changes = {
-        command: typed[command.name] for command in settings.SETTINGS if command.name in typed
-    }
-    change = forms.event().edit(settings.configure, changes)
-    return forms.done("The settings are saved." if changes else "Nothing was changed.", change)
+    typed = forms.edits(command.name for command in SETTINGS)
+    tiebreaks = _joined(request.form.getlist("tiebreak"))
+    if tiebreaks != request.form.get("shown-tiebreaks", ""):
+        typed["Tiebreaks"] = Retyped(forms.named("was-Tiebreaks"), tiebreaks)
+    changes = {command: typed[command.name] for command in SETTINGS if command.name in typed}
+    prizes = PrizeForm(list(_groups()), request.form["shown-groups"], forms.is_sure())
+    saved = [wording.label(command.name) for command in changes]
+    saved += ["Categories and prizes"] * prizes.is_changed
+    change = forms.edit(configure, changes, prizes)
+    return forms.done(f"Saved: {'; '.join(saved)}." if saved else "Nothing was changed.", change)
 
 
-@blueprint.post("/category")
-@forms.action
-def set_category() -> forms.Done:
-    name, tests = forms.typed("label"), request.form.getlist("test")
-    given = zip(tests, map(str.strip, request.form.getlist("value")), strict=False)
-    conditions = [f"{test}{value}" for test, value in given if value]
-    if not name or not conditions:
-        raise InputError("give the category a name, and say who is in it", code="form-incomplete")
-    change = forms.event().edit(settings.set_category, name, conditions)
-    return forms.done(f"The category {name} is saved.", change)
+def _tiebreaks(system: System) -> list[str]:
+    codes = ",".join(system.settings.tiebreaks or system.tiebreaks)
+    return [tiebreak.code for tiebreak in tiebreaks_named(codes)]
 
 
-@blueprint.post("/category/remove")
-@forms.action
-def remove_category() -> forms.Done:
-    name = forms.named("label")
-    change = forms.event().edit(settings.remove_category, name)
-    return forms.done(f"The category {name} is removed.", change)
+def _offered(system: System) -> list[Tiebreak]:
+    usual = map(tiebreak_named, (*METHODS, *_USUAL_VARIANTS))
+    fitting = (t for t in usual if not (system.against_buchholz and t.method.is_buchholz))
+    offered = {*fitting, *map(tiebreak_named, _tiebreaks(system))}
+    return sorted(offered, key=lambda tiebreak: tiebreak.name.lower())
 
 
-@blueprint.post("/prizes")
-@forms.action
-def set_prizes() -> forms.Done:
-    name = forms.named("label")
-    change = forms.event().edit(settings.set_prizes, name, forms.typed("prizes"))
-    return forms.done(f"The prizes for {name} are saved.", change)
+def _joined(texts: list[str]) -> str:
+    return "; ".join(filter(None, texts))
 
 
-def _is_weight(command: Command) -> bool:
-    return command.arguments[0].label == "weight"
+def _test_label(test: str) -> str:
+    field = test.rstrip("<>=!")
+    return _TESTS.get(test) or f"{field.capitalize()} {_RARE_COMPARISONS[test[len(field) :]]}"
 
 
-def _has_weights(system: System) -> bool:
-    return any(system.takes(command.name) for command in filter(_is_weight, settings.SETTINGS))
+def _group_fields(group: PrizeGroup) -> GroupFields:
+    conditions = [parse_condition(text) for text in group.conditions or ()]
+    on_rating = [c for c in conditions if _is_rating_limit(c.field + c.comparison)]
+    has_unrated = bool(on_rating) and all(UNKNOWN in c.values[1:] for c in on_rating)
+    tests = []
+    for condition in conditions:
+        hidden = UNKNOWN if has_unrated and condition in on_rating else None
+        values = [value for value in condition.values if value != hidden]
+        tests.append((condition.field + condition.comparison, _joined(values)))
+    return GroupFields(group, tests, has_unrated)
 
 
-def _field(tournament: Tournament, command: Command) -> FormField:
-    system = system_of(tournament)
-    words = command.arguments[0].label.split("|")
-    choices = {word: word.capitalize() for word in words} if len(words) > 1 else {}
-    hint = _HINTS.get(command.name) or sentence(DESK.fill(command.help, {}))
-    default = command.default
-    if command.name == "System":
-        choices = {each.name: each.title for each in all_systems()}
-    if command.last == "repeats":
-        hint += " Put a semicolon between them."
-    if command.name == "Tiebreaks":
-        default = ("; ".join(system.tiebreaks),)
-    # Where no weight counts, their panel says so once.
-    is_said = _is_weight(command) and not _has_weights(system)
-    if not is_said and (where := system.idle_because(command.name)):
-        hint += f" It does nothing {where}."
-    value = settings.setting_text(tournament, command)
-    return FormField(command.name, label(command.name), hint, value, " ".join(default), choices)
+def _groups() -> Iterator[PrizeGroup]:
+    """In the order in which the page has them now."""
+    for key in request.form.getlist("group"):
+        label, prizes = forms.typed(f"label-{key}"), forms.typed(f"prizes-{key}")
+        if f"label-{key}" not in request.form:
+            yield PrizeGroup(OVERALL, None, prizes)
+        elif f"remove-{key}" not in request.form:
+            conditions = tuple(_conditions(key))
+            if label or conditions or prizes:
+                yield PrizeGroup(label, conditions, prizes)
 
 
-def _condition_text(condition: object) -> str:
-    text = str(condition)
-    for test, words in _CONDITIONS.items():
-        if text.startswith(test) and not text.startswith(f"{test}="):
-            return f"{words.partition(' (')[0].lower()} {text.removeprefix(test)}"
-    return text
+def _conditions(key: str) -> Iterator[str]:
+    tests, texts = request.form.getlist(f"test-{key}"), request.form.getlist(f"value-{key}")
+    for test, text in zip(tests, texts, strict=False):
+        if values := [value.strip() for value in text.split(";") if value.strip()]:
+            if _is_rating_limit(test) and request.form.get(f"unrated-{key}") == "in":
+                values.append(UNKNOWN)
+            yield test + "|".join(values)
+
+
+def _is_rating_limit(test: str) -> bool:
+    return test.startswith(("rating<", "rating>"))

@@ -11,6 +11,7 @@ from schweizer.views.standings import readable
 from schweizer.views.tiebreaks import accounts, deciders, for_reading
 from schweizer.web import forms
 from schweizer.web.context import section
+from schweizer.web.desk.rounds import faults
 
 blueprint = Blueprint("standings", __name__, url_prefix="/<event>")
 
@@ -31,7 +32,7 @@ def page() -> str:
     event, tournament = documents(), section().tournament
     keys = [key for key in _SHOWN if event.obstacle(key) is None]
     key = request.args["show"] if request.args.get("show") in keys else keys[0]
-    notices = list(event.state.standings.notices)
+    notices = [*faults(), *event.state.standings.notices]
     if key == "categories":
         notices += undecided(tournament, tournament.rules.categories)
     if key == "prizes":
@@ -58,6 +59,7 @@ def card_page() -> str:
         name=name,
         card=event.card(name, _card_address),
         deciders=list(deciders(standings, standings.by_name[name])) if has_results else [],
+        about={tiebreak.code: tiebreak.method.about for tiebreak in standings.tiebreaks},
         accounts=[
             account._replace(value=readable(account.value), terms=for_reading(account.terms))
             for account in (accounts(standings, name) if has_results else [])

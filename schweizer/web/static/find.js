@@ -12,7 +12,7 @@
     history.replaceState(null, "", address);
     live.outdate();
     try {
-      const html = await (await fetch(address)).text();
+      const html = (await live.ask(address, 20000)).text;
       const found = new DOMParser().parseFromString(html, "text/html").getElementById("found");
       // The field stays as it is, or a phone would close its keyboard.
       if (found && own === searches) document.getElementById("found").replaceChildren(...found.childNodes);

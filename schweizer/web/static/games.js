@@ -47,7 +47,7 @@
       for (let shown = null; shown !== wanted; ) {
         shown = wanted;
         const address = location.pathname + (shown < viewer().dataset.length ? `?ply=${shown}` : "");
-        const html = await (await fetch(address, { signal: AbortSignal.timeout(8000) })).text();
+        const html = (await live.ask(address, 8000)).text;
         history.replaceState(null, "", address);
         live.show(html);
       }

@@ -5,15 +5,22 @@
 
 const live = (() => {
   const PATIENCE = 4000;
+  const SWIPE = 1500;
   const main = () => document.getElementById("main");
   let lastHeard = new Date();
   let renewals = 0;
   let timer;
-  // While results come in, a phone finds news at every poll, and so asks for the page at once.
-  let expectsNews = false;
+  // While results come in, a phone finds news at nearly every poll. So for a few polls after any,
+  // it asks for the page at once.
+  const EAGER_POLLS = 2;
+  let expectsNews = 0;
 
-  function setConnected(isConnected) {
+  // Why a page stays as it is, although the server answers.
+  class Kept extends Error {}
+
+  function setConnected(isConnected, reason = "No connection to Schweizer.") {
     const banner = document.getElementById("offline");
+    banner.querySelector("span").textContent = reason;
     if (isConnected) lastHeard = new Date();
     const clock = { hour: "2-digit", minute: "2-digit" };
     banner.querySelector("time").textContent = lastHeard.toLocaleTimeString([], clock);
@@ -21,16 +28,19 @@ const live = (() => {
     document.documentElement.classList.toggle("stale", !isConnected);
   }
 
-  async function get(address, patience) {
+  async function ask(address, patience, options) {
     const stop = new AbortController();
     const limit = setTimeout(() => stop.abort(), patience);
     try {
-      const response = await fetch(address, { cache: "no-store", signal: stop.signal });
-      return await response.text();
+      const response = await fetch(address, { ...options, cache: "no-store", signal: stop.signal });
+      return { status: response.status, text: await response.text() };
     } finally {
       clearTimeout(limit);
     }
   }
+
+  // The header keeps the server from handing over the messages that wait for the next page.
+  const get = async (address, patience) => (await ask(address, patience, { headers: { "Schweizer-Renewal": "1" } })).text;
 
   const isEdited = (field) =>
     field.type === "checkbox" || field.type === "radio"
@@ -39,7 +49,8 @@ const live = (() => {
         ? field.selectedIndex !== Math.max([...field.options].findIndex((o) => o.defaultSelected), 0)
         : field.value !== field.defaultValue;
 
-  // What the visitor has typed, opened, scrolled or focused outlasts a renewal, if it has an id.
+  // What the visitor has scrolled outlasts a renewal. So does what is typed, opened or focused, if it
+  // has an id.
   function remember() {
     const steps = [];
     for (const old of main().querySelectorAll("[id]")) {
@@ -54,10 +65,6 @@ const live = (() => {
           else Object.assign(fresh, { value: old.value, checked: old.checked });
         });
       }
-      if (old.matches(".scroll, [data-scrolls]")) {
-        const { scrollLeft, scrollTop } = old;
-        carry((fresh) => fresh.scrollTo(scrollLeft, scrollTop));
-      }
       if (old === document.activeElement) {
         const { selectionStart, selectionEnd } = old;
         carry((fresh) => {
@@ -66,6 +73,10 @@ const live = (() => {
         });
       }
     }
+    const scrolling = () => [...main().querySelectorAll(".scroll, [data-scrolls]")];
+    scrolling().forEach(({ scrollLeft, scrollTop }, index) => {
+      steps.unshift(() => scrolling()[index]?.scrollTo(scrollLeft, scrollTop));
+    });
     return () => steps.forEach((step) => step());
   }
 
@@ -75,9 +86,8 @@ const live = (() => {
     if (!page.getElementById("main")) throw new Error("not one of our pages");
     // An error page has other scripts and styles than the page that it stands in for.
     if (page.body.classList.contains("problem") !== document.body.classList.contains("problem")) {
-      const detail = page.querySelector("main p")?.textContent;
-      if (!document.dispatchEvent(new CustomEvent("refused", { detail, cancelable: true }))) {
-        throw new Error("the page is kept, and is out of date");
+      if (!document.dispatchEvent(new Event("refused", { cancelable: true }))) {
+        throw new Kept(page.querySelector("main p").textContent);
       }
       location.replace(location.pathname + location.search);
       return;
@@ -99,7 +109,12 @@ const live = (() => {
     renewals += 1;
   }
 
-  const mayRenew = () => document.dispatchEvent(new Event("renewing", { cancelable: true }));
+  // A list that is replaced under a finger stops moving.
+  let lastScrolled = 0;
+  document.addEventListener("touchmove", () => (lastScrolled = Date.now()), { passive: true });
+
+  const mayRenew = () =>
+    Date.now() - lastScrolled > SWIPE && document.dispatchEvent(new Event("renewing", { cancelable: true }));
 
   async function poll() {
     clearTimeout(timer);
@@ -111,13 +126,14 @@ const live = (() => {
         if (isDue && mayRenew()) {
           const html = await get(page || location.href, expectsNews ? PATIENCE : 5 * PATIENCE);
           if (seen === renewals && mayRenew()) show(html);
-          expectsNews = main().dataset.version !== version && document.body.matches(".phone");
+          const isNews = main().dataset.version !== version && document.body.matches(".phone");
+          expectsNews = isNews ? EAGER_POLLS : Math.max(expectsNews - 1, 0);
         }
         setConnected(true);
       }
-    } catch {
-      expectsNews = false;
-      setConnected(false);
+    } catch (error) {
+      expectsNews = 0;
+      setConnected(false, error instanceof Kept ? error.message : undefined);
     }
     clearTimeout(timer);
     timer = setTimeout(poll, 1000 * main().dataset.seconds);
@@ -127,5 +143,5 @@ const live = (() => {
   document.addEventListener("visibilitychange", poll);
   addEventListener("pageshow", (event) => event.persisted && poll());
   timer = setTimeout(poll, 1000 * main().dataset.seconds);
-  return { show, replace, outdate, poll, setConnected, isEdited };
+  return { ask, Kept, show, replace, outdate, poll, setConnected, isEdited };
 })();

@@ -8,6 +8,8 @@
   // In em, as in the stylesheet.
   const GAP = 1.4;
   const PROBE = 20;
+  // A longer name takes more lines. Whichever of these gives the larger type is used.
+  const NAME_WIDTHS = [32, 15, 11];
 
   const turner = document.getElementById("turner");
   const control = (id) => document.getElementById(id);
@@ -20,33 +22,47 @@
   let timer;
 
   // The columns and rows of a page that give the largest type, on as few pages as will do.
-  function plan(count, table, room) {
-    const sizeOf = (columns, rows) => Math.min(
-      room.width / (columns * table.width + (columns - 1) * GAP),
-      room.height / (rows * table.rowHeight + table.headHeight),
-      LARGEST * innerHeight,
-    );
-    const smallest = Math.min(Math.max(SMALLEST * innerHeight, 14), sizeOf(1, 1));
+  // `tables` has the measures of one table, with its long names on one line or on several.
+  function plan(tables, room) {
+    const count = tables[0].heights.length;
+    function option(table, columns, rows) {
+      const tallest = Math.max(...batches(table.heights, rows).map((own) => own.reduce((a, b) => a + b, 0)));
+      const width = columns * table.width + (columns - 1) * GAP;
+      const size = Math.min(room.width / width, room.height / (tallest + table.headHeight), LARGEST * innerHeight);
+      return { table, columns, rows, size };
+    }
+    const largest = (options) => options.reduce((one, other) => (other.size > one.size ? other : one));
+    const smallest = Math.min(Math.max(SMALLEST * innerHeight, 14), largest(tables.map((t) => option(t, 1, 1))).size);
     for (let turns = 1; ; turns++) {
       const each = Math.ceil(count / turns);
-      const options = [1, 2, 3, 4, 5, 6].map((columns) => {
-        const rows = Math.ceil(each / columns);
-        return { columns, rows, size: sizeOf(columns, rows) };
-      });
-      const best = options.reduce((one, other) => (other.size > one.size ? other : one));
+      const best = largest(tables.flatMap((t) => [1, 2, 3, 4, 5, 6].map((n) => option(t, n, Math.ceil(each / n)))));
       if (best.size >= smallest || each <= 1) return best;
     }
   }
 
-  function measure(content, body) {
+  function measure(content, body, longest) {
     body.style.fontSize = `${PROBE}px`;
+    body.style.setProperty("--longest", `${longest}em`);
     body.replaceChildren(content);
     body.classList.add("measuring");
-    const { width, height } = content.getBoundingClientRect();
-    const headHeight = (content.tHead?.getBoundingClientRect().height ?? 0) / PROBE;
-    body.classList.remove("measuring");
     // Type does not scale quite evenly.
-    return { width: (1.02 * width) / PROBE, height: (1.02 * height) / PROBE, headHeight };
+    const inEm = (element, side) => (1.02 * (element?.getBoundingClientRect()[side] ?? 0)) / PROBE;
+    const measures = {
+      longest,
+      width: inEm(content, "width"),
+      height: inEm(content, "height"),
+      headHeight: inEm(content.tHead, "height"),
+      heights: [...(content.tBodies?.[0].rows ?? [])].map((row) => inEm(row, "height")),
+    };
+    body.classList.remove("measuring");
+    return measures;
+  }
+
+  function fitHeader(header) {
+    const textHeight = () => header.lastElementChild.getBoundingClientRect().bottom - header.firstElementChild.getBoundingClientRect().top;
+    let fit = 1;
+    do header.style.setProperty("--fit", fit);
+    while (textHeight() > 0.94 * header.clientHeight && (fit *= 0.92) > 0.1);
   }
 
   function tableOf(original, rows) {
@@ -61,23 +77,23 @@
     const body = slide.querySelector(".slide-body");
     if (!originals.has(slide)) originals.set(slide, body.firstElementChild);
     const content = originals.get(slide);
+    fitHeader(slide.querySelector("header"));
     if (content.matches(".empty")) return [() => {}];
-    const natural = measure(content, body);
+    const tables = NAME_WIDTHS.map((longest) => measure(content, body, longest));
     const room = body.getBoundingClientRect();
     const draw = (size, parts) => () => {
       body.style.fontSize = `${size}px`;
       body.replaceChildren(...parts());
     };
     if (!content.matches("table")) {
-      const size = Math.min(room.width / natural.width, room.height / natural.height);
+      const size = Math.min(room.width / tables[0].width, room.height / tables[0].height);
       return [draw(Math.min(size, LARGEST * innerHeight), () => [content])];
     }
-    const all = [...content.tBodies[0].rows];
-    const rowHeight = (natural.height - natural.headHeight) / Math.max(all.length, 1);
-    const { columns, rows, size } = plan(all.length, { ...natural, rowHeight }, room);
+    const { table, columns, rows, size } = plan(tables, room);
     body.style.setProperty("--columns", columns);
-    body.style.setProperty("--widest", `${1.5 * natural.width}em`);
-    return batches(batches(all, rows), columns).map((page) =>
+    body.style.setProperty("--longest", `${table.longest}em`);
+    body.style.setProperty("--widest", `${1.5 * table.width}em`);
+    return batches(batches([...content.tBodies[0].rows], rows), columns).map((page) =>
       draw(size, () => page.map((column) => tableOf(content, column))));
   }
 
@@ -138,8 +154,13 @@
       control("pause").textContent = isPaused ? "Go on" : "Pause";
       turnTo(current);
     },
-    "full-screen": () =>
-      document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
+    "full-screen"() {
+      // Safari has had these without the prefix only since 16.4.
+      const root = document.documentElement;
+      if (document.fullscreenElement ?? document.webkitFullscreenElement) {
+        (document.exitFullscreen ?? document.webkitExitFullscreen).call(document);
+      } else (root.requestFullscreen ?? root.webkitRequestFullscreen)?.call(root);
+    },
   };
   const KEYS = { ArrowLeft: "previous", PageUp: "previous", ArrowRight: "next", PageDown: "next", " ": "pause", f: "full-screen" };
 

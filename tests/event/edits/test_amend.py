@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 from schweizer import ChangedError, Event
+from schweizer.event.edits.amend import Wishes, amend
+from schweizer.event.mismatches import mismatches
 from tests.helpers import entrants, game, games, rounds
 
 FILE = Path("e.pgn")
@@ -236,3 +238,24 @@ def test_a_removed_player_with_a_bye_is_unseated(cli, wall):
     for words in ("add remove A", "add bye A 1 0.5", "amend"):
         assert cli(words.split()[0], FILE, *words.split()[1:]).code == 0
     assert boards().startswith("1:C*E 2:D*B")
+
+
+@pytest.mark.parametrize("system", ["swiss", "dutch"])
+@pytest.mark.parametrize(
+    "away",
+    [
+        '%absent "1" "E" "F"\n',
+        '%attend "1" "A" "B" "C" "D"\n',
+        '%bye "E" "1" "0.5"\n%absent "1" "F"\n',
+    ],
+    ids=["absent", "not on the list", "with a requested bye"],
+)
+def test_only_those_who_have_come_get_a_seat(away, system):
+    event = Event(f'%System "{system}"\n%Rounds "3"\n{entrants("ABCDEF")}{away}'.encode())
+    event.pair()
+    event.enter("G")
+    event.file.edit(amend, Wishes(absent=["A"], come=["E"]), 1, None)
+    tournament = event.tournament
+    assert (tournament.posted_rounds[1].present, tournament.attending(1)) == (set("BCDE"),) * 2
+    assert (tournament.posted_rounds[1].byes, list(mismatches(tournament))) == ((), [])
+    assert tournament.attending(2) == set("ABCDEFG")

@@ -41,3 +41,19 @@ def test_one_swiss_keeps_the_length_of_the_other():
     event = Event(f"%Rounds 5\n{entrants('ABCD')}".encode())
     change(event, System="dutch")
     assert event.tournament.settings.rounds == 5
+
+
+@pytest.mark.parametrize(
+    ("typed", "points"),
+    [
+        *(
+            (text, (3, 1, 0))
+            for text in ("3-1-0", "3 1 0", "3/1/0", "3, 1, 0", "3,1,0", "3 – 1 – 0")
+        ),
+        *((text, (1, 0.5, 0)) for text in ("1-½-0", "1 1/2 0", "1-0,5-0", "1/0.5/0", "1:0.5:0")),
+    ],
+)
+def test_points_as_people_write_them(typed, points):
+    event = Event(b'%Points "2" "1" "0"\n')
+    change(event, Points=typed)
+    assert event.tournament.settings.points == tuple(1000 * each for each in points)

@@ -11,7 +11,7 @@ from schweizer.errors import InputError, Notice
 from schweizer.formats.pgn.tags import escaped, unescaped
 from schweizer.formats.spelling import edit_distance
 from schweizer.model.arguments import Command
-from schweizer.model.commands import COMMANDS, NEW, STRICT_COMMANDS
+from schweizer.model.commands import COMMANDS, NEW, STRICT_COMMANDS, UNRATED
 from schweizer.model.settings import PRESETS, SETTING_FIELDS, Settings
 from schweizer.systems import system_named
 
@@ -155,6 +155,11 @@ def escape_line(command: Command, *values: object) -> str:
 
 def new_line(name: str, rating: int | None) -> str:
     return escape_line(NEW, name) if rating is None else escape_line(NEW, name, rating)
+
+
+def rating_line(name: str, rating: int | None) -> str:
+    """For a player who has had another rating."""
+    return escape_line(UNRATED, name) if rating is None else new_line(name, rating)
 
 
 def setting_lines(settings: Settings) -> Iterator[str]:

@@ -1,12 +1,12 @@
-"""%player and %TRFPlayer lines, to and from the players' profiles and given numbers."""
+"""%player, %TRFPlayer and %ClubRating lines, to and from the players."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from schweizer.errors import InputError
 from schweizer.formats.pgn.commands.escapes import Directive, Ignored, escape_line
-from schweizer.model.commands import PLAYER, TRF_PLAYER
-from schweizer.model.players import Player, Profile
+from schweizer.model.commands import CLUB_RATING, PLAYER, TRF_PLAYER, UNRATED
+from schweizer.model.players import ClubRating, Player, Profile
 from schweizer.model.profiles import PROFILE_KEYS, profile_item_text, understood
 
 
@@ -24,6 +24,15 @@ def registered(
             with ignored.if_foreign(PLAYER):
                 name = find(directive.values[0], directive)
                 by_name[name] = _with_fields(by_name[name], dict(directive.values[1:]))
+        elif directive.command is CLUB_RATING:
+            with ignored.if_foreign(CLUB_RATING):
+                name = find(directive.values[0], directive)
+                club_rating = ClubRating(*directive.values[1:])
+                by_name[name] = replace(by_name[name], club_rating=club_rating)
+        elif directive.command is UNRATED:
+            # The roster has acted on it, unless it names nobody.
+            with ignored.if_foreign(UNRATED):
+                find(directive.values[0], directive)
         elif directive.command is TRF_PLAYER:
             name = find(directive.values[0], directive)
             given = zip(Profile._fields, directive.values[2:], strict=False)
@@ -50,6 +59,10 @@ def player_line(name: str, fields: Mapping[str, str]) -> str:
     return escape_line(PLAYER, name, *items)
 
 
+def club_rating_line(name: str, rating: ClubRating) -> str:
+    return escape_line(CLUB_RATING, name, *filter(None, rating))
+
+
 def profile_lines(players: Iterable[Player]) -> Iterator[str]:
     """By number, so that they are never taken for those of version 1."""
     for player in sorted(players, key=lambda player: player.number or 0):
@@ -60,6 +73,8 @@ def profile_lines(players: Iterable[Player]) -> Iterator[str]:
         known = {f: value for f, text in fields.items() if (value := understood(f, text))}
         if known:
             yield player_line(player.name, known)
+        if player.club_rating:
+            yield club_rating_line(player.name, player.club_rating)
 
 
 def _with_fields(player: Player, fields: Mapping[str, str]) -> Player:

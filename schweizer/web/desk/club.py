@@ -1,0 +1,48 @@
+"""What follows from all the events of the folder together, worked out once until one changes."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any
+
+from schweizer.errors import SchweizerError
+from schweizer.event.copies import originals_of
+from schweizer.event.members import Member, club_members
+from schweizer.inference.source import Source
+from schweizer.web.context import hall, section
+from schweizer.web.folder import Section
+
+
+def members_here() -> list[Member]:
+    members: list[Member] = _answer(club_members, _versions(hall().folder.sections()))
+    return members
+
+
+def members_elsewhere() -> list[Member]:
+    """From the other events, so that an entry here does not have the list worked out again."""
+    others = [other for other in hall().folder.sections() if other is not section()]
+    members: list[Member] = _answer(club_members, _versions(others))
+    return members
+
+
+def copies() -> dict[Section, Section]:
+    """Each event that is a copy, with its original."""
+    sections = {each.key: each for each in hall().folder.sections()}
+    originals = _answer(originals_of, _versions(list(sections.values())))
+    return {sections[copy]: sections[original] for copy, original in originals.items()}
+
+
+def _versions(sections: Sequence[Section]) -> tuple[tuple[Section, str], ...]:
+    return tuple((each, each.version()) for each in sections)
+
+
+@lru_cache(maxsize=6)
+def _answer(
+    question: Callable[[Mapping[str, Source]], Any], versions: tuple[tuple[Section, str], ...]
+) -> Any:
+    sources = {}
+    for each, _ in versions:
+        # The Events page says what is wrong with it.
+        with suppress(SchweizerError, OSError):
+            sources[each.key] = each.read()
+    return question(sources)
