@@ -16,7 +16,8 @@ from schweizer.web.broadcast import Broadcast
 from schweizer.web.context import Hall
 from schweizer.web.diagrams import clock_text
 from schweizer.web.folder import Folder
-from tests.browsing import HOSTILE, IN_VIEW, LOWEST_CONTRAST
+from schweizer.web.server import Server
+from tests.browsing import CUT_OFF, HOSTILE, IN_VIEW, LONG_NAMES, LOWEST_CONTRAST
 from tests.helpers import ROOT, game
 from tests.play.helpers import PATIENCE, engine, playing, write_engines
 
@@ -83,9 +84,22 @@ def client_for(folder, broadcast=None):
     return create_app(hall).test_client()
 
 
-def fixture(board):
-    tags = {"Round": "1", "Board": str(board), "Game": "1", "White": f"W{board}", "Black": "B"}
+def fixture(board, white=None):
+    tags = {"Round": "1", "Board": str(board), "Game": "1"}
+    tags |= {"White": white or f"W{board}", "Black": "B"}
     return Fixture(tags, engine(), engine(), Opening(), Adjudication())
+
+
+@pytest.mark.parametrize("size", [(360, 740), (1280, 800), (1920, 1080)])
+def test_a_long_name_is_whole_on_a_live_board(browser, tmp_path, size):
+    broadcast, page = Broadcast(), browser.new_page(viewport={"width": size[0], "height": size[1]})
+    for board in range(1, 7):
+        broadcast.game_begins(fixture(board, LONG_NAMES[board % 3]))
+    with Server(tmp_path / "t.pgn", port=0, broadcast=broadcast) as server:
+        page.goto(f"{server.hall.players_address}games")
+        assert set(texts(page, ".side-name bdi")) == {*LONG_NAMES, "B"}
+        assert page.evaluate(CUT_OFF) == []
+        page.close()
 
 
 def test_a_finished_game_is_stepped_through_by_links_alone(tmp_path):

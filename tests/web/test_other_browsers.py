@@ -83,11 +83,14 @@ class Window:
     def find(self, selector):
         return self.driver.find_element("css selector", selector)
 
-    def wait_for(self, selector, text):
+    def wait_for(self, selector, text, has_focus=False):
+        """With no window manager, WebKit's window may be inactive, and nothing matches :focus."""
         from selenium.webdriver.support.wait import WebDriverWait
 
+        chosen = "all.filter(each => each === document.activeElement)" if has_focus else "all"
+
         def shown():
-            return " ".join(self.run("all => all.map(each => each.textContent)", selector))
+            return " ".join(self.run(f"all => {chosen}.map(each => each.textContent)", selector))
 
         WebDriverWait(self.driver, 30, 0.1).until(
             lambda _: text in shown(), f"{text} in {selector}"
@@ -116,9 +119,9 @@ def window(driver, tmp_path):
 
 def test_results_by_key_with_an_undo_a_search_and_the_next_round(window):
     window.open("desk/cup/round", UNDER_WAY)
-    window.wait_for("tr:focus", "B")
+    window.wait_for("tr", "B", has_focus=True)
     window.type(f"10{webdriver.Keys.BACKSPACE}5/3{webdriver.Keys.ENTER}0")
-    window.wait_for("#next-step:focus", "Pair round 3")
+    window.wait_for("#next-step", "Pair round 3", has_focus=True)
     assert window.story[1] == "B>A F=C D<E"
     window.type(webdriver.Keys.ENTER)
     window.wait_for("#messages", "Round 3 is paired")
