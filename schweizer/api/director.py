@@ -4,8 +4,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, BinaryIO, ParamSpec, Self, TypeVar
 
 from schweizer.api.event import Event
-from schweizer.event.change import Reversal
-from schweizer.event.file.editor import Edit, Editor, EventFile
+from schweizer.event.file.editor import Edit, Editor, EventFile, Reversal
 from schweizer.event.file.stores import StreamStore
 from schweizer.formats.options import ReadOptions
 from schweizer.inference.source import Source
@@ -13,7 +12,7 @@ from schweizer.inference.source import Source
 if TYPE_CHECKING:
     from schweizer.event.replay import Recorded, Replay
 
-__all__ = ["DirectedEvent", "Edit"]
+__all__ = ["DirectedEvent", "Edit", "Reversal"]
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")

@@ -1,13 +1,12 @@
 """What an edit did."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from schweizer.errors import ChangedError, InputError, Notice
 from schweizer.errors.wording import Problem
-from schweizer.event.file.splices import Splice
 from schweizer.model.games import Bye
 from schweizer.model.posted import PostedGame
 
@@ -26,13 +25,6 @@ class Change:
     lines: tuple[str, ...] = ()
     notices: tuple[Notice, ...] = field(default=(), compare=False)
     backup: Path | None = field(default=None, compare=False)
-
-
-class Reversal(NamedTuple):
-    """Takes an edit back, byte for byte, while the file is in the `version` that it left."""
-
-    version: Hashable
-    splices: tuple[Splice, ...]
 
 
 def players_in(held: Iterable[PostedGame | Bye]) -> list[str]:

@@ -18,7 +18,13 @@ def originals_of(events: Mapping[str, Source]) -> dict[str, str]:
     games = {key: _finished(source.tournament) for key, source in events.items()}
     originals: list[str] = []
     copies = {}
-    for key in sorted(events, key=lambda key: (-len(games[key]), len(key), key)):
+
+    def extent(key: str) -> tuple[int, ...]:
+        """Among equals, a copy's name is likely to be the original's with something added."""
+        tournament = events[key].tournament
+        return len(games[key]), len(tournament.posted_rounds), len(tournament.players), -len(key)
+
+    for key in sorted(sorted(events), key=extent, reverse=True):
         own = events[key]
         for other in originals:
             if _is_copy(own, games[key], events[other], games[other]):
@@ -48,7 +54,10 @@ def _is_copy(
         is_likely = one.settings.created == other.settings.created
     else:
         is_named_so = one.event == other.event or len(own) >= _BEYOND_CHANCE
-        is_likely = is_named_so and one.settings.first_day == other.settings.first_day
+        day = one.settings.first_day
+        is_likely = is_named_so and day == other.settings.first_day
+        # With no day, only the records themselves tell last month's games from this month's.
+        is_likely = is_likely and bool(day or _records(copy) & _records(original))
     if not is_likely:
         return False
     names = _names_in(original, copy)
@@ -57,6 +66,10 @@ def _is_copy(
     shared = sum(_seating(number, game, names) in theirs for (number, _, _), game in own.items())
     is_mostly_shared = 2 * shared >= len(own) and shared > 2 * differing
     return is_mostly_shared and differing <= max(1, shared // _BEYOND_CHANCE)
+
+
+def _records(source: Source) -> set[int]:
+    return set(source.pgn.contents.table.fingerprint) if source.pgn else set()
 
 
 def _finished(tournament: Tournament) -> dict[_Seating, Game]:

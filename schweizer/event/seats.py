@@ -19,6 +19,7 @@ class Seats:
     """
 
     def __init__(self, file: PgnFile, round_: Round) -> None:
+        self.round = round_
         bookings = file.bookings_of(round_.number).values()
         self.with_moves = {
             name for booking in bookings if booking.entry.has_moves for name in booking.players

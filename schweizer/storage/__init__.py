@@ -79,6 +79,8 @@ def create(path: Path, data: bytes) -> None:
 
 def move(path: Path, target: Path) -> None:
     """Raises FileExistsError rather than overwrite a file, and OSError while this one is in use."""
+    if path.is_symlink():
+        raise OSError(errno.EINVAL, "this is only a link to a file; move it by hand", str(path))
     with play_lock(path), locked(path), _naming(path):
         _is_held_open(path, is_edit=True)
         _rename_unless_taken(path, target)

@@ -8,6 +8,7 @@ makes the new edition, and the others get the last one meanwhile.
 import threading
 import time
 from contextlib import suppress
+from datetime import date
 from weakref import WeakKeyDictionary
 
 from flask import g
@@ -16,6 +17,7 @@ from schweizer.errors import SchweizerError
 from schweizer.event.replay import has_moves
 from schweizer.model.tournament import Tournament
 from schweizer.views.report.documents import Documents
+from schweizer.web.club import without_copies
 from schweizer.web.folder import Section
 from schweizer.web.memo import Memo
 
@@ -27,6 +29,8 @@ _CROWD = 20
 _DAY = 24 * 3600
 # Enough for a league that meets once a month. An event that rests longer has been given up.
 _DAYS_WITH_GAMES_LEFT = 45
+# The sections of one festival begin and end within so many days.
+_DAYS_OF_AN_EVENT = 14
 
 
 class Edition(Memo):
@@ -94,7 +98,18 @@ def events_on(sections: list[Section]) -> list[Section]:
         with suppress(OSError):
             changed[own] = own.path.stat().st_mtime
     latest = max(changed.values(), default=0)
-    return [own for own, time in changed.items() if _is_on(own, (latest - time) / _DAY)]
+    recent = [own for own, time in changed.items() if _is_on(own, (latest - time) / _DAY)]
+    return _without_bygones(without_copies(recent)) if recent[1:] else recent
+
+
+def _without_bygones(sections: list[Section]) -> list[Section]:
+    """Correcting a member changes the files of events that ended long ago."""
+    states = {own: event.state for own in sections if (event := readable(own))}
+    settings = {own: state.tournament.settings for own, state in states.items()}
+    days = {own: day for own, s in settings.items() if (day := s.last_day or s.first_day)}
+    latest = max(days.values(), default=date.min)
+    bygones = {own for own, day in days.items() if (latest - day).days > _DAYS_OF_AN_EVENT}
+    return [own for own in sections if not (own in bygones and states[own].is_over)]
 
 
 def _is_on(own: Section, days_unchanged: float) -> bool:

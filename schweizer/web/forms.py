@@ -14,9 +14,9 @@ from urllib.parse import quote, unquote, urljoin
 from flask import abort, current_app, flash, g, jsonify, redirect, render_template, request
 from werkzeug.wrappers import Response
 
-from schweizer.api.director import DirectedEvent, Edit
-from schweizer.errors import ChangedError, Notice, SchweizerError
-from schweizer.event.change import Change, Retyped, Reversal, stamp
+from schweizer.api.director import DirectedEvent, Edit, Reversal
+from schweizer.errors import ChangedError, Notice
+from schweizer.event.change import Change, Retyped, stamp
 from schweizer.web.context import section
 from schweizer.web.folder import Section
 from schweizer.web.wording import worded, worth_showing
@@ -127,14 +127,14 @@ def take_back(undo: str) -> Done:
     for own, reversal in found.reversals[1:]:
         own.event.revert(reversal, is_trial=True)
     _revert(found.reversals)
-    return done(f"Undone: {found.text}", to=found.page)
+    return done(f"Undone: “{found.text}”", to=found.page)
 
 
 def _undoably(view: Callable[[], Done]) -> Done:
     """A change to several events that fails in one is made in none."""
     try:
         outcome = view()
-    except (SchweizerError, OSError):
+    except Exception:
         _revert(g.pop("reversals", []))
         raise
     if not (reversals := g.pop("reversals", [])):

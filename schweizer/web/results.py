@@ -18,6 +18,7 @@ from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
 from schweizer.views.report.pairings import points_before, result_text
 from schweizer.web import forms
+from schweizer.web.club import without_copies
 from schweizer.web.context import Role, hall, role, section
 
 blueprint = Blueprint("results", __name__, url_prefix="/results")
@@ -52,7 +53,7 @@ class ResultBoard(NamedTuple):
 
 @blueprint.get("/")
 def home() -> str | Response:
-    sections = hall().folder.sections()
+    sections = without_copies(hall().folder.sections())
     if len(sections) == 1:
         return redirect(url_for(".round_page", event=sections[0].key))
     return render_template("desk/sections.html", sections=sections)

@@ -181,6 +181,9 @@ CAUSES = {
     ' id, or write one as "{other_name}"',
     "same-id": '"{name}" has the id {fide_id}, as "{other_name}" in row {other_line} does, so they'
     " are read as one player; if they are two, correct the id",
+    "result-changed": 'round {round}, board {board}: "{white}" – "{black}". Someone else has just'
+    " changed this result; look at it again",
+    "game-gone": "round {round} no longer has that game",
     "row-skipped": "left out, as no player: {texts:many}",
     "reserved-in-command": '"BYE" is reserved for byes and cannot be a player',
 }

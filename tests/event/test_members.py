@@ -59,11 +59,35 @@ def test_both_forms_in_one_later_event_are_two_people():
     assert {name: member.games for name, member in found.items()} == {"John": 2, "Jon": 1, "B": 1}
 
 
+def test_two_who_have_met_stay_two_when_one_is_later_entered_for_the_other():
+    slip = day(2) + rounds("Anna>C") + '%rename "Anna" "Berta"\n'
+    found = members(a=day(1) + rounds("Anna>Berta"), b=slip, c=day(3) + rounds("Anna>C"))
+    assert {name: member.games for name, member in found.items()} == {"Anna": 2, "Berta": 2, "C": 2}
+
+
+def test_events_with_no_first_day_are_told_apart_by_their_records():
+    february, march = (NIGHT.replace("[Round", f'[Date "2026.0{m}.01"]\n[Round') for m in (2, 3))
+    assert [games_of("A", a=february, b=other) for other in (february, march)] == [3, 6]
+
+
+def test_of_two_copies_the_one_that_has_gone_further_counts():
+    live = day(1) + NIGHT.replace("0-1", "1-0") + '%new "E"\n'
+    found = members(spring_open=live, b=day(1) + NIGHT)
+    assert ("E" in found, found["D"].points) == (True, 1)
+
+
+def test_a_rating_that_is_taken_away_is_not_brought_back():
+    later = day(2) + '%new "A" "1494"\n%unrated "A"\n'
+    assert members(a=day(1) + '%new "A" "1494"\n', b=later)["A"].official is None
+
+
 @pytest.mark.parametrize(
     ("entry", "official"),
     [
         pytest.param('%new "B" "1480"\n%ClubRating "B" "1480"\n', None, id="marked as the club's"),
         pytest.param('%new "B" "1480"\n', None, id="the club's, from an earlier version"),
+        pytest.param('%new "B" "1494"\n', None, id="the same, with a result corrected since"),
+        pytest.param('%new "B" "1494"\n%Created "2026-01-02"\n', 1494, id="typed in, near that"),
         pytest.param('%new "B" "1623"\n', 1623, id="typed in"),
     ],
 )

@@ -204,7 +204,6 @@ def test_a_page_that_has_lost_the_server_says_so_and_saves_once_it_is_back(hall)
     )
     expect(page.locator("#offline")).not_to_contain_text("No connection")
     hall.open()
-    page.locator("#messages").get_by_text("Save again").click()
     expect(page.locator("#step")).to_contain_text("2 results to enter")
     expect(page.locator("#offline")).to_be_hidden()
 

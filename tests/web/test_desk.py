@@ -2,6 +2,7 @@
 
 import gzip
 import re
+import sys
 
 import pytest
 
@@ -80,6 +81,20 @@ class TestEvents:
         assert "5 members" in desk.open("/desk/members").text
         assert "Round 1 is paired" in desk.open("/desk/cup/round").press("Pair round 1").text
 
+    @pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
+    def test_a_link_is_not_archived(self, cup):
+        desk = cup(FIVE)
+        (desk.path / "link.pgn").symlink_to("cup.pgn")
+        assert "only a link" in desk.open("/desk/").press("Archive link").text
+        assert (desk.path / "link.pgn").exists()
+
+    def test_an_uploaded_backup_is_the_copy_whatever_its_name_and_is_kept_from_the_hall(self, cup):
+        desk = cup(UNDER_WAY)
+        page = desk.open("/desk/").press("Start from", file=upload("b.pgn", UNDER_WAY))
+        assert "cup-copy.pgn Archive This is a copy of cup.pgn" in page.text
+        assert desk.open("/?q=A", Role.PLAYER).html.count('class="ticket"') == 1
+        assert desk.open("/results/", Role.HELPER).address.endswith("/results/cup/")
+
 
 class TestPlayers:
     def test_a_namesake_does_not_change_the_first_ones_rating(self, cup):
@@ -114,7 +129,8 @@ class TestPlayers:
         page = desk.open("/desk/cup/door").press("Nobody yet")
         assert "Pair round" not in page.text
         for name in "ABDE":
-            page = page.press(name, -1)
+            # The button "Everyone" comes before E's.
+            page = page.press(name, int(name == "E"))
         assert desk.text() == FIVE + '%absent "1" "C"\n'
         page = page.press("Pair round 1").press("1-0", 0).press("1-0", 1)
         assert read(desk.text()).rounds[0].present == set("ABDE")
@@ -260,6 +276,7 @@ class TestMembers:
         ("typed", "entered"),
         [
             pytest.param("soren baek", ("Søren Bæk", 1700), id="without accents"),
+            pytest.param("soeren baek", ("Søren Bæk", 1700), id="spelt out"),
             pytest.param("rene", ("rene", None), id="two members fit"),
             pytest.param("renè", ("Renè", 1500), id="the very spelling"),
             pytest.param("Lía", ("Lía", None), id="an accent that the member has not"),
@@ -270,6 +287,30 @@ class TestMembers:
         desk = cup('%new "Cy"\n', old=old)
         desk.open("/desk/cup/players").press("Add", name=typed)
         assert [(p.name, p.rating) for p in read(desk.text()).players][1:] == [entered]
+
+    @pytest.mark.parametrize(
+        ("old", "new", "question"),
+        [
+            ("Bo", "Anne", "Bo and Anne are two members"),
+            ("Bo", "Per", "Bo is a member, and would be Per in the other events too"),
+            ("Di", "Ann", "Ann is a member, and this event would count for them"),
+        ],
+    )
+    def test_a_new_name_that_changes_who_a_member_is_gets_a_question(
+        self, desk, old, new, question
+    ):
+        Event(desk.path / "cup.pgn").enter(old)
+        assert question in desk.open(f"/desk/cup/player?name={old}").press("Save", name=new).text
+        assert new not in names(desk)
+
+    def test_no_member_gets_a_name_that_another_had(self, desk):
+        page = desk.open("/desk/member?name=Bo").press("Save", name="Ann")
+        assert "Anne has that name, or had it" in page.text
+
+    def test_an_import_says_which_names_are_members(self, desk):
+        page = desk.open("/desk/cup/players").press("Show what", pasted="Name,Elo\nBo,800\nNy,900")
+        assert page.text.count("Counts as the member") == 1
+        assert "Counts as the member Bo, club rating 1601" in page.text
 
 
 class TestRound:
@@ -377,6 +418,12 @@ class TestRound:
         page = cup(UNDER_WAY + '%avoid "A" "B"\n').open("/desk/cup/round")
         assert "In round 2 B meets A, though they are kept apart; “Mend the round”" in page.text
 
+    def test_someone_who_is_expected_and_left_unticked_is_named_as_absent(self, cup):
+        page = cup(UNDER_WAY + '%new "G"\n').open("/desk/cup/mend?round=0")
+        page = page.press("Show the boards", come=[])
+        assert "G is absent from round 2" in page.text
+        assert "G has no game" in page.press("Change round 2").text
+
 
 class TestSettings:
     def test_each_system_is_offered_its_own_settings_and_together_they_have_all(self, cup):
@@ -425,29 +472,29 @@ class TestSettings:
 
     def test_a_category_with_prizes_reaches_the_standings(self, cup):
         desk = cup(entrants("ABCD") + rounds("A>C D>B"))
-        typed = {"label-new": "U2490", "value-new": ["2490", ""], "prizes-new": "1,000; a book"}
+        typed = {"label-+": "U2490", "value-+": ["2490", ""], "prizes-+": "1,000; a book"}
         page = desk.open("/desk/cup/settings").press("Save the settings", **typed)
         assert re.search(
             "1 D 1 1 1,000 2 C 3 0 a book", page.follow("Standings").follow("Prizes").text
         )
-        page.press("Save the settings", **{"remove-2": "on"})
+        page.press("Save the settings", **{"remove-U2490": "on"})
         assert desk.text().strip() == (entrants("ABCD") + rounds("A>C D>B")).strip()
 
     def test_categories_that_were_written_by_hand_outlast_a_save_of_something_else(self, cup):
         lines = (
-            '%Category "A" "rating>1" "rating<=9000|none" "club!=X|Y" "born>2000-05-17"\n'
+            '%Category "A" "rating>1" "rating<=9000|none" "club!=X;Z|Y" "born>2000-05-17"\n'
             '%Category "B" "rating=none" "title=none"\n%Prizes "B" "a pen; blue" "Cup, gold"\n'
         )
         desk = cup(FIVE + lines)
         page = desk.open("/desk/cup/settings").press("Save the settings", Place="Oslo")
         assert lines in desk.text()
-        page.press("Save the settings", **{"prizes-1": "5"})
+        page.press("Save the settings", **{"prizes-Overall": "5"})
         before, after = read(FIVE + lines).rules, read(desk.text()).rules
         assert (set(after.categories), after.prizes[1:]) == (set(before.categories), before.prizes)
 
     def test_a_question_can_be_answered_with_scripts_turned_off(self, cup):
         desk = cup(FIVE)
-        page = desk.open("/desk/cup/settings").press("Save the s", **{"prizes-1": "2 books"})
+        page = desk.open("/desk/cup/settings").press("Save the s", **{"prizes-Overall": "2 books"})
         assert ("Is that right?" in page.text, desk.text()) == (True, FIVE)
         page.press("Yes, save it so")
         assert desk.text() == FIVE + '%Prizes "Overall" "2 books"\n'
@@ -481,4 +528,4 @@ def test_a_name_like_an_option_stays_as_typed_in_a_message(cup):
     Event(desk.path / "cup.pgn").pair()
     stale = desk.open("/desk/cup/round")
     desk.open("/desk/cup/round").press("1-0")
-    assert "lc0 --cpu - %Rounds has been given the result 1-0" in stale.press("0-1").text
+    assert "Round 1, board 1: lc0 --cpu – %Rounds. Someone else" in stale.press("0-1").text

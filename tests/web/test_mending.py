@@ -83,7 +83,9 @@ def test_a_withdrawal_from_a_schedule_names_the_player_the_rounds_and_the_boards
     page = hall.open("desk/cup/player?name=C", text)
     page.get_by_role("button", name="Withdraw").click()
     for notice in (page.locator("#notes"), hall.open("desk/cup/round").locator("#notices")):
-        expect(notice).to_contain_text("C in round 2 on board 1 and in round 3 on board 2;")
+        expect(notice).to_contain_text(
+            "C in round 2 on board 1 against D and in round 3 on board 2"
+        )
         expect(notice).not_to_contain_text("line")
 
 
@@ -109,6 +111,13 @@ def test_sixty_are_ticked_in_at_the_door_on_a_phone(hall):
     page.get_by_label("Find a name").fill("Gro Ny")
     page.keyboard.type("\n\n")
     expect(page.locator("h1")).to_contain_text("41 of 61 here")
+
+
+def test_a_whole_name_at_the_door_is_ticked_though_a_longer_one_contains_it(hall):
+    text = entrants(["Berg, Ann", "Anna Berger"]) + '%absent "1" "Berg, Ann" "Anna Berger"\n'
+    page = hall.open("desk/cup/door", text)
+    page.get_by_label("Find a name").press_sequentially("ann berg\n")
+    expect(page.locator("#messages")).to_contain_text("Round 1: Berg, Ann is here.")
 
 
 def test_the_door_keeps_its_round_and_says_which_round_a_tick_is_for(hall):

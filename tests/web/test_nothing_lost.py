@@ -88,7 +88,7 @@ def test_prizes_for_a_category_that_is_gone_are_refused(tmp_path):
     desk, event = desk_and_event(tmp_path, '%Category "U18" "born>2007"\n' + PLAYED)
     tab = desk.open("/desk/cup/settings")
     event.retract("Category", "U18")
-    assert "has changed in the meantime" in tab.press("Save the s", **{"prizes-2": "10"}).text
+    assert "has changed in the meantime" in tab.press("Save the s", **{"prizes-U18": "10"}).text
     assert desk.text() == PLAYED
 
 
@@ -153,7 +153,12 @@ def test_a_form_that_is_sent_three_times_at_once_does_what_one_does(
         (PLAYED + '%new "G"\n%table "G" "9"\n', "/desk/cup/player?name=G", "Delete", {}),
         (PLAYED, "/desk/cup/player?name=A", "Save", {"name": "Ann", "rating": ""}),
         (PLAYED, "/desk/cup/door", "Nobody yet", {}),
-        (PLAYED, "/desk/cup/settings", "Save the s", {"Points": "3-1-0", "prizes-1": "10, 5"}),
+        (
+            PLAYED,
+            "/desk/cup/settings",
+            "Save the s",
+            {"Points": "3-1-0", "prizes-Overall": "10, 5"},
+        ),
         (PLAYED, ROUND, "Pair round 2", {}),
         (UNDER_WAY, ROUND, "1-0", {}),
         (PLAYED, "/desk/cup/undo", "Take round 1", {}),
@@ -175,6 +180,23 @@ def test_every_change_is_undone_byte_for_byte_and_only_while_it_is_the_last(
     later = desk.text()
     assert "can no longer be undone" in page.press("Undo").text
     assert desk.text() == later
+
+
+@pytest.mark.parametrize(
+    ("encoding", "typed", "afterwards"),
+    [
+        ("cp1252", None, "cp1252"),
+        ("cp1252", "Łukasz", "utf-8"),
+        ("utf-8-sig", None, "utf-8-sig"),
+        ("utf-16", None, "utf-8-sig"),
+    ],
+)
+def test_an_undo_restores_a_file_in_any_encoding(tmp_path, encoding, typed, afterwards):
+    text = (PLAYED + '%new "Müller"\n').replace("\n", "\r\n")
+    (file := tmp_path / "cup.pgn").write_bytes(text.encode(encoding))
+    page = Desk(tmp_path).open("/desk/cup/player?name=Müller")
+    (page.press("Save", name=typed) if typed else page.press("Delete")).press("Undo")
+    assert file.read_bytes().decode(afterwards) == text
 
 
 def test_a_full_disk_is_named_and_what_was_typed_can_be_sent_again(tmp_path, monkeypatch):

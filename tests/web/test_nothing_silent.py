@@ -22,7 +22,7 @@ def said(page):
     return expect(page.locator("#messages"))
 
 
-def save(page, answer="Saved: "):
+def save(page, answer="Settings saved: "):
     page.get_by_text("Save the settings").click()
     said(page).to_contain_text(answer)
 
@@ -81,9 +81,29 @@ class TestSettings:
             assert prizes(hall)["A"] == typed.partition(";")[0]
         page.get_by_label("Move Top up").click()
         save(page)
-        expect(page.locator(".prize-groups [name=group]").first).to_have_value("1")
+        expect(page.locator(".prize-groups [name=group]").first).to_have_value("Top")
         expect(page.get_by_label("Prizes, from").first).to_have_value("medal")
         assert prizes(hall)["A"] == "medal"
+
+    def test_what_is_typed_stays_with_its_category_when_another_tab_reorders_them(self, hall):
+        lines = ['%Category "U16" "born>=2011"\n', '%Category "W" "sex=w"\n']
+        page = hall.open("desk/cup/settings/", PLAYED + "".join(lines))
+        page.get_by_label("Remove U16").check()
+        hall.write(cup=PLAYED + "".join(reversed(lines)))
+        save(page, "has changed in the meantime")
+        expect(page.locator(".prize-groups [name=group]").last).to_have_value("U16")
+        save(page)
+        assert [category.label for category in hall.event.tournament.rules.categories] == ["W"]
+
+    def test_an_undo_shows_in_a_form_that_is_being_filled_in(self, hall):
+        page = hall.open("desk/cup/settings/", PLAYED + '%Place "Hall"\n')
+        page.get_by_label("Place", exact=True).fill("Attic")
+        save(page)
+        expect(page.get_by_label("Place", exact=True)).to_have_attribute("value", "Attic")
+        page.get_by_label("Time control").fill("5 min")
+        page.get_by_role("button", name="Undo").click()
+        expect(page.get_by_label("Place", exact=True)).to_have_value("Hall")
+        expect(page.get_by_label("Time control")).to_have_value("5 min")
 
     @pytest.mark.parametrize("label", ["top", "Overall"])
     def test_a_category_cannot_take_anothers_name(self, hall, label):
@@ -189,6 +209,8 @@ class TestMembers:
         page = hall.open("desk/autumn/player?name=Bo Ek")
         page.get_by_label("Name", exact=True).fill("Bo Eek")
         page.keyboard.press("Enter")
+        page.get_by_text("Yes, save it so").click()
+        said(page).to_contain_text("Bo Eek is saved")
         page.get_by_role("link", name="Members").click()
         expect(page.locator("tbody th")).to_contain_text(
             ["Ann Berg", "Bo Eek entered also as Bo Ek"]
@@ -216,7 +238,7 @@ class TestMembers:
         assert hall.open("desk/members").locator("tbody").inner_text() == ratings
         page.locator("li", has_text="This is a copy").get_by_role("button").click()
         expect(page.locator(".events li")).to_have_count(1)
-        assert (hall.path / "archive" / "cup-2.pgn").read_text() == AUTUMN
+        assert (hall.path / "archive" / "cup-copy.pgn").read_text() == AUTUMN
         page.get_by_text("Archive: 1 event").click()
         page.get_by_role("button", name="Bring back").click()
         expect(page.locator(".events li")).to_have_count(2)

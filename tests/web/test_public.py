@@ -278,6 +278,12 @@ def test_a_section_with_rounds_left_stays_through_a_rest_day(visit, tmp_path):
     assert hall.open("?q=resting").locator(".ticket h2").inner_text() == "Resting"
 
 
+def test_a_correction_to_an_event_of_last_year_does_not_put_it_on_the_wall(get):
+    old, new = (f'%Rounds "1"\n%StartDate "{day}"\n' for day in ("2025-03-01", "2026-03-01"))
+    html = get("/wall", old=old + rounds("A>B"), new=new + rounds("A>C")).text
+    assert re.findall('data-event="(.*?)"', html) == ["new"]
+
+
 def test_the_games_of_a_folder_have_an_address_of_their_own(visit):
     played = game("Alder", "Birch", "1-0", 1, "1. e4 e5")
     hall = visit(PHONE, a=rounds("A>B"), b=played, c=played.replace("Test", "Other"))

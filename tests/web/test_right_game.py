@@ -183,9 +183,37 @@ def test_backspace_takes_back_a_pairing_and_brings_back_a_deleted_player(hall):
     page.get_by_role("button", name="Delete").click()
     expect(page.locator("h1")).to_have_text("4 players")
     page.wait_for_load_state()
-    page.keyboard.press("Control+z")
-    said(page).to_contain_text("Undone: E is deleted.")
+    page.keyboard.press("Backspace")
+    said(page).to_contain_text("Undone: “E is deleted.”")
     assert hall.text == text
+
+
+def test_a_key_that_is_meant_for_typing_undoes_no_change(hall):
+    page = hall.open("desk/cup/players", entrants("AB"))
+    page.keyboard.type("Carl\n")
+    said(page).to_contain_text("Carl is entered")
+    for key in ("D", "Backspace", "Backspace", "Control+z", "Control+z", "Control+z"):
+        page.keyboard.press(key)
+    page.get_by_text("Pair round 1").click()
+    said(page).to_contain_text("Round 1 is paired: 1 board, and Carl has the bye")
+    page.wait_for_load_state()
+    page.keyboard.type("7")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("1")
+    said(page).to_contain_text("1-0. Saved.")
+
+
+def test_a_correction_replaces_a_result_whose_answer_was_lost(hall):
+    page, held = hall.open(ROUND, UNDER_WAY), []
+    page.route("**/result", lambda request: held.append(request), times=1)
+    page.keyboard.type("1")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("0")
+    expect(page.locator("[data-state=saving]")).to_contain_text("0-1")
+    held[0].fetch()
+    held[0].abort()
+    said(page).to_contain_text("B – A, 0-1. Saved.")
+    assert hall.story[1] == "B<A F*C D*E"
 
 
 def test_results_typed_on_a_stalling_network_arrive_in_order_and_outlast_the_page(hall):

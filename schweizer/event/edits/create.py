@@ -63,9 +63,9 @@ def adopt(folder: Path, file_name: str, data: bytes) -> Path:
     return _create(folder, re.sub(r".*[/\\]|\.[^.]*$", "", file_name), data)
 
 
-def move_event(path: Path, folder: Path) -> Path:
+def move_event(path: Path, folder: Path, stem: str | None = None) -> Path:
     folder.mkdir(exist_ok=True)
-    return _under_free_name(folder, path.stem, partial(storage.move, path))
+    return _under_free_name(folder, stem or path.stem, partial(storage.move, path))
 
 
 def _create(folder: Path, title: str, data: bytes) -> Path:

@@ -7,7 +7,6 @@ from schweizer.errors.wording import phrase
 from schweizer.event.change import Retyped
 from schweizer.event.members import Entry, Member
 from schweizer.event.players import player_fields
-from schweizer.formats.spelling import name_key
 from schweizer.model.players import Player
 
 # For `players.correct`, in the event of each entry.
@@ -27,10 +26,10 @@ def corrections(
     now = member_fields(member)
     for key, field in changes.items():
         field.require_as_shown(phrase('the {key} of "{name}"', key=key, name=member.name), now[key])
-    wanted = name_key(changes["name"].wanted) if "name" in changes else None
-    for other in (m for m in members if m is not member and name_key(m.name) == wanted):
+    wanted = changes["name"].wanted if "name" in changes else ""
+    for other in (m for m in members if m is not member and m.answers_to(wanted)):
         raise InputError(
-            '"{name}" is a member already; if the two are one person, merge them',
+            '"{name}" has that name, or had it; if the two are one person, merge them',
             code="name-taken",
             name=other.name,
         )

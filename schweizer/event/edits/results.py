@@ -92,6 +92,8 @@ class _Sheet:
                 white=game.white,
                 black=game.black,
                 result=game.result.value,
+                round=game.round,
+                board=game.label,
             )
         if self.entered.setdefault(game, result) is not result:
             raise InputError(

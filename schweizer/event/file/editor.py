@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, cached_property, partial
-from typing import BinaryIO, Concatenate, ParamSpec, TypeVar
+from typing import BinaryIO, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from schweizer.errors import ChangedError, InputError, Notice, StrictError, blaming
-from schweizer.event.change import Change, Reversal
+from schweizer.event.change import Change
 from schweizer.event.file.splices import FileEnd, Splice, inverse, read_spans
 from schweizer.event.file.stores import Store, migration_notice, write_spliced
 from schweizer.formats.options import AS_FOUND, ReadOptions
@@ -24,6 +24,17 @@ Reading = Callable[[], PgnFile]
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
 Edit = Callable[Concatenate["Editor", _P], _T]
+
+
+class Reversal(NamedTuple):
+    """Takes an edit back, while the file is in the `version` that it left.
+
+    Every byte is restored, but a file that the edit had to turn into UTF-8 stays so.
+    """
+
+    version: Hashable
+    splices: tuple[Splice, ...]
+    encodings: Encodings
 
 
 class EventFile:
@@ -75,7 +86,7 @@ class EventFile:
     def edit_reversibly(
         self, edit: Edit[_P, _T], *values: _P.args, **named: _P.kwargs
     ) -> tuple[_T, Reversal | None]:
-        """There is no reversal if nothing was written, or if the file's encoding was changed."""
+        """There is no reversal if nothing was written."""
         with self.store.locked(), blaming(self.store.name):
             editor = Editor(self, is_reversible=True)
             return edit(editor, *values, **named), editor.reversal
@@ -142,8 +153,8 @@ class Editor:
         with self._store.replacing(self._version) as new:
             is_migrated = write_spliced(self._store, new, splices, self._encodings)
             version = self._store.version_to_come(new)
-            if self._is_reversible and not is_migrated:
-                self.reversal = Reversal(version, inverse(splices, self.read))
+            if self._is_reversible:
+                self.reversal = Reversal(version, inverse(splices, self.read), self._encodings)
             reading = None if is_migrated else foreseen
             if review is not None:
                 reading = cache(reading or partial(self._read_back, new))
@@ -166,6 +177,9 @@ class Editor:
             raise ChangedError(
                 "this can no longer be undone, since the event has changed again", code="overtaken"
             )
+        # The edit may have taken out the last letter by which the code page was known.
+        if reversal.encodings.page_for_edits and not self._encodings.has_unicode:
+            self._encodings = reversal.encodings
         return self.save(Change(), reversal.splices, None)
 
     def _read_back(self, new: BinaryIO) -> PgnFile:

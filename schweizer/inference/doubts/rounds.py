@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from schweizer.errors import Notice
-from schweizer.errors.wording import counted, game_phrase, phrase
+from schweizer.errors.wording import Problem, counted, game_phrase, phrase
 from schweizer.formats.pgn.entries.contents import Contents
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement
@@ -43,17 +43,21 @@ def withdrawn_but_paired(tournament: Tournament, placement: Placement) -> Iterat
     bookings = [booking for own in placement.rounds.values() for booking in own if booking.is_open]
     if not (lines := [b.entry.line for b in bookings if not removed.isdisjoint(b.players)]):
         return
-    seats: dict[str, dict[str, None]] = defaultdict(dict)
+    seats: dict[str, dict[tuple[int, int], Problem]] = defaultdict(dict)
     for number, round_ in tournament.posted_rounds.items():
         for game in (game for game in round_.games if not game.is_finished):
             for name in sorted(removed & game.pair):
-                seats[name][f"in round {number} on board {game.board}"] = None
+                (other,) = game.pair - {name}
+                seat = 'in round {round} on board {board} against "{name}"'
+                seats[name][number, game.board] = phrase(
+                    seat, round=number, board=game.board, name=other
+                )
     yield Notice(
         "a removed player is still paired: {seats:listed}; enter the result or, if unplayed,"
         " a forfeit",
         code="removed-but-paired",
         seats=[
-            phrase('"{name}" {boards:many}', name=name, boards=list(boards))
+            phrase('"{name}" {boards:many}', name=name, boards=list(boards.values()))
             for name, boards in seats.items()
         ],
     ).at(lines)

@@ -20,8 +20,7 @@ blueprint = Blueprint("amendments", __name__, url_prefix="/<event>")
 @blueprint.get("/mend")
 def mend_page() -> str:
     """Until the form has been `ticked`, those who are expected count as having come."""
-    number, seats = forms.number("round"), _seats()
-    wishes = _wishes()
+    seats, wishes = _seats(), _wishes()
     if "ticked" not in request.args:
         wishes = Wishes(wishes.absent, come=[*(wishes.come or ()), *sorted(seats.waiting)])
     # Someone else may have entered a result, or seated a latecomer, since they were ticked.
@@ -33,15 +32,14 @@ def mend_page() -> str:
         preview = _preview(wishes)
     except (InputError, PairingError) as error:
         preview = {"change": None, "problem": wording.cause_of(error)}
-    tournament = section().tournament
     return render_template(
         "desk/mend.html",
         **preview,
-        round=number,
+        round=seats.round.number,
         wishes=wishes,
         seats=seats,
-        byes={bye.player: bye for bye in tournament.posted_rounds[number].byes},
-        players=by_name(tournament),
+        byes={bye.player: bye for bye in seats.round.byes},
+        players=by_name(section().tournament),
     )
 
 
@@ -51,7 +49,7 @@ def swap_page() -> str:
     places = {name: f"board {board}" if board else "bye" for name, board in seats.free.items()}
     return render_template(
         "desk/swap.html",
-        round=forms.number("round"),
+        round=seats.round.number,
         seated=[player for player in players if player.name in seats.free],
         waiting=[player for player in players if player.name in seats.waiting],
         places=places | dict.fromkeys(seats.waiting, "has no board"),
@@ -67,15 +65,15 @@ def amend_page() -> str:
 @blueprint.post("/amend")
 @forms.action
 def save() -> forms.Done:
-    number = forms.number("round")
-    change = forms.edit(amend, _wishes(), number, request.form["shown"])
+    number, wishes, seats = forms.number("round"), _wishes(), _seats()
+    change = forms.edit(amend, wishes, number, request.form["shown"])
     news = [
         f"{held.player} has the bye"
         if isinstance(held, Bye)
         else f"board {held.label} is {held.white} – {held.black}"
         for held in change.after
     ]
-    news += (f"{name} has no game" for name in _unseated(change))
+    news += (f"{name} has no game" for name in _left_out(change, wishes, seats))
     said = f"Round {number} is changed: {'; '.join(news) or 'its boards stay'}."
     return forms.done(said, change, url_for("desk.rounds.page", round=number))
 
@@ -88,15 +86,17 @@ def _preview(wishes: Wishes) -> dict[str, Any]:
     trial = forms.event().try_out(amend, wishes, forms.number("round"), expected=None)
     return {
         "change": trial,
-        "unseated": _unseated(trial),
+        "unseated": _left_out(trial, wishes, _seats()),
         "shown": stamp(trial),
         "messages": forms.warnings(trial.notices),
         "system": system_of(section().tournament),
     }
 
 
-def _unseated(change: Change) -> list[str]:
-    return [name for name in players_in(change.before) if name not in players_in(change.after)]
+def _left_out(change: Change, wishes: Wishes, seats: Seats) -> list[str]:
+    seated = players_in(change.after)
+    waiting = [] if wishes.come is None else sorted(seats.waiting)
+    return [name for name in (*players_in(change.before), *waiting) if name not in seated]
 
 
 def _wishes() -> Wishes:

@@ -15,8 +15,8 @@ from schweizer.model.tournament import Tournament
 from schweizer.standings import Ranking
 from schweizer.systems import all_systems
 from schweizer.web import forms
+from schweizer.web.club import copies
 from schweizer.web.context import hall, section
-from schweizer.web.desk.club import copies
 from schweizer.web.folder import Folder, Section, key_of
 from schweizer.web.forms import Message
 from schweizer.web.problems import Unreadable, fault_of
@@ -44,7 +44,7 @@ def page() -> str | Response:
     return render_template(
         "desk/events.html",
         listings=listings,
-        copies=copies(),
+        copies=copies(folder.sections()),
         archived=folder.archived(),
         systems=systems,
         today=date.today(),
@@ -86,12 +86,17 @@ def upload() -> forms.Done:
             number=error.line,
             reason=error.problem,
         ) from None
-    key, said = key_of(path.name), f"The event is now in this folder, as {path.name}."
-    twins = [other for pair in copies().items() if key in (s.key for s in pair) for other in pair]
-    if other := next((twin for twin in twins if twin.key != key), None):
-        warning = f"It has the same games as {other.path.name}. They count once in the club rating."
-        return forms.Done([Message("good", said), Message("warn", warning)], url_for(".page"))
-    return forms.done(said, to=url_for(".open_event", event=key))
+    pairs = (
+        pair for pair in copies(hall().folder.sections()).items() if path in (s.path for s in pair)
+    )
+    if (twin := next((s for pair in pairs for s in pair if s.path != path), None)) is None:
+        to = url_for(".open_event", event=key_of(path.name))
+        return forms.done(f"The event is now in this folder, as {path.name}.", to=to)
+    # By that name, it is the one that is taken for the copy while they are alike.
+    path = move_event(path, path.parent, f"{twin.path.stem}-copy")
+    said = f"The event is now in this folder, as {path.name}."
+    warning = f"It has the same games as {twin.path.name}. They count once in the club rating."
+    return forms.Done([Message("good", said), Message("warn", warning)], url_for(".page"))
 
 
 @blueprint.post("/<event>/archive")

@@ -12,12 +12,15 @@ from schweizer.errors.wording import counted
 from schweizer.event.admissions import Admission, ListUpdate
 from schweizer.event.change import stamp
 from schweizer.event.edits.players import doubts_about, enter_players
+from schweizer.event.members import Member
 from schweizer.formats.encoding import code_page
 from schweizer.formats.lists.entrant import Entrant, ListOptions, Misfit, PlayerList
 from schweizer.formats.lists.headings import ColumnRole
 from schweizer.formats.lists.players import read_player_list
 from schweizer.formats.lists.workbook import is_workbook
+from schweizer.formats.spelling import name_key
 from schweizer.web import forms
+from schweizer.web.club import members_elsewhere
 from schweizer.web.wording import DESK, sentence
 
 blueprint = Blueprint("imports", __name__, url_prefix="/<event>/import")
@@ -63,6 +66,7 @@ class Line(NamedTuple):
     admission: Admission
     misfits: list[Misfit]
     doubts: list[str]
+    member: Member | None
 
 
 @blueprint.post("/")
@@ -143,11 +147,13 @@ def _entrants(found: PlayerList) -> tuple[Entrant, ...]:
 
 def _lines(found: PlayerList, update: ListUpdate) -> Iterator[Line]:
     misfits = defaultdict(list)
+    members = {name_key(n): m for m in members_elsewhere() for n in (m.name, *m.former_names)}
     for misfit in found.misfits:
         misfits[misfit.line].append(misfit)
     for entrant, admission in zip(found.entrants, update.admissions, strict=True):
         doubts = list(doubts_about(entrant).values())
-        yield Line(entrant.line, admission, misfits[entrant.line], doubts)
+        member = members.get(name_key(admission.name)) if admission.is_new else None
+        yield Line(entrant.line, admission, misfits[entrant.line], doubts, member)
 
 
 def _numbered(prefix: str) -> dict[int, str]:

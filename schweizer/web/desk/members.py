@@ -1,6 +1,6 @@
 """The club's members: everyone in the folder's events."""
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, g, render_template, request, url_for
 
 from schweizer.errors import ChangedError, InputError
 from schweizer.errors.wording import counted
@@ -9,9 +9,10 @@ from schweizer.event.edits.members import Corrections, corrections, member_field
 from schweizer.event.members import FIRST_RATING, Member
 from schweizer.model.names import plain
 from schweizer.model.profiles import FIDE_TITLES
+from schweizer.systems import system_of
 from schweizer.web import forms, wording
+from schweizer.web.club import copies, members_here
 from schweizer.web.context import hall, section
-from schweizer.web.desk.club import copies, members_here
 
 blueprint = Blueprint("members", __name__)
 
@@ -27,8 +28,9 @@ def page() -> str:
         members=members,
         events=_titles(),
         chosen=chosen,
-        copies=copies(),
+        copies=copies(hall().folder.sections()),
         first_rating=FIRST_RATING,
+        takes_official="section" in g and system_of(section().tournament).needs_fide_ratings,
         version=version,
         version_url=url_for("assets.version", event=None),
     )

@@ -5,7 +5,7 @@ from flask import Blueprint, render_template, request, url_for
 from schweizer.errors import InputError
 from schweizer.event.change import require_sure
 from schweizer.event.edits import players
-from schweizer.event.members import member_called, name_of_namesake
+from schweizer.event.members import doubt_about_renaming, member_called, name_of_namesake
 from schweizer.event.players import (
     first_round_of,
     kept_apart,
@@ -22,8 +22,8 @@ from schweizer.model.profiles import FIDE_TITLES
 from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
 from schweizer.web import forms
+from schweizer.web.club import members_elsewhere
 from schweizer.web.context import section
-from schweizer.web.desk.club import members_elsewhere
 from schweizer.web.desk.events import step_of
 from schweizer.web.wording import entry_text, worth_showing
 
@@ -75,8 +75,7 @@ def add() -> forms.Done:
         change = forms.edit(players.set_apart_from_member, member.name, other)
         return forms.done(f"{other.name} is entered instead, {entry_text(other)}.", change)
     require_sure(players.doubts_about(typed).values(), forms.is_sure())
-    entrant = typed._replace(name=member.name, profile=member.profile)
-    entrant = entrant if typed.rating else member.entrant_for(tournament)
+    entrant = member.entrant_for(tournament, typed.rating)
     outcome = forms.done(f"{member.name} is entered.", forms.edit(players.register, [entrant]))
     said = f"{member.name} is taken to be the member of that name: {entry_text(entrant)}."
     outcome.messages.append(forms.Message("note", said))
@@ -109,6 +108,9 @@ def player_page() -> str:
 @forms.action
 def correct() -> forms.Done:
     name, changes = forms.named("player"), forms.edits(player_fields(Player("")))
+    if "name" in changes:
+        doubt = doubt_about_renaming(name, changes["name"].wanted, members_elsewhere())
+        require_sure([doubt], forms.is_sure() or "merge" in request.form)
     change = forms.edit(players.correct, name, changes, "merge" in request.form, forms.is_sure())
     return forms.done(f"{forms.typed('name') or name} is saved.", change, url_for(".page"))
 

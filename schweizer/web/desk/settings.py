@@ -1,14 +1,13 @@
 """The Settings page: one form, with the tie-breaks, the categories and the prizes."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from flask import Blueprint, render_template, request
 
 from schweizer.event.change import Retyped, stamp
-from schweizer.event.edits.prizes import PrizeForm, PrizeGroup, prize_groups
+from schweizer.event.edits.prizes import PrizeForm, PrizeGroup, Test, prize_groups
 from schweizer.event.edits.settings import SETTINGS, configure
-from schweizer.model.prizes import OVERALL, UNKNOWN, parse_condition
+from schweizer.model.prizes import OVERALL, Condition
 from schweizer.model.tiebreaks import METHODS, Tiebreak, tiebreak_named, tiebreaks_named
 from schweizer.systems import system_of
 from schweizer.systems.base import System
@@ -36,20 +35,12 @@ _TESTS = {
 _RARE_COMPARISONS = {"<": "before", ">": "after", "=": "is", "!=": "is not"}
 
 
-class GroupFields(NamedTuple):
-    """A category as its fields show it. Each of its `tests` has a value."""
-
-    group: PrizeGroup
-    tests: list[tuple[str, str]]
-    has_unrated: bool
-
-
 @blueprint.get("/")
 def page() -> str:
     tournament = section().tournament
     system, groups = system_of(tournament), prize_groups(tournament)
-    fields, chosen = list(map(_group_fields, groups)), _tiebreaks(system)
-    in_use = (test for own in fields for test, _ in own.tests)
+    chosen = _tiebreaks(system)
+    in_use = (condition for own in tournament.rules.categories for condition in own.conditions)
     return render_template(
         "desk/settings.html",
         panels=fields_by_panel(tournament),
@@ -57,10 +48,11 @@ def page() -> str:
         tiebreaks=chosen + [""] * max(_FEWEST_TIEBREAK_FIELDS - len(chosen), 1),
         shown_tiebreaks=_joined(chosen),
         offered=_offered(system),
-        groups=[*fields, GroupFields(PrizeGroup("", (), ""), [], False)],
+        groups=groups,
+        new_group=PrizeGroup("", "", ()),
         shown_groups=stamp(groups),
         understood={own.category.label: own.prizes for own in tournament.rules.prizes},
-        tests=_TESTS | {test: _test_label(test) for test in in_use},
+        tests=_TESTS | {test: text for test, text in map(_labelled, in_use) if test not in _TESTS},
     )
 
 
@@ -76,7 +68,9 @@ def save() -> forms.Done:
     saved = [wording.label(command.name) for command in changes]
     saved += ["Categories and prizes"] * prizes.is_changed
     change = forms.edit(configure, changes, prizes)
-    return forms.done(f"Saved: {'; '.join(saved)}." if saved else "Nothing was changed.", change)
+    return forms.done(
+        f"Settings saved: {'; '.join(saved)}." if saved else "Nothing was changed.", change
+    )
 
 
 def _tiebreaks(system: System) -> list[str]:
@@ -95,43 +89,20 @@ def _joined(texts: list[str]) -> str:
     return "; ".join(filter(None, texts))
 
 
-def _test_label(test: str) -> str:
-    field = test.rstrip("<>=!")
-    return _TESTS.get(test) or f"{field.capitalize()} {_RARE_COMPARISONS[test[len(field) :]]}"
-
-
-def _group_fields(group: PrizeGroup) -> GroupFields:
-    conditions = [parse_condition(text) for text in group.conditions or ()]
-    on_rating = [c for c in conditions if _is_rating_limit(c.field + c.comparison)]
-    has_unrated = bool(on_rating) and all(UNKNOWN in c.values[1:] for c in on_rating)
-    tests = []
-    for condition in conditions:
-        hidden = UNKNOWN if has_unrated and condition in on_rating else None
-        values = [value for value in condition.values if value != hidden]
-        tests.append((condition.field + condition.comparison, _joined(values)))
-    return GroupFields(group, tests, has_unrated)
+def _labelled(condition: Condition) -> tuple[str, str]:
+    """For one that a file has, and that the page does not offer otherwise."""
+    field, comparison, _ = condition
+    return field + comparison, f"{field.capitalize()} {_RARE_COMPARISONS.get(comparison)}"
 
 
 def _groups() -> Iterator[PrizeGroup]:
-    """In the order in which the page has them now."""
+    """In the order in which the page has them now. Each goes by the label that it had."""
     for key in request.form.getlist("group"):
         label, prizes = forms.typed(f"label-{key}"), forms.typed(f"prizes-{key}")
+        fields = (map(str.strip, request.form.getlist(f"{f}-{key}")) for f in ("test", "value"))
+        has_unrated = request.form.get(f"unrated-{key}") == "in"
+        group = PrizeGroup.typed(label, prizes, map(Test, *fields), has_unrated)
         if f"label-{key}" not in request.form:
-            yield PrizeGroup(OVERALL, None, prizes)
-        elif f"remove-{key}" not in request.form:
-            conditions = tuple(_conditions(key))
-            if label or conditions or prizes:
-                yield PrizeGroup(label, conditions, prizes)
-
-
-def _conditions(key: str) -> Iterator[str]:
-    tests, texts = request.form.getlist(f"test-{key}"), request.form.getlist(f"value-{key}")
-    for test, text in zip(tests, texts, strict=False):
-        if values := [value.strip() for value in text.split(";") if value.strip()]:
-            if _is_rating_limit(test) and request.form.get(f"unrated-{key}") == "in":
-                values.append(UNKNOWN)
-            yield test + "|".join(values)
-
-
-def _is_rating_limit(test: str) -> bool:
-    return test.startswith(("rating<", "rating>"))
+            yield PrizeGroup(OVERALL, prizes)
+        elif f"remove-{key}" not in request.form and (label or prizes or group.tests):
+            yield group

@@ -72,6 +72,8 @@ const desk = (() => {
       // After a conflict the form is renewed, and what was typed stays in its fields.
       if (isSaved || status === 409) edited.delete(form);
       if (isSaved) saved.add(form), form.classList.remove("edited");
+      // What is undone may stand in a form that is being filled in.
+      if (isSaved && form.id === "last") edited.clear();
     });
   }
 
@@ -116,15 +118,21 @@ const desk = (() => {
     renewSoon(field.type === "text" ? TYPING_PAUSE : 0);
   }
 
+  // In these fields, the keys that undo belong to the text.
+  const typedIn = new Set();
+  let wasStray = false;
+
   function onKey(event) {
     const { key, target } = event;
-    if (event.defaultPrevented || event.repeat || event.altKey || event.shiftKey) return;
-    const isField = target.matches("input:not([type=checkbox], [type=radio]), select, textarea");
     const isChord = event.ctrlKey || event.metaKey;
-    if (isChord ? key === "z" && !(isField && target.value) : key === "Backspace" && !isField) {
-      event.preventDefault();
-      undo();
-    }
+    const isField = target.matches("input:not([type=checkbox], [type=radio]), select, textarea");
+    const isUndo = isChord ? key === "z" && !event.shiftKey : key === "Backspace";
+    // After a key that did nothing, Backspace is meant for that key.
+    const isErasing = wasStray && !isChord;
+    if (key !== "Shift") wasStray = key.length === 1 && !isChord && !isField && !event.defaultPrevented;
+    if (!isUndo || isErasing || event.repeat || (isField && (target.value || typedIn.has(target)))) return;
+    event.preventDefault();
+    undo();
   }
 
   // On the window, so that the other scripts come first with what is theirs.
@@ -133,6 +141,7 @@ const desk = (() => {
     const isOurs = form.getAttribute("method") === "post" && !event.defaultPrevented;
     if (isOurs || "instant" in form.dataset) event.preventDefault();
     if (!isOurs) return;
+    typedIn.clear();
     if (form.id === "last") undo();
     else if ("rapid" in form.dataset) sendName(form);
     else sendForm(form, submitter);
@@ -146,6 +155,7 @@ const desk = (() => {
   });
   document.addEventListener("input", ({ target }) => {
     const { form } = target;
+    typedIn.add(target);
     if (!form || target.matches("[type=search]")) return;
     // A question about the form was about what it held before.
     if (!("rapid" in form.dataset)) bar.clear(form);

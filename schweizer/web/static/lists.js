@@ -58,7 +58,11 @@ const lists = (() => {
 
   // Enter ticks in the one player whom the search leaves, or offers a name that it cannot find.
   function tickFound(field) {
-    const found = rowsOf(field).filter((row) => !row.hidden).map((row) => row.firstChild);
+    const shown = rowsOf(field).filter((row) => !row.hidden).map((row) => row.firstChild);
+    // A whole name may be a part of another.
+    const words = (text) => spellings(text).map((own) => own.split(/[\s,]+/).filter(Boolean).sort().join());
+    const exact = shown.filter((box) => words(box.firstChild.textContent).some((own) => words(field.value).includes(own)));
+    const found = exact.length ? exact : shown;
     if (found.length === 1 && !isTicked(found[0]) && !found[0].disabled) tick(found[0]);
     if (found.length === 1) field.select();
     if (found.length) return;

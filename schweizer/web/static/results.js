@@ -46,8 +46,6 @@
   }
 
   function showUnsaved() {
-    // The answer may have been lost, and not the result.
-    keep(outbox.filter((slip) => !slip.hasFailed || rowOf(slip)?.dataset.result !== slip.result));
     for (const slip of outbox.filter((slip) => slip.hasFailed && rowOf(slip))) {
       const textContent = `${written(slip.result)} is not saved. Save again`;
       cover(rowOf(slip), "unsaved", made("button", { textContent, onclick: saveAgain }));
@@ -79,9 +77,15 @@
     desk.enqueue(async () => {
       // An earlier result of this page may have been saved while this one waited.
       if (!isAgain) slip.seen = row.dataset.result;
-      const { game, seen, result } = slip;
-      const reply = await desk.send(slip.action, new URLSearchParams({ game, seen, result }));
+      const { game, result } = slip;
+      let reply;
+      // One whose answer was lost may be what the file has, and is no other person's to respect.
+      for (const seen of new Set([slip.seen, ...slip.unconfirmed])) {
+        reply = await desk.send(slip.action, new URLSearchParams({ game, seen, result }));
+        if (reply.status !== 409) break;
+      }
       slip.hasFailed = !reply.isSaved && ![409, 422].includes(reply.status);
+      slip.awaitsServer = !isAgain && [undefined, 403].includes(reply.status);
       keep(outbox.filter((other) => other !== slip || slip.hasFailed));
       if (row && reply.isSaved) row.dataset.result = result;
       if (row && !slipFor(row)) showSaved(row, row.dataset.result);
@@ -95,7 +99,9 @@
   function write(row, result) {
     const form = row.querySelector("form");
     const [action, game] = [eventOf(form.getAttribute("action")), form.elements.game.value];
-    const slip = { id: row.id, title: row.dataset.title, action, game, seen: row.dataset.result, result };
+    const earlier = slipFor(row);
+    const unconfirmed = earlier ? [...earlier.unconfirmed, earlier.result] : [];
+    const slip = { id: row.id, title: row.dataset.title, action, game, seen: row.dataset.result, result, unconfirmed };
     if (cursor.row === row) cursor.result = result;
     save(slip);
     return slip;
@@ -104,22 +110,26 @@
   function offerUndo(stack) {
     entered = stack;
     const latest = entered.at(-1);
-    bar.offerUndo(latest && takeBack, `Undo board\u00a0${latest?.board}`);
+    bar.offerUndo(latest && takeBack, `Undo ${latest?.label}`);
   }
 
   function enter(row, result) {
     const was = resultOf(row);
     const slip = write(row, result);
-    if (was !== result) offerUndo([...(bar.undo ? entered : []), { slip, was, board: row.dataset.board }]);
+    const { round, board } = row.dataset;
+    const label = `${row.closest("#boards") ? "" : `round\u00a0${round}, `}board\u00a0${board}`;
+    if (was !== result) offerUndo([...(bar.undo ? entered : []), { slip, was, label }]);
   }
 
   function takeBack() {
     const { slip, was } = entered.at(-1);
     const row = rowOf(slip);
-    offerUndo(entered.slice(0, -1));
+    const isStillSo = row && resultOf(row) === slip.result;
+    offerUndo(isStillSo ? entered.slice(0, -1) : []);
     wantsNextStep = false;
+    bar.clear("key");
     goTo(row);
-    if (row && resultOf(row) === slip.result) write(row, was);
+    if (isStillSo) write(row, was);
     else bar.tell([["bad", `${slip.title}. Someone else has changed this since, so nothing was undone.`]], "key");
   }
 
@@ -221,8 +231,11 @@
   });
   document.addEventListener("leaving", (event) => outbox.length && event.preventDefault());
   document.addEventListener("renewed", () => {
+    // The answer may have been lost, and not the result.
+    keep(outbox.filter((slip) => !slip.hasFailed || rowOf(slip)?.dataset.result !== slip.result));
+    for (const slip of outbox.filter((slip) => slip.hasFailed && slip.awaitsServer)) save(slip, true);
     showUnsaved();
-    if (wantsNextStep && document.activeElement === document.body) byId("next-step")?.focus({ preventScroll: false });
+    if (wantsNextStep && document.activeElement === document.body) byId("next-step")?.focus();
     wantsNextStep = false;
   });
 

@@ -25,18 +25,23 @@ def members_elsewhere() -> list[Member]:
     return members
 
 
-def copies() -> dict[Section, Section]:
-    """Each event that is a copy, with its original."""
-    sections = {each.key: each for each in hall().folder.sections()}
-    originals = _answer(originals_of, _versions(list(sections.values())))
-    return {sections[copy]: sections[original] for copy, original in originals.items()}
+def copies(sections: Sequence[Section]) -> dict[Section, Section]:
+    """Each of these events that is a copy of another, with that one."""
+    by_key = {each.key: each for each in sections}
+    originals = _answer(originals_of, _versions(sections)) if sections[1:] else {}
+    return {by_key[copy]: by_key[original] for copy, original in originals.items()}
+
+
+def without_copies(sections: Sequence[Section]) -> list[Section]:
+    found = copies(sections)
+    return [each for each in sections if each not in found]
 
 
 def _versions(sections: Sequence[Section]) -> tuple[tuple[Section, str], ...]:
     return tuple((each, each.version()) for each in sections)
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=8)
 def _answer(
     question: Callable[[Mapping[str, Source]], Any], versions: tuple[tuple[Section, str], ...]
 ) -> Any:
