@@ -24,8 +24,8 @@ from schweizer.systems import system_of
 
 # Where someone starts who plays with no rating.
 FIRST_RATING = 1500
-# A result that is corrected later moves a club rating by less than this.
-_NEARLY = 41
+# A result that is corrected later moves a club rating by no more than this.
+_NEARLY = 40
 
 
 class Entry(NamedTuple):
@@ -54,8 +54,12 @@ class Member:
         names = dict.fromkeys(entry.player.name for entry in self.entries)
         return [name for name in names if name_key(name) != name_key(self.name)]
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.name, *self.former_names
+
     def answers_to(self, name: str) -> bool:
-        return name_key(name) in map(name_key, (self.name, *self.former_names))
+        return name_key(name) in map(name_key, self.names)
 
     def entrant_for(self, tournament: Tournament, typed_rating: int | None = None) -> Entrant:
         """The club's rating is marked as such, or left out where the system has no use for it."""
@@ -122,9 +126,8 @@ def doubt_about_renaming(old: str, new: str, members: Sequence[Member]) -> Probl
 
 def name_of_namesake(name: str, members: Sequence[Member], tournament: Tournament) -> str:
     """For someone who is called as a member is, and must never be taken for that member."""
-    taken = {name_key(n) for m in members for n in (m.name, *m.former_names)} | {
-        name_key(p.name) for p in tournament.players
-    }
+    names = [*(name for m in members for name in m.names), *(p.name for p in tournament.players)]
+    taken = set(map(name_key, names))
     return next(own for n in count(2) if name_key(own := namesake(name, n)) not in taken)
 
 
@@ -209,7 +212,7 @@ def _after_entry(member: Member, entry: Entry, club_rating: float | None) -> Mem
     given = {field: understood(field, text) for field, text in player.profile._asdict().items()}
     profile = member.profile._replace(**{field: text for field, text in given.items() if text})
     typed = player.official_rating
-    is_the_clubs = typed and club_rating and abs(typed - club_rating) < _NEARLY
+    is_the_clubs = typed and club_rating and abs(typed - club_rating) <= _NEARLY
     official = member.official if is_the_clubs else typed or member.official
     entries = (*member.entries, entry)
     return replace(member, rating=official, official=official, profile=profile, entries=entries)

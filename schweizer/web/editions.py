@@ -8,7 +8,6 @@ makes the new edition, and the others get the last one meanwhile.
 import threading
 import time
 from contextlib import suppress
-from datetime import date
 from weakref import WeakKeyDictionary
 
 from flask import g
@@ -16,8 +15,8 @@ from flask import g
 from schweizer.errors import SchweizerError
 from schweizer.event.replay import has_moves
 from schweizer.model.tournament import Tournament
+from schweizer.systems import system_of
 from schweizer.views.report.documents import Documents
-from schweizer.web.club import without_copies
 from schweizer.web.folder import Section
 from schweizer.web.memo import Memo
 
@@ -26,11 +25,6 @@ _SECONDS_KEPT = 8
 # That is one that takes more seconds to rank, or whose pages are asked for more often a second.
 _QUICK = 0.1
 _CROWD = 20
-_DAY = 24 * 3600
-# Enough for a league that meets once a month. An event that rests longer has been given up.
-_DAYS_WITH_GAMES_LEFT = 45
-# The sections of one festival begin and end within so many days.
-_DAYS_OF_AN_EVENT = 14
 
 
 class Edition(Memo):
@@ -61,8 +55,8 @@ class Edition(Memo):
 
 
 def _boards(tournament: Tournament) -> int:
-    last = (tournament.rounds + tournament.schedule)[-1:]
-    return hash(tuple((r.number, g.board, g.white, g.black) for r in last for g in r.games))
+    current = system_of(tournament).current_round
+    return hash(current and (current.number, *((g.board, g.white, g.black) for g in current.games)))
 
 
 class _Editions:
@@ -89,34 +83,6 @@ class _Editions:
 
 
 _editions: WeakKeyDictionary[Section, _Editions] = WeakKeyDictionary()
-
-
-def events_on(sections: list[Section]) -> list[Section]:
-    """A club's folder also holds the events of years gone by."""
-    changed = {}
-    for own in sections:
-        with suppress(OSError):
-            changed[own] = own.path.stat().st_mtime
-    latest = max(changed.values(), default=0)
-    recent = [own for own, time in changed.items() if _is_on(own, (latest - time) / _DAY)]
-    return _without_bygones(without_copies(recent)) if recent[1:] else recent
-
-
-def _without_bygones(sections: list[Section]) -> list[Section]:
-    """Correcting a member changes the files of events that ended long ago."""
-    states = {own: event.state for own in sections if (event := readable(own))}
-    settings = {own: state.tournament.settings for own, state in states.items()}
-    days = {own: day for own, s in settings.items() if (day := s.last_day or s.first_day)}
-    latest = max(days.values(), default=date.min)
-    bygones = {own for own, day in days.items() if (latest - day).days > _DAYS_OF_AN_EVENT}
-    return [own for own in sections if not (own in bygones and states[own].is_over)]
-
-
-def _is_on(own: Section, days_unchanged: float) -> bool:
-    if days_unchanged < 1:
-        return True
-    event = readable(own) if days_unchanged < _DAYS_WITH_GAMES_LEFT else None
-    return event is not None and event.state.has_games_left
 
 
 def readable(own: Section) -> Documents | None:

@@ -13,8 +13,9 @@ from schweizer.views.report.documents import Documents
 from schweizer.web.broadcast import Shown
 from schweizer.web.context import hall, section
 from schweizer.web.diagrams import PIECES, Moment, clock_text
-from schweizer.web.editions import edition_of, events_on, readable
+from schweizer.web.editions import edition_of, readable
 from schweizer.web.folder import Section
+from schweizer.web.programme import events_on
 
 blueprint = Blueprint("games", __name__)
 blueprint.add_app_template_filter(clock_text, "clock")

@@ -16,8 +16,9 @@ from schweizer.views.report.documents import DOCUMENTS, Documents, Link
 from schweizer.views.report.people import Person
 from schweizer.views.report.wall import SLIDES
 from schweizer.web.context import hall, section
-from schweizer.web.editions import Edition, edition_of, events_on, readable
+from schweizer.web.editions import Edition, edition_of, readable
 from schweizer.web.folder import Section
+from schweizer.web.programme import events_on
 
 blueprint = Blueprint("public", __name__)
 

@@ -280,8 +280,9 @@ def test_a_section_with_rounds_left_stays_through_a_rest_day(visit, tmp_path):
 
 def test_a_correction_to_an_event_of_last_year_does_not_put_it_on_the_wall(get):
     old, new = (f'%Rounds "1"\n%StartDate "{day}"\n' for day in ("2025-03-01", "2026-03-01"))
-    html = get("/wall", old=old + rounds("A>B"), new=new + rounds("A>C")).text
-    assert re.findall('data-event="(.*?)"', html) == ["new"]
+    planned = '%StartDate "2026-06-01"\n' + entrants("AB")
+    html = get("/wall", old=old + rounds("A>B"), new=new + rounds("A>C"), planned=planned).text
+    assert re.findall('data-event="(.*?)"', html) == ["new", "planned"]
 
 
 def test_the_games_of_a_folder_have_an_address_of_their_own(visit):

@@ -147,7 +147,7 @@ def _entrants(found: PlayerList) -> tuple[Entrant, ...]:
 
 def _lines(found: PlayerList, update: ListUpdate) -> Iterator[Line]:
     misfits = defaultdict(list)
-    members = {name_key(n): m for m in members_elsewhere() for n in (m.name, *m.former_names)}
+    members = {name_key(n): m for m in members_elsewhere() for n in m.names}
     for misfit in found.misfits:
         misfits[misfit.line].append(misfit)
     for entrant, admission in zip(found.entrants, update.admissions, strict=True):

@@ -4,6 +4,8 @@
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const byId = (id) => document.getElementById(id);
 const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
+// For so long a finger is still on its way to what was there before, in milliseconds.
+const REACTION = 500;
 
 const bar = (() => {
   const last = byId("last");
@@ -32,7 +34,10 @@ const bar = (() => {
     }
     for (const [textContent, action] of answers) {
       const onclick = () => (notice.remove(), action());
-      notice.lastChild.before(made("button", { className: "answer", textContent, onclick }));
+      // It may come up under a finger that is on its way to a board.
+      const button = made("button", { textContent, onclick, disabled: true });
+      setTimeout(() => (button.disabled = false), REACTION);
+      notice.lastChild.before(button);
     }
     byId("notes").scrollTop = byId("notes").scrollHeight;
   }

@@ -2,8 +2,6 @@
 "use strict";
 
 const renewal = (() => {
-  // For so long a finger is still on its way to what was there before, in milliseconds.
-  const REACTION = 500;
   const CONTROLS = "main :is(button, a, label)";
   const ROWS = "tr[id], .ticks li";
 
