@@ -140,7 +140,7 @@ def test_seed_zero_draws_afresh_and_tells_the_seed():
     [
         ("%pair A B 1\n%pair C A 1", r'"A" is on two boards.*line 5.*line 6'),
         ("%pair A B 1\n%avoid C B A", r'"A" and "B" must meet and must not.*line 5.*line 6'),
-        ("%pair A B 1\n%bye B 1", r'"B" has a requested bye \(line 6\).*line 5'),
+        ("%pair A B 1\n%bye B 1", r'"B" has a requested bye on line 6.*line 5'),
         ("%pair A B 1\n%remove B", r'"B" is removed.*line 5'),
         ("%pair A B 1\n%absent 1 B", r'"B" is absent.*line 5'),
         ("%attend 1 C", 'absences leave only "C"'),
