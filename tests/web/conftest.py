@@ -33,6 +33,8 @@ class Hall:
         page = self.context.new_page()
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.goto(self.server.hall.players_address + address)
+        # The cursor comes with the first frame, and a key that is typed before it is lost.
+        page.evaluate("new Promise(requestAnimationFrame)")
         return page
 
     @property

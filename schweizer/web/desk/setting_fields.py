@@ -106,9 +106,8 @@ def fields_by_panel(tournament: Tournament) -> dict[str, list[FormField]]:
             continue
         field = _field(tournament, commands[name])
         if _is_used(system, name):
-            panels[places.get(name, "weights" if _is_weight(commands[name]) else "rules")] += [
-                field
-            ]
+            otherwise = "weights" if _is_weight(commands[name]) else "rules"
+            panels[places.get(name, otherwise)].append(field)
         elif name in tournament.settings.given:
             panels["idle"].append(field._replace(choices={}, default="", hint=""))
     return panels
