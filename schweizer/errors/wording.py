@@ -109,6 +109,11 @@ def located(message: str, source: str | None, line: int | None) -> str:
     return f"{source}:{line}: {message}" if line else f"{source}: {message}"
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
+
+
 def listed(
     items: Iterable[object], shown: int = _SHOWN, last: str = "and", mark: str = ", "
 ) -> str:

@@ -62,8 +62,8 @@ def _is_copy(
         return False
     names = _names_in(original, copy)
     twins = ((g, theirs.get(_seating(number, g, names))) for (number, _, _), g in own.items())
-    differing = sum(twin is not None and twin.result is not game.result for game, twin in twins)
-    shared = sum(_seating(number, game, names) in theirs for (number, _, _), game in own.items())
+    are_alike = [twin.result is game.result for game, twin in twins if twin is not None]
+    shared, differing = len(are_alike), are_alike.count(False)
     is_mostly_shared = 2 * shared >= len(own) and shared > 2 * differing
     return is_mostly_shared and differing <= max(1, shared // _BEYOND_CHANCE)
 

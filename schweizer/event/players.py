@@ -13,7 +13,11 @@ def player_as_shown(tournament: Tournament, name: str) -> Player:
     for player in tournament.players:
         if player.name == name:
             return player
-    raise ChangedError(
+    raise player_gone(name)
+
+
+def player_gone(name: str) -> ChangedError:
+    return ChangedError(
         '"{name}" has been renamed or deleted in the meantime', code="player-gone", name=name
     )
 

@@ -8,7 +8,7 @@ from importlib.resources import files
 import jinja2
 from markupsafe import Markup
 
-from schweizer.errors.wording import counted
+from schweizer.errors.wording import capitalised, counted
 from schweizer.views.standings import points_text
 from schweizer.views.tables import cell_text, printable
 
@@ -54,6 +54,7 @@ def environment(*packages: str) -> jinja2.Environment:
     made.filters["points"] = score_text
     made.filters["figure"] = figure
     made.filters["counted"] = counted
+    made.filters["capitalised"] = capitalised
     return made
 
 

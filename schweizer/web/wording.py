@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from schweizer.errors import Notice, SchweizerError
-from schweizer.errors.wording import Problem, Wording, counted
+from schweizer.errors.wording import Problem, Wording, capitalised, counted
 from schweizer.formats.lists.entrant import Entrant
 
 # Where the command's name, taken apart, is not what a director would look for.
@@ -256,4 +256,4 @@ def worth_showing(notices: Iterable[Notice]) -> list[Notice]:
 
 def sentence(text: str, is_capitalised: bool = True) -> str:
     ending = "" if text.endswith((".", "?", ":", "!")) else "."
-    return f"{text[:1].upper() if is_capitalised else text[:1]}{text[1:]}{ending}"
+    return (capitalised(text) if is_capitalised else text) + ending

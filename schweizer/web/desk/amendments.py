@@ -29,7 +29,7 @@ def mend_page() -> str:
         come=[name for name in wishes.come or () if name in seats.waiting | seats.away],
     )
     try:
-        preview = _preview(wishes)
+        preview = _preview(wishes, seats)
     except (InputError, PairingError) as error:
         preview = {"change": None, "problem": wording.cause_of(error)}
     return render_template(
@@ -59,7 +59,7 @@ def swap_page() -> str:
 
 @blueprint.get("/amend")
 def amend_page() -> str:
-    return render_template("desk/amend.html", **_preview(_wishes()))
+    return render_template("desk/amend.html", **_preview(_wishes(), _seats()))
 
 
 @blueprint.post("/amend")
@@ -82,11 +82,11 @@ def _seats() -> Seats:
     return forms.event().try_out(seats_in, forms.number("round"))
 
 
-def _preview(wishes: Wishes) -> dict[str, Any]:
+def _preview(wishes: Wishes, seats: Seats) -> dict[str, Any]:
     trial = forms.event().try_out(amend, wishes, forms.number("round"), expected=None)
     return {
         "change": trial,
-        "unseated": _left_out(trial, wishes, _seats()),
+        "unseated": _left_out(trial, wishes, seats),
         "shown": stamp(trial),
         "messages": forms.warnings(trial.notices),
         "system": system_of(section().tournament),

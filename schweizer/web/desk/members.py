@@ -2,11 +2,12 @@
 
 from flask import Blueprint, abort, g, render_template, request, url_for
 
-from schweizer.errors import ChangedError, InputError
+from schweizer.errors import InputError
 from schweizer.errors.wording import counted
 from schweizer.event.edits import players
 from schweizer.event.edits.members import Corrections, corrections, member_fields, merger
 from schweizer.event.members import FIRST_RATING, Member
+from schweizer.event.players import player_gone
 from schweizer.model.names import plain
 from schweizer.model.profiles import FIDE_TITLES
 from schweizer.systems import system_of
@@ -44,7 +45,7 @@ def enter() -> forms.Done:
     if not chosen:
         raise InputError("tick the members who are to play", code="form-incomplete")
     if gone := names - {entrant.name for entrant in chosen}:
-        raise _gone(min(gone))
+        raise player_gone(min(gone))
     change = forms.edit(players.register, chosen)
     said = f"{counted(len(chosen), 'member')} entered: {wording.names(e.name for e in chosen)}."
     return forms.done(said, change, url_for("desk.players.page"))
@@ -93,13 +94,7 @@ def _member(field: str) -> Member:
     for member in members_here():
         if member.name == name:
             return member
-    raise _gone(name)
-
-
-def _gone(name: str) -> ChangedError:
-    return ChangedError(
-        '"{name}" has been renamed or deleted in the meantime', code="player-gone", name=name
-    )
+    raise player_gone(name)
 
 
 def _titles() -> dict[str, str]:
