@@ -22,6 +22,10 @@ class Standing:
     tiebreaks: Mapping[str, Fraction | int | None]
     withdrawn: bool
     reached: int | None
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    faults: int = 0
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,16 @@ def standings_of(ranked: "Ranked") -> Standings:
     ranks = ranked.standings.ranks_in(ranked.category)
     players = (
         Standing(
-            ranks[p.name], p.name, p.points, p.tiebreaks, not p.row.player.active, p.merit.reached
+            ranks[p.name],
+            p.name,
+            p.points,
+            p.tiebreaks,
+            not p.row.player.active,
+            p.merit.reached,
+            p.balance.wins,
+            p.balance.draws,
+            p.balance.losses,
+            sum(ranked.standings.faults.get(p.name, {}).values()),
         )
         for p in ranked.standings.table
         if p.name in ranks

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from schweizer.errors import blaming
+from schweizer.errors import Notice, StrictError, blaming
 from schweizer.event.change import Change
 from schweizer.event.file.editor import EventFile
 from schweizer.event.file.stores import FileStore, MemoryStore, Store
@@ -53,9 +53,32 @@ class Event:
         rounds: int | None = None,
     ) -> Self:
         """A new event with no players, in memory if there is no path. No file is overwritten."""
-        from schweizer.event.edits.create import create_file, first_lines, text_of
+        from schweizer.event.edits.create import first_lines
 
-        lines = first_lines(name, system, rounds)
+        return cls._started(path, first_lines(name, system, rounds))
+
+    def promote(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        *,
+        top: int | None = None,
+        name: str | None = None,
+        system: str = "swiss",
+        rounds: int | None = None,
+    ) -> tuple[Self, tuple[Notice, ...]]:
+        """A new event of this one's best, in its order, and what there is to say of that order."""
+        from schweizer.event.edits.create import first_lines
+        from schweizer.event.promotion import promoted
+
+        best = promoted(self.tournament, top)
+        if self.file.is_strict and any(notice.is_warning for notice in best.notices):
+            raise StrictError(best.notices, self.file.store.name)
+        return self._started(path, first_lines(name, system, rounds, best)), tuple(best.notices)
+
+    @classmethod
+    def _started(cls, path: str | os.PathLike[str] | None, lines: list[str]) -> Self:
+        from schweizer.event.edits.create import create_file, text_of
+
         if path is None:
             return cls(text_of(lines))
         create_file(Path(path), lines)

@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
 
+_THREADS = "OPENBLAS_NUM_THREADS"
 _interrupts: list[int] = []
+_own_variables: list[str] = []
 
 
 @contextmanager
@@ -71,7 +73,9 @@ def _drop_unwritten_output() -> None:
 @contextmanager
 def lean_process() -> Iterator[None]:
     # Pairing does no linear algebra, and a thread for each core is slow to start.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if _THREADS not in os.environ:
+        os.environ[_THREADS] = "1"
+        _own_variables.append(_THREADS)
     # Imports and records make many objects and no garbage, so sweeps are wasted, the last one too.
     gc.set_threshold(500_000)
     # OR-Tools links to a dozen solvers whose symbols we never need to have looked up.
@@ -79,3 +83,11 @@ def lean_process() -> Iterator[None]:
         sys.setdlopenflags(os.RTLD_LAZY)
     yield
     gc.freeze()
+
+
+def restore_environment() -> None:
+    """For a command that starts other people's programs, once NumPy has seen what was for it."""
+    import numpy  # noqa: F401
+
+    while _own_variables:
+        del os.environ[_own_variables.pop()]

@@ -19,6 +19,7 @@ from schweizer.model.arguments import MAX_NAME_LENGTH, MAX_PLAYERS
 from schweizer.model.commands import GROUP
 from schweizer.model.players import Player
 from schweizer.model.profiles import PROFILE_KEYS, understood
+from schweizer.model.rules import Group
 from schweizer.model.tournament import Tournament
 from schweizer.systems import names_taking, system_of
 
@@ -64,8 +65,13 @@ def new_event(
     rounds: int | None = None,
     cycles: int | None = None,
     lot: int | None = None,
+    are_ranked: bool = False,
+    groups: Iterable[Group] = (),
 ) -> ListUpdate:
-    """`lot` is the seed of a draw for a round robin's numbers."""
+    """`lot` is the seed of a draw for a round robin's numbers.
+
+    Entrants who `are_ranked` are seeded in their order, where the system allows it.
+    """
     empty = Tournament(players=()).with_system(system)
     chosen = system_of(empty)
     for option, command, value in (("cycles", "Cycles", cycles), ("lot", "NumbersByLot", lot)):
@@ -83,7 +89,9 @@ def new_event(
     title = " ".join((name or "").split())[:MAX_NAME_LENGTH]
     given = {"EventName": title or None, "Rounds": rounds, "Cycles": cycles, "NumbersByLot": lot}
     # The system may still be added, and a Dutch event that begins here is in FIDE's order.
-    given["InitialOrder"] = "fide" if system is None else None
+    given["InitialOrder"] = "listed" if are_ranked else "fide" if system is None else None
+    if "InitialOrder" in dict(chosen.starting_settings):
+        del given["InitialOrder"]
     lines = [
         escape_line(command_named(command), value)
         for command, value in given.items()
@@ -91,8 +99,11 @@ def new_event(
     ]
     if system is not None:
         lines += starting_lines(system)
-    update = list_update(entrants, empty)
-    return update._replace(lines=(*lines, *update.lines))
+    # As for clubs, with a schedule they would only overrule the players' numbers.
+    kept = () if chosen.has_schedule or not chosen.takes(GROUP.name) else tuple(groups)
+    update = list_update(entrants, empty.with_rules(groups=kept), are_new=are_ranked)
+    families = (escape_line(GROUP, group.label, *group.players) for group in kept)
+    return update._replace(lines=(*lines, *update.lines, *families))
 
 
 def list_update(

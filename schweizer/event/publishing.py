@@ -30,7 +30,7 @@ from schweizer.model.games import Result
 from schweizer.model.settings import Settings
 
 # What %Debug writes into a pairing, and stays when its result is entered.
-_COSTS = re.compile(r"\{ ?Cost \d[^}]*\}")
+_COSTS = re.compile(r"\{ ?(?:Cost|Total) \d[^}]*\}")
 
 
 class Publication:

@@ -59,7 +59,9 @@ class Booking:
         assert self.black is not None and isinstance(entry.outcome, Result)
         sitting = sitting_of(entry.number or 0, entry.place or 0)
         players = self.white, self.black
-        return Game(*players, entry.outcome, entry.rated, board, sitting, self.revision)
+        return Game(
+            *players, entry.outcome, entry.rated, board, sitting, self.revision, entry.fault
+        )
 
     @property
     def is_open(self) -> bool:

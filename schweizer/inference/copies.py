@@ -32,7 +32,7 @@ def cancel_copies(bookings: list[Booking], settings: Settings) -> list[Notice]:
     system, lines = system_named(settings.system), []
     for copy in copies:
         meeting = copy.pair, copy.entry.number
-        has_room = games[meeting] < settings.games_per_pair or system.extends_meetings
+        has_room = games[meeting] < settings.games_in(copy.entry.number) or system.extends_meetings
         if copy.black is not None and has_room:
             games[meeting] += 1
         else:

@@ -46,8 +46,8 @@ def book_records(
         for entry in entries
         if entry.outcome is not Result.OPEN or entry.number or (entry.number == 0 and from_zero)
     ]
-    if settings.games_per_pair > 1 or any(booking.is_open for booking in bookings):
-        ledger = _Ledger(settings.games_per_pair, _numbers_used_twice(bookings))
+    if settings.has_matches or any(booking.is_open for booking in bookings):
+        ledger = _Ledger(settings.games_in, _numbers_used_twice(bookings))
         for booking in bookings:
             ledger.add(booking)
         if attending:
@@ -102,8 +102,8 @@ class _RoundSoFar:
 
 
 class _Ledger:
-    def __init__(self, games_per_pair: int, used_twice: set[int | None]) -> None:
-        self._games_per_pair = games_per_pair
+    def __init__(self, games_in: Callable[[int | None], int], used_twice: set[int | None]) -> None:
+        self._games_in = games_in
         self._used_twice = used_twice
         self._open = _OpenGames()
         self._rounds: dict[int | None, _RoundSoFar] = defaultdict(_RoundSoFar)
@@ -222,12 +222,14 @@ class _Ledger:
 
     def _earlier_copy(self, booking: Booking) -> Booking | None:
         """The open pairing that this record pairs a second time."""
-        same_round = [p for p in self._open.of(booking.pair) if p.number == booking.number]
+        same_round, length = self._awaiting(booking), self._games_in(booking.number)
+        if _are_numbered(same_round) and booking.entry.place:
+            return next((p for p in same_round if p.entry.place == booking.entry.place), None)
         # One pair's games stand together, with colours alternating.
         if self._run and self._run[-1] in same_round and self._run[-1].white == booking.white:
-            return self._run[-1] if len(same_round) >= self._games_per_pair else None
+            return self._run[-1] if len(same_round) >= length else None
         earlier = [p for p in same_round if not self._run or p.start < self._run[0].start]
-        if not earlier or len(earlier) + len(self._run) < self._games_per_pair:
+        if not earlier or len(earlier) + len(self._run) < length:
             return None
         same_colours = (pairing for pairing in earlier if pairing.white == booking.white)
         return next(same_colours, earlier[0] if booking.board else None)
@@ -240,11 +242,19 @@ class _Ledger:
         if game.board and game.number:
             # One of our own records does not answer another under an earlier number.
             waiting = [p for p in waiting if not (p.board and (p.number or 0) < game.number)]
+        if _are_numbered(waiting):
+            waiting = [p for p in waiting if p.entry.place == game.entry.place] or waiting
         return min(waiting, key=lambda pairing: pairing.white != game.white, default=None)
+
+    def _awaiting(self, booking: Booking) -> list[Booking]:
+        """The open games of its pair, under its number."""
+        return [own for own in self._open.of(booking.pair) if own.number == booking.number]
 
     def _is_filled_in(self, game: Booking) -> bool:
         """Whether it is one of a pair's pairings, below its sibling, with its result filled in."""
-        above = self._run[len(self._run) - len(self._run) % self._games_per_pair :]
+        if _are_numbered(siblings := self._awaiting(game)):
+            return game.entry.place not in (None, *(own.entry.place for own in siblings))
+        above = self._run[len(self._run) - len(self._run) % self._games_in(game.number) :]
         pairings = [other.entry for other in above if other.entry.is_pairing]
         if game.entry.place and not any(pairing.place for pairing in pairings):
             # `play` tags its games so, and not its pairings, whatever %GamesPerPair says today.
@@ -257,7 +267,7 @@ class _Ledger:
         if game.board or not meeting:
             return False
         first = meeting[0]
-        if not first.paired and len(meeting) >= self._games_per_pair:
+        if not first.paired and len(meeting) >= self._games_in(first.number):
             return False
         is_earlier = None not in (game.number, first.number) and (game.number or 0) < (
             first.number or 0
@@ -277,6 +287,11 @@ class _Ledger:
     def _cancel(self, pairing: Booking, successor: Booking) -> None:
         self._open.remove(pairing)
         successor.supersede(pairing)
+
+
+def _are_numbered(pairings: list[Booking]) -> bool:
+    """Those of a meeting that we post in parts have Game tags, since their count tells nothing."""
+    return bool(pairings) and all(own.entry.place and own.entry.board for own in pairings)
 
 
 def _place_of(booking: Booking) -> object:

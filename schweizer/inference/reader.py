@@ -117,6 +117,7 @@ def assemble(
         site=settings.place or contents.site,
         trf_headers=trf_headers,
         source=source,
+        has_engine_games=any(terms.is_by_engines for terms in contents.table.distinct_terms),
         encoding="utf-8" if "".join(roster.names).isascii() else encodings.of_names,
     )
     tournament, seeding = _seeded_as_written(tournament, contents)

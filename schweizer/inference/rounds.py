@@ -222,7 +222,7 @@ def _continuing(tagged: Rounds, settings: Settings) -> set[int]:
     """
     free = [number for number in sorted(tagged) if not _is_paired(tagged[number])]
     found = {n for n in free if n - 1 in tagged and _has_same_pairs(tagged[n - 1], tagged[n])}
-    if not found or settings.games_per_pair > 1 or system_named(settings.system).extends_meetings:
+    if not found or settings.has_matches or system_named(settings.system).extends_meetings:
         return found
     firsts = [n for n in free if n not in found and any(b.black for b in tagged[n])]
     # The last round may not be over.

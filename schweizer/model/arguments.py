@@ -44,11 +44,14 @@ class Argument(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Command:
+    """Of a setting's lines the last holds or, if it `is_keyed`, the last for each first value."""
+
     name: str
     arguments: tuple[Argument, ...]
     help: str
     default: tuple[str, ...] = ()
     last: Last = "required"
+    is_keyed: bool = False
 
     @property
     def usage(self) -> str:
@@ -68,6 +71,15 @@ class Command:
     def value(self, values: tuple[Any, ...]) -> Any:
         """What a setting holds: its one value, or all of them."""
         return values if len(self.arguments) > 1 or self.last == "repeats" else values[0]
+
+    def lines_for(self, held: Any) -> Sequence[tuple[Any, ...]]:
+        """The values of each line that it takes for a setting to hold this."""
+        if held is None or self.is_keyed:
+            return held or ()
+        return [held if isinstance(held, tuple) else (held,)]
+
+    def written(self, values: Sequence[Any]) -> list[str]:
+        return [self.argument(place).write(value) for place, value in enumerate(values)]
 
     def argument(self, position: int) -> Argument:
         return self.arguments[min(position, len(self.arguments) - 1)]

@@ -93,6 +93,22 @@ class ByeKind(Enum):
 BYE_SHARES = {ByeKind.ZERO_POINT: 0, ByeKind.HALF_POINT: 0.5, ByeKind.FULL_POINT: 1}
 
 
+class FaultKind(Enum):
+    """Each with the word for several."""
+
+    CRASH = "crashes"
+    STALL = "hangs"
+    ILLEGAL_MOVE = "illegal moves"
+    TIME = "time losses"
+
+
+class Fault(NamedTuple):
+    """What ended a game, and the colour of the engine that did it."""
+
+    kind: FaultKind
+    colour: Colour
+
+
 class Amendment(Enum):
     """How the director changed a board after its round was paired."""
 
@@ -133,6 +149,7 @@ class Game:
     board: int = field(default=0, repr=False, compare=False)
     sitting: int = field(default=0, repr=False, compare=False)
     revision: Revision = field(default=UNREVISED, repr=False, compare=False)
+    fault: Fault | None = field(default=None, repr=False, compare=False)
 
     @property
     def is_finished(self) -> bool:

@@ -14,13 +14,17 @@ Seating = tuple[str, str | None]
 
 @dataclass(frozen=True)
 class Board:
-    """`white` has White in the first of the board's games. `costs` goes by the weights' names."""
+    """`white` has White in the first of the board's games. `costs` goes by the weights' names.
+
+    A knock-out's meeting may have had `earlier_games` in this round.
+    """
 
     number: int
     white: str
     black: str
     costs: Mapping[str, Decimal] = field(default_factory=dict)
     game_count: int = 1
+    earlier_games: int = 0
 
     @property
     def cost(self) -> Decimal:

@@ -1,6 +1,6 @@
 """The score sheet: the one place where points are added up. They are whole thousandths."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
@@ -13,7 +13,7 @@ from schweizer.model.settings import Settings
 
 @dataclass(frozen=True)
 class Scoring:
-    """What a game is worth, and a whole round without one.
+    """What a game is worth, and what a bye or an absence gives for each game of its round.
 
     `absence` is None where nobody is expected in every round.
     """
@@ -21,13 +21,13 @@ class Scoring:
     marks: Mapping[Mark, int]
     byes: Mapping[ByeKind, int]
     absence: int | None
-    games_per_round: int
+    games_in: Callable[[int], int]
 
     @classmethod
     def of(cls, settings: Settings, has_absences: bool) -> "Scoring":
-        (win, draw, loss), games = settings.points, settings.games_per_pair
+        win, draw, loss = settings.points
         bye, half_bye = settings.bye_points, settings.half_bye_points
-        absence = settings.absence_points * games if has_absences else None
+        absence = settings.absence_points if has_absences else None
         marks = {
             Mark.WIN: win,
             Mark.DRAW: draw,
@@ -37,12 +37,18 @@ class Scoring:
             Mark.IN_PROGRESS: 0,
         }
         byes = {
-            ByeKind.ALLOCATED: games * (win if bye is None else bye),
-            ByeKind.FULL_POINT: games * win,
-            ByeKind.HALF_POINT: games * (win // 2 if half_bye is None else half_bye),
+            ByeKind.ALLOCATED: win if bye is None else bye,
+            ByeKind.FULL_POINT: win,
+            ByeKind.HALF_POINT: win // 2 if half_bye is None else half_bye,
             ByeKind.ZERO_POINT: absence or 0,
         }
-        return cls(marks, byes, absence, games)
+        return cls(marks, byes, absence, settings.games_in)
+
+    def of_bye(self, kind: ByeKind, round_number: int) -> int:
+        return self.byes[kind] * self.games_in(round_number)
+
+    def of_absence(self, round_number: int) -> int:
+        return (self.absence or 0) * self.games_in(round_number)
 
     @property
     def has_absences(self) -> bool:
@@ -104,6 +110,13 @@ class SheetRow:
     @property
     def played(self) -> list[SheetLine]:
         return [line for line in self.lines if line.is_played]
+
+    def by_opponent(self) -> dict[str, list[SheetLine]]:
+        games: dict[str, list[SheetLine]] = {}
+        for line in self.lines:
+            if line.opponent is not None:
+                games.setdefault(line.opponent, []).append(line)
+        return games
 
     def by_round(self, count: int) -> list[list[SheetLine]]:
         rounds: list[list[SheetLine]] = [[] for _ in range(count)]
@@ -170,9 +183,10 @@ class ScoreSheet:
         if annulled:
             games = tuple(game for game in games if game.pair.isdisjoint(annulled))
         gains = scoring.of_games(games)
-        gains |= {b.player: scoring.byes[b.kind] for b in round_.byes if b.player not in annulled}
-        if scoring.absence:
-            gains |= dict.fromkeys(self._players.keys() - round_.present, scoring.absence)
+        byes = (bye for bye in round_.byes if bye.player not in annulled)
+        gains |= {bye.player: scoring.of_bye(bye.kind, round_.number) for bye in byes}
+        if absence := scoring.of_absence(round_.number):
+            gains |= dict.fromkeys(self._players.keys() - round_.present, absence)
         return gains
 
     def _write_games(self, round_: Round, rows: dict[str, SheetRow]) -> None:
@@ -187,12 +201,12 @@ class ScoreSheet:
             )
 
     def _write_unplayed(self, round_: Round, rows: dict[str, SheetRow]) -> None:
-        scoring, games = self.scoring, self.scoring.games_per_round
+        scoring, games = self.scoring, self.scoring.games_in(round_.number)
         unplayed = {bye.player: (bye.mark, scoring.byes[bye.kind]) for bye in round_.byes}
         if scoring.absence is not None:
             unplayed |= dict.fromkeys(rows.keys() - round_.present, (Mark.ABSENT, scoring.absence))
         for name, (mark, points) in unplayed.items():
-            rows[name].lines += [SheetLine(round_.number, mark, points // games)] * games
+            rows[name].lines += [SheetLine(round_.number, mark, points)] * games
 
 
 def _add(scores: dict[str, int], gains: Mapping[str, int]) -> None:

@@ -72,6 +72,11 @@ def _setting(
     return field(default=command.value(values) if values else None, metadata={"command": command})
 
 
+def _keyed_setting(name: str, help: str, *arguments: Argument) -> Any:
+    """It holds the values of each of its lines, in the order of their first."""
+    return field(default=(), metadata={"command": Command(name, arguments, help, is_keyed=True)})
+
+
 def _weight(name: str, default: str, help: str) -> Any:
     argument = Argument("weight", parse_weight, lambda cost: decimal_text(cost, COST_UNIT))
     return _setting(name, default, help, argument)
@@ -97,7 +102,10 @@ class Settings:
     colour_rank: int = _weight("ColourRank", "0.01", "The better-ranked player repeating a colour")
     same_group: int = _weight("SameGroup", "30", "A board of two members of one %group")
     debug: int = _setting(
-        "Debug", "0", "Above 0, write each board's costs as a comment", whole("level", 0, 999)
+        "Debug",
+        "0",
+        "Above 0, comment on each board: its costs, scores and floats",
+        whole("level", 0, 999),
     )
     seed: int | None = _setting(
         "Seed",
@@ -110,6 +118,12 @@ class Settings:
     )
     games_per_pair: int = _setting(
         "GamesPerPair", "1", "Games of one pair in a round", whole("count", 1, MAX_GAMES)
+    )
+    games_in_round: tuple[tuple[int, int], ...] = _keyed_setting(
+        "GamesInRound",
+        "Games of one pair in that round, whatever %GamesPerPair says",
+        whole("round", 1, MAX_ROUNDS),
+        whole("count", 1, MAX_GAMES),
     )
     points: tuple[int, int, int] = _setting(
         "Points",
@@ -164,8 +178,8 @@ class Settings:
     initial_order: str = _setting(
         "InitialOrder",
         "rating",
-        "fide: in the Dutch system, equal ratings go by title and name. listed: %TRFPlayer numbers"
-        " are only labels",
+        "fide: in the Dutch system, equal ratings go by title and name. listed: a knock-out is"
+        " seeded in order of entry, and %TRFPlayer numbers are only labels",
         choice("rating", "fide", "listed"),
     )
     preset: str = _setting(
@@ -201,6 +215,18 @@ class Settings:
         "4",
         "Extra games of a level knock-out meeting, before the better seed goes through",
         whole("count", 0, 1_000),
+    )
+    tiebreak_step: int | None = _setting(
+        "TiebreakStep",
+        "",
+        "A level knock-out meeting goes on by so many games; as many as it had if not set",
+        whole("count", 1, MAX_GAMES),
+    )
+    stop_when_decided: str = _setting(
+        "StopWhenDecided",
+        "no",
+        "A knock-out meeting ends once it is decided, after a whole game pair",
+        choice("no", "yes"),
     )
     tiebreaks: tuple[str, ...] | None = _setting(
         "Tiebreaks",
@@ -244,16 +270,38 @@ class Settings:
     time_control: str | None = _setting(
         "TimeControl", "", "The rate of play, such as 90 min + 30 sec", name_value("text")
     )
+    played_by: str | None = _setting(
+        "PlayedBy",
+        "",
+        "Engines get their own table, and no papers for a hall; the games tell if not set",
+        choice("people", "engines"),
+    )
     created: datetime | None = _setting(
         "Created", "", "When the desk started the event; it orders the events of one day", MOMENT
     )
     # The commands that the file spells out, for the few rules that tell a default from a choice.
     given: frozenset[str] = field(default=frozenset(), compare=False)
 
+    def games_in(self, round_number: int | None) -> int:
+        """The games of a meeting in that round."""
+        for number, games in self.games_in_round:
+            if number == round_number:
+                return games
+        return self.games_per_pair
+
     @property
-    def round_win(self) -> int:
-        """The points for winning every game of a round."""
-        return self.points[0] * self.games_per_pair
+    def meeting_lengths(self) -> set[int]:
+        """In games, in whatever round."""
+        return {self.games_per_pair, *(games for _, games in self.games_in_round)}
+
+    @property
+    def has_matches(self) -> bool:
+        """Whether any meeting is to have several games."""
+        return max(self.meeting_lengths) > 1
+
+    def round_win(self, round_number: int | None = None) -> int:
+        """The points for winning every game of that round, or of an ordinary one."""
+        return self.points[0] * self.games_in(round_number)
 
     @property
     def first_day(self) -> date | None:

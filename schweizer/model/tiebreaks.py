@@ -48,6 +48,8 @@ METHODS = {
         Method("RTNG", "own rating", "RU"),
         Method("TPN", "pairing number", "R", is_lower_better=True),
         Method("RND", "place by lot", is_lower_better=True),
+        # Not FIDE's. Engine events such as TCEC's Swiss have it.
+        Method("BYES", "byes", is_lower_better=True),
     )
 }
 _ABOUT = {
@@ -71,6 +73,7 @@ _ABOUT = {
     "APPO": "The average of the lowest ratings that expect the opponents' own scores.",
     "RTNG": "The player's own rating.",
     "TPN": "The player's number in the start list.",
+    "BYES": "The rounds won by a bye. Whoever has had fewer has earned more at the board.",
     "RND": "The place that the lots give.",
 }
 _OTHER_CODES = {"SOLKOFF": "BH", "GE": "REP", "SNO": "TPN", "LOT": "RND"}

@@ -31,6 +31,13 @@ class Tournament:
     source: str | None = field(default=None, compare=False)
     encoding: str = field(default="utf-8", compare=False)
     notices: tuple[Notice, ...] = field(default=(), compare=False)
+    has_engine_games: bool = field(default=False, repr=False, compare=False)
+
+    @property
+    def is_of_engines(self) -> bool:
+        """It decides only what is shown."""
+        played_by = self.settings.played_by
+        return played_by == "engines" if played_by else self.has_engine_games
 
     @property
     def next_round(self) -> int:

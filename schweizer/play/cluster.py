@@ -1,6 +1,7 @@
 """Games on the workers of a Dask cluster. Only this process ever writes the file."""
 
 import logging
+import os
 import pickle
 import time
 import uuid
@@ -12,6 +13,7 @@ from typing import Any
 
 from schweizer import __version__
 from schweizer.errors import InputError, Notice, SchweizerError
+from schweizer.play.engines import launch
 from schweizer.play.engines.check import Findings, Trial, check_engine
 from schweizer.play.engines.pool import dismiss_all
 from schweizer.play.game import Fixture, PlayedGame, play_game
@@ -27,6 +29,16 @@ except ImportError:
 
 _TIME_TO_CONNECT = 10
 _COUNT_WORKERS_EVERY = 1.0
+# What Dask sets for a worker, unless its owner has. An engine might keep to one thread for it.
+_SET_BY_DASK = {
+    "OMP_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MALLOC_TRIM_THRESHOLD_": "65536",
+    "PYTHONHASHSEED": "6640",
+}
+
+_Variables = dict[str, str | None]
 
 
 class _Cluster:
@@ -52,14 +64,14 @@ class _Cluster:
             )
         # Should a worker be lost, its check moves on instead of waiting for it.
         where = {"allow_other_workers": True, "pure": False}
-        call = _sealed(_check, trials, __version__)
+        call = _sealed(_check, trials, __version__, _own_values())
         checks = [self._client.submit(pickle.loads, call, workers=[w], **where) for w in workers]
         by_trial = zip(*self._client.gather(checks), strict=True)
         return [max(found, key=_strictness) for found in by_trial]
 
     def start(self, fixture: Fixture, watched_as: int | None) -> Future[PlayedGame | None]:
         """The scheduler itself gives a lost worker's game to another."""
-        call = _sealed(_play, fixture, watched_as, self._topic)
+        call = _sealed(_play, fixture, watched_as, self._topic, _own_values())
         future: Future[PlayedGame | None] = self._executor.submit(pickle.loads, call)
         return future
 
@@ -148,7 +160,18 @@ def cluster(address: str, concurrency: int | None) -> Iterator[Venue]:
         client.close()
 
 
-def _check(trials: Sequence[Trial], version: str) -> list[Findings]:
+def _own_values() -> _Variables:
+    return {name: os.environ.get(name) for name in _SET_BY_DASK}
+
+
+def _overrule_dask(wanted: _Variables) -> None:
+    for name, value in wanted.items():
+        if os.environ.get(name) == _SET_BY_DASK[name]:
+            launch.overruled[name] = value
+
+
+def _check(trials: Sequence[Trial], version: str, variables: _Variables) -> list[Findings]:
+    _overrule_dask(variables)
     with _naming_worker():
         if version != __version__:
             raise InputError(
@@ -161,7 +184,10 @@ def _check(trials: Sequence[Trial], version: str) -> list[Findings]:
     return [each._replace(refusal=each.refusal and _on_worker(each.refusal)) for each in found]
 
 
-def _play(fixture: Fixture, watched_as: int | None, topic: str) -> PlayedGame | None:
+def _play(
+    fixture: Fixture, watched_as: int | None, topic: str, variables: _Variables
+) -> PlayedGame | None:
+    _overrule_dask(variables)
     worker = distributed.get_worker()
     key = worker.get_current_task()
 

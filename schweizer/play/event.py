@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
 from pathlib import Path
@@ -21,7 +21,6 @@ from schweizer.play.field import EngineField, Plan
 from schweizer.play.fixtures import fixture_for
 from schweizer.play.game import Fixture, PlayedGame
 from schweizer.play.journal import Journal, playing
-from schweizer.play.journal.faults import Fault
 from schweizer.play.live import LiveGame, Ply, live_game
 from schweizer.play.logs import add_to_log, faults_log
 from schweizer.play.venues import Venue
@@ -45,8 +44,8 @@ class Observer(Protocol):
 
     def notices(self, notices: Iterable[Notice]) -> None: ...
 
-    def round_begins(self, numbers: range, to_play: int, games: int, idle: Sequence[str]) -> None:
-        """`idle` are the players who have a bye or a walkover."""
+    def round_begins(self, tournament: Tournament, numbers: range, to_play: int) -> None:
+        """The rounds of these `numbers` are posted, and have so many open games."""
 
     def game_begins(self, fixture: Fixture) -> None: ...
 
@@ -55,10 +54,8 @@ class Observer(Protocol):
 
     def game_ends(self, fixture: Fixture, game: PlayedGame) -> None: ...
 
-    def round_ends(self, tournament: Tournament) -> None: ...
-
-    def faults(self, faults: Sequence[Fault]) -> None:
-        """All that the file has, after each round and at the end."""
+    def round_ends(self, tournament: Tournament) -> None:
+        """Also after each set of games of a knock-out's round."""
 
 
 def play_event(path: Path, plan: Plan, venue: Venue, observer: Observer) -> Tournament:
@@ -82,15 +79,17 @@ def play_event(path: Path, plan: Plan, venue: Venue, observer: Observer) -> Tour
                 if (pairing := _next_pairing(tournament, plan.rounds, observer)) is None:
                     break
                 # No round is posted that its engines cannot play.
-                field.of(tournament, journal.spellings)
+                engines = field.of(tournament, journal.spellings)
+                if said := journal.rate_newcomers({n: e.rating for n, e in engines.items()}):
+                    observer.notices(said)
+                    continue
+                observer.notices(pairing.notices)
                 journal.post(_with_later_rounds(pairing, event), tournament)
             elif plan.rounds and number > plan.rounds:
                 break
             else:
                 _Round(_played_together(number, tournament, event), event).play()
                 observer.round_ends(journal.tournament)
-                observer.faults(journal.faults())
-        observer.faults(journal.faults())
         return tournament
 
 
@@ -115,7 +114,6 @@ def _next_pairing(tournament: Tournament, last: int | None, observer: Observer) 
             code="nothing-to-play",
             round=pairing.round,
         )
-    observer.notices(pairing.notices)
     return pairing
 
 
@@ -171,11 +169,7 @@ class _Round:
     def play(self) -> None:
         journal = self._journal
         edits_seen = journal.edits_seen
-        posted = journal.tournament.posted_rounds
-        rounds = [posted[number] for number in self._numbers if number in posted]
-        games = sum(len(round_.games) for round_ in rounds)
-        idle = [bye.player for round_ in rounds for bye in round_.byes]
-        self._observer.round_begins(self._numbers, len(self._waiting), games, idle)
+        self._observer.round_begins(journal.tournament, self._numbers, len(self._waiting))
         while self._waiting or self._running:
             while self._waiting and len(self._running) < self._venue.capacity:
                 self._start(self._waiting.popleft())
@@ -247,7 +241,7 @@ class _Round:
 
     def _jobs(self) -> deque[_Job]:
         journal, plan = self._journal, self._plan
-        unplayed = [each for number in self._numbers for each in journal.unplayed(number)]
+        unplayed = [each for n in self._numbers for each in journal.unplayed(n, plan.openings_by)]
         edits_seen, tournament, names = journal.edits_seen, journal.tournament, journal.spellings
         # A game in progress is not begun again, under whatever name or colour.
         busy = {_seat(job.game, names) for job in self._running.values()}

@@ -14,10 +14,11 @@ from schweizer.play.books.positions import Opening, Skill
 from schweizer.play.engines.check import Findings, Trial
 from schweizer.play.engines.config import EnginesFile
 from schweizer.play.engines.setup import Engine
-from schweizer.play.fixtures import engines_of
+from schweizer.play.fixtures import engines_of, stand_ins
 from schweizer.play.logs import add_to_log
 from schweizer.play.referee import Adjudication
 from schweizer.play.venues import Venue
+from schweizer.systems.openings import Sharing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +29,7 @@ class Plan:
     overrides: Mapping[str, Any] = field(default_factory=dict)
     rounds: int | None = None
     book: Book | None = None
+    openings_by: Sharing = "meeting"
     adjudication: Adjudication = field(default_factory=Adjudication)
     read_as: ReadOptions = AS_FOUND
     log: Path | None = None
@@ -53,6 +55,7 @@ class EngineField:
         file = EnginesFile(self._plan.engines_file, self._plan.overrides)
         with blaming(str(self._plan.engines_file)):
             found = engines_of(dict.fromkeys([*active, *seated]), spellings, file)
+        self._tell(stand_ins(found, file.names))
         engines = self._fit(list(found.values()), is_everyone=len(found) == len(file.names))
         return dict(zip(found, engines, strict=True))
 
@@ -109,11 +112,11 @@ class EngineField:
                 )
             if lacking:
                 notice = Notice(
-                    'the default option "{name}" is not one of {lacking:quoted}, and is left out'
-                    " there",
+                    '{lacking:quoted} {verb} no option "{name}", so that default is left out there',
                     is_warning=False,
                     code="option-left-out",
                     name=name,
                     lacking=lacking,
+                    verb="have" if lacking[1:] else "has",
                 )
                 self._tell([notice])

@@ -1,11 +1,12 @@
 """The open pairings of a round, as games ready to be played."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from schweizer.errors import InputError
+from schweizer.errors import InputError, Notice
+from schweizer.errors.wording import phrase
 from schweizer.formats.pgn.writer import RecordWriter
-from schweizer.formats.spelling import did_you_mean, name_key
+from schweizer.formats.spelling import did_you_mean, edit_distance, name_key
 from schweizer.model.games import Game
 from schweizer.play.books.openings import Book
 from schweizer.play.books.positions import Opening
@@ -42,6 +43,26 @@ def engines_of(
         )
     engines = {name_key(engine.name): engine for engine in file.engines(set(found.values()))}
     return {name: engines[key] for name, key in found.items()}
+
+
+def stand_ins(engines: Mapping[str, Engine], listed: Iterable[str]) -> Iterator[Notice]:
+    """For each renamed player who still has the engine of a former name."""
+    used = {name_key(engine.name) for engine in engines.values()}
+    unused = [name for name in listed if name_key(name) not in used]
+    for player, engine in engines.items():
+        if name_key(player) != name_key(engine.name):
+            unused.sort(key=lambda name: edit_distance(name_key(name), name_key(player)))
+            yield Notice(
+                'the engines file has no "{name}", so the old engine "{old}" plays on under that'
+                " name{unused}",
+                is_warning=bool(unused),
+                code="old-engine-plays-on",
+                name=player,
+                old=engine.name,
+                unused=phrase("; it has an unused entry for {names:quoted}", names=unused[:])
+                if unused
+                else "",
+            )
 
 
 def fixture_for(

@@ -8,11 +8,11 @@ import chess
 
 from schweizer.play.clock import Clock
 from schweizer.play.engines import pool
-from schweizer.play.engines.driver import TIME_FORFEIT, Driver, FaultError, Reply
+from schweizer.play.engines.driver import Driver, FaultError, Reply
 from schweizer.play.live import Ply
 from schweizer.play.logs import dialogue_text
 from schweizer.play.record import Fixture, Scoresheet, as_comment, game_pgn
-from schweizer.play.referee import Verdict, adjudicated, by_rule, flag_fall, loss
+from schweizer.play.referee import Verdict, adjudicated, by_rule, given_up
 
 __all__ = ["Fixture", "PlayedGame", "Watcher", "play_game"]
 
@@ -89,12 +89,10 @@ class _Game:
                 clocks = self._clocks[colour], self._clocks[not colour]
                 reply = self._drivers[colour].reply(board, *clocks)
                 if reply.move is None:
-                    return loss(colour, "resigns")
+                    return given_up(board, colour, "resigns")
                 self._make(reply.move, reply)
         except FaultError as fault:
-            if fault.termination == TIME_FORFEIT:
-                return flag_fall(board)
-            return loss(colour, as_comment(str(fault)), fault.termination)
+            return given_up(board, colour, as_comment(str(fault)), fault.termination)
         return verdict
 
     def _seat(self, colour: chess.Color) -> None:

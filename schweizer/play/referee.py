@@ -5,8 +5,12 @@ from typing import NamedTuple
 
 import chess
 
+from schweizer.formats.pgn.faults import CANNOT_BE_MATED
 from schweizer.model.games import Result
 from schweizer.play.tablebases import Tablebases
+
+# So that what follows it fits into the one line of a comment.
+_LONGEST_DEED = 45
 
 
 class Verdict(NamedTuple):
@@ -41,14 +45,14 @@ def loss(colour: chess.Color, deed: str, termination: str = "normal") -> Verdict
     return Verdict(result, f"{chess.COLOR_NAMES[colour].title()} {deed}", termination)
 
 
-def flag_fall(board: chess.Board) -> Verdict:
-    """Of the side to move. Article 6.9 of the Laws makes it a draw if the other cannot mate."""
-    verdict = loss(board.turn, "loses on time", "time forfeit")
-    if board.has_insufficient_material(not board.turn):
-        side = chess.COLOR_NAMES[board.turn].title()
-        reason = f"{side} runs out of time, but cannot be mated"
-        return verdict._replace(result=Result.DRAW, reason=reason)
-    return verdict
+def given_up(
+    board: chess.Board, colour: chess.Color, deed: str, termination: str = "normal"
+) -> Verdict:
+    """By resignation or fault. It is a draw if the other cannot mate [Laws 5.1.2, 6.9, 7.5.5]."""
+    if not board.has_insufficient_material(not colour):
+        return loss(colour, deed, termination)
+    deed = deed.replace("loses on time", "runs out of time")[:_LONGEST_DEED].strip()
+    return loss(colour, f"{deed}, but {CANNOT_BE_MATED}", termination)._replace(result=Result.DRAW)
 
 
 def by_rule(board: chess.Board) -> Verdict | None:

@@ -1,6 +1,6 @@
 """Who leads: points, and then the tie-breaks in their order."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -9,10 +9,12 @@ from itertools import groupby
 
 from schweizer.errors import InputError, Notice
 from schweizer.model.arguments import as_fraction
+from schweizer.model.games import FaultKind
 from schweizer.model.prizes import Category
 from schweizer.model.scores import ScoreSheet, SheetRow
 from schweizer.model.tiebreaks import Tiebreak, tiebreaks_named
 from schweizer.model.tournament import Tournament
+from schweizer.standings.balance import Balance, balance_of, faults_by_engine
 from schweizer.standings.categories import members
 from schweizer.standings.encounter import DirectEncounter, places
 from schweizer.standings.terms import Calculation, Encounter, Value
@@ -40,6 +42,16 @@ class Placing:
     @property
     def points(self) -> Fraction:
         return as_fraction(self.row.score)
+
+    @cached_property
+    def balance(self) -> Balance:
+        return balance_of(self.row, self.sheet.scoring)
+
+    @property
+    def share(self) -> tuple[int, Fraction | None]:
+        """Games, and the percent of their points. A system that ranks by those has its own."""
+        own = self.balance if self.merit.games is None else self.merit
+        return own.games or 0, own.percent
 
     @cached_property
     def running_scores(self) -> list[int]:
@@ -84,6 +96,15 @@ class Ranking:
     @property
     def codes(self) -> list[str]:
         return [tiebreak.code for tiebreak in self.tiebreaks]
+
+    @property
+    def telling_codes(self) -> list[str]:
+        """For people to read. In a match, the usual tie-breaks only repeat the score."""
+        return self.codes if len(self.table) != 2 or self.tournament.settings.tiebreaks else []
+
+    @cached_property
+    def faults(self) -> dict[str, Counter[FaultKind]]:
+        return faults_by_engine(self.tournament)
 
     @property
     def leaders(self) -> list[str]:

@@ -170,7 +170,7 @@ class Opposition:
 
     @cached_property
     def _all_draws(self) -> Decimal:
-        games = len(self._tournament.rounds) * self._settings.games_per_pair
+        games = sum(self._settings.games_in(round_.number) for round_ in self._tournament.rounds)
         return in_points(games * self._settings.points[1])
 
     @cached_property

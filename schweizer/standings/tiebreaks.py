@@ -1,6 +1,7 @@
 """Which rule makes each tie-break, and those that go by a player's own record [C.07, article 7]."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 
@@ -39,6 +40,7 @@ class Tiebreaks:
             "PS": self._progressive_score,
             "REP": _count(lambda line: line.mark not in VOLUNTARY),
             "STD": self._standard_points,
+            "BYES": self._byes,
             "ARO": ratings.average_rating,
             "TPR": ratings.performance,
             "PTP": ratings.perfect_performance,
@@ -64,6 +66,11 @@ class Tiebreaks:
             left_out = TermReason.CUT_FIRST if number <= tiebreak.low_cuts else None
             terms.append(Term(line, in_points(score), left_out=left_out))
         return Calculation(sum_of(terms), terms)
+
+    def _byes(self, tiebreak: Tiebreak, row: SheetRow) -> Calculation:
+        """One for each round, however many games it stands for."""
+        rounds = replace(row, lines=list({line.round: line for line in row.lines}.values()))
+        return _count(lambda line: line.mark is Mark.WON_BYE)(tiebreak, rounds)
 
     def _standard_points(self, _: Tiebreak, row: SheetRow) -> Calculation:
         """1 for more points than the opponent, and a half for as many [7.7].

@@ -21,8 +21,8 @@ def virtual_points(system: System) -> tuple[VirtualPoints, ...]:
     last = ((settings.rounds or 0) + 1) // 2
     last_whole = (last + 1) // 2
     return (
-        VirtualPoints(group, range(1, last_whole + 1), settings.round_win),
-        VirtualPoints(group, range(last_whole + 1, last + 1), settings.round_win // 2),
+        VirtualPoints(group, range(1, last_whole + 1), settings.round_win()),
+        VirtualPoints(group, range(last_whole + 1, last + 1), settings.round_win() // 2),
     )
 
 

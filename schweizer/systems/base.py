@@ -22,6 +22,7 @@ from schweizer.model.posted import PostedGame, PostedRound
 from schweizer.model.rules import ByeRequest
 from schweizer.model.scores import ScoreSheet, Scoring
 from schweizer.model.tournament import Tournament
+from schweizer.systems.openings import Openings, Sharing, openings_of_last
 from schweizer.systems.tables import BoardKey, at_tables
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ _COMMANDS_OF_EVERY_SYSTEM = """
     new player rename remove comeback table Category Prizes EventName TRFPlayer TRFHeader
     System Seed GamesPerPair Points ByePoints HalfByePoints ForfeitPoints InitialOrder Tiebreaks
     UnratedRating PrizeSharing Place Federation StartDate EndDate RoundDates ChiefArbiter
-    DeputyArbiters TimeControl Created ClubRating unrated
+    DeputyArbiters TimeControl Created PlayedBy ClubRating unrated
 """
 
 
@@ -214,6 +215,11 @@ class System(ABC):
         return next((number for number, round_ in posted.items() if not round_.has_results), None)
 
     @property
+    def owes_games(self) -> bool:
+        """Whether the last round, with no game open, is yet to get more."""
+        return False
+
+    @property
     def bracket(self) -> "Bracket | None":
         return None
 
@@ -281,6 +287,13 @@ class System(ABC):
         """Why a file that names no system is plainly of this one, if it is."""
         return None
 
+    def stage_of(self, number: int, earlier_games: int) -> str:
+        """What the games are called that follow so many of a meeting's."""
+        if not (earlier_games and self.extends_meetings):
+            return f"Round {number}"
+        is_tiebreak = earlier_games >= self.settings.games_in(number)
+        return f"Round {number}, {'extra games' if is_tiebreak else 'continued'}"
+
     def bye_name(self, kind: ByeKind, number: int) -> str:
         return "bye" if kind is ByeKind.ALLOCATED else f"{kind.value} bye"
 
@@ -334,23 +347,10 @@ class System(ABC):
         last = max(self.tournament.posted_rounds, default=0) if self.pairs_by_score else 0
         return range(number + 1, last + 1)
 
-    def openings(self, number: int) -> dict[tuple[int, int], int]:
-        """By board and game of a posted round, the number of its opening.
-
-        Each two games of a meeting share the next one. They are counted in the order of the file,
-        so that games added later change no number.
-        """
-        used = 0
-        openings: dict[tuple[int, int], int] = {}
-        for round_ in (r for r in self.tournament.posted_rounds.values() if r.number <= number):
-            openings.clear()
-            places: dict[int, int] = {}
-            for game in round_.games:
-                place = places[game.board] = places.get(game.board, 0) + 1
-                if place % 2:
-                    openings[game.board, place] = openings[game.board, place + 1] = used
-                    used += 1
-        return openings
+    def openings(self, number: int, sharing: Sharing = "meeting") -> Openings:
+        """Those of a posted round."""
+        rounds = self.tournament.posted_rounds.values()
+        return openings_of_last((own for own in rounds if own.number <= number), sharing)
 
     # Was a round paired rightly?
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 class ByScore(System):
     own_commands = """
         bye pair avoid AvoidDuring attend absent AbsencePoints
-        Rounds FirstColour Acceleration VirtualPoints
+        Rounds GamesInRound FirstColour Acceleration VirtualPoints
     """
     main_settings = "Rounds"
     tiebreaks = ("BH/C1", "BH", "SB", "DE")

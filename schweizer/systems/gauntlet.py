@@ -20,6 +20,7 @@ from schweizer.model.scores import ScoreSheet, points_in
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
 from schweizer.systems.base import Merit, System, over_after
+from schweizer.systems.openings import Openings, Sharing
 
 # Against two opponents it may yet be a small Swiss.
 _FEWEST_OPPONENTS = 3
@@ -157,28 +158,9 @@ class Gauntlet(System):
         if self._challenger is None and self.tournament.posted_rounds:
             yield _no_challenger()
 
-    def openings(self, number: int) -> dict[tuple[int, int], int]:
-        """Every opponent gets the same ones.
-
-        Each two games of a meeting share one. An odd game out shares its with that of the next.
-        """
-        if self._challenger is None:
-            return super().openings(number)
-        rounds = self.tournament.posted_rounds
-        (meeting, *_), openings, used = rounds[number].meetings, [], 0
-        unanswered: int | None = None
-        for round_ in (r for r in rounds.values() if r.number <= number):
-            if own := round_.by_sides.get(meeting.sides):
-                pairs, odd = divmod(len(own.games), 2)
-                openings = [used + index // 2 for index in range(2 * pairs)]
-                used += pairs
-                if odd and unanswered is None:
-                    openings.append(unanswered := used)
-                    used += 1
-                elif odd and unanswered is not None:
-                    openings.append(unanswered)
-                    unanswered = None
-        return {(meeting.board, place): opening for place, opening in enumerate(openings, 1)}
+    def openings(self, number: int, sharing: Sharing = "meeting") -> Openings:
+        """Every opponent gets the same ones."""
+        return super().openings(number, "opponent" if self._challenger else sharing)
 
     def _field_of(self, round_: Round) -> frozenset[str]:
         return round_.present

@@ -118,7 +118,7 @@ class History:
     def games_of_a_pair(self) -> int:
         """%GamesPerPair or, where that is not set, the commonest length of a meeting so far."""
         settings, lengths = self.settings, self._meeting_lengths
-        if settings.games_per_pair > 1 or "GamesPerPair" in settings.given or not lengths:
+        if settings.has_matches or "GamesPerPair" in settings.given or not lengths:
             return settings.games_per_pair
         return max(lengths, key=lambda games: (lengths[games], games))
 
@@ -136,7 +136,8 @@ class History:
             else:
                 free_winners |= _winners_by_forfeit(meeting)
         gains = self.system.unplayed_gains(self.sheet.enter(round_), played)
-        free_winners.update(name for name in gains if gains[name] >= self.settings.round_win)
+        win = self.settings.round_win(number)
+        free_winners.update(name for name in gains if gains[name] >= win)
         for name in free_winners:
             cards[name].free_wins.append(number)
         for name in free_winners.union(gains):

@@ -48,5 +48,5 @@ def pairing_summary(pairings: Sequence[Pairing]) -> str:
         parts.append(f"walkover for {listed(walkovers)}")
     if not (given or requested or system.rounds_overlap):
         parts.append("no bye")
-    is_extra = system.extends_meetings and pairing.round < pairing.tournament.next_round
-    return f"Round {pairing.round}{', extra games' if is_extra else ''}: {', '.join(parts)}"
+    earlier = min((board.earlier_games for board in pairing.boards), default=0)
+    return f"{system.stage_of(pairing.round, earlier)}: {', '.join(parts)}"

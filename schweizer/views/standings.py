@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
 from schweizer.model.arguments import POINT, as_fraction
 from schweizer.model.games import Mark
@@ -11,6 +11,9 @@ from schweizer.model.scores import SheetLine, points_in
 from schweizer.standings import Placing, Ranking
 from schweizer.standings.terms import Value
 from schweizer.views.tables import Row, cell_text
+
+# What a crosstable has a column for.
+Columns = Literal["rounds", "opponents"]
 
 OUTCOMES = {
     Mark.WIN: "won",
@@ -34,37 +37,76 @@ _SIGNS = {
 
 
 def standing_rows(
-    standings: Ranking, crosstable: bool, form: str, category: Category | None = None
+    standings: Ranking, columns: Columns | None, form: str, category: Category | None = None
 ) -> list[Row]:
-    """In a crosstable, opponents go by `no`, their line in the whole table."""
+    """With `columns`, opponents go by `no`, their line in the whole table."""
     numbers = line_numbers(standings)
     ranks = standings.ranks_in(category)
     table = [standing for standing in standings.table if standing.name in ranks]
     has_withdrawals = not all(standing.row.player.active for standing in table)
     has_annulled = any(standing.row.is_annulled for standing in table)
+    is_for_people, is_of_engines = form == "text", standings.tournament.is_of_engines
+    codes = standings.telling_codes if is_for_people else standings.codes
     rows: list[Row] = []
     for standing in table:
         player = standing.row.player
-        row: dict[str, Any] = {"no": numbers[player.name]} if crosstable else {}
+        row: dict[str, Any] = {"no": numbers[player.name]} if columns else {}
         row |= {"rank": ranks[player.name], "name": player.name, "rating": player.rating}
         if standing.merit.reached is not None:
             row["reached"] = standing.merit.reached
-        if crosstable:
+        if columns == "opponents":
+            row["opponents"] = _against_each(standing, numbers)
+        elif columns:
             cells = enumerate(round_cells(standing, numbers), 1)
             row["rounds"] = {f"R{number}": cell for number, cell in cells}
-        tiebreaks = readable_tiebreaks(standing) if form == "text" else standing.tiebreaks
-        row |= {"points": standing.points, "tiebreaks": tiebreaks}
-        if has_withdrawals or form != "text":
+        row["points"] = standing.points
+        if is_for_people and is_of_engines and not columns:
+            row |= _engine_columns(standing, standings)
+        values = readable_tiebreaks(standing) if is_for_people else standing.tiebreaks
+        row["tiebreaks"] = {code: values[code] for code in codes}
+        if has_withdrawals or not is_for_people:
             row["withdrawn"] = not player.active
         if has_annulled:
             row["annulled"] = standing.row.is_annulled
         if category is not None:
             row["overall"] = standing.rank
         if standing.merit.games is not None:
-            percent = None if standing.merit.percent is None else round(standing.merit.percent, 1)
-            row |= {"games": standing.merit.games, "percent": percent}
+            row |= _share(standing)
+        if not is_for_people:
+            if is_of_engines:
+                row |= _share(standing) | _faults(standing, standings)
+            row |= _outcomes(standing)
         rows.append(row)
+    if is_for_people and is_of_engines and not any(row["rating"] for row in rows):
+        return [{key: row[key] for key in row if key != "rating"} for row in rows]
     return rows
+
+
+def _engine_columns(standing: Placing, standings: Ranking) -> Row:
+    return {"games": None} | _outcomes(standing) | _share(standing) | _faults(standing, standings)
+
+
+def _share(standing: Placing) -> dict[str, Any]:
+    games, percent = standing.share
+    return {"games": games, "percent": None if percent is None else round(percent, 1)}
+
+
+def _outcomes(standing: Placing) -> dict[str, Any]:
+    balance = standing.balance
+    return {"wins": balance.wins, "draws": balance.draws, "losses": balance.losses}
+
+
+def _faults(standing: Placing, standings: Ranking) -> dict[str, Any]:
+    return {"faults": sum(standings.faults.get(standing.name, {}).values())}
+
+
+def _against_each(standing: Placing, numbers: Mapping[str, int]) -> dict[str, str]:
+    """Such as "2.5/4", for the points from so many games."""
+    cells = dict.fromkeys(map(str, numbers.values()), "") | {str(numbers[standing.name]): "x"}
+    for opponent, lines in standing.row.by_opponent().items():
+        if finished := sum(line.mark is not Mark.IN_PROGRESS for line in lines):
+            cells[str(numbers[opponent])] = f"{points_text(points_in(lines))}/{finished}"
+    return cells
 
 
 def readable_tiebreaks(standing: Placing) -> dict[str, Value]:

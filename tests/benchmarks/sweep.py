@@ -61,7 +61,7 @@ def absurdities(kind, seed):
     quality, history = quality_of(played, strengths), History(played, is_blank=True)
     found = set()
     for round_ in played.rounds:
-        found.update(_in_round(round_, history.cards, played.settings.round_win))
+        found.update(_in_round(round_, history.cards, played.settings.round_win()))
         history.enter(round_)
     if quality.byes_to_leader:
         found.add("a bye to a leader")

@@ -27,5 +27,6 @@ def test_the_cutechess_file_and_the_epd_book(cli, example):
     options = ("--openings", "openings.epd", "--depth", 2, "--rounds", 2, "--resign", "500/2")
     assert cli("play", "new.pgn", "--engines", "engines.json", *options).code == 0
     games = finished_games(example / "new.pgn")
-    assert len({game.headers["FEN"] for game in games}) == 2
+    # The two meet again with the colours reversed, and so on the same opening.
+    assert len(games) == 2 and len({game.headers["FEN"] for game in games}) == 1
     assert {game.headers["Termination"] for game in games} <= {"normal", "adjudication"}

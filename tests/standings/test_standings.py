@@ -100,6 +100,9 @@ def test_json_earlier_rounds_and_withdrawals(cli):
         "points": 1,
         "tiebreaks": {"SB": 0, "WIN": 1},
         "withdrawn": False,
+        "wins": 1,
+        "draws": 0,
+        "losses": 0,
     } | {"name": "1", "rating": 2200}
     assert [row["name"] for row in rows if row["withdrawn"]] == ["5"]
     assert "only 4 rounds" in cli("standings", "-", "--round", 5, stdin=event).err

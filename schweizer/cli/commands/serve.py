@@ -51,6 +51,8 @@ def serve(
     code_page(encoding)
     with Server(Path(place), host, port, ReadOptions(encoding, event)) as server:
         announce(server.hall)
+        if not server.hall.reaches_phones:
+            inform("Only this computer can open them. For phones, start with --host 0.0.0.0.")
         inform("Leave this window open. Ctrl+C stops the desk; every change is saved at once.")
         if not no_browser:
             open_browser(server.hall.directors_address)
@@ -65,8 +67,6 @@ def announce(hall: "Hall", *more: str) -> None:
         *more,
     )
     sys.stdout.flush()
-    if not hall.reaches_phones:
-        inform("Only this computer can open them. For phones, start with --host 0.0.0.0.")
 
 
 def open_browser(address: str) -> None:

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from schweizer import storage
 from schweizer.errors import InputError, blaming
@@ -18,15 +19,22 @@ from schweizer.formats.packing import HEAD_SIZE, packing_of
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.inference.source import read_source
 
+if TYPE_CHECKING:
+    from schweizer.event.promotion import Promotion
+
 _LONGEST_STEM = 50
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
-def first_lines(name: str | None, system: str, rounds: int | str | None) -> list[str]:
-    """The settings of a new event, from values that nothing has checked yet."""
+def first_lines(
+    name: str | None, system: str, rounds: int | str | None, best: "Promotion | None" = None
+) -> list[str]:
+    """The settings of a new event, from values that nothing has checked yet, and its entrants."""
     (known,) = checked_directive("System", [system]).values
     length = None if rounds is None else checked_directive("Rounds", [rounds]).values[0]
-    return list(new_event([], name=name, system=known, rounds=length).lines)
+    start = partial(new_event, name=name, system=known, rounds=length)
+    event = start(best.entrants, are_ranked=True, groups=best.groups) if best else start([])
+    return list(event.lines)
 
 
 def text_of(lines: Iterable[str]) -> bytes:

@@ -232,7 +232,7 @@ def _is_plain(file: PgnFile) -> bool:
     """
     settings, placement = file.tournament.settings, file.placement
     is_local = system_of(file.tournament).is_result_local
-    if settings.games_per_pair > 1 or not is_local or placement.joins_games:
+    if settings.has_matches or not is_local or placement.joins_games:
         return False
     bookings = [booking for own in placement.rounds.values() for booking in own]
     is_in_order = all(one.start < other.start for one, other in pairwise(bookings))

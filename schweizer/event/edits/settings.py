@@ -24,10 +24,10 @@ def setting_text(tournament: Tournament, command: Command) -> str:
     if command is EVENT_NAME:
         return "" if tournament.event == "?" else tournament.event
     value = getattr(tournament.settings, SETTING_FIELDS[command])
-    if value is None:
-        return ""
-    values = value if isinstance(value, tuple) else (value,)
-    texts = (command.argument(i).write(each) for i, each in enumerate(values))
+    lines = map(command.written, command.lines_for(value))
+    if command.is_keyed:
+        return "; ".join(map(": ".join, lines))
+    texts = next(lines, [])
     if len(command.arguments) > 1:
         return "-".join("½" if text == "0.5" else text for text in texts)
     return "; ".join(texts)
@@ -63,6 +63,8 @@ def configure(
                     commands=[each.name for each in outdated],
                 )
                 editor.notices.append(notice)
+        elif command.is_keyed:
+            lines += (checked_line(command.name, _parts(command, each)) for each in values)
         else:
             lines.append(checked_line(command.name, values))
     doomed = [d for d in editor.file.contents.directives if d.command in replaced]
@@ -86,10 +88,12 @@ def _outdated_by(system: str, tournament: Tournament) -> list[Command]:
 
 def _values(command: Command, text: str) -> list[str]:
     """Only a semicolon parts a list, since a name, a date or a sum may hold a comma."""
-    if command.last == "repeats":
+    if command.last == "repeats" or command.is_keyed:
         return [part.strip() for part in text.split(";") if part.strip()]
-    if len(command.arguments) == 1:
-        return [text]
-    # Points are written 3-1-0, 1 1/2 0 or 3/1/0, and a half may be 0,5.
+    return [text] if len(command.arguments) == 1 else _parts(command, text)
+
+
+def _parts(command: Command, text: str) -> list[str]:
+    """Points are written 3-1-0, 1 1/2 0 or 3/1/0, and a half may be 0,5."""
     ways = (re.split(between, text) for between in (r"(?:[-–:;\s]|, )+", r"\s*/\s*", ","))
     return next((parts for parts in ways if command.takes(len(parts))), text.split())

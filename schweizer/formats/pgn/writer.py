@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from itertools import accumulate
@@ -14,6 +14,7 @@ from schweizer.formats.pgn.commands.rules import rule_lines
 from schweizer.formats.pgn.results import extra_tags, token_of
 from schweizer.formats.pgn.revisions import revision_tags
 from schweizer.formats.pgn.tags import record_text
+from schweizer.model.arguments import POINT, decimal_text
 from schweizer.model.commands import ABSENT, EVENT_NAME, REMOVE, TRF_HEADER
 from schweizer.model.details import in_seconds
 from schweizer.model.games import BYE_NAME, Bye, ByeKind, Game, Result, Round
@@ -23,6 +24,7 @@ from schweizer.model.profiles import understood
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
+from schweizer.systems.history import History
 
 _BYE_RESULTS = {ByeKind.HALF_POINT: Result.DRAW, ByeKind.ZERO_POINT: Result.BLACK_WINS}
 
@@ -38,14 +40,24 @@ def pairing_pgn(pairing: Pairing, is_counted: bool = False) -> str:
     If they are counted, each has its place among them in a Pairing tag, so that a lost one shows.
     """
     writer, round_ = RecordWriter(pairing.tournament), pairing.as_round()
-    comments = _cost_comments(pairing)
-    records = []
+    comments = _debug_comments(pairing)
+    records, places = [], _places_in_meetings(pairing)
     everything: list[Game | Bye] = [*round_.games, *round_.byes]
     for place, held in enumerate(everything, 1):
         count = {"Pairing": f"{place}/{len(everything)}"} if is_counted else {}
-        comment = comments.pop(held.player if isinstance(held, Bye) else held.white, "")
-        records.append(writer.record(held, pairing.round, comment, **count))
+        if own_place := next(places, None):
+            count["Game"] = str(own_place)
+        own = comments.pop(held.player if isinstance(held, Bye) else held.white, ())
+        records.append(writer.record(held, pairing.round, *own, **count))
     return "".join(records)
+
+
+def _places_in_meetings(pairing: Pairing) -> Iterator[int | None]:
+    """For each game, if its board has more or fewer than a reader would expect of that round."""
+    usual = pairing.tournament.settings.games_in(pairing.round)
+    for board in pairing.boards:
+        for place in range(board.earlier_games, board.earlier_games + board.game_count):
+            yield None if board.game_count == usual else place + 1
 
 
 def tournament_pgn(tournament: Tournament) -> str:
@@ -122,13 +134,13 @@ class RecordWriter:
     def round(self, round_: Round) -> str:
         return "".join(self.record(held, round_.number) for held in round_.games + round_.byes)
 
-    def record(self, held: Game | Bye, round_number: int, comment: str = "", **more: str) -> str:
+    def record(self, held: Game | Bye, round_number: int, *comments: str, **more: str) -> str:
         """A game or a bye, with any further tags, ending in a blank line."""
         game = bye_game(held) if isinstance(held, Bye) else held
         tags = self.tags(game, round_number)
         if isinstance(held, Bye) and held.kind is not ByeKind.ALLOCATED:
             tags["Bye"] = "requested" if system_of(self._tournament).takes("bye") else "rest"
-        movetext = f"{{ {comment} }} " if comment else ""
+        movetext = "".join(f"{{ {comment} }} " for comment in comments)
         return record_text(tags | more, movetext + tags["Result"])
 
 
@@ -160,17 +172,28 @@ def _paragraph(lines: Iterable[str]) -> str:
     return f"{text}\n" if text else ""
 
 
-def _cost_comments(pairing: Pairing) -> dict[str, str]:
-    """For %Debug: each board's costs, under its first White, and the bye's."""
-    settings = pairing.tournament.settings
-    if not (settings.debug and system_of(pairing.tournament).takes("Debug")):
+def _debug_comments(pairing: Pairing) -> dict[str, list[str]]:
+    """For each board, under its first White, and for the bye. They hold no name, only numbers."""
+    tournament = pairing.tournament
+    if not (tournament.settings.debug and system_of(tournament).takes("Debug")):
         return {}
-    costs = {board.white: board.costs for board in pairing.boards}
+    history = History(tournament)
+    scores = {name: card.pairing_score(pairing.round) for name, card in history.cards.items()}
+    history.enter(pairing.as_round())
+
+    def side(colour: str, name: str) -> str:
+        way = history.cards[name].floats.get(pairing.round)
+        floats = f" and floats {way.name.lower()}" if way else ""
+        return f"{colour} has {decimal_text(scores[name], POINT)}{floats}"
+
+    def comment(costs: Mapping[str, Decimal], *names: str) -> str:
+        parts = f": {costs_text(costs)}" if costs else ""
+        sides = ", ".join(map(side, ("White", "Black"), names))
+        return f"Cost {cost_text(sum(costs.values(), Decimal()))}{parts}. {sides}."
+
+    comments = {b.white: [comment(b.costs, b.white, b.black)] for b in pairing.boards}
     if pairing.bye is not None:
-        costs[pairing.bye] = pairing.bye_costs
-    comments = {}
-    for name, own in costs.items():
-        parts = f": {costs_text(own)}" if own else ""
-        comments[name] = f"Cost {cost_text(sum(own.values(), Decimal()))}{parts}."
-    comments[next(iter(comments))] += f" Total {cost_text(pairing.cost)}."
+        comments[pairing.bye] = [comment(pairing.bye_costs, pairing.bye)]
+    for last in list(comments.values())[-1:]:
+        last.append(f"Total {cost_text(pairing.cost)} for all of round {pairing.round}.")
     return comments

@@ -273,7 +273,9 @@ class Extras:
 
     def _add(self, name: str, *texts: str) -> None:
         given = directive(command_named(name), list(texts), self._line)
-        if given.command in SETTING_FIELDS:
+        if given.command.is_keyed:
+            self._statements.add((name, given.values[0]), given.values[1:], self._line)
+        elif given.command in SETTING_FIELDS:
             self._statements.add(name, given.values, self._line)
         elif given.command is BYE:
             self._statements.add(given.values[:2], given.values[2:] or (0,), self._line)

@@ -104,7 +104,7 @@ def _columns(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[dic
     absent = dict.fromkeys(numbers, _bye_cell(ByeKind.ZERO_POINT))
     for round_ in tournament.with_posted_rounds().rounds:
         for meeting in round_.meetings:
-            if len(meeting.games) > 1 or tournament.settings.games_per_pair > 1:
+            if len(meeting.games) > 1 or tournament.settings.games_in(round_.number) > 1:
                 raise InputError(
                     '"{white}" has several games in round {round}; TRF holds one',
                     code="several-games-in-trf",

@@ -12,6 +12,7 @@ from schweizer.inference.doubts.events import several_events
 from schweizer.inference.doubts.names import near_names, unknown_commands
 from schweizer.inference.doubts.rounds import (
     games_in_progress,
+    lengthened_rounds,
     long_meetings,
     merged_rounds,
     missing_byes,
@@ -35,6 +36,7 @@ def event_warnings(
         yield from withdrawn_but_paired(tournament, placement)
     if tournament.rounds:
         yield from games_in_progress(tournament, placement)
+        yield from lengthened_rounds(tournament, contents, placement)
         if system.takes("absent"):
             yield from missing_players(tournament, contents, placement, roster)
             yield from missing_byes(tournament, placement)

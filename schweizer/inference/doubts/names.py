@@ -13,6 +13,10 @@ from schweizer.model.tournament import Tournament
 from schweizer.systems import ranking_system
 
 _FIRST_VALUE = re.compile(r'%\w+\s+"([^"]+)"')
+# A number with a unit, as in "Stockfish_15_10k" or "Wren 4CPU". A version has none.
+_LIMIT = re.compile(
+    r"(?i)(?<![\d.])\d+ ?(?:[kmgst]|[kmg]b|ms|cpus?|threads?|nodes?|pl(?:y|ies))(?![a-z])"
+)
 
 
 def unknown_commands(contents: Contents, roster: Roster) -> Iterator[Notice]:
@@ -55,7 +59,7 @@ def near_names(tournament: Tournament, contents: Contents, roster: Roster) -> It
         while last_round[stopped[-1]] < first_round[name]:
             earlier_names.add(stopped.pop())
         old = earlier_names.find(name) if first_round[name] > 1 else None
-        if old is not None and not are_two(old, name):
+        if old is not None and not are_two(old, name) and _limits(old) == _limits(name):
             renames.append((old, name))
     # In a gauntlet one opponent always stops where the next starts, often another version of it.
     if renames and not ranking_system(tournament)[0].rounds_overlap:
@@ -66,3 +70,8 @@ def near_names(tournament: Tournament, contents: Contents, roster: Roster) -> It
             renames=listed(f'%rename "{old}" "{new}"' for old, new in renames),
             pairs=[phrase("{names:quoted}", names=names) for names in renames],
         )
+
+
+def _limits(name: str) -> list[str]:
+    """One program under two limits is two entrants."""
+    return _LIMIT.findall(name.lower())

@@ -2,9 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import takewhile
 
-from schweizer.errors import Notice
+from schweizer.errors import InputError, Notice
 from schweizer.errors.wording import Problem, counted, game_phrase, phrase
+from schweizer.formats.pgn.commands.escapes import read_settings
 from schweizer.formats.pgn.entries.contents import Contents
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement
@@ -160,13 +164,18 @@ def long_meetings(tournament: Tournament, placement: Placement) -> Iterator[Noti
         for booking in placement.rounds.get(round_.number, ()):
             if booking.black is not None:
                 games[first := min(booking.white, booking.black)] += 1
-                if games[first] == settings.games_per_pair + 1:
+                if games[first] == settings.games_in(round_.number) + 1:
                     lines.append(booking.entry.line)
     if not lines:
         return
     odd_field = sum(player.active for player in tournament.players) % 2
     has_byes = any(round_.byes for round_ in tournament.rounds)
-    if "GamesPerPair" in settings.given:
+    if settings.games_in_round:
+        yield Notice(
+            "a meeting has more games than %GamesPerPair or %GamesInRound gives its round",
+            code="long-meeting",
+        ).at(lines)
+    elif "GamesPerPair" in settings.given:
         limit = counted(settings.games_per_pair, "game")
         yield Notice(
             "a meeting has more than the {limit} of %GamesPerPair", code="long-meeting", limit=limit
@@ -178,6 +187,44 @@ def long_meetings(tournament: Tournament, placement: Placement) -> Iterator[Noti
             code="bye-of-one-game",
             remedy="set-games-per-pair",
         )
+
+
+def lengthened_rounds(
+    tournament: Tournament, contents: Contents, placement: Placement
+) -> Iterator[Notice]:
+    """%GamesPerPair was raised below some results, and has changed what those have decided."""
+    lines = [d for d in contents.directives if d.command.name == "GamesPerPair"]
+    if not lines or placement.rounds[min(placement.rounds)][0].start > lines[-1].start:
+        return
+    former = read_settings(d for d in contents.directives if d.start < lines[-1].start)
+    settings = tournament.settings
+    above = takewhile(
+        lambda r: all(b.entry.start < lines[-1].start for b in placement.rounds.get(r.number, ())),
+        tournament.rounds,
+    )
+    now = tournament.after(len(list(above)))
+    was = replace(now, settings=replace(settings, games_per_pair=former.games_per_pair))
+    # A line that was only missing agrees with the games.
+    lengths = (len(meeting.games) for round_ in now.rounds for meeting in round_.meetings)
+    are_short = min(lengths, default=settings.games_per_pair) < settings.games_per_pair
+    if former.system != settings.system or not are_short or not _differ_in_merit(was, now):
+        return
+    yield Notice(
+        "%GamesPerPair holds for the rounds above this line too, and changes their outcome",
+        (lines[-1].line,),
+        code="earlier-rounds-lengthened",
+        remedy="lengthen-one-round",
+        round=now.next_round,
+        games=settings.games_per_pair,
+    )
+
+
+def _differ_in_merit(one: Tournament, other: Tournament) -> bool:
+    systems = system_of(one), system_of(other)
+    with suppress(InputError):
+        before, after = (system.merits(system.sheet()) for system in systems)
+        return before != after
+    return False
 
 
 def merged_rounds(tournament: Tournament, placement: Placement) -> Iterator[Notice]:

@@ -13,6 +13,13 @@ from schweizer.play.engines.setup import Engine
 _IS_WINDOWS = sys.platform == "win32"
 _WINDOWS_WORD = re.compile(r'(?:"[^"]*"|[^\s"])+')
 
+# Variables that were set for the sake of this process, with the value that an engine is to get.
+overruled: dict[str, str | None] = {}
+
+
+def environment() -> dict[str, str]:
+    return {name: value for name, value in {**os.environ, **overruled}.items() if value is not None}
+
 
 def folder_of(engine: Engine) -> Path:
     # A cluster's worker need not have the folder of the engines file.

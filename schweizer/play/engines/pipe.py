@@ -14,7 +14,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import IO, NamedTuple
 
-from schweizer.play.engines.launch import cannot_start, command_of, folder_of
+from schweizer.play.engines.launch import cannot_start, command_of, environment, folder_of
 from schweizer.play.engines.setup import Engine
 from schweizer.play.engines.tether import Tether
 
@@ -54,6 +54,7 @@ class Pipe:
                 command,
                 bufsize=0,
                 cwd=folder,
+                env=environment(),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,

@@ -19,17 +19,17 @@ from schweizer.play.engines.setup import Engine, OptionValue
 from schweizer.play.engines.xboard_lines import (
     edit_lines,
     features_in,
+    is_resignation,
     level_line,
     offered_options,
     refusal_of,
+    result_in,
     thought_of,
 )
 
 _REJECTED = ("xedit", "highlight")
-_MOVE = re.compile(r"move\s+(\S+)")
-# Engines that write these may write the same move in two ways.
-_OLD_MOVE = re.compile(r"(?:My move is\s*:?|\d+\.?\s+\.\.\.)\s*(\S+)$")
-_RESULT = re.compile(r"(1-0|0-1|1/2-1/2)(?:\s|$)")
+# The protocol's own way to write a move, and two older ones.
+_MOVE = re.compile(r"move\s+(\S+)|My move is\s*:?\s*(\S+)$|\d+\.?\s+\.\.\.\s*(\S+)$")
 # In seconds: before `protover` is said again, for more features, for a complaint from an engine
 # without `ping`, and for the move that bears out a claim.
 _TIME_TO_REPEAT = 0.25
@@ -48,7 +48,9 @@ class XBoard(Driver):
         self._pings = 0
         # The game as the engine knows it.
         self._board = chess.Board()
-        self._own_move = ""
+        self._own_move: re.Match[str] | None = None
+        # Known from its first search in a game.
+        self._colour: chess.Color | None = None
         self._has_resigned = False
         self._thinking: deque[str] = deque(maxlen=_THINKING_KEPT)
 
@@ -115,7 +117,9 @@ class XBoard(Driver):
     def _begin(self, opening: Opening) -> None:
         variant = ["variant fischerandom"] if opening.chess960 else []
         self._tell("new", *variant, "force", "easy", "post")
-        self._board, self._own_move = opening.start(), ""
+        self._board, self._own_move, self._colour = opening.start(), None, None
+        # An engine counts the moves of a period from `level` on, and those of the book are some.
+        self._tell_time()
         lines = []
         if opening.is_set_up and self._has("setboard"):
             fen = self._board.shredder_fen() if opening.chess960 else opening.fen
@@ -125,7 +129,6 @@ class XBoard(Driver):
         if refusal := self._tell(*lines, *self._relayed(opening.moves)):
             moves = "".join(f" {move.uci()}" for move in opening.moves)
             raise self._unable(f'be told the opening {opening.fen}{moves}: it says "{refusal}"')
-        self._tell_time()
         self._tell_depth()
         self._has_resigned = False
 
@@ -154,9 +157,16 @@ class XBoard(Driver):
 
     def _request(self, board: chess.Board, clock: Clock, opponent: Clock) -> list[str]:
         self._thinking.clear()
+        self._colour = board.turn
         if moves := self._relayed(board.move_stack[len(self._board.move_stack) :]):
             refusal = self._tell("force", *moves, patience=0)
-            if refusal and not refusal.startswith("Error") and "force" not in refusal:
+            # For one that has resigned the game is over, and no move is legal.
+            if (
+                refusal
+                and not self._has_resigned
+                and not refusal.startswith("Error")
+                and "force" not in refusal
+            ):
                 deed = f"breaks the rules: it rejects the move {moves[-1].split()[-1]}"
                 raise FaultError(deed, RULES_INFRACTION)
         if not self._reads_clock:
@@ -179,28 +189,27 @@ class XBoard(Driver):
     def _read_move(self, board: chess.Board, deadline: float) -> str | None:
         claim = None
         while not self._has_resigned and (line := self.pipe.read(deadline)) is not None:
-            if text := self._move_in(line):
-                self._own_move = text
-                return text
-            if result := _RESULT.match(line):
-                self._has_resigned = result[1] == ("0-1" if board.turn == chess.WHITE else "1-0")
-                claim = result[1]
+            if (move := _MOVE.match(line)) and not self._is_echo(move):
+                self._own_move = move
+                return _text_of(move)
+            if is_resignation(line, board.turn):
+                self._has_resigned = True
+            elif result := result_in(line):
+                claim = result
                 deadline = min(deadline, time.perf_counter() + _TIME_AFTER_CLAIM)
             elif line[:1].isdigit():
                 self._thinking.append(line)
-            else:
-                self._has_resigned = line.split()[:1] == ["resign"]
         if self._has_resigned:
             return "resign"
         if claim:
             raise FaultError(f"breaks the rules: false claim of {claim}", RULES_INFRACTION)
         return None
 
-    def _move_in(self, line: str) -> str | None:
-        if match := _MOVE.match(line):
-            return match[1]
-        match = _OLD_MOVE.match(line)
-        return match[1] if match and match[1] != self._own_move else None
+    def _is_echo(self, move: re.Match[str]) -> bool:
+        """An old engine may write one move in two ways. In the same way, it is the next move."""
+        if (last := self._own_move) is None or move.lastindex in (1, last.lastindex):
+            return False
+        return _text_of(move) == _text_of(last)
 
     def _relayed(self, moves: Sequence[chess.Move]) -> list[str]:
         """The lines for the moves since its last search, but for the one that it made itself."""
@@ -224,7 +233,9 @@ class XBoard(Driver):
         else:
             self.pipe.send(*lines)
             heard = list(self.pipe.lines_until(time.perf_counter() + patience))
-        self._has_resigned |= "resign" in heard
+        # It may have resigned right after its last move.
+        if (colour := self._colour) is not None:
+            self._has_resigned |= any(is_resignation(line, colour) for line in heard)
         return refusal_of(heard, lines)
 
     def _has(self, feature: str) -> bool:
@@ -237,3 +248,7 @@ class XBoard(Driver):
     @property
     def _move_prefix(self) -> str:
         return "usermove " if self._has("usermove") else ""
+
+
+def _text_of(move: re.Match[str]) -> str:
+    return move[move.lastindex or 0]

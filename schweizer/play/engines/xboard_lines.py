@@ -15,6 +15,8 @@ _KINDS = {"slider": "spin", "save": "button", "reset": "button"}
 _THINKING = re.compile(r"(\d{1,4})[.&]?\s+([-+]?\d{1,8})\s+\d+\s+(\d{1,20})\b")
 _ILLEGAL = re.compile(r"(?:tellusererror\s+)?(?:illegal|invalid)\b", re.IGNORECASE)
 _ERROR = re.compile(r"error|unknown|tellusererror", re.IGNORECASE)
+_RESULT = re.compile(r"(1-0|0-1|1/2-1/2)(?:\s|$)")
+_RESIGNATION = re.compile(r"(?:tellics\s+)?resign(?:\s|$)|(white|black|computer)\s+resigns\b", re.I)
 _STANDARD_MATE = 100_000
 # Older engines count down from a number of their own: a round one, or the largest of 16 bits.
 _LOWEST_MATE = 9_900
@@ -57,6 +59,17 @@ def refusal_of(heard: Iterable[str], sent: Sequence[str]) -> str | None:
         ):
             return line[:200]
     return None
+
+
+def result_in(line: str) -> str | None:
+    return match[1] if (match := _RESULT.match(line)) else None
+
+
+def is_resignation(line: str, colour: chess.Color) -> bool:
+    """From the engine that has this colour. A result by which it loses is one too."""
+    if match := _RESIGNATION.match(line):
+        return (match[1] or "").lower() != chess.COLOR_NAMES[not colour]
+    return result_in(line) == ("0-1" if colour == chess.WHITE else "1-0")
 
 
 def thought_of(lines: Sequence[str], has_several_lines: bool) -> Thought:

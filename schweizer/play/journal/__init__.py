@@ -16,7 +16,7 @@ from schweizer.event.file.stores import FileStore
 from schweizer.event.posted import round_due
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.packing import require_unpacked
-from schweizer.formats.pgn.commands.escapes import read_settings
+from schweizer.formats.pgn.commands.escapes import new_line, read_settings
 from schweizer.formats.pgn.entries.contents import read_contents
 from schweizer.formats.pgn.writer import pairing_pgn
 from schweizer.formats.utf8 import Encodings, Utf8Stream, in_code_page
@@ -28,10 +28,11 @@ from schweizer.model.posted import PostedGame
 from schweizer.model.revisions import remembered
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
-from schweizer.play.journal.faults import Fault, faults_in, reopen
+from schweizer.play.journal.faults import faulty_games, reopen
 from schweizer.play.journal.recovery import cut_stale_pairings, cut_torn_record
 from schweizer.storage.locks import play_lock
 from schweizer.systems import system_of
+from schweizer.systems.openings import Sharing
 
 # Some editors move the old file away before they write the new one.
 _TIME_TO_SAVE = 2.0
@@ -97,13 +98,36 @@ class Journal:
                 notices += cut_stale_pairings(editor, number)
         return notices + self._told()
 
+    def rate_newcomers(self, ratings: Mapping[str, int | None]) -> list[Notice]:
+        """For those who have had no rating and no round, so that no pairing was made without."""
+        with self._turn():
+            editor = Editor(self._file)
+            tournament, roster = editor.tournament, editor.file.roster
+            seen = set().union(*(r.present for r in tournament.posted_rounds.values()))
+            given = {
+                player.name: rating
+                for player in tournament.players
+                if (rating := ratings.get(player.name)) and player.rating is None
+                if player.name not in seen and player.name not in roster.rating_changes
+            }
+            if not given:
+                return []
+            self._append("".join(f"{new_line(*each)}\n" for each in given.items()) + "\n")
+        notice = Notice(
+            "the engines file gives the rating of {names:quoted}",
+            is_warning=False,
+            code="rated-by-engines-file",
+            names=list(given),
+        )
+        return [notice, *self._told()]
+
     def post(self, pairings: list[Pairing], paired_from: Tournament) -> None:
         """Adds the rounds, unless the file has changed since they were paired."""
         with self._turn():
             if Editor(self._file).tournament is paired_from:
                 self._append("".join(pairing_pgn(each, is_counted=True) for each in pairings))
 
-    def unplayed(self, number: int) -> list[Unplayed]:
+    def unplayed(self, number: int, sharing: Sharing = "meeting") -> list[Unplayed]:
         """Games end in any order, and each fills the first open pairing with its colours.
 
         So it is the Game tags that tell which of a board's games, and so which openings, are left.
@@ -117,7 +141,8 @@ class Journal:
             records = RecordText.read(editor, [bookings[game].entry for game in finished])
         done = {(g.white, r.value(b"game")) for g, r in zip(finished, records, strict=True)}
         system, wanted = system_of(editor.tournament), defaultdict(list)
-        openings, paired_since = system.openings(number), system.paired_on_strength_of(number)
+        openings = system.openings(number, sharing)
+        paired_since = system.paired_on_strength_of(number)
         for game in (game for game in bookings if game.result is Result.OPEN):
             wanted[game.white].append(remembered(bookings[game].as_game(), paired_since))
         unplayed = []
@@ -149,15 +174,10 @@ class Journal:
             )
         ]
 
-    def faults(self) -> list[Fault]:
-        with self._turn():
-            return faults_in(Editor(self._file))
-
     def reopen_faults(self, last_round: int | None) -> list[Notice]:
         with self._turn():
             editor = Editor(self._file)
-            faults = faults_in(editor)
-            due = [each for each in faults if not last_round or each.game.round <= last_round]
+            due = [g for g in faulty_games(editor) if not last_round or g.round <= last_round]
             return list(reopen(editor, due))
 
     @contextmanager

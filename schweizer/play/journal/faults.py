@@ -1,14 +1,11 @@
 """The games of `play` that ended in an engine's fault: finding them, and opening them again."""
 
-import re
-from bisect import bisect
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from schweizer.errors import Notice
 from schweizer.event.change import Change
 from schweizer.event.file.editor import Editor, expecting
-from schweizer.event.file.records import RecordText, removed_records, revised_records
+from schweizer.event.file.records import removed_records, revised_records
 from schweizer.event.file.splices import Splice
 from schweizer.formats.pgn.entries.table import Entry
 from schweizer.formats.pgn.writer import RecordWriter
@@ -19,45 +16,21 @@ from schweizer.model.revisions import remembered
 from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
 
-_KINDS = {
-    b"abandoned": "crashes",
-    b"time forfeit": "time losses",
-    b"rules infraction": "illegal moves",
-}
-_TERMINATION = re.compile(rb'\[Termination "(?:%s)"' % b"|".join(_KINDS))
-_LONGEST_TAG = 40
-# The last comment of our record, which names the side at fault.
-_REASON = re.compile(rb"\{\s*(White|Black)\s([^{}]*)\}\s*\S+\s*$")
 
-
-class Fault(NamedTuple):
-    """`kind` is "crashes", "hangs", "time losses" or "illegal moves"."""
-
-    game: PostedGame
-    engine: str
-    kind: str
-
-
-def faults_in(editor: Editor) -> list[Fault]:
-    """A game whose result a director has changed since is no longer one of them."""
-    with editor.text() as text:
-        offsets = list(_terminations(text))
-    if not offsets:
-        return []
-    suspects = {
-        game: booking.entry
+def faulty_games(editor: Editor) -> list[PostedGame]:
+    """Those that `play` played, which its Game tag shows."""
+    return [
+        game
         for number in editor.tournament.posted_rounds
         for game, booking in editor.file.bookings_of(number).items()
-        if bisect(offsets, booking.entry.start) < bisect(offsets, booking.entry.tags_end)
-    }
-    records = RecordText.read(editor, list(suspects.values()))
-    return list(filter(None, map(_fault, suspects, records)))
+        if booking.entry.fault and booking.entry.place
+    ]
 
 
-def reopen(editor: Editor, faults: Sequence[Fault]) -> Iterator[Notice]:
+def reopen(editor: Editor, faulty: Sequence[PostedGame]) -> Iterator[Notice]:
     """Takes these games out, so that their pairings are open again. A backup keeps them."""
     games = []
-    for game, _, _ in faults:
+    for game in faulty:
         if cause := _obstacle(editor.tournament, game):
             where = f"round {game.round}, board {game.label}"
             yield Notice(
@@ -87,32 +60,6 @@ def reopen(editor: Editor, faults: Sequence[Fault]) -> Iterator[Notice]:
         count=len(games),
         backup=change.backup,
     )
-
-
-def _terminations(chunks: Iterable[bytes]) -> Iterator[int]:
-    """The offsets of the tags that may mark a fault, in order. Few records have one."""
-    offset, carried = 0, b""
-    for chunk in chunks:
-        data = carried + chunk
-        for match in _TERMINATION.finditer(data):
-            if match.end() > len(carried):
-                yield offset - len(carried) + match.start()
-        offset, carried = offset + len(chunk), data[-_LONGEST_TAG:]
-
-
-def _fault(game: PostedGame, record: RecordText) -> Fault | None:
-    kind, reason = _KINDS.get(record.value(b"termination")), _REASON.search(record.new_text)
-    if not (kind and reason and record.value(b"game")):
-        return None
-    is_white, deed = reason[1] == b"White", reason[2]
-    given = Result.BLACK_WINS if is_white else Result.WHITE_WINS
-    if b"cannot be mated" in deed:
-        given = Result.DRAW
-    if game.result is not given:
-        return None
-    if kind == "crashes" and not deed.startswith(b"crashes"):
-        kind = "hangs"
-    return Fault(game, game.white if is_white else game.black, kind)
 
 
 def _obstacle(tournament: Tournament, game: PostedGame) -> str | None:

@@ -59,7 +59,7 @@ class Dutch(ByScore):
             raise InputError(
                 "{reason}", code="length-needed", remedy="set-rounds", reason=self.needs_length
             )
-        if self.settings.games_per_pair > 1:
+        if self.settings.has_matches:
             raise InputError(
                 "the Dutch system has one game a round",
                 code="one-game-a-round",

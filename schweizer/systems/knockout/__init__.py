@@ -17,6 +17,7 @@ from schweizer.model.tournament import Tournament
 from schweizer.systems.base import WALKOVER, Merit, System, Trial
 from schweizer.systems.history import Card, History
 from schweizer.systems.knockout.bracket import Bracket, Match
+from schweizer.systems.knockout.distance import Distance
 from schweizer.systems.tables import BoardKey, in_order_of
 
 
@@ -28,7 +29,9 @@ class Knockout(System):
         " as possible, and each winner meets the winner of the neighbouring match. Whoever has had"
         " White less often gets White."
     )
-    own_commands = "TiebreakGames ThirdPlace Pattern FirstColour"
+    own_commands = """
+        TiebreakGames TiebreakStep StopWhenDecided GamesInRound ThirdPlace Pattern FirstColour
+    """
     main_settings = "TiebreakGames ThirdPlace"
     lacks: ClassVar = {"progress": "a knock-out is not decided by points"}
     extends_meetings = True
@@ -41,6 +44,10 @@ class Knockout(System):
     @property
     def length(self) -> None:
         return None
+
+    @property
+    def owes_games(self) -> bool:
+        return any(match.games and match.games_owed for match in self.bracket.current_matches)
 
     def _rounds_to_come(self) -> Iterator[Pairing]:
         """The next round or, under the last one's number, the games that still decide it."""
@@ -67,7 +74,12 @@ class Knockout(System):
         history = History(tournament)
         meetings = [match for match in bracket.current_matches if len(match.players) == 2]
         boards = [
-            Board(number, *_colours(match, number, history), game_count=match.games_owed)
+            Board(
+                number,
+                *_colours(match, number, history),
+                game_count=match.games_owed,
+                earlier_games=len(match.games),
+            )
             for number, match in enumerate(meetings, 1)
             if match.games_owed
         ]
@@ -141,6 +153,13 @@ class Knockout(System):
     def fits_trf_code(self, code: str) -> bool:
         return "KNOCKOUT" in code
 
+    @cached_property
+    def seeds(self) -> list[Player]:
+        """A reader also sets "listed" for a TRF's numbers, which says nothing of the others."""
+        if self.settings.initial_order == "listed" and "InitialOrder" in self.settings.given:
+            return list(self.tournament.players)
+        return super().seeds
+
     def _among_equals(self, players: list[Player]) -> list[Player]:
         return by_lot(players, self.tournament, self.settings.seed)
 
@@ -204,16 +223,16 @@ class Knockout(System):
 
     def added_games(self, posted: PostedRound) -> list[PostedGame]:
         """The open games, if they are all sets of extra games of which none has begun."""
-        waiting, size = posted.open_games, self.settings.games_per_pair
+        waiting, distance = posted.open_games, Distance.of(self.settings, posted.number)
         first_open = {game.board: game.place for game in reversed(waiting)}
-        begin_a_set = all(place > 1 and (place - 1) % size == 0 for place in first_open.values())
+        begin_a_set = all(distance.may_resume_after(place - 1) for place in first_open.values())
         later = [
             g for g in posted.games if g.board in first_open and g.place >= first_open[g.board]
         ]
         return waiting if begin_a_set and all(g.result is Result.OPEN for g in later) else []
 
     def has_gone_on_from(self, game: PostedGame) -> bool:
-        has_extra_games = game.game_count > max(self.settings.games_per_pair, game.place)
+        has_extra_games = game.game_count > max(self.settings.games_in(game.round), game.place)
         return has_extra_games or game.round < max(self.tournament.posted_rounds)
 
 
@@ -229,8 +248,7 @@ def _try_level_meetings(tournament: Tournament) -> None:
     """The bracket takes whoever plays on for the winner, even if their meeting is level."""
     posted = tournament.with_posted_rounds()
     for number in range(1, len(posted.rounds)):
-        matches = Knockout(posted.after(number)).bracket.current_matches
-        if any(match.games and match.games_owed for match in matches):
+        if Knockout(posted.after(number)).owes_games:
             raise _undecided(number)
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from schweizer.model.games import Game, Result, Round
 from schweizer.systems.base import System
+from schweizer.systems.knockout.distance import Distance
 
 # The players who are still in, by place in the bracket. None is a place that nobody holds.
 Places = list[str | None]
@@ -197,10 +198,9 @@ class Bracket:
     def _match(
         self, players: list[str], games: list[Game], number: int, last_round: Mapping[str, int]
     ) -> Match:
-        settings = self._settings
+        distance = Distance.of(self._settings, number)
         points = dict.fromkeys(players, 0) | self._scoring.of_games(games)
-        extra = settings.games_per_pair + settings.tiebreak_games - len(games)
-        match = Match(tuple(players), games, points, games_left=extra)
+        match = Match(tuple(players), games, points, games_left=distance.most - len(games))
         went_on = [name for name in players if last_round.get(name, 0) > number]
         staying = [name for name in players if name in self._active or name in went_on]
         if len(players) < 2 or (games and len(went_on) == 1):
@@ -208,13 +208,12 @@ class Bracket:
         elif not match.is_in_progress and {g.result for g in games} != {Result.DOUBLE_FORFEIT}:
             leader, other = sorted(players, key=lambda name: -match.points[name])
             lead = match.points[leader] - match.points[other]
-            remaining = max(settings.games_per_pair - len(games), 0)
-            if lead > remaining * settings.points[0]:
+            if distance.is_decided(len(games), lead):
                 match.winner = leader
             elif len(staying) < 2:
                 match.winner = next(iter(staying), None)
-            elif extra > 0:
-                match.games_owed = remaining or min(extra, settings.games_per_pair)
+            elif owed := distance.owed(len(games), lead):
+                match.games_owed = owed
             else:
                 match.winner = players[0]
         return match

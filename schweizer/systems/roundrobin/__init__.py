@@ -50,7 +50,7 @@ class RoundRobin(System):
         "In a round robin everyone meets everyone. FIDE's Berger table fixes the round and the"
         " colours of each game from the players' numbers, and no result changes that."
     )
-    own_commands = "Cycles CycleOrder NumbersByLot EarlyLeaver Rounds group"
+    own_commands = "Cycles CycleOrder NumbersByLot EarlyLeaver Rounds group GamesInRound"
     main_settings = "Cycles"
     starting_settings = (("CycleOrder", "fide"),)
     tiebreaks = ("DE", "WIN", "SB", "KS")
@@ -195,7 +195,7 @@ def _pairing(
     tournament: Tournament, seatings: list[TableBoard], number: int, active: frozenset[str]
 ) -> Pairing:
     games = [(w, b) for w, b in seatings if w and b and w in active and b in active]
-    length = tournament.settings.games_per_pair
+    length = tournament.settings.games_in(number)
     # A walkover is written as a won bye, which no runner tries to play. See `with_walkovers`.
     byes = [
         Bye(name, ByeKind.ZERO_POINT if other is None else ByeKind.ALLOCATED)

@@ -64,7 +64,7 @@ def _with_unpaired(round_: Round, table: BergerTable, left: set[str], settings: 
     games = [
         Game(game.black, game.white, game.result.mirrored) if index % 2 else game
         for game in walkovers
-        for index in range(settings.games_per_pair)
+        for index in range(settings.games_in(round_.number))
     ]
     byes = (bye for bye in _with_rest(round_, table, left) if bye.player not in seated)
     return replace(round_, games=(*round_.games, *games), byes=tuple(byes))
@@ -117,7 +117,9 @@ def early_leavers(tournament: Tournament, rows: dict[str, SheetRow]) -> dict[str
     field = [row for name, row in rows.items() if games[name] or row.player.active]
     length = settings.cycles * cycle_length(len(field))
     length = min(length, settings.rounds or length)
-    planned = min(settings.cycles * (len(field) - 1), length) * settings.games_per_pair
+    # Whoever rests in a long round has that many games fewer.
+    meetings = min(settings.cycles * (len(field) - 1), length)
+    planned = sum(sorted(map(settings.games_in, range(1, length + 1)))[:meetings])
     due = max([planned, *games.values()])
     is_over = len(tournament.rounds) >= max(length, settings.rounds or 0)
     leavers = {}

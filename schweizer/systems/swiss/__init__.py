@@ -27,7 +27,8 @@ class Swiss(ByScore):
     """
 
     def idle_because(self, command: str) -> str | None:
-        if self.settings.games_per_pair % 2 == 0 and command in _COLOUR_WEIGHTS.split():
+        is_even = not any(games % 2 for games in self.settings.meeting_lengths)
+        if is_even and command in _COLOUR_WEIGHTS.split():
             return "where each pair plays as often with White as with Black"
         return super().idle_because(command)
 

@@ -21,6 +21,7 @@ class Field:
         self.round = tournament.next_round
         self.settings = settings = tournament.settings
         self.pattern = settings.pattern if self.round >= settings.pattern_from else "slide"
+        self.games = settings.games_in(self.round)
         self.history = history = History(tournament)
         # What winning every game of a round is worth. Score gaps are measured in halves of it.
         self.round_worth = settings.points[0] * history.games_of_a_pair()

@@ -120,7 +120,7 @@ class Pairer:
 
     def _boards(self, seats: list[Seats], numbers: Sequence[int], whites: set[str]) -> list[Board]:
         """Those in `whites` have White, and every other board has its cheaper colours."""
-        names, games = self.field.names, self.field.settings.games_per_pair
+        names, games = self.field.names, self.field.games
         leans = self.model.colour_lean(*_columns(seats)).tolist()
         upper_is_white = [
             self._upper_colour(board, lean, number, whites) == "W"

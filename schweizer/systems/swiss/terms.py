@@ -35,7 +35,7 @@ def rematch_cost(field: Field, meetings: Integers) -> Integers:
 
 def colour_costs(field: Field, colour: Colour) -> NamedCosts:
     settings = field.settings
-    if settings.games_per_pair % 2 == 0:
+    if field.games % 2 == 0:
         return {}
     differences = np.array([card.colour_difference for card in field.cards])
     surplus = differences if colour == "W" else -differences
@@ -49,7 +49,7 @@ def colour_costs(field: Field, colour: Colour) -> NamedCosts:
 
 def colour_rank_cost(field: Field, colour: Colour) -> Integers:
     """Paid only by the better-ranked player of a board."""
-    weight = field.settings.colour_rank if field.settings.games_per_pair % 2 else 0
+    weight = field.settings.colour_rank if field.games % 2 else 0
     return np.where(_last_had(field, colour), weight, 0)
 
 

@@ -25,6 +25,9 @@ def report_page(event: Documents, sections: Sequence[str] = (), refresh: int | N
     """
     wanted = dict.fromkeys(sections or _usual_sections(event))
     keys = [key for key in wanted if event.obstacle(key) is None]
+    if not sections and event.misses_ratings:
+        # It says why.
+        keys.append("ratings")
     if refresh is None:
         refresh = 0 if event.state.is_over or event.state.is_past else _SECONDS_TO_RELOAD
     link = _card_address if "cards" in keys else None
@@ -40,7 +43,7 @@ def report_page(event: Documents, sections: Sequence[str] = (), refresh: int | N
 
 
 def _usual_sections(event: Documents) -> list[str]:
-    keys = [key for key in DOCUMENTS if key != "slips"]
+    keys = [key for key in DOCUMENTS if key != "slips" and event.is_of_use(key)]
     if event.state.round is None:
         return sorted(keys, key=lambda key: key != "start-list")
     if event.state.is_over:

@@ -15,6 +15,10 @@ _LEADERS = 6
 # A rating is shown if it rests on this many games, and its 95% error bar is no longer than this.
 _FEWEST_GAMES = 10
 _LARGEST_ERROR = 200
+WHY_NO_RATINGS = (
+    f"the games are too few to support ratings: half of the players need {_FEWEST_GAMES} games, a"
+    f" score that is not perfect, and an error of at most ±{_LARGEST_ERROR}"
+)
 
 
 class Tick(NamedTuple):

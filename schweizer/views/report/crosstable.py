@@ -42,15 +42,15 @@ class Crosstable(NamedTuple):
     has_sums: bool
 
 
-def crosstable_of(state: State) -> Crosstable:
-    standings, is_grid = state.standings, state.system.has_schedule
+def crosstable_of(state: State, is_grid: bool) -> Crosstable:
+    standings = state.standings
     numbers = line_numbers(standings)
     cells = _by_opponent if is_grid else _by_round
     rows = {standing.name: list(cells(standing, numbers)) for standing in standings.table}
     count = len(rows) if is_grid else len(state.tournament.rounds)
     longest = max((len(cell.text) for row in rows.values() for cell in row), default=0)
     width = max(longest, len(str(count)), 2) + _PADDING
-    repeated = _NAME_AND_POINTS + _TIEBREAK * len(set(standings.codes))
+    repeated = _NAME_AND_POINTS + _TIEBREAK * len(set(standings.telling_codes))
     most = max(int((_SIDEWAYS - repeated) / width), 4)
     blocks = [range(first, min(first + most, count)) for first in range(0, count, most)]
     has_sums = any(cell.style == "sum" for row in rows.values() for cell in row)
@@ -71,9 +71,7 @@ def _by_round(standing: Placing, numbers: Mapping[str, int]) -> Iterator[Cell]:
 
 
 def _by_opponent(standing: Placing, numbers: Mapping[str, int]) -> Iterator[Cell]:
-    games: dict[str | None, list[SheetLine]] = {}
-    for entry in standing.row.lines:
-        games.setdefault(entry.opponent, []).append(entry)
+    games = standing.row.by_opponent()
     for name in numbers:
         entries = games.get(name, [])
         if name == standing.name:

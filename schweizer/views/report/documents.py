@@ -44,11 +44,14 @@ DOCUMENTS = {
     "categories": Document("Standings by category", "Categories"),
     "prizes": Document("Prize list", "Prizes"),
     "crosstable": Document("Crosstable", "Crosstable"),
+    "head-to-head": Document("Head to head", "Head to head"),
     "progress": Document("The leaders' progress", "Progress"),
     "ratings": Document("Ratings from these games", "Ratings"),
     "start-list": Document("Start list", "Start list", shows_results=False),
     "cards": Document("Players' cards", "Cards"),
 }
+# Engines look for no board and sign nothing.
+_FOR_A_HALL = ("by-name", "slips", "cards")
 
 
 class Documents:
@@ -68,8 +71,17 @@ class Documents:
         self._parts = lru_cache(maxsize=4)(self._macros)
 
     def available(self) -> list[str]:
-        """The keys of the documents that have something to show."""
-        return [key for key in DOCUMENTS if self.obstacle(key) is None]
+        """The keys of the documents that this event has a use for, and something to show in."""
+        return [key for key in DOCUMENTS if self.is_of_use(key) and self.obstacle(key) is None]
+
+    def is_of_use(self, key: str) -> bool:
+        """Any other is shown only on request."""
+        state = self.state
+        if key == "head-to-head":
+            # With a schedule the crosstable is one, and two players have their score.
+            is_news = not state.system.has_schedule and len(self.people) > 2
+            return state.tournament.is_of_engines and is_news and not state.bracket
+        return not (state.tournament.is_of_engines and key in _FOR_A_HALL)
 
     def obstacle(self, key: str) -> str | None:
         """Why there is no such document, if there is none."""
@@ -88,10 +100,12 @@ class Documents:
             return "the event has no prizes"
         if key == "progress" and not state.counted_round:
             return "there are no results yet"
-        if key == "crosstable" and not (state.tournament.rounds or state.system.has_schedule):
+        if key in ("crosstable", "head-to-head") and not (
+            state.tournament.rounds or state.system.has_schedule
+        ):
             return "there are no results yet"
         if key == "ratings" and self.ratings is None:
-            return "the games are too few to support ratings"
+            return charts.WHY_NO_RATINGS
         return None
 
     def check(self, keys: Sequence[str]) -> list[Notice]:
@@ -106,6 +120,15 @@ class Documents:
             )
             for key, why in empty.items()
         ]
+        if not keys and self.misses_ratings:
+            notices.append(
+                Notice(
+                    "the report has no ratings, since {why}",
+                    is_warning=False,
+                    code="no-ratings-shown",
+                    why=charts.WHY_NO_RATINGS,
+                )
+            )
         if empty and empty.keys() == set(keys):
             raise InputError(notices[0].problem)
         if "prizes" in keys and "prizes" not in empty:
@@ -190,7 +213,11 @@ class Documents:
 
     @cached_property
     def crosstable(self) -> Crosstable:
-        return crosstable_of(self.state)
+        return crosstable_of(self.state, is_grid=self.state.system.has_schedule)
+
+    @cached_property
+    def head_to_head(self) -> Crosstable:
+        return crosstable_of(self.state, is_grid=True)
 
     @cached_property
     def match(self) -> list[MatchLine]:
@@ -215,6 +242,12 @@ class Documents:
     @cached_property
     def ratings(self) -> charts.RatingChart | None:
         return charts.rating_chart(self.state.tournament)
+
+    @property
+    def misses_ratings(self) -> bool:
+        """Whoever tests engines expects them."""
+        tournament = self.state.tournament
+        return tournament.is_of_engines and bool(tournament.rounds) and self.ratings is None
 
     @cached_property
     def known(self) -> set[str]:

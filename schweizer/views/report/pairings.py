@@ -121,7 +121,8 @@ class Pairings:
     def _byes(self) -> Iterator[Unpaired]:
         state, system = self._state, self._state.system
         for bye in as_posted(state.round).byes if state.round else ():
-            shown = score_text(system.scoring.byes[bye.kind]) if system.takes("bye") else ""
+            points = system.scoring.of_bye(bye.kind, state.number)
+            shown = score_text(points) if system.takes("bye") else ""
             yield Unpaired(self._people[bye.player], system.bye_name(bye.kind, state.number), shown)
 
 

@@ -1,13 +1,15 @@
 """The standings, overall and by category, and the prize list."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from itertools import groupby
 from typing import NamedTuple
 
-from schweizer.model.games import Mark
+from schweizer.model.games import FaultKind, Mark
 from schweizer.model.prizes import Category
 from schweizer.standings import Placing
+from schweizer.standings.balance import faults_text
 from schweizer.standings.prizes import Prizes
 from schweizer.views.markup import figure
 from schweizer.views.prizes import prize_rows
@@ -31,12 +33,17 @@ class Place(NamedTuple):
     stage: str
     has_open_game: bool
     is_leader: bool
+    faults: Counter[FaultKind]
+
+    @property
+    def faults_text(self) -> str:
+        return faults_text(self.faults)
 
 
 def places(state: State, people: Mapping[str, Person]) -> dict[str, Place]:
     """By name, from the top down."""
     table = state.standings.table
-    codes = state.standings.codes if state.tournament.rounds else []
+    codes = state.standings.telling_codes if state.tournament.rounds else []
     columns = {code: _aligned([s.tiebreaks[code] for s in table]) for code in codes}
     columns = {code: column for code, column in columns.items() if any(column)}
     stages = stages_reached(state.bracket) if state.bracket else {}
@@ -54,6 +61,7 @@ def places(state: State, people: Mapping[str, Person]) -> dict[str, Place]:
             stages.get(standing.name, ""),
             _has_open_game(standing, state.counted_round),
             standing.name in leaders,
+            state.standings.faults.get(standing.name, Counter()),
         )
         for index, standing in enumerate(table)
     }

@@ -14,7 +14,7 @@ from schweizer.web.wording import DESK, label, sentence
 # In their order. A weight goes into "weights", and any other setting into "rules".
 _PANELS = {
     "event": "EventName Place StartDate EndDate TimeControl",
-    "play": "System {length} GamesPerPair",
+    "play": "System {length} GamesPerPair GamesInRound",
     "points": "Points ByePoints HalfByePoints AbsencePoints ForfeitPoints",
     "tiebreaks": "Tiebreaks UnratedRating",
     "prizes": "PrizeSharing",
@@ -22,7 +22,7 @@ _PANELS = {
     "weights": "Preset",
 }
 # These are about the file, and not about the event.
-_NOT_ON_THE_DESK = ("Debug", "Created")
+_NOT_ON_THE_DESK = ("Debug", "Created", "PlayedBy")
 _FOR_BYES = ("ByePoints", "HalfByePoints")
 # Where the declaration speaks of the file, or says no more than the label.
 _HINTS = {
@@ -30,6 +30,9 @@ _HINTS = {
     "System": "Best left alone once a round is paired.",
     "Rounds": "Empty for no limit.",
     "GamesPerPair": "With 2, each pair plays once with each colour.",
+    "GamesInRound": "Such as 3: 4; 4: 8, for four games in round 3 and eight in round 4.",
+    "TiebreakStep": "Empty for as many as the match had.",
+    "StopWhenDecided": "After a game with each colour.",
     "Cycles": "With 2, everyone meets once with each colour.",
     "Points": "Such as 1-½-0 or 3-1-0.",
     "ByePoints": "For the odd one out. Empty for as much as a win.",
@@ -61,7 +64,7 @@ _CHOICES = {
     "InitialOrder": {
         "rating": "By rating",
         "fide": "By rating, title and name, as FIDE has it",
-        "listed": "By rating, and then as entered",
+        "listed": "As entered in a knock-out; otherwise by rating first",
     },
     "RankBy": {"buchholz": "By the opponents' scores", "rating": "By rating"},
     "Pattern": {

@@ -97,7 +97,8 @@ def test_cycles_cannot_end_a_round_robin_before_a_round_that_is_paired():
 def test_an_edit_that_costs_a_place_and_no_point_says_so():
     cup, gauntlet = event_of("knockout", "ABCD", 1), event_of("gauntlet", "ABCD", 1)
     lower = "this puts {} lower in the standings, though no result has changed"
-    assert warnings(cup.add("GamesPerPair", 2)) == [lower.format('"A" and "B"')]
+    advice, setback = warnings(cup.add("GamesPerPair", 2))
+    assert '%GamesInRound "2" "2"' in advice and setback == lower.format('"A" and "B"')
     assert warnings(gauntlet.retract("new", "A")) == [lower.format('"A"')]
 
 

@@ -84,8 +84,16 @@ def test_debug_adds_each_boards_costs_and_the_total():
     text = game("A", "B", round=1) + game("C", "D", round=1)
     assert b"{" not in written(pair(text))
     output = written(pair(text + '%Debug "1"')).decode()
-    assert "{ Cost 34: Colour 32, Colour2 2. Total 68. } *" in output
+    assert "{ Cost 34: Colour 32, Colour2 2. White has 1, Black has 1. } *" in output
+    assert output.endswith("Black has 0. } { Total 68 for all of round 2. } *\n\n")
     assert output.count("{ Cost 34") == 2
+
+
+def test_debug_says_who_floats():
+    text = game("A", "B", round=1) + game("C", "BYE", round=1) + '%Debug "1"\n%pair A BYE 2'
+    output = written(pair(text)).decode()
+    assert "White has 1 and floats down, Black has 0 and floats up. } *" in output
+    assert "White has 1 and floats down. } { Total" in output
 
 
 def test_pgn_extract_reads_our_output_without_complaint(tmp_path):

@@ -8,10 +8,12 @@ import pytest
 
 from schweizer import Event
 from schweizer.model.games import Result
-from schweizer.play.referee import flag_fall, loss
+from schweizer.play.referee import given_up, loss
 from tests.helpers import entrants, story, warnings
 from tests.play.helpers import finished_games
 from tests.play.instant import run
+
+BARE_KING = chess.Board("6qk/8/8/8/8/8/8/K7 b - - 0 1")
 
 
 def failing(name, where=lambda tags: True, deed="crashes", termination="abandoned"):
@@ -29,8 +31,16 @@ def told(observer):
 
 
 def faults(path, rounds):
-    run(path, observer=(observer := Mock()), rounds=rounds)
-    return [(f.game.round, f.engine, f.kind) for f in observer.faults.call_args.args[0]]
+    return [
+        (
+            round_.number,
+            game.white if game.fault.colour == "W" else game.black,
+            game.fault.kind.value,
+        )
+        for round_ in run(path, rounds=rounds).rounds
+        for game in round_.games
+        if game.fault
+    ]
 
 
 def games(path):
@@ -43,7 +53,7 @@ def test_faults_are_counted_from_the_file(path, encoding):
     verdicts = [
         loss(chess.WHITE, "crashes with exit code 1", "abandoned"),
         loss(chess.WHITE, "hangs", "abandoned"),
-        flag_fall(chess.Board("6qk/8/8/8/8/8/8/K7 b - - 0 1")),
+        given_up(BARE_KING, chess.BLACK, "loses on time", "time forfeit"),
         loss(chess.BLACK, "breaks the rules: no move", "rules infraction"),
         loss(chess.BLACK, "resigns"),
     ]

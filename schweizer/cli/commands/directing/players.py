@@ -1,12 +1,13 @@
 """`schweizer new` and `enter`."""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
 from schweizer.cli.commands.directing.list_options import ListReading, list_options
 from schweizer.cli.options import event_option, reporting
-from schweizer.cli.terminal import Reporter, event_at, say, source_name
+from schweizer.cli.terminal import Reporter, event_at, load, say, source_name
 from schweizer.errors.wording import counted
 from schweizer.event.admissions import Admission, Correction, new_event
 from schweizer.event.edits.create import create_file
@@ -21,9 +22,10 @@ from schweizer.model.settings import SYSTEM_NAMES
 @click.option(
     "--players",
     metavar="LIST",
-    required=True,
     help="A workbook or a text with names, and perhaps ratings, ids, titles, clubs and more.",
 )
+@click.option("--from", "other", metavar="EVENT", help="Its players, in the order of its table.")
+@click.option("--top", type=click.IntRange(1), metavar="N", help="With --from: only the best N.")
 @click.option("--rounds", type=click.IntRange(1, MAX_ROUNDS), help="The length of the event.")
 @click.option("--name", help="The name of the event.")
 @click.option("--system", type=click.Choice(SYSTEM_NAMES), help="The pairing system.")
@@ -40,7 +42,9 @@ from schweizer.model.settings import SYSTEM_NAMES
 @reporting
 def new(
     file: Path,
-    players: str,
+    players: str | None,
+    other: str | None,
+    top: int | None,
     rounds: int | None,
     name: str | None,
     system: str | None,
@@ -49,9 +53,24 @@ def new(
     reading: ListReading,
     reporter: Reporter,
 ) -> None:
-    """Start an event from a list of players."""
-    entrants = reading.read(players, reporter).entrants
-    event = new_event(entrants, name=name, system=system, rounds=rounds, cycles=cycles, lot=lot)
+    """Start an event from a list of players, or with the best of another event."""
+    if top is not None and other is None:
+        raise click.UsageError("--top needs --from.")
+    start = partial(new_event, name=name, system=system, rounds=rounds, cycles=cycles, lot=lot)
+    if players is not None and other is None:
+        entrants = list(reading.read(players, reporter).entrants)
+        event = start(entrants)
+    elif other is not None and players is None:
+        from schweizer.event.promotion import promoted
+
+        if reading.rating_list or reading.options.columns or reading.options.sheet:
+            raise click.UsageError("--column, --sheet and --rating-list are for --players.")
+        reader = reporter._replace(read_as=ReadOptions(reading.options.encoding, None))
+        entrants, groups, notices = promoted(load(other, reader).tournament, top)
+        reporter.notices(source_name(other), notices)
+        event = start(entrants, are_ranked=True, groups=groups)
+    else:
+        raise click.UsageError("Give either --players or --from.")
     reporter.notices(str(file), event.notices)
     create_file(file, event.lines)
     rated = sum(entrant.rating is not None for entrant in entrants)

@@ -12,6 +12,7 @@ import click
 
 from schweizer import storage
 from schweizer.cli.options import reading
+from schweizer.cli.startup import restore_environment
 from schweizer.cli.terminal import Reporter
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.storage.disk import real_path
@@ -19,6 +20,7 @@ from schweizer.storage.disk import real_path
 # `schweizer --help` imports every command, so the engine machinery waits until it is needed.
 if TYPE_CHECKING:
     from schweizer.play.venues import Venue
+    from schweizer.systems.openings import Sharing
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _FOLDER = click.Path(exists=True, file_okay=False, resolve_path=True)
@@ -55,6 +57,11 @@ def _streak(context: click.Context, option: click.Parameter, text: str | None) -
 @click.option("--openings", type=_FILE, help="Start the games from this PGN, EPD or Polyglot book.")
 @click.option("--plies", type=_COUNT, help="Use no more of an opening than this.")
 @click.option("--shuffle", type=int, metavar="SEED", help="Take the openings in random order.")
+@click.option(
+    "--openings-by",
+    type=click.Choice(["meeting", "round"]),
+    help="round: all boards of a round get the same openings. [default: meeting]",
+)
 @click.option("--tc", callback=_engine_key, help="Default limit: a clock, 10+0.1 or 40/60.")
 @click.option("--movetime", callback=_engine_key, help="Default limit: seconds for each move.")
 @click.option("--depth", callback=_engine_key, help="Default limit: plies for each move.")
@@ -86,6 +93,7 @@ def play(
     openings: Path | None,
     plies: int | None,
     shuffle: int | None,
+    openings_by: "Sharing | None",
     resign: Any,
     draw: Any,
     draw_after: int | None,
@@ -115,6 +123,8 @@ def play(
 
     if openings is None and (plies or shuffle is not None):
         raise click.UsageError("--plies and --shuffle need --openings.")
+    if openings is None and openings_by:
+        raise click.UsageError("--openings-by needs --openings.")
     if draw_after and not draw:
         raise click.UsageError("--draw-after needs --draw.")
     if tb_pieces and not (syzygy or gaviota):
@@ -132,6 +142,7 @@ def play(
         rounds=rounds,
         read_as=reporter.read_as,
         book=Book(openings, plies, shuffle) if openings else None,
+        openings_by=openings_by or "meeting",
         adjudication=Adjudication(resign, draw, draw_after or 0, max_moves, tablebases),
         log=log,
         replays_faults=replay_faults,
@@ -143,6 +154,7 @@ def play(
         showing = served_display(file, reporter, report, host, port, not no_browser)
     else:
         showing = closing(Display(file, reporter, report))
+    restore_environment()
     # The pages may outlast the engines.
     with _interrupted_by_sigterm(), showing as display, _venue(address, concurrency) as venue:
         display.round_ends(play_event(file, plan, venue, display))

@@ -3,7 +3,7 @@
 import sys
 import time
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,12 +14,17 @@ from schweizer.cli.commands.showing.standings import show_standings
 from schweizer.cli.meter import progress_bars
 from schweizer.cli.terminal import Reporter, event_at, inform, say
 from schweizer.errors import InputError, Notice
-from schweizer.errors.wording import counted, listed
+from schweizer.errors.wording import counted
+from schweizer.model.games import Bye, FaultKind
+from schweizer.model.posted import as_posted
 from schweizer.model.tournament import Tournament
 from schweizer.play.game import Fixture, PlayedGame
-from schweizer.play.journal.faults import Fault
 from schweizer.play.live import LiveGame
 from schweizer.play.logs import faults_log
+from schweizer.standings.balance import faults_by_engine, faults_text
+from schweizer.systems import system_of
+from schweizer.systems.base import System
+from schweizer.views.standings import points_text
 from schweizer.views.tables import printable
 
 # In mid-round, the report waits this many seconds, and takes no more than this share of the time.
@@ -36,7 +41,7 @@ class Display:
         self._path, self._reporter, self._report = path, reporter, report
         self._seen: set[Hashable] = set()
         self._shown: Tournament | None = None
-        self._faults: Sequence[Fault] = []
+        self._faults: dict[str, Counter[FaultKind]] = {}
         self._report_due = time.monotonic() + _REPORT_PAUSE
         self._live = progress_bars(reporter.quiet)
         self._round = self._live.add_task("", count="")
@@ -50,11 +55,18 @@ class Display:
         self._seen.update(notice.gist for notice in new)
         self._reporter.notices(str(self._path), new)
 
-    def round_begins(self, numbers: range, to_play: int, games: int, idle: Sequence[str]) -> None:
+    def round_begins(self, tournament: Tournament, numbers: range, to_play: int) -> None:
+        system, posted = system_of(tournament), tournament.posted_rounds
+        rounds = [posted[number] for number in numbers if number in posted]
+        # A knock-out's later sets are named for what they follow.
+        added = system.added_games(as_posted(rounds[0])) if rounds else []
+        title = system.stage_of(numbers[0], min((game.place - 1 for game in added), default=0))
         self._is_batch = len(numbers) > 1
-        title = f"Rounds {numbers[0]} to {numbers[-1]}" if self._is_batch else f"Round {numbers[0]}"
-        without = f", none for {listed(idle)}" if idle else ""
-        self._reporter.note(f"{title}: {counted(to_play, 'game')} to play{without}")
+        if self._is_batch:
+            title = f"Rounds {numbers[0]} to {numbers[-1]}"
+        byes = [] if added else [_bye_text(system, r.number, bye) for r in rounds for bye in r.byes]
+        self._reporter.note("; ".join([f"{title}: {counted(to_play, 'game')} to play", *byes]))
+        games = sum(len(round_.games) for round_ in rounds)
         self._finished, self._total = games - to_play, games
         self._live.reset(self._round, description=title, total=games)
         self._count()
@@ -84,22 +96,23 @@ class Display:
 
     def round_ends(self, tournament: Tournament) -> None:
         self.close()
-        if tournament is not self._shown:
-            self._shown = tournament
+        if tournament is self._shown:
+            return
+        self._shown = tournament
+        if not system_of(tournament).owes_games:
             say(f"Standings after round {len(tournament.rounds)}")
             show_standings(tournament)
             say("")
             sys.stdout.flush()
-            self._write_report(tournament)
+        self._write_report(tournament)
+        self._tell_faults(faults_by_engine(tournament))
 
-    def faults(self, faults: Sequence[Fault]) -> None:
+    def _tell_faults(self, faults: dict[str, Counter[FaultKind]]) -> None:
         if not faults or faults == self._faults:
             return
         self._faults = faults
-        for engine, _ in Counter(fault.engine for fault in faults).most_common():
-            kinds = Counter(fault.kind for fault in faults if fault.engine == engine)
-            counts = ", ".join(f"{kind} {count}" for kind, count in sorted(kinds.items()))
-            inform(f"Faults of {engine}: {counts}")
+        for engine in sorted(faults, key=lambda engine: -faults[engine].total()):
+            inform(f"Faults of {engine}: {faults_text(faults[engine])}")
         advice = "--replay-faults plays these games again"
         if (log := faults_log(self._path)).exists():
             advice = f"{log} has the engines' last lines, and {advice}"
@@ -130,3 +143,12 @@ class Display:
         tags = fixture.tags
         where = "Round" if self._is_batch else "Board"
         return printable(f"{where} {tags[where]}.{tags['Game']}: {tags['White']} - {tags['Black']}")
+
+
+def _bye_text(system: System, number: int, bye: Bye) -> str:
+    """Such as "bye for Wren, worth 2 points"."""
+    text = f"{system.bye_name(bye.kind, number)} for {bye.player}"
+    points = points_text(system.scoring.of_bye(bye.kind, number))
+    if points == "0" or not system.is_ranked_by_points:
+        return text
+    return f"{text}, worth {points} point{'s' * (points != '1')}"

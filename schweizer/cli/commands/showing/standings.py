@@ -11,7 +11,7 @@ from schweizer.model.tournament import Tournament
 from schweizer.standings import Ranking
 from schweizer.views.players import for_reading, player_rows
 from schweizer.views.prizes import prize_rows
-from schweizer.views.standings import standing_rows
+from schweizer.views.standings import Columns, standing_rows
 from schweizer.views.tables import as_json
 from schweizer.views.tiebreaks import accounts_data, accounts_lines, accounts_rows
 
@@ -27,6 +27,7 @@ def _codes(_context: click.Context, _option: click.Parameter, text: str | None) 
 @click.argument("file")
 @click.option("--round", "number", type=click.IntRange(0), help="As they stood after this round.")
 @click.option("--crosstable", is_flag=True, help="Show every round's opponent and result.")
+@click.option("--head-to-head", is_flag=True, help="Show the score against each opponent.")
 @click.option(
     "--tiebreaks", metavar="CODES", callback=_codes, help="The order, such as BH/C1,BH,SB."
 )
@@ -39,6 +40,7 @@ def standings(
     file: str,
     number: int | None,
     crosstable: bool,
+    head_to_head: bool,
     tiebreaks: str | None,
     label: str | None,
     prizes: bool,
@@ -47,8 +49,9 @@ def standings(
     reporter: Reporter,
 ) -> None:
     """Show points and tie-breaks, or the prize list."""
-    if prizes and crosstable:
-        raise click.UsageError("Choose --prizes or --crosstable.")
+    if prizes + crosstable + head_to_head > 1:
+        raise click.UsageError("Choose --prizes, --crosstable or --head-to-head.")
+    columns: Columns | None = "rounds" if crosstable else "opponents" if head_to_head else None
     # The file's records take more memory than the standings, and are let go first.
     tournament = load(file, reporter).tournament
     ranked = ranking(
@@ -58,7 +61,7 @@ def standings(
     if ranked.prizes:
         show(prize_rows(ranked.prizes, form, ranked.category), form)
     else:
-        show(standing_rows(ranked.standings, crosstable, form, ranked.category), form)
+        show(standing_rows(ranked.standings, columns, form, ranked.category), form)
 
 
 def explain_tiebreaks(
@@ -76,7 +79,7 @@ def explain_tiebreaks(
 
 
 def show_standings(tournament: Tournament) -> None:
-    show(standing_rows(Ranking(tournament), False, "text"), "text")
+    show(standing_rows(Ranking(tournament), None, "text"), "text")
 
 
 @click.command()

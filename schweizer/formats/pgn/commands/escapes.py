@@ -171,11 +171,8 @@ def setting_lines(settings: Settings) -> Iterator[str]:
     for command, attribute in SETTING_FIELDS.items():
         value = getattr(settings, attribute)
         is_chosen = command.name in settings.given and command is not preset
-        if value is not None and (is_chosen or value != getattr(defaults, attribute)):
-            values = value if isinstance(value, tuple) else (value,)
-            yield escape_line(
-                command, *(command.argument(i).write(v) for i, v in enumerate(values))
-            )
+        if is_chosen or value != getattr(defaults, attribute):
+            yield from (escape_line(command, *command.written(v)) for v in command.lines_for(value))
 
 
 def starting_lines(system: str) -> list[str]:
@@ -194,7 +191,11 @@ def read_settings(directives: Iterable[Directive]) -> Settings:
     lines: dict[str, int] = {}
     for command, given, line, _ in directives:
         if command in SETTING_FIELDS:
-            values[SETTING_FIELDS[command]], lines[command.name] = command.value(given), line
+            attribute, value = SETTING_FIELDS[command], command.value(given)
+            if command.is_keyed:
+                others = (own for own in values.get(attribute, ()) if own[0] != given[0])
+                value = tuple(sorted([*others, given]))
+            values[attribute], lines[command.name] = value, line
         if command.name == "Preset":
             for name, text in PRESETS[given[0]].items():
                 setting = command_named(name)

@@ -20,6 +20,7 @@ from schweizer.formats.pgn.entries.values import (
     subround_in,
     subrounds_in,
 )
+from schweizer.formats.pgn.faults import ENGINE_TAGS, blame_in, fault_kind, is_by_engines
 from schweizer.formats.pgn.results import RULING_KEY, RULING_TAG, is_penalty
 from schweizer.formats.pgn.scan.records import Record
 from schweizer.formats.pgn.scan.runs import Run
@@ -128,7 +129,12 @@ class RowReader:
         white = list(map(self._values.side, *tagged(*WHITE_TAGS)))
         black = list(map(self._values.side, *tagged(*BLACK_TAGS)))
         endings = run.tokens, repeat(None), run.has_moves, map(bool, *tagged(b"bye"))
-        terms = list(map(self._values.terms, *endings, *tagged(*TERMS_TAGS)))
+        (terminations,) = tagged(b"termination")
+        has_faults = any(map(fault_kind, set(terminations)))
+        blames = map(blame_in, terminations, run.texts) if has_faults else repeat(None)
+        has_signs = not run.tags.keys().isdisjoint(ENGINE_TAGS)
+        by_engines = map(is_by_engines, *tagged(*ENGINE_TAGS)) if has_signs else repeat(False)
+        terms = list(map(self._values.terms, *endings, blames, by_engines, *tagged(*TERMS_TAGS)))
         rounds, boards, games = tagged(b"round", b"board", b"game")
         numbers = numbers_in(rounds), subrounds_in(rounds), numbers_in(boards), numbers_in(games)
         moments = [0] * len(blank)
@@ -154,7 +160,9 @@ class RowReader:
 
         def terms_of(token: bytes, tags: Mapping[bytes, bytes]) -> Terms | ValueError:
             others = record.other_result, record.movetext.has_moves, b"bye" in tags
-            return self._values.terms(token, *others, *map(tags.get, TERMS_TAGS))
+            blame = blame_in(tags.get(b"termination"), record.movetext.last_words)
+            by_engines = is_by_engines(*map(tags.get, ENGINE_TAGS))
+            return self._values.terms(token, *others, blame, by_engines, *map(tags.get, TERMS_TAGS))
 
         terms = terms_of(token, tags)
         if isinstance(terms, Terms):

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from itertools import compress, islice
 from typing import Any, NamedTuple
 
-from schweizer.model.games import ByeKind, Result, Revision
+from schweizer.model.games import ByeKind, Fault, Result, Revision
 
 
 @dataclass(slots=True, eq=False)
@@ -33,6 +33,7 @@ class Entry:
     marked: bool
     rated: bool
     revision: Revision
+    fault: Fault | None
     fingerprint: int
     line: int
     start: int
@@ -75,6 +76,8 @@ class Terms:
     rated: bool
     revision: Revision
     token_length: int
+    fault: Fault | None
+    is_by_engines: bool
 
 
 class GivenRating(NamedTuple):
@@ -197,6 +200,7 @@ class RecordTable:
                     terms.marked,
                     terms.rated,
                     terms.revision,
+                    terms.fault,
                     digest,
                     line,
                     start,

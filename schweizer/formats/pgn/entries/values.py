@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from schweizer.formats.pgn.entries.table import NO_NUMBER, Side, Terms
+from schweizer.formats.pgn.faults import Blame, fault_of
 from schweizer.formats.pgn.results import RULING_KEY, is_rated, result_of
 from schweizer.formats.pgn.revisions import REVISION_KEYS, revision_of
 from schweizer.formats.pgn.tags import tag_text
@@ -71,6 +72,8 @@ class Values:
         other: bytes | None,
         has_moves: bool,
         marked: bool,
+        blame: Blame | None,
+        is_by_engines: bool,
         *values: bytes | None,
     ) -> Terms | ValueError:
         tags = {name: value for name, value in zip(TERMS_TAGS, values, strict=True) if value}
@@ -81,7 +84,18 @@ class Values:
         event = tag_text(tags.get(b"event", b"")) or "?"
         year = max(number_in(tags.get(b"date", b"")), 0) or None
         rated = is_rated(tags, result, has_moves)
-        return Terms(result, event, year, has_moves, marked, rated, revision_of(tags), len(token))
+        of_engines = fault_of(blame, result), is_by_engines
+        return Terms(
+            result,
+            event,
+            year,
+            has_moves,
+            marked,
+            rated,
+            revision_of(tags),
+            len(token),
+            *of_engines,
+        )
 
 
 def numbers_in(values: Sequence[bytes]) -> list[int]:

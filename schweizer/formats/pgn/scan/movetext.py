@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 _DASH = rb" ?(?:[-:]|\xe2\x80[\x90-\x95]|\xe2\x88\x92) ?"
 _HALF = rb"(?:1/2|\xc2\xbd|0[.,]5)"
@@ -31,13 +31,17 @@ _COMMENTS_AFTER_TOKEN = 8
 
 @dataclass(slots=True)
 class Movetext:
-    """`end` is the file offset past the token or, with none, past the last move or comment."""
+    """`end` is the file offset past the token or, with none, past the last move or comment.
+
+    `last_words` is the part that was read last, with any comment on how the game ended.
+    """
 
     token: bytes = b""
     has_moves: bool = False
     has_orphan: bool = False
     checksum: int = 0
     end: int = 0
+    last_words: bytes = field(default=b"", compare=False)
 
     def read(self, data: bytes, start: int, end: int, offset: int, tagged: bytes) -> None:
         """Takes in `data[start:end]`, in which every comment is whole, up to the result token."""
@@ -61,6 +65,8 @@ class Movetext:
             self.has_orphan = _NEW_MOVES.match(data, token[1], end) is not None
         if text:
             self.end = offset + start + len(text)
+        if b"{" in text:
+            self.last_words = text
         self.add_to_checksum(text)
 
     def add_to_checksum(self, text: bytes) -> None:

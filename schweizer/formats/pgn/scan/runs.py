@@ -45,6 +45,7 @@ class Run(NamedTuple):
     tags: dict[bytes, Sequence[bytes]]
     tokens: Sequence[bytes]
     has_moves: Sequence[bool]
+    texts: Sequence[bytes]
     checksums: Sequence[int]
     lines: Sequence[int]
     starts: Sequence[int]
@@ -58,6 +59,7 @@ class Run(NamedTuple):
             has_moves=self.has_moves[index],
             checksum=self.checksums[index],
             end=self.ends[index],
+            last_words=self.texts[index],
         )
         return Record(self.lines[index], self.starts[index], self.tags_ends[index], tags, movetext)
 
@@ -105,6 +107,7 @@ class RunReader:
             tags=dict(zip(self._names, values, strict=True)),
             tokens=tokens,
             has_moves=list(map(bool, dots)),
+            texts=texts,
             checksums=_checksums(texts),
             lines=window.lines_at(offsets[::3]),
             starts=offsets[::3],

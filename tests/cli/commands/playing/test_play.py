@@ -72,7 +72,7 @@ def test_the_report_follows_a_long_round(cli, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("option", "code", "message"),
     [
-        ("Hash", 0, 'the default option "Hash" is not one of "B", and is left out there'),
+        ("Hash", 0, '"B" has no option "Hash", so that default is left out there'),
         ("Hsah", 1, 'no engine has the option "Hsah"; did you mean "Hash"?'),
     ],
 )
@@ -189,4 +189,4 @@ def test_a_round_names_the_engine_that_has_no_game(cli, tmp_path):
     write_engines(tmp_path, "ABC", **{name: {"fault": "resign"} for name in "ABC"})
     (tmp_path / "t.pgn").write_text(entrants("ABC") + "%pair B BYE 1\n")
     code, _, err = cli("play", "t.pgn", "--engines", "e.toml", "--rounds", 1)
-    assert code == 0 and "Round 1: 1 game to play, none for B\n" in err
+    assert code == 0 and "Round 1: 1 game to play; bye for B, worth 1 point\n" in err
