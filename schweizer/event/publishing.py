@@ -6,63 +6,64 @@ ever in memory.
 
 import re
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
 
 from schweizer import storage
-from schweizer.errors import InputError, blaming
+from schweizer.errors import InputError, Notice, blaming
 from schweizer.event.file.records import spans_without_escapes
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.packing import HEAD_SIZE, can_seek, packing_of, unpacked
+from schweizer.formats.pgn.commands.escapes import read_settings
 from schweizer.formats.pgn.entries.contents import Contents, read_contents
 from schweizer.formats.pgn.export import exported, tags_of
 from schweizer.formats.pgn.results import extra_tags, token_of
 from schweizer.formats.utf8 import Encodings, Utf8Stream
 from schweizer.inference.bookings import Booking
 from schweizer.inference.reader import placed_records, read_records
-from schweizer.inference.rounds import claimed_boards
+from schweizer.inference.roster import Roster
+from schweizer.inference.rounds import Placement, claimed_boards
 from schweizer.inference.source import sniffed
 from schweizer.model.boards import board_numbers
 from schweizer.model.commands import EVENT_NAME
 from schweizer.model.games import Result
-from schweizer.model.settings import Settings
+from schweizer.model.names import true_name
 
 # What %Debug writes into a pairing, and stays when its result is entered.
 _COSTS = re.compile(r"\{ ?(?:Cost|Total) \d[^}]*\}")
 
 
 class Publication:
-    """Takes a seekable stream of UTF-8, and what the file was found in."""
+    """Takes a seekable stream of UTF-8, and its reading. `names` has the name for each spelling."""
 
-    def __init__(self, stream: BinaryIO, found: Encodings, event: str | None) -> None:
-        self._stream = stream
-        self._contents = contents = read_records(Utf8Stream(stream), event)
-        settings, roster, self._placement = placed_records(contents)
-        self._true_names = {player.name: player.true_name for player in roster.players}
-        self._event_tags = _event_tags(contents, settings)
-        self.notices = [
-            *found.notices,
-            *contents.notices,
-            *roster.notices,
-            *self._placement.notices,
-        ]
-        games = [s for own in self._placement.rounds.values() for s in own if s.black is not None]
+    def __init__(
+        self,
+        stream: BinaryIO,
+        contents: Contents,
+        placement: Placement,
+        names: Mapping[str, str],
+        notices: Iterable[Notice] = (),
+    ) -> None:
+        self._stream, self._contents, self._placement = stream, contents, placement
+        self._names, self._event_tags = names, _event_tags(contents)
+        self.notices = list(notices)
+        games = [s for own in placement.rounds.values() for s in own if s.black is not None]
         self.played = sum(map(_was_played, games))
         self.unfinished = sum(booking.is_open for booking in games)
         self.forfeits = len(games) - self.played - self.unfinished
-        if not self.played:
-            raise InputError(
-                "no game in this file has been played to its end", code="nothing-to-publish"
-            )
 
     def records(self) -> Iterator[bytes]:
-        for number, bookings in self._placement.rounds.items():
-            for booking in _in_order(bookings):
-                yield self._record(booking, number)
+        for number in self._placement.rounds:
+            for booking in self.games_of(number):
+                yield exported(*self.parts(booking, number))
 
-    def _record(self, booking: Booking, number: int) -> bytes:
+    def games_of(self, number: int) -> list[Booking]:
+        return _in_order(self._placement.rounds.get(number, []))
+
+    def parts(self, booking: Booking, number: int) -> tuple[dict[str, str], str]:
+        """The tags, and the moves without their token."""
         entry, result = booking.entry, Result(booking.entry.outcome)
         section = self._text(entry.start, entry.tags_end)
         tags = tags_of(section) | self._event_tags
@@ -71,16 +72,13 @@ class Publication:
         if entry.number != number or self._placement.by_file_order:
             tags["Round"] = str(number)
         # The %rename lines do not come along.
-        for colour, spelling, name in (
-            ("White", entry.white, booking.white),
-            ("Black", entry.black, booking.black),
-        ):
-            if name is not None and name != spelling:
-                tags[colour] = self._true_names[name]
+        for colour, spelling in (("White", entry.white), ("Black", entry.black)):
+            if spelling is not None and (name := self._names[spelling]) != spelling:
+                tags[colour] = true_name(name)
         tags |= {"Result": token_of(result), **extra_tags(result)}
         end = entry.end if entry.token_start is None else entry.token_start
         moves = self._text(entry.tags_end, end).decode(errors="replace")
-        return exported(tags, moves if entry.has_moves else _COSTS.sub("", moves))
+        return tags, moves if entry.has_moves else _COSTS.sub("", moves)
 
     def _text(self, start: int, end: int) -> bytes:
         parts = []
@@ -92,16 +90,25 @@ class Publication:
 
 @contextmanager
 def publication(
-    stream: BinaryIO, name: str | None, options: ReadOptions = AS_FOUND
+    stream: BinaryIO, name: str | None, options: ReadOptions = AS_FOUND, as_played: bool = False
 ) -> Iterator[Publication]:
     """Raises InputError for a TRF, and for a file in which nothing has been played."""
-    with blaming(name), _seekable(stream, options.encoding) as (text, found):
+    with blaming(name), seekable_text(stream, options.encoding) as (text, found):
         if sniffed(text, name)[1]:
             raise InputError(
                 "a TRF holds no moves", code="trf-has-no-moves", remedy="convert-without-games"
             )
         text.seek(0)
-        yield Publication(text, found, options.event)
+        contents = read_records(Utf8Stream(text), options.event)
+        settings, roster, placement = placed_records(contents)
+        names = Roster(contents, settings, contents.renames).names if as_played else roster.names
+        notices = [*found.notices, *contents.notices, *roster.notices, *placement.notices]
+        games = Publication(text, contents, placement, names, notices)
+        if not games.played:
+            raise InputError(
+                "no game in this file has been played to its end", code="nothing-to-publish"
+            )
+        yield games
 
 
 def write_games(path: Path, records: Iterable[bytes]) -> Path | None:
@@ -127,7 +134,7 @@ def _holds_more(path: Path, new: BinaryIO) -> bool:
 
 
 @contextmanager
-def _seekable(stream: BinaryIO, encoding: str | None) -> Iterator[tuple[BinaryIO, Encodings]]:
+def seekable_text(stream: BinaryIO, encoding: str | None) -> Iterator[tuple[BinaryIO, Encodings]]:
     """A file of plain UTF-8 itself, and for any other stream a temporary file with its text."""
     if can_seek(stream) and stream.tell() == 0:
         is_packed = packing_of(stream.read(HEAD_SIZE)) is not None
@@ -144,12 +151,12 @@ def _seekable(stream: BinaryIO, encoding: str | None) -> Iterator[tuple[BinaryIO
         yield cast(BinaryIO, copy), text.encodings
 
 
-def _event_tags(contents: Contents, settings: Settings) -> dict[str, str]:
+def _event_tags(contents: Contents) -> dict[str, str]:
     """What the escape lines overrule."""
     names = [line.values[0] for line in contents.directives if line.command is EVENT_NAME]
     tags = {"Event": names[-1]} if names else {}
-    if settings.place:
-        tags["Site"] = settings.place
+    if place := read_settings(contents.directives).place:
+        tags["Site"] = place
     return tags
 
 

@@ -15,7 +15,7 @@ from schweizer.formats.curves import read_curve_table
 from schweizer.formats.options import ReadOptions
 from schweizer.formats.spelling import find_player
 from schweizer.formats.utf8 import read_text
-from schweizer.inference.periods import PeriodReader
+from schweizer.inference.periods import PeriodReader, Selection
 from schweizer.model.tournament import Tournament
 from schweizer.ratings import METHODS, elo
 from schweizer.ratings.compare import Accuracy, compare
@@ -34,6 +34,7 @@ RANGES = {
     "drift": (0, 350),
     "tau": (0.1, 2),
     "weight": (0, 10),
+    "min_games": (0, 10**9),
 }
 _USED_BY = {
     "initial": ("elo", "glicko", "glicko2", "sonas", "ingo", "harkness"),
@@ -46,6 +47,7 @@ _USED_BY = {
     "drift": ("glicko",),
     "tau": ("glicko2",),
     "weight": ("sonas",),
+    "min_games": tuple(METHODS),
 }
 _ANCHOR = re.compile(r"(.+)=\s*([+-]?(?:\d+\.?\d*|\.\d+))\s*", re.DOTALL)
 # Further apart than this, one result between two anchors would be past all chance.
@@ -65,6 +67,7 @@ class Choices(NamedTuple):
     drift: float | None = None
     tau: float | None = None
     weight: float | None = None
+    min_games: int | None = None
 
     @property
     def given(self) -> dict[str, Any]:
@@ -104,6 +107,8 @@ def rate(
     method: str = "ordo",
     encoding: str | None = None,
     event: str | None = None,
+    as_played: bool = False,
+    without_faults: bool = False,
     **choices: Any,
 ) -> Ratings:
     """The rating list after these successive periods: paths, binary streams or tournaments.
@@ -113,7 +118,8 @@ def rate(
     """
     chosen = Choices(**choices)
     chosen.check(method)
-    rater = Rater(ReadOptions(encoding, event))
+    selection = Selection(as_played, without_faults, is_alone=len(periods) == 1)
+    rater = Rater(ReadOptions(encoding, event), selection)
     notices = []
     for period in periods:
         if isinstance(period, Tournament):
@@ -137,7 +143,19 @@ class Rater(PeriodReader):
     def rate(self, method: str, choices: Choices, for_next_event: bool = False) -> Ratings:
         pool = self.pool()
         rated = METHODS[method](pool, _options(choices, pool))
-        notices = list(rated.notices)
+        notices = [*self.notices, *rated.notices]
+        players = rated_players(pool, rated, choices.min_games or 0)
+        if hidden := len(pool.names) - len(players):
+            notices.append(
+                Notice(
+                    "the list leaves out {count:#player} with fewer than {games:#game}; their games"
+                    " count for the others",
+                    is_warning=False,
+                    code="players-hidden",
+                    count=hidden,
+                    games=choices.min_games,
+                )
+            )
         is_adrift = method in _USED_BY["average"] and choices.average is None and not choices.anchor
         if for_next_event and is_adrift and not np.isnan(pool.ratings).all():
             mean = round(float(np.nanmean(pool.ratings)))
@@ -150,7 +168,7 @@ class Rater(PeriodReader):
                     mean=mean,
                 )
             )
-        return Ratings(method, rated_players(pool, rated), tuple(notices))
+        return Ratings(method, players, tuple(notices))
 
     def compare(self, choices: Choices) -> list[Accuracy]:
         pool = self.pool()

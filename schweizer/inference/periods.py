@@ -1,6 +1,7 @@
 """The games to be rated, from one file or several."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import accumulate
 from typing import Any, BinaryIO, NamedTuple
 
@@ -10,18 +11,21 @@ from numpy.typing import DTypeLike, NDArray
 from schweizer.errors import InputError, Notice, blaming
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.people import KnownPlayers, id_of
-from schweizer.formats.pgn.commands.escapes import Ignored, read_settings
+from schweizer.formats.pgn.commands.escapes import Directive, Ignored, read_settings
 from schweizer.formats.pgn.commands.profiles import registered
 from schweizer.formats.pgn.entries.contents import Contents
 from schweizer.formats.pgn.entries.table import NOBODY, RecordTable, Terms
+from schweizer.formats.spelling import name_key
 from schweizer.formats.utf8 import Utf8Stream
 from schweizer.inference.ledger import book_records
+from schweizer.inference.overlaps import Marks, Overlaps
 from schweizer.inference.reader import read_records
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import place
 from schweizer.inference.source import read_trf_source, sniffed
+from schweizer.inference.versions import refuted, renamed_keys
 from schweizer.model.commands import PLAYER, TRF_PLAYER
-from schweizer.model.games import Result, sitting_of
+from schweizer.model.games import FaultKind, Result, sitting_of
 from schweizer.model.names import namesake
 from schweizer.model.players import Player
 from schweizer.model.settings import Settings
@@ -33,83 +37,194 @@ class _Period(NamedTuple):
     pool: Pool
     players: Sequence[Player]
     spellings: Mapping[str, str]
+    marks: Marks | None = None
+
+
+class _Renaming(NamedTuple):
+    """A file with %rename lines is kept, since another may yet show that one cannot hold."""
+
+    source: str | None
+    contents: Contents
+    unheeded: set[Directive]
+
+
+class Selection(NamedTuple):
+    """How files are read. Only a comparison of methods needs them `with_rounds`.
+
+    `is_alone` says that there is no other file, in which a game might stand again.
+    """
+
+    as_played: bool = False
+    without_faults: bool = False
+    with_rounds: bool = False
+    is_alone: bool = False
+
+
+_ALL = Selection()
 
 
 class PeriodReader:
     """Reads files as successive periods, in which a player may be spelt or renamed differently.
 
-    `with_rounds` has the rounds of a PGN worked out, which only a comparison of methods needs.
+    `notices` has what only all of them together show, once `pool` has been called.
     """
 
-    def __init__(self, options: ReadOptions = AS_FOUND, with_rounds: bool = False) -> None:
-        self._options = options
-        self._with_rounds = with_rounds
-        # Each period so far, under the names that its players have had last.
-        self._pools: list[Pool] = []
-        self._ids: dict[str, str] = {}
+    def __init__(self, options: ReadOptions = AS_FOUND, selection: Selection = _ALL) -> None:
+        self.notices: list[Notice] = []
+        self._options, self._selection = options, selection
+        self._periods: list[_Period] = []
+        self._renamings: dict[int, _Renaming] = {}
         self._last_source: str | None = None
 
     def read(self, stream: BinaryIO, source: str | None) -> list[Notice]:
-        self._last_source = source
+        self._last_source, selection = source, self._selection
+        name = source or f"file {len(self._periods) + 1}"
         stream, is_trf = sniffed(stream, source)
         if is_trf:
             tournament = read_trf_source(stream, source, self._options, for_rating=True)
             self.add(tournament)
+            self._periods[-1] = self._periods[-1]._replace(marks=_marks_of(tournament, name))
             return list(tournament.notices)
         with blaming(source):
             text = Utf8Stream(stream, self._options.encoding)
-            contents = read_records(text, self._options.event, skip_unclear=True)
-            period, notices = _period_in(contents, self._with_rounds)
-        self._add(period)
+            contents = read_records(text, self._options.event, True, not selection.is_alone)
+            unheeded = set(contents.renames)
+            if contents.renames and not selection.as_played:
+                unheeded = refuted(contents.renames, _met_in(contents, renamed_keys(unheeded)))
+                self._renamings[len(self._periods)] = _Renaming(source, contents, unheeded)
+            period, notices = _period_in(contents, unheeded, selection, name)
+        self._periods.append(period)
         return text.encodings.notices + notices
 
     def add(self, tournament: Tournament, spellings: Mapping[str, str] | None = None) -> None:
+        """Its games all count, whatever the others hold."""
         names = spellings or {player.name: player.name for player in tournament.players}
-        self._add(_Period(Pool.of([period_of(tournament)]), tournament.players, names))
+        self._periods.append(_Period(Pool.of([period_of(tournament)]), tournament.players, names))
 
     def names_by_period(self) -> list[list[str]]:
         """Each period's players in their order, under the names that they have had last."""
-        return [list(pool.names) for pool in self._pools]
+        names: list[list[str]] = []
+        ids: dict[str, str] = {}
+        for period in self._periods:
+            renamed = _as_known_in(period, names, ids)
+            names = [*([renamed[name] for name in own] for own in names), period.pool.names]
+            ids = {renamed[name]: fide_id for name, fide_id in ids.items()}
+            ids |= {player.name: id_of(player) for player in period.players if id_of(player)}
+        return names
 
     @property
     def has_games(self) -> bool:
-        return any(len(pool.games) for pool in self._pools)
+        return any(len(period.pool.games) for period in self._periods)
 
     def pool(self) -> Pool:
         if not self.has_games:
             raise InputError(
                 "there is no played game to rate", source=self._last_source, code="nothing-to-rate"
             )
-        return Pool.joined(self._pools)
+        self.notices = list(self._part_versions())
+        named = zip(self._periods, self.names_by_period(), strict=True)
+        pool = Pool.joined([replace(period.pool, names=names) for period, names in named])
+        games, marks = pool.games, [period.marks for period in self._periods if period.marks]
+        is_left_out = games.white == games.black
+        if count := int(is_left_out.sum()):
+            notice = Notice(
+                "{count:#game} of {names:quoted} cannot count, since another file makes both sides"
+                " one player",
+                code="self-play-across-files",
+                count=count,
+                names=[pool.names[player] for player in np.unique(games.white[is_left_out])],
+            )
+            self.notices.append(notice)
+        if len(marks) == len(self._periods) > 1:
+            overlaps = Overlaps(games, marks)
+            self.notices += overlaps.notices()
+            games, is_left_out = (
+                replace(games, score=overlaps.score),
+                is_left_out | overlaps.is_copy,
+            )
+        return replace(pool, games=games.where(~is_left_out)) if is_left_out.any() else pool
 
-    def _add(self, period: _Period) -> None:
-        known = KnownPlayers(period.players, period.spellings)
-        names = {player.name for player in period.players}
-        renamed: dict[str, str] = {}
-        for pool in self._pools:
-            taken = {period.spellings[name] for name in pool.names if name in period.spellings}
-            for name in pool.names:
-                fide_id = self._ids.get(name, "")
-                # Two who were apart in their own period are joined only by an id or a %rename.
-                found = [
-                    player.name
-                    for player in known.known_as(name, fide_id)
-                    if player.name not in taken
-                    or player.name == period.spellings.get(name)
-                    or (fide_id and id_of(player) == fide_id)
-                ]
-                apart = namesake(name, fide_id) if fide_id and name in names else name
-                renamed[name] = found[0] if len(found) == 1 else apart
-            pool.names[:] = [renamed[name] for name in pool.names]
-        self._ids = {renamed[name]: fide_id for name, fide_id in self._ids.items()}
-        self._ids |= {player.name: id_of(player) for player in period.players if id_of(player)}
-        self._pools.append(period.pool)
+    def _part_versions(self) -> Iterator[Notice]:
+        """Reads a file anew if two names that it joins have met in another."""
+        renames = [line for own in self._renamings.values() for line in own.contents.renames]
+        doomed = refuted(renames, self._met(renamed_keys(renames))) if renames else set()
+        for index, (source, contents, unheeded) in self._renamings.items():
+            lines = [line for line in contents.renames if line in doomed]
+            if set(lines) != unheeded:
+                marks = self._periods[index].marks
+                with blaming(source):
+                    period, _ = _period_in(contents, lines, self._selection, "")
+                self._periods[index] = period._replace(marks=marks)
+            for line in lines:
+                yield Notice(
+                    '"{old}" and "{new}" are rated as two players, since they have met, although'
+                    " {source} joins them by %rename{line:on}",
+                    code="rename-refuted",
+                    old=line.values[0],
+                    new=line.values[1],
+                    source=source or "a file",
+                    line=line.line,
+                )
+
+    def _met(self, keys: set[str]) -> Iterator[tuple[str, str]]:
+        """Those of these names that have played each other."""
+        for index, (pool, *_) in enumerate(self._periods):
+            if index in self._renamings:
+                yield from _met_in(self._renamings[index].contents, keys)
+                continue
+            is_named = np.array([name_key(name) in keys for name in pool.names], np.bool_)
+            games = pool.games.where(is_named[pool.games.white] & is_named[pool.games.black])
+            for white, black in set(zip(games.white.tolist(), games.black.tolist(), strict=True)):
+                yield pool.names[white], pool.names[black]
 
 
-def _period_in(contents: Contents, with_rounds: bool) -> tuple[_Period, list[Notice]]:
+def _as_known_in(
+    period: _Period, earlier: Sequence[list[str]], ids: Mapping[str, str]
+) -> dict[str, str]:
+    """For each name of the earlier periods, the one that this period has for that player."""
+    known = KnownPlayers(period.players, period.spellings)
+    names = {player.name for player in period.players}
+    renamed: dict[str, str] = {}
+    for own in earlier:
+        taken = {period.spellings[name] for name in own if name in period.spellings}
+        for name in own:
+            fide_id = ids.get(name, "")
+            # Two who were apart in their own period are joined only by an id or a %rename.
+            found = [
+                player.name
+                for player in known.known_as(name, fide_id)
+                if player.name not in taken
+                or player.name == period.spellings.get(name)
+                or (fide_id and id_of(player) == fide_id)
+            ]
+            apart = namesake(name, fide_id) if fide_id and name in names else name
+            renamed[name] = found[0] if len(found) == 1 else apart
+    return renamed
+
+
+def _met_in(contents: Contents, keys: set[str]) -> set[tuple[str, str]]:
+    table = contents.table
+    named = {side for side in table.sides if name_key(side.name) in keys}
+    return {
+        (white.name, black.name)
+        for white, black, terms in zip(table.white, table.black, table.terms, strict=True)
+        if white in named and black in named and terms.outcome is not Result.OPEN
+    }
+
+
+def _marks_of(tournament: Tournament, source: str) -> Marks:
+    event = tournament.event, tournament.settings.first_day
+    games = [hash((event, game)) for game in period_of(tournament).games]
+    nothing = np.zeros(len(games), np.bool_)
+    return Marks(source, np.array(games, np.int64), nothing.astype(np.int64), nothing)
+
+
+def _period_in(
+    contents: Contents, unheeded: Container[Directive], selection: Selection, source: str
+) -> tuple[_Period, list[Notice]]:
     table = contents.table
     settings = read_settings(contents.directives)
-    roster = Roster(contents, settings)
+    roster = Roster(contents, settings, unheeded)
     lines = [d for d in contents.directives if d.command is PLAYER or d.command is TRF_PLAYER]
     players = registered(roster.players, lines, roster.find, Ignored())
     index = {player.name: number for number, player in enumerate(players)}
@@ -121,15 +236,40 @@ def _period_in(contents: Contents, with_rounds: bool) -> tuple[_Period, list[Not
         _column(places, table.white, np.int32),
         _column(places, table.black, np.int32),
         _column(scores, table.terms, np.float64),
-        _rounds(contents, roster, settings) if with_rounds else np.zeros(len(table), np.int32),
-        _column(years, table.terms, np.int32),
-        sitting_of(*(np.asarray(tags, np.int64).clip(0) for tags in (table.number, table.place))),
+        _rounds(contents, roster, settings) if selection.with_rounds else 0,
+        _column(years, table.terms, np.int32)
+        if len(set(years.values())) != 1
+        else max(years.values()),
+        sitting_of(
+            np.asarray(table.number, np.int64).clip(0), np.asarray(table.place, np.int32).clip(0)
+        ),
     )
     is_rated = ~np.isnan(games.score) & ~np.isin(table.start, copies)
+    if selection.without_faults:
+        faults = {terms: _is_spoilt(terms) for terms in table.distinct_terms}
+        is_spoilt = is_rated & _column(faults, table.terms, np.bool_)
+        is_rated &= ~is_spoilt
+        notice = Notice(
+            "{count:#game} ended by a crash, an illegal move or a stall, and will not count",
+            is_warning=False,
+            code="faults-left-out",
+            count=int(is_spoilt.sum()),
+        )
+        notices += [notice] if is_spoilt.any() else []
+    marks = None
+    if not selection.is_alone:
+        has_moves = _column({t: t.has_moves for t in table.distinct_terms}, table.terms, np.bool_)
+        keys = (np.asarray(column, np.int64) for column in (table.fingerprint, table.likeness))
+        marks = Marks(source, *(column[is_rated] for column in (*keys, has_moves)))
     if not is_rated.all():
         games = games.where(is_rated)
-    period = _Period(Pool.of_one(players, games, year_of(settings)), players, roster.names)
+    period = _Period(Pool.of_one(players, games, year_of(settings)), players, roster.names, marks)
     return period, contents.notices + roster.notices + notices
+
+
+def _is_spoilt(terms: Terms) -> bool:
+    """To lose on time is to play badly, so that still counts."""
+    return terms.fault is not None and terms.fault.kind is not FaultKind.TIME
 
 
 def _column(values: Mapping[Any, float], keys: list[Any], kind: DTypeLike) -> NDArray[Any]:

@@ -54,10 +54,13 @@ class PgnFile:
 
 
 def read_records(
-    chunks: Iterable[bytes], event: str | None, skip_unclear: bool = False
+    chunks: Iterable[bytes],
+    event: str | None,
+    skip_unclear: bool = False,
+    finds_likenesses: bool = False,
 ) -> Contents:
     """The contents of the chosen event, in which no two people have one name."""
-    contents = read_contents(chunks, skip_unclear)
+    contents = read_contents(chunks, skip_unclear, finds_likenesses)
     require_players(contents)
     if event is not None:
         contents = one_event(contents, event)

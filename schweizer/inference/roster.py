@@ -1,7 +1,7 @@
 """Who the players are: spellings, renames, ratings, withdrawals and the order of entry."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cached_property
 
 from schweizer.errors import InputError, Notice
@@ -34,9 +34,12 @@ class Roster:
     """`names` maps each spelling in the file to the name under which its player is written.
 
     `rating_changes` has every rating that is given, in file order, of those whose rating changes.
+    The %rename lines that are `unheeded` leave their two names apart.
     """
 
-    def __init__(self, contents: Contents, settings: Settings) -> None:
+    def __init__(
+        self, contents: Contents, settings: Settings, unheeded: Container[Directive] = ()
+    ) -> None:
         self.notices: list[Notice] = []
         self._contents = contents
         self._directives = contents.directives
@@ -44,7 +47,7 @@ class Roster:
         self._families: dict[str, list[str]] = defaultdict(list)
         for spelling in self._mentions:
             self._families[name_key(spelling)].append(spelling)
-        self.names = self._names(settings)
+        self.names = self._names(settings, unheeded)
         self.entered_at: dict[str, int] = {}
         for spelling, start in self._mentions.items():
             self.entered_at.setdefault(self.names[spelling], start)
@@ -72,8 +75,8 @@ class Roster:
         family = self._families.get(name_key(spelling))
         return self.names.get(spelling) or (self.names[family[0]] if family else None)
 
-    def _names(self, settings: Settings) -> dict[str, str]:
-        renames = [d for d in self._directives if d.command is RENAME]
+    def _names(self, settings: Settings, unheeded: Container[Directive]) -> dict[str, str]:
+        renames = [line for line in self._contents.renames if line not in unheeded]
         alike = [family for family in self._families.values() if len(family) > 1]
         sharing = self._sharing_an_id()
         if not (renames or alike or sharing):

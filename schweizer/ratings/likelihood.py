@@ -1,5 +1,6 @@
 """Bradley-Terry maximum likelihood. Strengths are in logits."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
@@ -13,7 +14,9 @@ from schweizer.ratings.pool import Floats, Indices, logistic
 _FAINT_PRIOR = 1e-6
 _GROUP_PRIOR = 1.0
 _FEWEST_GAMES_FOR_COLOUR = 30
-_LARGEST_ADVANTAGE = 1.0
+# A larger advantage is believed only if it is twice its standard error. Otherwise it may be the
+# doing of chance, or have no bound at all, as when White has won every game.
+_USUAL_ADVANTAGE = 1.0
 # By whether a group has won, and whether it has lost, against another.
 _MARKS = {(True, False): ">", (False, True): "<", (True, True): "~", (False, False): "?"}
 
@@ -32,7 +35,8 @@ class Duels:
     def merged(one: Indices, other: Indices, score: Floats, size: int) -> "Duels":
         pairs, which = np.unique(one.astype(np.int64) * size + other, return_inverse=True)
         count = np.bincount(which).astype(np.float64)
-        return Duels(pairs // size, pairs % size, np.bincount(which, score) / count, count)
+        one, other = (column.astype(np.int32) for column in np.divmod(pairs, size))
+        return Duels(one, other, np.bincount(which, score) / count, count)
 
     def where(self, chosen: NDArray[np.bool_]) -> "Duels":
         if chosen.all():
@@ -82,11 +86,11 @@ def fit(duels: Duels, size: int, advantage: float | None, anchors: Mapping[int, 
     faint = np.full(size, _FAINT_PRIOR)
     strengths, edge, is_fitted = np.zeros(size), advantage or 0.0, False
     if advantage is None and inside.count.sum() >= _FEWEST_GAMES_FOR_COLOUR:
-        strengths, found = _maximise(inside, faint, held, fit_advantage=True)
-        if is_fitted := abs(found) <= _LARGEST_ADVANTAGE:
+        strengths, found, error = _maximise(inside, faint, held, fit_advantage=True)
+        if is_fitted := abs(found) <= _USUAL_ADVANTAGE or abs(found) >= 2 * error:
             edge = found
     if not is_fitted:
-        strengths, _ = _maximise(replace(inside, head_start=edge), faint, held)
+        strengths, *_ = _maximise(replace(inside, head_start=edge), faint, held)
     strengths -= (np.bincount(groups, strengths) / np.bincount(groups))[groups]
     # Each group as a whole is placed by its games against the others, and one draw against zero.
     priors = np.full(groups.max() + 1, _GROUP_PRIOR)
@@ -94,7 +98,7 @@ def fit(duels: Duels, size: int, advantage: float | None, anchors: Mapping[int, 
     between = Duels(
         groups[across.one], groups[across.other], across.score, across.count, head_start
     )
-    offsets, _ = _maximise(between, priors, {})
+    offsets, *_ = _maximise(between, priors, {})
     if np.count_nonzero(groups == 0) > 1:
         is_linked = np.isin(np.arange(len(priors)), [between.one, between.other])
         offsets[is_linked] -= offsets[0]
@@ -136,8 +140,11 @@ def _depth_first(tails: Indices, heads: Indices, roots: list[int]) -> list[list[
 
 def _maximise(
     duels: Duels, priors: Floats, held: Mapping[int, float], fit_advantage: bool = False
-) -> tuple[Floats, float]:
-    """Newton's method. The last unknown is the advantage. Those `held` keep their strengths."""
+) -> tuple[Floats, float, float]:
+    """Newton's method. Those `held` keep their strengths.
+
+    The last unknown is the advantage, which is returned with its standard error.
+    """
     size = len(priors)
     is_free = np.ones(size + 1, dtype=np.bool_)
     is_free[list(held)] = False
@@ -160,10 +167,12 @@ def _maximise(
         of_games = duels.count @ (softplus - duels.score * leads)
         return float(of_games + priors @ np.logaddexp(x / 2, -x / 2))
 
-    def newton_step(x: Floats) -> Floats:
+    def newton_step(x: Floats, slope: Floats | None = None) -> Floats:
         p, q = logistic(differences(x) + duels.head_start), logistic(x)
         weights, own = duels.count * p * (1 - p), priors * q * (1 - q) + 1e-12
-        slope = gathered(duels.count * (duels.score - p)) + np.where(is_free, priors * (0.5 - q), 0)
+        if slope is None:
+            slope = gathered(duels.count * (duels.score - p)) + is_free * priors * (0.5 - q)
+        del p
         return _solve(
             lambda v: gathered(weights * differences(v)) + own * v,
             slope,
@@ -179,7 +188,8 @@ def _maximise(
             step /= 2
         x += step
         if np.abs(step).max() < 1e-7 or before - after < 1e-13 * before:
-            return x[:size], float(x[size])
+            variance = newton_step(x, np.eye(1, size + 1, size)[0])[size] if fit_advantage else 0
+            return x[:size], float(x[size]), math.sqrt(max(variance, 0))
         before = after
     raise InternalError("the rating fit does not converge", code="fit-failed")
 

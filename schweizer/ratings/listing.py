@@ -33,7 +33,7 @@ class Ratings:
     notices: tuple[Notice, ...]
 
 
-def rated_players(pool: Pool, rated: Estimates) -> tuple[RatedPlayer, ...]:
+def rated_players(pool: Pool, rated: Estimates, min_games: int = 0) -> tuple[RatedPlayer, ...]:
     games, points = pool.game_counts(), pool.points()
     return tuple(
         RatedPlayer(
@@ -45,6 +45,7 @@ def rated_players(pool: Pool, rated: Estimates) -> tuple[RatedPlayer, ...]:
             details={column: _plain(values[player]) for column, values in rated.columns.items()},
         )
         for player in rated.order().tolist()
+        if games[player] >= min_games
     )
 
 

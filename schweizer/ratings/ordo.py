@@ -26,7 +26,8 @@ def rate(pool: Pool, options: Options) -> Estimates:
     draw_rate = _draw_rate(duels, found, int(np.sum(games.score == 0.5)))
     # With the advantage fixed, Ordo fits no draw rate either.
     strengths = _with_perfect_scores_bounded(found, 0.5 if fixed is not None else draw_rate)
-    has_played = pool.game_counts() > 0
+    counts = pool.game_counts()
+    has_played = counts > 0
     shown = options.average + SCALE * strengths
     if anchors:
         first = next(iter(anchors))
@@ -34,7 +35,7 @@ def rate(pool: Pool, options: Options) -> Estimates:
     ratings = np.where(has_played, shown, np.nan)
     pairs = game_pairs(games)
     chance = chance_of(found, draw_rate, games, pairs)
-    errors, superiority = uncertainty(found, chance, list(anchors))
+    errors, superiority = uncertainty(found, chance, list(anchors), counts >= options.min_games)
     marks = [
         mark if played else None for mark, played in zip(found.marks(), has_played, strict=True)
     ]

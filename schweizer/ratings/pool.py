@@ -79,11 +79,13 @@ class Games:
         year: ArrayLike,
         sitting: ArrayLike,
     ) -> "Games":
-        """Those of a first period."""
-        one, other, rounds, years = (np.asarray(c, np.int32) for c in (white, black, round_, year))
+        """Those of a first period. One number may stand for a whole column, and takes no room."""
         scores = np.ascontiguousarray(score, np.float64)
-        periods, sittings = np.zeros(len(scores), np.int32), np.asarray(sitting, np.int64)
-        return Games(one, other, scores, periods, rounds, years, sittings)
+        one, other, periods, rounds, years = (
+            np.broadcast_to(np.asarray(column, np.int32), len(scores))
+            for column in (white, black, 0, round_, year)
+        )
+        return Games(one, other, scores, periods, rounds, years, np.asarray(sitting, np.int64))
 
     def __len__(self) -> int:
         return len(self.score)
@@ -140,13 +142,13 @@ class Pool:
         ratings = np.full((len(pools), len(names)), np.nan)
         born, parts = np.full(len(names), np.nan), []
         for period, pool in enumerate(pools):
-            places = np.array([index[name] for name in pool.names], dtype=np.int64)
+            places = np.array([index[name] for name in pool.names], dtype=np.int32)
             ratings[period, places] = pool.ratings[0]
             born[places] = np.fmax(born[places], pool.born)
             games = pool.games
             white, black = places[games.white], places[games.black]
-            games = replace(games, white=white, black=black, period=np.full(len(games), period))
-            parts.append(vars(games.where(white != black)).values())
+            periods = np.full(len(games), period, np.int32)
+            parts.append(vars(replace(games, white=white, black=black, period=periods)).values())
         years = {period: pool.years[0] for period, pool in enumerate(pools) if pool.years}
         games = Games(*map(np.concatenate, zip(*parts, strict=True)))
         return Pool(names, ratings, games, born, years)
@@ -208,6 +210,8 @@ class Options:
     drift: float = 34.6
     tau: float = 0.5
     weight: float = 1
+    # Whoever has fewer games is rated with the others, but not listed.
+    min_games: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,14 +5,15 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from schweizer.ratings.likelihood import Duels, Fit
 from schweizer.ratings.pairs import Pairs
 from schweizer.ratings.pool import Floats, Games, Indices
+from schweizer.ratings.symmetric import Symmetric
 
 # Above this many players in a group, error bars leave out the opponents' own uncertainty.
 _FULL_COVARIANCE_LIMIT = 4_000
-_BLOCK = 100
 # Holds anchors together as this many games would, of which no result is in doubt.
 _STIFFNESS = 1e8
 
@@ -51,13 +52,20 @@ def chance_of(found: Fit, draw_rate: float, games: Games, pairs: Pairs) -> Chanc
     return Chance(draw_rate, duels, (scatter / max(independent, 1e-12) + 1) / (free + 1))
 
 
-def uncertainty(found: Fit, chance: Chance, anchors: list[int]) -> tuple[Floats, Floats]:
-    """The 95% errors in logits, and the percent chance of being above the next of the group."""
+def uncertainty(
+    found: Fit, chance: Chance, anchors: list[int], is_listed: NDArray[np.bool_]
+) -> tuple[Floats, Floats]:
+    """The 95% errors in logits, and the percent chance of being above the next of the group.
+
+    Only those who are listed get them, or count as the next.
+    """
     errors, superiority = np.full((2, len(found.groups)), np.nan)
     for group in np.flatnonzero(np.bincount(found.groups) > 1).tolist():
         members = np.flatnonzero(found.groups == group)
         tied = np.flatnonzero(np.isin(members, anchors))
         order = np.argsort(-found.strengths[members].round(9), kind="stable")
+        if not len(order := order[is_listed[members[order]]]):
+            continue
         own, to_next = _variances(found, members, order, chance, tied)
         errors[members[order]] = 1.96 * np.sqrt(own.clip(0))
         errors[members[tied]] = 0
@@ -77,7 +85,10 @@ def _variances(
     size, group = len(members), found.groups[members[0]]
     duels = found.inside.where(found.groups[found.inside.one] == group)
     curvature, noise = _weights(duels, found, chance.draw_rate)
-    noise *= 1 + (chance.pair_factor - 1) * _paired_share(duels, chance.paired, len(found.groups))
+    if len(chance.paired.count):
+        noise *= 1 + (chance.pair_factor - 1) * _paired_share(
+            duels, chance.paired, len(found.groups)
+        )
     if size < len(found.groups):
         one, other = members.searchsorted(duels.one), members.searchsorted(duels.other)
         duels = replace(duels, one=one, other=other)
@@ -87,15 +98,33 @@ def _variances(
             alone[tied] = 0
         return alone[order] + alone[tied].sum(), alone[order[:-1]] + alone[order[1:]]
     has_advantage = found.is_advantage_fitted and group == 0
-    hessian = _matrix(duels, curvature, size, has_advantage)
-    # Fixes the mean, which the games leave free, and the advantage if they leave that free too.
-    hessian[:size, :size] += 1 / size
-    hessian[size, size] += 1e-6
-    hessian[np.ix_(tied, tied)] += _STIFFNESS * (len(tied) * np.eye(len(tied)) - 1)
-    inverse = _inverted(hessian)
-    if len(tied):
-        inverse -= inverse[tied[0]].copy()
-    return _from_rows(inverse, _matrix(duels, noise, size, has_advantage), order)
+
+    def hessian_rows(span: slice) -> Floats:
+        rows = _rows(duels, curvature, size, has_advantage, span)
+        places = np.arange(size + 1)[span]
+        # Fixes the mean, which the games leave free, and the advantage if they leave that free too.
+        rows[places < size, :size] += 1 / size
+        rows[places == size, size] += 1e-6
+        held = np.flatnonzero(np.isin(places, tied))
+        rows[np.ix_(held, tied)] += _STIFFNESS * (len(tied) * (places[held, None] == tied) - 1)
+        return rows
+
+    inverse = Symmetric(size + 1, hessian_rows)
+    inverse.invert()
+    own, to_next = np.zeros(len(order)), np.zeros(len(order) - 1)
+    for index, span in enumerate(inverse.spans):
+        images = inverse.times(_rows(duels, noise, size, has_advantage, span).T)
+        parts = [_against(tied[:1], order, part) for part in (images, inverse.columns(index))]
+        own += np.einsum("ij,ij->i", *parts)
+        to_next += np.einsum("ij,ij->i", *(np.diff(part, axis=0) for part in parts))
+    return own, to_next
+
+
+def _against(anchor: Indices, order: Indices, columns: Floats) -> Floats:
+    """The rows in that order, less that of the anchor if there is one."""
+    rows: Floats = columns[order]
+    rows -= columns[anchor].sum(axis=0)
+    return rows
 
 
 def _weights(duels: Duels, found: Fit, draw_rate: float) -> tuple[Floats, Floats]:
@@ -117,40 +146,16 @@ def _totals(duels: Duels, weights: Floats, size: int, sign: int = 1) -> Floats:
     return totals.astype(np.float64)
 
 
-def _matrix(duels: Duels, weights: Floats, size: int, has_advantage: bool) -> Floats:
-    """The last row and column are those of White's advantage."""
-    full = np.zeros((size + 1, size + 1))
-    np.subtract.at(full, (duels.one, duels.other), weights)
-    np.subtract.at(full, (duels.other, duels.one), weights)
-    full[np.diag_indices(size)] = _totals(duels, weights, size)
-    if has_advantage:
-        full[size] = full[:, size] = np.append(_totals(duels, weights, size, -1), weights.sum())
-    return full
-
-
-def _from_rows(inverse: Floats, noise: Floats, order: Indices) -> tuple[Floats, Floats]:
-    """Rows are taken a few at a time, to spare a third matrix."""
-    own, to_next = np.empty(len(order)), np.empty(len(order) - 1)
-    for start in range(0, len(order), _BLOCK):
-        rows = inverse[order[start : start + _BLOCK + 1]]
-        images = rows @ noise
-        own[start : start + len(rows)] = np.einsum("ij,ij->i", images, rows)
-        steps = np.diff(images, axis=0), np.diff(rows, axis=0)
-        to_next[start : start + _BLOCK] = np.einsum("ij,ij->i", *steps)
-    return own, to_next
-
-
-def _inverted(matrix: Floats) -> Floats:
-    """Inverts a positive definite matrix in place, by halves. NumPy's own way takes four copies."""
-    half = len(matrix) // 2
-    if half < _BLOCK:
-        matrix[:] = np.linalg.inv(matrix)
-        return matrix
-    first, corner, second = matrix[:half, :half], matrix[:half, half:], matrix[half:, half:]
-    solved = _inverted(first) @ corner
-    second -= corner.T @ solved
-    np.matmul(solved, _inverted(second), out=corner)
-    first += corner @ solved.T
-    corner *= -1
-    matrix[half:, :half] = corner.T
-    return matrix
+def _rows(duels: Duels, weights: Floats, size: int, has_advantage: bool, span: slice) -> Floats:
+    """Some rows of H or of V. The last row and column are those of White's advantage."""
+    rows = np.zeros((span.stop - span.start, size + 1))
+    for own, opponent, sign in ((duels.one, duels.other, 1), (duels.other, duels.one, -1)):
+        chosen = np.flatnonzero((own >= span.start) & (own < span.stop))
+        row, weight = own[chosen] - span.start, weights[chosen]
+        np.add.at(rows, (row, own[chosen]), weight)
+        np.subtract.at(rows, (row, opponent[chosen]), weight)
+        if has_advantage:
+            rows[:, size] += sign * np.bincount(row, weight, len(rows))
+    if has_advantage and span.stop > size:
+        rows[-1] = np.append(_totals(duels, weights, size, -1), weights.sum())
+    return rows

@@ -1,6 +1,6 @@
 """Rating lists as rows, and as the entrants of a next event."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from schweizer.formats.pgn.commands.escapes import new_line
@@ -26,6 +26,24 @@ def rating_rows(players: Iterable[RatedPlayer], decimals: int) -> list[Row]:
         }
         for player in players
     ]
+
+
+def readable_rows(players: Sequence[RatedPlayer]) -> list[Row]:
+    """A match has one difference, and so one error: that of `elo_diff`."""
+    rows = rating_rows(players, 1)
+    if _have_two_errors(players) and len(players) == 2:
+        return [{key: row[key] for key in row if key != "error"} for row in rows]
+    return rows
+
+
+def errors_remark(players: Sequence[RatedPlayer]) -> str | None:
+    if not _have_two_errors(players) or len(players) == 2:
+        return None
+    return "Error is that of the rating, and Elo error that of the lead over a player's opposition"
+
+
+def _have_two_errors(players: Sequence[RatedPlayer]) -> bool:
+    return any(player.details.keys() >= {"error", "elo_error"} for player in players)
 
 
 def accuracy_rows(table: Iterable[Accuracy]) -> list[Row]:

@@ -87,7 +87,7 @@ def test_error_bars_do_not_depend_on_the_size_of_the_blocks(monkeypatch):
     rng = random.Random(1)
     pool = pool_of([(*rng.sample("ABCDEFGHIJK", 2), rng.choice([0, 0.5, 1])) for _ in range(200)])
     whole = rate("ordo", pool, "error"), rate("ordo", pool, "los")
-    monkeypatch.setattr(uncertainty, "_BLOCK", 2)
+    monkeypatch.setattr("schweizer.ratings.symmetric._BLOCK", 2)
     assert rate("ordo", pool, "error") == pytest.approx(whole[0])
     assert rate("ordo", pool, "los") == pytest.approx(whole[1], nan_ok=True)
 

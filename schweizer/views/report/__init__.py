@@ -1,10 +1,11 @@
 """An event's documents as one HTML page, with no scripts and nothing fetched from elsewhere."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from markupsafe import Markup
 
+from schweizer.errors.wording import counted
 from schweizer.model.tournament import Tournament
 from schweizer.views.markup import stylesheet
 from schweizer.views.report.documents import DOCUMENTS, Documents, templates
@@ -31,12 +32,25 @@ def report_page(event: Documents, sections: Sequence[str] = (), refresh: int | N
     if refresh is None:
         refresh = 0 if event.state.is_over or event.state.is_past else _SECONDS_TO_RELOAD
     link = _card_address if "cards" in keys else None
+    details = [*event.details, counted(len(event.people), "player")]
+    menu = {key: DOCUMENTS[key].label for key in keys}
+    return framed(event.title, details, [event.html(key, link) for key in keys], menu, refresh)
+
+
+def framed(
+    title: str,
+    details: Sequence[str],
+    documents: Sequence[Markup],
+    menu: Mapping[str, str] | None = None,
+    refresh: int = 0,
+) -> str:
     page = templates().get_template("report.html")
     return page.render(
-        event=event,
+        title=title,
+        details=details,
         style=Markup(stylesheet(("base", "documents"))),
-        menu={key: DOCUMENTS[key].label for key in keys},
-        documents=[event.html(key, link) for key in keys],
+        menu=menu or {},
+        documents=documents,
         refresh=refresh,
         written=datetime.now().astimezone(),
     )

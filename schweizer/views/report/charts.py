@@ -1,6 +1,7 @@
 """The geometry of the report's two charts. In percentages, so that text keeps its size."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from schweizer.model.arguments import POINT
@@ -38,10 +39,11 @@ class ProgressChart(NamedTuple):
 
 
 class Bar(NamedTuple):
-    name: str
-    games: int
+    """`error` is None for a rating that has none. The rest is in percent of the chart."""
+
+    player: RatedPlayer
     rating: int
-    error: int
+    error: int | None
     at: float
     low: float
     high: float
@@ -52,8 +54,8 @@ class RatingChart(NamedTuple):
 
     bars: list[Bar]
     ticks: list[Tick]
-    average: int
-    left_out: list[str]
+    left_out: Sequence[str] = ()
+    average: int = round(Options.average)
 
 
 def progress_chart(table: list[Placing], rounds: int) -> ProgressChart:
@@ -94,28 +96,39 @@ def rating_chart(tournament: Tournament) -> RatingChart | None:
     if len(pool.games) == 0 or 2 * (counts >= _FEWEST_GAMES).sum() < (counts > 0).sum():
         return None
     rated = [player for player in rated_players(pool, ordo.rate(pool, Options())) if player.games]
-    spans = [(p, p.rating or 0, p.details["error"]) for p in rated if _is_supported(p)]
-    if 2 * len(spans) < len(rated):
+    supported = list(filter(_is_supported, rated))
+    if 2 * len(supported) < len(rated):
         return None
-    lowest = min(rating - error for _, rating, error in spans) - 30
-    highest = max(rating + error for _, rating, error in spans) + 30
+    return chart_of(supported)._replace(left_out=[p.name for p in rated if not _is_supported(p)])
+
+
+def chart_of(players: Sequence[RatedPlayer]) -> RatingChart:
+    """With a bar for each who has a rating."""
+    spans = [(p, p.rating, _error_of(p)) for p in players if p.rating is not None]
+    lowest = min((rating - (error or 0) for _, rating, error in spans), default=0) - 30
+    highest = max((rating + (error or 0) for _, rating, error in spans), default=0) + 30
 
     def position(rating: float) -> float:
         return round(100 * float((rating - lowest) / (highest - lowest)), 2)
 
     bars = [
         Bar(
-            player.name,
-            player.games,
+            player,
             round(rating),
-            round(error),
-            *map(position, (rating, rating - error, rating + error)),
+            None if error is None else round(error),
+            *map(position, (rating, rating - (error or 0), rating + (error or 0))),
         )
         for player, rating, error in spans
     ]
     ticks = [Tick(position(rating), str(rating)) for rating in _steps(lowest, highest, 4)]
-    left_out = [player.name for player in rated if not _is_supported(player)]
-    return RatingChart(bars, ticks, round(Options.average), left_out)
+    return RatingChart(bars, ticks)
+
+
+def _error_of(player: RatedPlayer) -> float | None:
+    """For 95%. Glicko gives a standard deviation."""
+    deviation = player.details.get("deviation")
+    error: float | None = player.details.get("error", deviation and 1.96 * deviation)
+    return error
 
 
 def _is_supported(player: RatedPlayer) -> bool:

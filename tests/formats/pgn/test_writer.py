@@ -92,7 +92,7 @@ def test_debug_adds_each_boards_costs_and_the_total():
 def test_debug_says_who_floats():
     text = game("A", "B", round=1) + game("C", "BYE", round=1) + '%Debug "1"\n%pair A BYE 2'
     output = written(pair(text)).decode()
-    assert "White has 1 and floats down, Black has 0 and floats up. } *" in output
+    assert "White has 0 and floats up, Black has 1 and floats down. } *" in output
     assert "White has 1 and floats down. } { Total" in output
 
 

@@ -39,6 +39,7 @@ def _record_codes(_: click.Context, __: click.Parameter, codes: tuple[str, ...])
 @click.argument("source", metavar="IN")
 @click.argument("target", metavar="OUT")
 @click.option("--games", is_flag=True, help="Write only the played games, with their moves.")
+@click.option("--as-played", is_flag=True, help="With --games: ignore %rename.")
 @click.option("--no-comments", is_flag=True, help="Leave our own ### comments out of a TRF.")
 @click.option(
     "--omit",
@@ -52,6 +53,7 @@ def convert(
     source: str,
     target: str,
     games: bool,
+    as_played: bool,
     no_comments: bool,
     omit: tuple[str, ...],
     reporter: Reporter,
@@ -65,10 +67,12 @@ def convert(
     require_two_files(source, target, "name another file")
     if target != STANDARD_STREAM and not (has_trf_name(target) or target.lower().endswith(".pgn")):
         raise click.UsageError("OUT must end in .pgn or .trf.")
+    if as_played and not games:
+        raise click.UsageError("--as-played needs --games.")
     if games:
         if has_trf_name(target) or no_comments or omit:
             raise click.UsageError("--games writes a PGN, and no TRF.")
-        _publish(source, target, reporter)
+        _publish(source, target, as_played, reporter)
         return
     read = load(source, reporter)
     tournament = read.tournament
@@ -88,11 +92,11 @@ def convert(
             reporter.note(f"  {TERMINAL.of(gap.problem)}")
 
 
-def _publish(source: str, target: str, reporter: Reporter) -> None:
+def _publish(source: str, target: str, as_played: bool, reporter: Reporter) -> None:
     from schweizer.event.publishing import publication, write_games
 
     name = source_name(source)
-    with opened(source) as stream, publication(stream, name, reporter.read_as) as games:
+    with opened(source) as stream, publication(stream, name, reporter.read_as, as_played) as games:
         reporter.notices(name, games.notices)
         if target == STANDARD_STREAM:
             for record in games.records():

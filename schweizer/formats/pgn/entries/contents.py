@@ -57,6 +57,10 @@ class Contents:
         return list(self.table.entries())
 
     @cached_property
+    def renames(self) -> list[Directive]:
+        return [directive for directive in self.directives if directive.command is RENAME]
+
+    @cached_property
     def mentions(self) -> dict[str, int]:
         """The offset at which each spelling first stands in a record."""
         mentions: dict[str, int] = {}
@@ -65,9 +69,11 @@ class Contents:
         return mentions
 
 
-def read_contents(chunks: Iterable[bytes], skip_unclear: bool = False) -> Contents:
-    """From chunks of UTF-8."""
-    reader = _Reader(skip_unclear)
+def read_contents(
+    chunks: Iterable[bytes], skip_unclear: bool = False, finds_likenesses: bool = False
+) -> Contents:
+    """From chunks of UTF-8. The likenesses take time, and serve only to compare two files."""
+    reader = _Reader(skip_unclear, finds_likenesses)
     scanner = Scanner(chunks)
     for item in scanner.items():
         if isinstance(item, Record):
@@ -82,13 +88,13 @@ def read_contents(chunks: Iterable[bytes], skip_unclear: bool = False) -> Conten
 
 
 class _Reader:
-    def __init__(self, skip_unclear: bool) -> None:
+    def __init__(self, skip_unclear: bool, finds_likenesses: bool) -> None:
         # The lines of each cause for a warning.
         self.lines: dict[Notice, list[int]] = defaultdict(list)
         self._skip_unclear = skip_unclear
         self._first_unclear: InputError | None = None
         self._values = Values()
-        self._rows = RowReader(self._values, self.lines)
+        self._rows = RowReader(self._values, self.lines, finds_likenesses)
         self._directives: list[Directive] = []
         self._escapes: list[Escape] = []
         self._remarks: list[tuple[int, str]] = []

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import repeat
-from operator import attrgetter, eq
+from operator import attrgetter, eq, sub
 
 from schweizer.errors import InputError, Notice
 from schweizer.formats.pgn.entries.table import NO_NUMBER, NOBODY, RecordTable, Side, Terms
 from schweizer.formats.pgn.entries.values import (
     BLACK_TAGS,
+    LIKENESS_TAGS,
     MOMENT_TAGS,
     NO_PLAYER,
     TERMS_TAGS,
     WHITE_TAGS,
     Values,
+    likeness_of,
     moment_in,
     number_in,
     numbers_in,
@@ -81,7 +83,10 @@ class SelfPlayError(InputError):
 class RowReader:
     """Fills `table`, and adds to `lines` those of each cause for a warning."""
 
-    def __init__(self, values: Values, lines: dict[Notice, list[int]]) -> None:
+    def __init__(
+        self, values: Values, lines: dict[Notice, list[int]], finds_likenesses: bool
+    ) -> None:
+        self._finds_likenesses = finds_likenesses
         self.table = RecordTable()
         # The last that are known.
         self.event = self.site = b"?"
@@ -145,8 +150,12 @@ class RowReader:
         fingerprints = list(
             map(hash, zip(values, *tagged(b"white", b"black"), run.checksums, strict=True))
         )
+        likenesses = [0] * len(blank)
+        if self._finds_likenesses:
+            lengths = map(sub, run.ends, run.tags_ends)
+            likenesses = list(map(likeness_of, lengths, run.checksums, *tagged(*LIKENESS_TAGS)))
         places = run.lines, run.starts, run.tags_ends, run.ends
-        columns = (white, black, terms, *numbers, moments, fingerprints, *places)
+        columns = (white, black, terms, *numbers, moments, fingerprints, likenesses, *places)
         first = 0
         for stop in [*self._unusual_rows(white, black, terms), len(blank)]:
             self.table.extend(column[first:stop] for column in columns)
@@ -214,6 +223,10 @@ class RowReader:
     def _add_row(self, record: Record, white: Side, black: Side, terms: Terms) -> None:
         tags, movetext = record.tags, record.movetext
         names = tags.get(b"white"), tags.get(b"black")
+        end, likeness = max(movetext.end, record.tags_end), 0
+        if self._finds_likenesses:
+            values = map(tags.get, LIKENESS_TAGS)
+            likeness = likeness_of(end - record.tags_end, movetext.checksum, *values)
         self.table.append(
             white,
             black,
@@ -224,10 +237,11 @@ class RowReader:
             number_in(tags.get(b"game", b"")),
             moment_in(*map(tags.get, MOMENT_TAGS)) if number == NO_NUMBER else 0,
             hash((b"".join(tags.values()), *names, movetext.checksum)),
+            likeness,
             record.line,
             record.start,
             record.tags_end,
-            max(movetext.end, record.tags_end),
+            end,
         )
 
     def _note_place(self, events: Sequence[bytes], sites: Sequence[bytes]) -> None:

@@ -90,13 +90,18 @@ class GivenRating(NamedTuple):
 # Stands for None in a column of numbers.
 NO_NUMBER = -1
 
-_numbers = partial(array, "i")
-_integers = partial(array, "q")
+# A column takes no more room than its numbers need, and most files leave several empty.
+_numbers = partial(array, "b")
+_WIDER = {"b": "i", "i": "q"}
 
 
-@dataclass(frozen=True)
+@dataclass
 class RecordTable:
-    """A row for each record that names a player. With no opponent, Black is NOBODY."""
+    """A row for each record that names a player. With no opponent, Black is NOBODY.
+
+    Two rows with one `fingerprint` are the very same record. `likeness` is for finding a game
+    again after some program has rewritten its record: see `likeness_of`.
+    """
 
     white: list[Side] = field(default_factory=list)
     black: list[Side] = field(default_factory=list)
@@ -105,30 +110,39 @@ class RecordTable:
     subround: "array[int]" = field(default_factory=_numbers)
     board: "array[int]" = field(default_factory=_numbers)
     place: "array[int]" = field(default_factory=_numbers)
-    moment: "array[int]" = field(default_factory=_integers)
-    fingerprint: "array[int]" = field(default_factory=_integers)
-    line: "array[int]" = field(default_factory=_integers)
-    start: "array[int]" = field(default_factory=_integers)
-    tags_end: "array[int]" = field(default_factory=_integers)
-    end: "array[int]" = field(default_factory=_integers)
+    moment: "array[int]" = field(default_factory=_numbers)
+    fingerprint: "array[int]" = field(default_factory=_numbers)
+    likeness: "array[int]" = field(default_factory=_numbers)
+    line: "array[int]" = field(default_factory=_numbers)
+    start: "array[int]" = field(default_factory=_numbers)
+    tags_end: "array[int]" = field(default_factory=_numbers)
+    end: "array[int]" = field(default_factory=_numbers)
 
     def __len__(self) -> int:
         return len(self.white)
 
-    @cached_property
+    @property
     def _columns(self) -> list[Any]:
         return [getattr(self, name) for name in self.__dataclass_fields__]
 
     def append(self, *row: Any) -> None:
-        for column, value in zip(self._columns, row, strict=True):
-            column.append(value)
+        for name, value in zip(self.__dataclass_fields__, row, strict=True):
+            try:
+                getattr(self, name).append(value)
+            except OverflowError:
+                self._add(name, [value])
 
     def extend(self, columns: Iterable[Iterable[Any]]) -> None:
-        for column, values in zip(self._columns, columns, strict=True):
-            if isinstance(column, array):
-                column.fromlist(list(values))
-            else:
-                column.extend(values)
+        for name, values in zip(self.__dataclass_fields__, columns, strict=True):
+            self._add(name, list(values))
+
+    def _add(self, name: str, values: list[Any]) -> None:
+        column = getattr(self, name)
+        try:
+            (column.fromlist if isinstance(column, array) else column.extend)(values)
+        except OverflowError:
+            setattr(self, name, array(_WIDER[column.typecode], column.tolist()))
+            self._add(name, values)
 
     def where(self, chosen: Sequence[bool]) -> "RecordTable":
         table = RecordTable()
@@ -180,6 +194,7 @@ class RecordTable:
                 place,
                 moment,
                 digest,
+                _,
                 line,
                 start,
                 middle,

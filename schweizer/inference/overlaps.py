@@ -1,0 +1,160 @@
+"""Games that stand in several of the files to be rated: "Several files" in docs/ratings.md."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from schweizer.errors import Notice
+from schweizer.ratings.pool import Games, Indices
+
+Flags = NDArray[np.bool_]
+
+# Two files of one event agree on every game that both have, but for a corrected result or two.
+_AGREEMENT = 0.9
+# Fewer games than this have the same results in two events all too easily.
+_FEWEST_TO_COMPARE = 4
+
+
+class Marks(NamedTuple):
+    """What tells each rated game of a file from any other. `likeness` is 0 where it is unknown."""
+
+    source: str
+    fingerprint: Indices
+    likeness: Indices
+    has_moves: Flags
+
+
+class Overlaps:
+    """`is_copy` marks the later of two records of one game, and `score` has the later's result.
+
+    `games` are those of all files, one period after the other.
+    """
+
+    def __init__(self, games: Games, files: Sequence[Marks]) -> None:
+        self._games, self._sources = games, [file.source for file in files]
+        _, *columns = zip(*files, strict=True)
+        self._fingerprint, likeness, self._has_moves = map(np.concatenate, columns)
+        # Each game's first record.
+        self._original = np.arange(len(games))
+        is_firm = self._has_moves | ((games.year > 0) & (games.sitting > 0))
+        self._match(is_firm, self._fingerprint)
+        self._match(~self.is_copy & (likeness != 0), likeness, games.white, games.black)
+        self._doubts: list[tuple[int, int]] = []
+        self._match_bare(~is_firm & ~self.is_copy)
+        copies = np.flatnonzero(self.is_copy)
+        self.score = games.score.copy()
+        self.score[self._original[copies]] = games.score[copies]
+
+    @property
+    def is_copy(self) -> Flags:
+        is_copy: Flags = self._original != np.arange(len(self._original))
+        return is_copy
+
+    def notices(self) -> Iterator[Notice]:
+        period, copies = self._games.period, np.flatnonzero(self.is_copy)
+        for later in np.unique(period[copies]).tolist():
+            own = copies[period[copies] == later]
+            firsts = self._original[own]
+            yield Notice(
+                "{count:#game} of {source} {verb} in {others:listed} too, and will count once",
+                code="games-in-two-files",
+                count=len(own),
+                verb="is" if len(own) == 1 else "are",
+                source=self._sources[later],
+                others=[self._sources[earlier] for earlier in np.unique(period[firsts]).tolist()],
+            )
+            if changed := int(np.sum(self._games.score[firsts] != self._games.score[own])):
+                yield Notice(
+                    "{source} has another result for {count} of those, and that one counts",
+                    code="result-in-later-file",
+                    source=self._sources[later],
+                    count=changed,
+                )
+        for earlier, later in dict.fromkeys([*self._doubts, *self._twins()]):
+            yield Notice(
+                "{source} may repeat the games of {other}, but nothing in the records proves it, so"
+                " both count; if they are the same games, leave one file out",
+                code="files-may-overlap",
+                source=self._sources[later],
+                other=self._sources[earlier],
+            )
+
+    def _match(self, is_tried: Flags, key: Indices, *more: Indices) -> None:
+        """A file's k-th game with these keys copies the k-th of the first file that has so many."""
+        known = np.sort(key[is_tried])
+        rows = np.flatnonzero(is_tried & np.isin(key, known[1:][known[1:] == known[:-1]]))
+        keys = [column[rows] for column in (key, *more)]
+        rows, places = rows[np.lexsort(keys)], np.arange(len(rows))
+        begins_key = _begins(*(column[rows] for column in (key, *more)))
+        begins_file = begins_key | _begins(self._games.period[rows])
+        turn = places - np.maximum.accumulate(np.where(begins_file, places, 0))
+        one_game = np.cumsum(begins_key) * len(rows) + turn
+        _, firsts, which = np.unique(one_game, return_index=True, return_inverse=True)
+        self._original[rows] = rows[firsts[which]]
+        # A copy of a copy is one of the first record.
+        self._original = self._original[self._original]
+
+    def _match_bare(self, is_bare: Flags) -> None:
+        """Records with no moves and no date may be alike by chance, so their files must agree."""
+        games, files = self._games, list[_BareFile]()
+        for period in np.unique(games.period[is_bare]).tolist():
+            rows = np.flatnonzero(is_bare & (games.period == period))
+            seats = Counter(
+                zip(games.sitting[rows].tolist(), games.white[rows].tolist(), strict=True)
+            )
+            file = _BareFile(period, _by_turn(self._fingerprint[rows], rows), seats)
+            for earlier in files:
+                if shared := file.rows.keys() & earlier.rows.keys():
+                    self._compare(earlier, file, shared)
+            files.append(file)
+
+    def _compare(self, earlier: "_BareFile", later: "_BareFile", shared: set[Any]) -> None:
+        is_numbered = all(sitting for sitting, _ in later.seats)
+        if is_numbered and len(shared) >= _AGREEMENT * (earlier.seats & later.seats).total():
+            for key in shared:
+                self._original[later.rows[key]] = self._original[earlier.rows[key]]
+        elif len(shared) == min(len(earlier.rows), len(later.rows)) >= _FEWEST_TO_COMPARE:
+            self._doubts.append((earlier.period, later.period))
+
+    def _twins(self) -> Iterator[tuple[int, int]]:
+        """Files with the very same results, of which one has no moves, as an event and its TRF."""
+        games, firsts = self._games, dict[bytes, tuple[int, bool]]()
+        bounds = games.period.searchsorted(np.arange(len(self._sources) + 1)).tolist()
+        is_copy = self.is_copy
+        for period, rows in enumerate(map(slice, bounds, bounds[1:])):
+            if rows.stop - rows.start < _FEWEST_TO_COMPARE or is_copy[rows].any():
+                continue
+            pairs = games.white[rows].astype(np.int64) << 32 | games.black[rows] << 2
+            results = np.sort(pairs | (2 * games.score[rows]).astype(np.int64)).tobytes()
+            has_moves = bool(self._has_moves[rows].any())
+            first, had_moves = firsts.setdefault(results, (period, has_moves))
+            if first != period and not (has_moves and had_moves):
+                yield first, period
+
+
+class _BareFile(NamedTuple):
+    """`rows` goes by fingerprint and turn. `seats` counts each White under each round number."""
+
+    period: int
+    rows: dict[tuple[int, int], int]
+    seats: Counter[tuple[int, int]]
+
+
+def _by_turn(keys: Indices, rows: Indices) -> dict[tuple[int, int], int]:
+    found, seen = {}, Counter[int]()
+    for key, row in zip(keys.tolist(), rows.tolist(), strict=True):
+        seen[key] += 1
+        found[key, seen[key]] = row
+    return found
+
+
+def _begins(*columns: Indices) -> Flags:
+    """The rows in which any of these differs from the row above."""
+    begins = np.zeros(len(columns[0]), np.bool_)
+    begins[:1] = True
+    for column in columns:
+        begins[1:] |= column[1:] != column[:-1]
+    return begins
