@@ -83,9 +83,10 @@ def club_members(events: Mapping[str, Source]) -> list[Member]:
     corrections, reader = _Corrections(periods.values()), PeriodReader()
     for key, tournament in periods.items():
         reader.add(tournament, corrections.spellings_in(events[key]))
+    by_period = reader.names_by_period()
     rated, earlier = _rated(reader)
     members: dict[str, Member] = {}
-    for period, (key, names) in enumerate(zip(periods, reader.names_by_period(), strict=True)):
+    for period, (key, names) in enumerate(zip(periods, by_period, strict=True)):
         unrated = _made_unrated(events[key])
         for player, name in zip(periods[key].players, names, strict=True):
             is_unmarked = name in members and earlier and not periods[key].settings.created

@@ -38,7 +38,7 @@ class Overlaps:
         _, *columns = zip(*files, strict=True)
         self._fingerprint, likeness, self._has_moves = map(np.concatenate, columns)
         # Each game's first record.
-        self._original = np.arange(len(games))
+        self._original = np.arange(len(games), dtype=np.int32)
         is_firm = self._has_moves | ((games.year > 0) & (games.sitting > 0))
         self._match(is_firm, self._fingerprint)
         self._match(~self.is_copy & (likeness != 0), likeness, games.white, games.black)
@@ -50,7 +50,7 @@ class Overlaps:
 
     @property
     def is_copy(self) -> Flags:
-        is_copy: Flags = self._original != np.arange(len(self._original))
+        is_copy: Flags = self._original != np.arange(len(self._original), dtype=np.int32)
         return is_copy
 
     def notices(self) -> Iterator[Notice]:
@@ -85,7 +85,11 @@ class Overlaps:
     def _match(self, is_tried: Flags, key: Indices, *more: Indices) -> None:
         """A file's k-th game with these keys copies the k-th of the first file that has so many."""
         known = np.sort(key[is_tried])
-        rows = np.flatnonzero(is_tried & np.isin(key, known[1:][known[1:] == known[:-1]]))
+        if not len(repeated := known[1:][known[1:] == known[:-1]]):
+            return
+        del known
+        nearest = repeated.take(repeated.searchsorted(key), mode="clip")
+        rows = np.flatnonzero(is_tried & (nearest == key))
         keys = [column[rows] for column in (key, *more)]
         rows, places = rows[np.lexsort(keys)], np.arange(len(rows))
         begins_key = _begins(*(column[rows] for column in (key, *more)))

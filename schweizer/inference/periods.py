@@ -117,32 +117,42 @@ class PeriodReader:
         return any(len(period.pool.games) for period in self._periods)
 
     def pool(self) -> Pool:
+        """It takes the periods along, and leaves the reader empty."""
         if not self.has_games:
             raise InputError(
                 "there is no played game to rate", source=self._last_source, code="nothing-to-rate"
             )
         self.notices = list(self._part_versions())
-        named = zip(self._periods, self.names_by_period(), strict=True)
-        pool = Pool.joined([replace(period.pool, names=names) for period, names in named])
-        games, marks = pool.games, [period.marks for period in self._periods if period.marks]
-        is_left_out = games.white == games.black
-        if count := int(is_left_out.sum()):
-            notice = Notice(
-                "{count:#game} of {names:quoted} cannot count, since another file makes both sides"
-                " one player",
-                code="self-play-across-files",
-                count=count,
-                names=[pool.names[player] for player in np.unique(games.white[is_left_out])],
-            )
-            self.notices.append(notice)
-        if len(marks) == len(self._periods) > 1:
-            overlaps = Overlaps(games, marks)
+        pool = Pool.joined(list(map(_under, self._periods, self.names_by_period())))
+        games, is_left_out = pool.games, self._is_self_play(pool)
+        if overlaps := self._take_overlaps(games):
             self.notices += overlaps.notices()
             games, is_left_out = (
                 replace(games, score=overlaps.score),
                 is_left_out | overlaps.is_copy,
             )
+            del overlaps
         return replace(pool, games=games.where(~is_left_out)) if is_left_out.any() else pool
+
+    def _is_self_play(self, pool: Pool) -> NDArray[np.bool_]:
+        is_alone: NDArray[np.bool_] = pool.games.white == pool.games.black
+        if is_alone.any():
+            notice = Notice(
+                "{count:#game} of {names:quoted} cannot count, since another file makes both sides"
+                " one player",
+                code="self-play-across-files",
+                count=int(is_alone.sum()),
+                names=[pool.names[player] for player in np.unique(pool.games.white[is_alone])],
+            )
+            self.notices.append(notice)
+        return is_alone
+
+    def _take_overlaps(self, games: Games) -> Overlaps | None:
+        """The periods are let go first, since their memory is needed."""
+        marks = [period.marks for period in self._periods if period.marks]
+        are_files = len(marks) == len(self._periods) > 1
+        self._periods, self._renamings = [], {}
+        return Overlaps(games, marks) if are_files else None
 
     def _part_versions(self) -> Iterator[Notice]:
         """Reads a file anew if two names that it joins have met in another."""
@@ -176,6 +186,10 @@ class PeriodReader:
             games = pool.games.where(is_named[pool.games.white] & is_named[pool.games.black])
             for white, black in set(zip(games.white.tolist(), games.black.tolist(), strict=True)):
                 yield pool.names[white], pool.names[black]
+
+
+def _under(period: _Period, names: list[str]) -> Pool:
+    return replace(period.pool, names=names)
 
 
 def _as_known_in(
@@ -259,7 +273,7 @@ def _period_in(
     marks = None
     if not selection.is_alone:
         has_moves = _column({t: t.has_moves for t in table.distinct_terms}, table.terms, np.bool_)
-        keys = (np.asarray(column, np.int64) for column in (table.fingerprint, table.likeness))
+        keys = map(np.asarray, (table.fingerprint, table.likeness))
         marks = Marks(source, *(column[is_rated] for column in (*keys, has_moves)))
     if not is_rated.all():
         games = games.where(is_rated)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,14 +34,20 @@ class Duels:
 
     @staticmethod
     def merged(one: Indices, other: Indices, score: Floats, size: int) -> "Duels":
-        pairs, which = np.unique(one.astype(np.int64) * size + other, return_inverse=True)
-        count = np.bincount(which).astype(np.float64)
-        one, other = (column.astype(np.int32) for column in np.divmod(pairs, size))
-        return Duels(one, other, np.bincount(which, score) / count, count)
+        """In the order of the players. The columns are narrow, since there may be millions."""
+        keys = one.astype(np.int64) * size + other
+        order = keys.argsort(kind="stable")
+        keys.sort()
+        firsts = np.flatnonzero(np.diff(keys, prepend=-1))
+        del keys
+        count = np.diff(firsts, append=len(order)).astype(np.float32)
+        mean = np.add.reduceat(score[order], firsts, dtype=np.float64) / count
+        return Duels(one[order[firsts]], other[order[firsts]], mean, cast(Floats, count))
 
     def where(self, chosen: NDArray[np.bool_]) -> "Duels":
-        if chosen.all():
-            return self
+        return self if chosen.all() else self.at(np.flatnonzero(chosen))
+
+    def at(self, chosen: Indices) -> "Duels":
         return Duels(self.one[chosen], self.other[chosen], self.score[chosen], self.count[chosen])
 
     def expected(self, strengths: Floats, advantage: float = 0.0) -> Floats:

@@ -50,7 +50,7 @@ def rate(pool: Pool, options: Options) -> Estimates:
         advantage=f"{SCALE * found.advantage:.2f}",
         how=how,
         draws=f"{draw_rate:.1%}",
-        pairs=f", {counted(len(pairs.one), 'game pair')}" if len(chance.paired.count) else "",
+        pairs=f", {counted(len(pairs.one), 'game pair')}" if chance.factors is not None else "",
     )
     return Estimates(
         ratings=ratings,

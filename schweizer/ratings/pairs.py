@@ -5,6 +5,7 @@ White gives 1-1 whoever plays it. So the pair, and not the game, is the unit of 
 """
 
 import math
+from collections.abc import Iterable
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from numpy.typing import NDArray
 from schweizer.ratings.pool import Floats, Games, Indices, Pool
 
 _Z95 = NormalDist().inv_cdf(0.975)
+# The sittings are sorted in parts, to save memory. They are multiples of 1,000, so this is a prime.
+_PARTS = 7
 
 
 class Pairs(NamedTuple):
@@ -43,15 +46,21 @@ def game_pairs(games: Games) -> Pairs:
 
     In a match or a gauntlet the games that are left over are paired too, in their order.
     """
-    has_sitting = games.sitting > 0
-    first = _opposite_colours(games, np.flatnonzero(has_sitting), games.sitting)
+    parts = (
+        np.flatnonzero((games.sitting > 0) & (games.sitting % _PARTS == n)) for n in range(_PARTS)
+    )
+    first = _joined(_opposite_colours(games, places, games.sitting) for places in parts)
     is_left = np.ones(len(games), np.bool_)
     is_left[first.one] = is_left[first.other] = False
     if has_challenger(games):
         second = _opposite_colours(games, np.flatnonzero(is_left), None)
     else:
         second = _neighbours(games, is_left)
-    return Pairs(*map(np.concatenate, zip(first, second, strict=True)))
+    return _joined([first, second])
+
+
+def _joined(parts: Iterable[Pairs]) -> Pairs:
+    return Pairs(*(np.concatenate(own, dtype=np.int32) for own in zip(*parts, strict=True)))
 
 
 def has_challenger(games: Games) -> bool:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -60,7 +60,10 @@ def year_of(settings: Settings) -> int | None:
 
 @dataclass(frozen=True)
 class Games:
-    """Parallel arrays. Players are indices into the pool's names, and `score` is White's."""
+    """Parallel arrays. Players are indices into the pool's names, and `score` is White's.
+
+    There may be millions, so each column is as narrow as keeps it exact.
+    """
 
     white: Indices
     black: Indices
@@ -80,24 +83,44 @@ class Games:
         sitting: ArrayLike,
     ) -> "Games":
         """Those of a first period. One number may stand for a whole column, and takes no room."""
-        scores = np.ascontiguousarray(score, np.float64)
+        scores = np.ascontiguousarray(score, np.float32)
         one, other, periods, rounds, years = (
             np.broadcast_to(np.asarray(column, np.int32), len(scores))
             for column in (white, black, 0, round_, year)
         )
-        return Games(one, other, scores, periods, rounds, years, np.asarray(sitting, np.int64))
+        sittings = np.asarray(sitting, np.int64)
+        if sittings.max(initial=0) < 2**31:
+            sittings = sittings.astype(np.int32)
+        return Games(one, other, cast(Floats, scores), periods, rounds, years, sittings)
 
     def __len__(self) -> int:
         return len(self.score)
 
     def where(self, chosen: NDArray[np.bool_] | Indices | slice) -> "Games":
-        return Games(*(column[chosen] for column in vars(self).values()))
+        count = len(self.score[chosen])
+        columns = vars(self).values()
+        return Games(*(_repeated(c, count) if _is_one(c) else c[chosen] for c in columns))
 
     def sides(self) -> tuple[Indices, Indices, Floats]:
         """Each game twice: the player, the opponent, and the player's score."""
         players = np.concatenate([self.white, self.black])
         opponents = np.concatenate([self.black, self.white])
         return players, opponents, np.concatenate([self.score, 1 - self.score])
+
+
+def _is_one(column: NDArray[Any]) -> bool:
+    """Whether one number stands for all of it."""
+    return column.strides == (0,) and len(column) > 0
+
+
+def _repeated(column: NDArray[Any], count: int) -> NDArray[Any]:
+    return np.broadcast_to(column[0], count)
+
+
+def _concatenated(columns: Sequence[NDArray[Any]]) -> NDArray[Any]:
+    if all(map(_is_one, columns)) and len({int(column[0]) for column in columns}) == 1:
+        return _repeated(columns[0], sum(map(len, columns)))
+    return np.concatenate(columns)
 
 
 @dataclass(frozen=True)
@@ -150,7 +173,7 @@ class Pool:
             periods = np.full(len(games), period, np.int32)
             parts.append(vars(replace(games, white=white, black=black, period=periods)).values())
         years = {period: pool.years[0] for period, pool in enumerate(pools) if pool.years}
-        games = Games(*map(np.concatenate, zip(*parts, strict=True)))
+        games = Games(*map(_concatenated, zip(*parts, strict=True)))
         return Pool(names, ratings, games, born, years)
 
     def ages(self, period: int) -> Floats:

@@ -1,6 +1,6 @@
 """How far the strengths of a fit can be trusted."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -16,6 +16,11 @@ from schweizer.ratings.symmetric import Symmetric
 _FULL_COVARIANCE_LIMIT = 4_000
 # Holds anchors together as this many games would, of which no result is in doubt.
 _STIFFNESS = 1e8
+# All duels at once would take more memory than the matrix leaves.
+_PARTS = 16
+
+# Gives the weights of the duels in these places.
+_Weights = Callable[[Indices], Floats]
 
 
 def draw_chance(expected: Floats, draw_rate: float) -> Floats:
@@ -27,29 +32,36 @@ def draw_chance(expected: Floats, draw_rate: float) -> Floats:
 class Chance(NamedTuple):
     """How random results are: the draw rate between equals, and what game pairs change.
 
-    `paired` has a duel for each paired game. Its variance is `pair_factor` times that of others.
+    `factors` has, for each duel inside a group, its variance as a multiple of independent games'.
+    It is None if there is no pair.
     """
 
     draw_rate: float
-    paired: Duels
-    pair_factor: float
+    factors: NDArray[np.float32] | None = None
 
 
 def chance_of(found: Fit, draw_rate: float, games: Games, pairs: Pairs) -> Chance:
     """Compares how far the pairs scatter around the fit with how far independent games would."""
     is_inside = found.groups[games.white[pairs.one]] == found.groups[games.black[pairs.one]]
-    paired = games.where(np.concatenate([pairs.one[is_inside], pairs.other[is_inside]]))
-    duels = Duels(paired.white, paired.black, paired.score, np.ones(len(paired)))
-    if not (count := len(paired) // 2):
-        return Chance(draw_rate, duels, 1)
-    surprises = duels.score - duels.expected(found.strengths, found.advantage)
-    scatter = float(np.sum((surprises[:count] - surprises[count:]) ** 2))
-    independent = float(_weights(duels, found, draw_rate)[1].sum()) / count
+    if not (count := int(is_inside.sum())):
+        return Chance(draw_rate)
+    size, inside = len(found.groups), found.inside
+    keys = inside.one.astype(np.int64) * size + inside.other
+    paired, scatter, independent = np.zeros(len(keys), np.float32), 0.0, 0.0
+    for part in np.array_split(np.flatnonzero(is_inside), _PARTS):
+        both = games.where(np.concatenate([pairs.one[part], pairs.other[part]]))
+        duels = Duels(both.white, both.black, both.score, np.ones(len(both)))
+        surprises = duels.score - duels.expected(found.strengths, found.advantage)
+        scatter += float(np.sum((surprises[: len(part)] - surprises[len(part) :]) ** 2))
+        independent += float(_noise(duels, found, draw_rate).sum()) / count
+        np.add.at(paired, keys.searchsorted(duels.one.astype(np.int64) * size + duels.other), 1)
     # Each fitted rating takes up the scatter of one pair, as far as it rests on pairs.
-    ratings = len(found.groups) - len(np.unique(found.groups))
-    free = max(count - ratings * len(paired) / found.inside.count.sum(), 0)
+    ratings = size - np.count_nonzero(np.bincount(found.groups))
+    free = max(count - ratings * 2 * count / inside.count.sum(), 0)
     # One imaginary pair of independent games keeps a few level pairs from leaving no error at all.
-    return Chance(draw_rate, duels, (scatter / max(independent, 1e-12) + 1) / (free + 1))
+    factor = (scatter / max(independent, 1e-12) + 1) / (free + 1)
+    paired /= inside.count
+    return Chance(draw_rate, paired * np.float32(factor - 1) + 1)
 
 
 def uncertainty(
@@ -82,25 +94,15 @@ def _variances(
     The covariance is H⁻¹ V H⁻¹, where V allows for draws and game pairs making results less random
     than H assumes. Places count among `members`, and those of the anchors are `tied`.
     """
-    size, group = len(members), found.groups[members[0]]
-    duels = found.inside.where(found.groups[found.inside.one] == group)
-    curvature, noise = _weights(duels, found, chance.draw_rate)
-    if len(chance.paired.count):
-        noise *= 1 + (chance.pair_factor - 1) * _paired_share(
-            duels, chance.paired, len(found.groups)
-        )
-    if size < len(found.groups):
-        one, other = members.searchsorted(duels.one), members.searchsorted(duels.other)
-        duels = replace(duels, one=one, other=other)
+    size, terms = len(members), _Terms(found, members, chance)
     if size > _FULL_COVARIANCE_LIMIT:
-        alone = _totals(duels, noise, size) / _totals(duels, curvature, size).clip(1e-12) ** 2
+        alone = terms.totals(terms.noise) / terms.totals(terms.curvature).clip(1e-12) ** 2
         if len(tied) > 1:
             alone[tied] = 0
         return alone[order] + alone[tied].sum(), alone[order[:-1]] + alone[order[1:]]
-    has_advantage = found.is_advantage_fitted and group == 0
 
     def hessian_rows(span: slice) -> Floats:
-        rows = _rows(duels, curvature, size, has_advantage, span)
+        rows = terms.rows(terms.curvature, span)
         places = np.arange(size + 1)[span]
         # Fixes the mean, which the games leave free, and the advantage if they leave that free too.
         rows[places < size, :size] += 1 / size
@@ -113,7 +115,7 @@ def _variances(
     inverse.invert()
     own, to_next = np.zeros(len(order)), np.zeros(len(order) - 1)
     for index, span in enumerate(inverse.spans):
-        images = inverse.times(_rows(duels, noise, size, has_advantage, span).T)
+        images = inverse.times(terms.rows(terms.noise, span).T)
         parts = [_against(tied[:1], order, part) for part in (images, inverse.columns(index))]
         own += np.einsum("ij,ij->i", *parts)
         to_next += np.einsum("ij,ij->i", *(np.diff(part, axis=0) for part in parts))
@@ -127,35 +129,57 @@ def _against(anchor: Indices, order: Indices, columns: Floats) -> Floats:
     return rows
 
 
-def _weights(duels: Duels, found: Fit, draw_rate: float) -> tuple[Floats, Floats]:
-    """Each duel's share of H and of V."""
+def _curvature(duels: Duels, found: Fit) -> Floats:
+    """Each duel's share of H."""
     p = duels.expected(found.strengths, found.advantage)
-    curvature = duels.count * p * (1 - p)
-    return curvature, curvature - duels.count * draw_chance(p, draw_rate) / 4
+    return duels.count * p * (1 - p)
 
 
-def _paired_share(duels: Duels, paired: Duels, size: int) -> Floats:
-    """For each duel, the share of its games that are among the `paired`."""
-    keys = np.sort(paired.one.astype(np.int64) * size + paired.other)
-    wanted = duels.one.astype(np.int64) * size + duels.other
-    return (keys.searchsorted(wanted, "right") - keys.searchsorted(wanted, "left")) / duels.count
+def _noise(duels: Duels, found: Fit, draw_rate: float) -> Floats:
+    """Each duel's share of V, were its games independent."""
+    p = duels.expected(found.strengths, found.advantage)
+    return duels.count * (p * (1 - p) - draw_chance(p, draw_rate) / 4)
 
 
-def _totals(duels: Duels, weights: Floats, size: int, sign: int = 1) -> Floats:
-    totals = np.bincount(duels.one, weights, size) + sign * np.bincount(duels.other, weights, size)
-    return totals.astype(np.float64)
+class _Terms:
+    """H and V of one group, a few rows at a time. The last row and column are the advantage's."""
 
+    def __init__(self, found: Fit, members: Indices, chance: Chance) -> None:
+        self._found, self._members, self._chance = found, members, chance
+        self._has_advantage = found.is_advantage_fitted and found.groups[members[0]] == 0
+        self._is_own = (found.groups == found.groups[members[0]])[found.inside.one]
 
-def _rows(duels: Duels, weights: Floats, size: int, has_advantage: bool, span: slice) -> Floats:
-    """Some rows of H or of V. The last row and column are those of White's advantage."""
-    rows = np.zeros((span.stop - span.start, size + 1))
-    for own, opponent, sign in ((duels.one, duels.other, 1), (duels.other, duels.one, -1)):
-        chosen = np.flatnonzero((own >= span.start) & (own < span.stop))
-        row, weight = own[chosen] - span.start, weights[chosen]
-        np.add.at(rows, (row, own[chosen]), weight)
-        np.subtract.at(rows, (row, opponent[chosen]), weight)
-        if has_advantage:
-            rows[:, size] += sign * np.bincount(row, weight, len(rows))
-    if has_advantage and span.stop > size:
-        rows[-1] = np.append(_totals(duels, weights, size, -1), weights.sum())
-    return rows
+    def curvature(self, chosen: Indices) -> Floats:
+        return _curvature(self._found.inside.at(chosen), self._found)
+
+    def noise(self, chosen: Indices) -> Floats:
+        draw_rate, factors = self._chance
+        noise = _noise(self._found.inside.at(chosen), self._found, draw_rate)
+        if factors is not None:
+            noise *= factors[chosen]
+        return noise
+
+    def totals(self, weigh: _Weights) -> Floats:
+        """The diagonal."""
+        chosen, size = np.flatnonzero(self._is_own), len(self._found.groups)
+        duels, weights = self._found.inside.at(chosen), weigh(chosen)
+        totals = np.bincount(duels.one, weights, size) + np.bincount(duels.other, weights, size)
+        return totals[self._members].astype(np.float64)
+
+    def rows(self, weigh: _Weights, span: slice) -> Floats:
+        duels, members, size = self._found.inside, self._members, len(self._members)
+        rows, players = np.zeros((span.stop - span.start, size + 1)), members[span]
+        sides = ((duels.one, duels.other, 1), (duels.other, duels.one, -1)) if len(players) else ()
+        for own, opponents, sign in sides:
+            chosen = np.flatnonzero(self._is_own & (own >= players[0]) & (own <= players[-1]))
+            row, weights = players.searchsorted(own[chosen]), weigh(chosen)
+            np.add.at(rows, (row, row + span.start), weights)
+            np.subtract.at(rows, (row, members.searchsorted(opponents[chosen])), weights)
+            rows[:, size] += sign * self._has_advantage * np.bincount(row, weights, len(rows))
+        if self._has_advantage and span.stop > size:
+            for chosen in np.array_split(np.flatnonzero(self._is_own), _PARTS):
+                weights = weigh(chosen)
+                np.add.at(rows[-1], members.searchsorted(duels.one[chosen]), weights)
+                np.subtract.at(rows[-1], members.searchsorted(duels.other[chosen]), weights)
+                rows[-1, size] += weights.sum()
+        return rows
