@@ -238,6 +238,18 @@ class Event:
             accounts_lines(ranking(source.tournament, round).standings, player_named(source, name))
         )
 
+    def publish(self, folder: str | os.PathLike[str]) -> tuple[Notice, ...]:
+        """Adds this event to the static site in that folder, or brings it up to date there."""
+        from schweizer.site import Site
+
+        store, site = self.file.store, Site(Path(folder), self.file.options, self.file.is_strict)
+        if isinstance(store, FileStore):
+            done = site.publish(store.path)
+        else:
+            with store.open() as stream:
+                done = site.publish_stream(stream, self.tournament.event)
+        return tuple(notice for own in done.notices.values() for notice in own)
+
     def check(self) -> list[Finding]:
         """Where the rounds differ from the event's system, and what no pairing should contain."""
         from schweizer.event.questions import checked

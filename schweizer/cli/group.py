@@ -22,6 +22,7 @@ _BY_JOB = {
     "Show and publish": {
         "showing.standings": "players standings",
         "showing.report": "report",
+        "showing.publish": "publish",
         "showing.rate": "rate",
         "showing.convert": "convert",
     },

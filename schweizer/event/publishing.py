@@ -6,6 +6,7 @@ ever in memory.
 
 import re
 import tempfile
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -79,6 +80,12 @@ class Publication:
         end = entry.end if entry.token_start is None else entry.token_start
         moves = self._text(entry.tags_end, end).decode(errors="replace")
         return tags, moves if entry.has_moves else _COSTS.sub("", moves)
+
+    def checksum(self, booking: Booking) -> int:
+        """Of the record as it stands in the file. It is quicker to get than the `parts`."""
+        entry = booking.entry
+        self._stream.seek(entry.start)
+        return zlib.crc32(self._stream.read(entry.end - entry.start))
 
     def _text(self, start: int, end: int) -> bytes:
         parts = []

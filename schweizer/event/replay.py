@@ -3,7 +3,7 @@
 import io
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -108,7 +108,7 @@ def replay_of(pgn: str) -> Replay:
     nodes = list(takewhile(lambda node: node.move, game.mainline()))
     moves = tuple(_move(node, board.san_and_push(node.move)) for node in nodes)
     is_cut_short = bool(game.errors) or not all(game.mainline_moves())
-    ending = _ending(game.end().comments) or game.headers.get("Termination", "")
+    ending = _ending(game.end().comments, game.headers)
     return Replay(start, moves, opening_name(game.headers.items()), ending, is_cut_short)
 
 
@@ -138,7 +138,20 @@ def _move(node: chess.pgn.ChildNode, san: str) -> Move:
     )
 
 
-def _ending(comments: list[str]) -> str:
+def ending_of(tags: Mapping[str, str], moves: str) -> str:
+    """As in a `Replay`, without playing through the moves."""
+    comments: list[str] = []
+    while (moves := moves.rstrip()).endswith("}") and "{" in moves:
+        moves, _, comment = moves[:-1].rpartition("{")
+        comments.insert(0, comment)
+    return _ending(comments, tags)
+
+
+def _ending(comments: list[str], tags: Mapping[str, str]) -> str:
+    return " ".join(_last_words(comments).split()) or tags.get("Termination", "")
+
+
+def _last_words(comments: list[str]) -> str:
     """An engine game's last words. A person's remarks are not for the public, and stay out."""
     first = comments[0].strip() if comments else ""
     thought = _THOUGHT.match(first)

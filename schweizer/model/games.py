@@ -232,7 +232,7 @@ class Round:
             byes = (replace(bye, board=places[index]) for index, bye in enumerate(self.byes))
             object.__setattr__(self, "byes", tuple(byes))
 
-    @property
+    @cached_property
     def has_open_games(self) -> bool:
         return not all(game.is_finished for game in self.games)
 

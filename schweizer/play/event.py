@@ -54,6 +54,9 @@ class Observer(Protocol):
 
     def game_ends(self, fixture: Fixture, game: PlayedGame) -> None: ...
 
+    def time_passes(self) -> None:
+        """At least once a second while games are played."""
+
     def round_ends(self, tournament: Tournament) -> None:
         """Also after each set of games of a knock-out's round."""
 
@@ -173,6 +176,8 @@ class _Round:
         while self._waiting or self._running:
             while self._waiting and len(self._running) < self._venue.capacity:
                 self._start(self._waiting.popleft())
+            # Only now, so that no worker waits for what the observer does.
+            self._observer.time_passes()
             timeout = _WAIT_WHILE_WATCHED if self._watched else _WAIT
             self._save(wait(self._running, timeout, FIRST_COMPLETED).done)
             self._pass_on_news()

@@ -21,12 +21,16 @@ Watcher = Callable[[int, tuple[Ply, ...]], None]
 
 
 class PlayedGame(NamedTuple):
-    """`last_lines` are the engines' after a fault, and `dialogue` is there if it was asked for."""
+    """`last_lines` are the engines' after a fault, and `dialogue` is there if it was asked for.
+
+    Only a game that was watched has its `plies`.
+    """
 
     verdict: Verdict
     pgn: str
     last_lines: str = ""
     dialogue: str = ""
+    plies: tuple[Ply, ...] = ()
 
 
 class _UnwantedError(Exception):
@@ -143,4 +147,5 @@ class _Game:
             game_pgn(self._fixture, sheet),
             dialogue_text(pasts, is_whole=False) if verdict.is_fault else "",
             dialogue_text(pasts, is_whole=True) if self._fixture.keeps_dialogue else "",
+            tuple(self._plies) if self._watcher else (),
         )

@@ -42,7 +42,7 @@ class Scoresheet(NamedTuple):
 
 
 def game_pgn(fixture: Fixture, sheet: Scoresheet) -> str:
-    movetext = "\n".join(_wrapped(_movetext(fixture.opening, sheet)))
+    movetext = "\n".join(wrapped(_movetext(fixture.opening, sheet)))
     return record_text(_tags(fixture, sheet), movetext)
 
 
@@ -54,10 +54,7 @@ def _tags(fixture: Fixture, sheet: Scoresheet) -> dict[str, str]:
     """The pairing's tags keep their places, since recovery knows a record of ours by them."""
     opening, start = fixture.opening, sheet.start
     tags = {**fixture.tags, "Date": f"{start:%Y.%m.%d}", "Result": sheet.verdict.result.value}
-    if opening.chess960:
-        tags["Variant"] = "Chess960"
-    if opening.is_set_up:
-        tags |= {"SetUp": "1", "FEN": opening.fen}
+    tags |= opening_tags(opening)
     white, black = _time_control(fixture.white), _time_control(fixture.black)
     if white == black:
         tags["TimeControl"] = white
@@ -73,6 +70,11 @@ def _tags(fixture: Fixture, sheet: Scoresheet) -> dict[str, str]:
         "GameEndTime": f"{sheet.end:%Y-%m-%dT%H:%M:%S %z}".strip(),
         "GameDuration": f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}",
     }
+
+
+def opening_tags(opening: Opening) -> dict[str, str]:
+    variant = {"Variant": "Chess960"} if opening.chess960 else {}
+    return variant | ({"SetUp": "1", "FEN": opening.fen} if opening.is_set_up else {})
 
 
 def _time_control(engine: Engine) -> str:
@@ -106,7 +108,7 @@ def _comment(ply: Ply) -> str:
     return comment
 
 
-def _wrapped(pieces: Iterable[str]) -> list[str]:
+def wrapped(pieces: Iterable[str]) -> list[str]:
     lines: list[str] = []
     for piece in pieces:
         if lines and len(lines[-1]) + len(piece) < _COLUMNS:

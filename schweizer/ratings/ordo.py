@@ -58,6 +58,7 @@ def rate(pool: Pool, options: Options) -> Estimates:
             strengths[white] - strengths[black] + found.advantage
         ),
         columns=columns | group_columns(found.groups, marks) | _match_columns(pool, pairs),
+        is_advantage_fitted=found.is_advantage_fitted,
         notices=[summary, *group_notices(marks)],
     )
 
@@ -97,7 +98,7 @@ def _draw_rate(duels: Duels, found: Fit, draws: int) -> float:
         count = np.bincount(levels, duels.count).astype(np.float64)
         expected = np.bincount(levels, duels.count * expected) / np.maximum(count, 1)
     # Short of 100%, at which a handful of draws would leave no error at all.
-    return _root(lambda rate: float(count @ draw_chance(expected, rate)) - draws, 1e-6, 0.95)
+    return root(lambda rate: float(count @ draw_chance(expected, rate)) - draws, 1e-6, 0.95)
 
 
 def _with_perfect_scores_bounded(found: Fit, draw_rate: float) -> Floats:
@@ -125,10 +126,10 @@ def _even_chance(own: Duels, player: int, found: Fit, draw_rate: float, has_won:
         wins = np.maximum(expected - draw_chance(expected, draw_rate) / 2, 1e-300)
         return float(own.count @ np.log(wins)) - math.log(0.5)
 
-    return sign * _root(excess, -50, 50)
+    return sign * root(excess, -50, 50)
 
 
-def _root(rising: Callable[[float], float], low: float, high: float) -> float:
+def root(rising: Callable[[float], float], low: float, high: float) -> float:
     while high - low > 1e-7:
         middle = (low + high) / 2
         low, high = (middle, high) if rising(middle) < 0 else (low, middle)

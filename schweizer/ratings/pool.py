@@ -249,6 +249,7 @@ class Estimates:
     notices: Sequence[Notice] = ()
     # The ratings with which each period began, where a method keeps them.
     earlier: Sequence[Floats] = ()
+    is_advantage_fitted: bool = False
 
     @property
     def strengths(self) -> Floats:

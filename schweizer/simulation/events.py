@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from schweizer.errors import EventOverError
 from schweizer.model.games import Bye, ByeKind, Game, Result, Round
@@ -12,9 +12,10 @@ from schweizer.model.players import Player
 from schweizer.model.rules import ByeRequest, RollCall
 from schweizer.model.tournament import Tournament
 from schweizer.progress import task
+from schweizer.ratings.uncertainty import draw_chance
 from schweizer.systems import pair_round, system_of
 
-WHITE_ADVANTAGE = 35
+MOST_DRAWS = 0.95
 # Random ratings lie in a range this wide, around the middle.
 SPREAD, MAX_SPREAD, _MIDDLE = 1200, 3800, 2000
 _NEVER = 10**9
@@ -31,7 +32,7 @@ class Contender(NamedTuple):
 class Rates:
     """Draws between equals; forfeits for each game; byes and absences for each player and round;
     the share of players who enter late, and who withdraw; the share of the byes that are worth
-    half a point, and a whole one."""
+    half a point, and a whole one; and what White is worth, in rating points."""
 
     draws: float = 0.3
     forfeits: float = 0
@@ -41,6 +42,7 @@ class Rates:
     absences: float = 0
     half_byes: float = 0.7
     full_byes: float = 0
+    white_advantage: float = 35
 
 
 def random_field(size: int, rng: random.Random, spread: int = SPREAD) -> list[Player]:
@@ -147,13 +149,22 @@ def _with_absences(
     return replace(tournament, rules=tournament.rules._replace(roll_calls=roll_calls))
 
 
+def chance_of_draw(expected: Any, draws: float) -> Any:
+    """With that expected score, if equals draw so often. It works on arrays too.
+
+    The parabola would leave the weaker player no wins once `draws` is above a half. From there on
+    it is Ordo's curve, which is the same at a half.
+    """
+    return 4 * draws * expected * (1 - expected) if draws <= 0.5 else draw_chance(expected, draws)
+
+
 def _result(game: Game, strengths: dict[str, float], rates: Rates, rng: random.Random) -> Result:
     if rng.random() < rates.forfeits:
         forfeits = [Result.WHITE_WINS_BY_FORFEIT, Result.BLACK_WINS_BY_FORFEIT] * 4
         return [*forfeits, Result.DOUBLE_FORFEIT][int(9 * rng.random())]
-    lead = strengths[game.white] + WHITE_ADVANTAGE - strengths[game.black]
+    lead = strengths[game.white] + rates.white_advantage - strengths[game.black]
     expected = 1 / (1 + 10 ** (-lead / 400))
-    draw = 4 * rates.draws * expected * (1 - expected)
+    draw = chance_of_draw(expected, rates.draws)
     luck = rng.random()
     if luck < draw:
         return Result.DRAW

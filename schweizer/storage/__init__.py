@@ -7,7 +7,7 @@ import shutil
 import stat
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -52,6 +52,19 @@ def replacing(path: Path, seen: Version | None = None) -> Iterator[BinaryIO]:
         else:
             _replace_edited(temporary, target, seen)
         disk.sync_folder(target.parent)
+
+
+def put(path: Path, chunks: Iterable[bytes]) -> None:
+    """Replaces a file in one step, but with no sync. It is for many that can be made again."""
+    temporary = path.with_name(f"{_temporary_prefix(path)}new")
+    with _naming(path):
+        try:
+            with temporary.open("wb") as stream:
+                stream.writelines(chunks)
+            disk.once_free(lambda: temporary.replace(path))
+        except BaseException:
+            temporary.unlink(missing_ok=True)
+            raise
 
 
 def append(path: Path, data: bytes) -> Version | None:

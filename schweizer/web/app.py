@@ -15,7 +15,7 @@ from schweizer.views.report.pairings import result_text
 from schweizer.web import access, assets, desk, forms, games, problems, public, results, wording
 from schweizer.web.context import UPLOAD_LIMIT, Hall, Role, hall, role
 
-_SHARED_OPTIONS = ("undefined", "trim_blocks", "lstrip_blocks", "finalize", "auto_reload")
+_SHARED_OPTIONS = ("undefined", "trim_blocks", "lstrip_blocks", "finalize", "auto_reload", "loader")
 
 
 def create_app(served: Hall) -> Flask:
@@ -45,7 +45,7 @@ def create_app(served: Hall) -> Flask:
 
 
 def _equip_templates(app: Flask, served: Hall) -> None:
-    shared = markup.environment("schweizer.web")
+    shared = markup.environment("schweizer.web", "schweizer.views.viewer")
     app.jinja_options = {name: getattr(shared, name) for name in _SHARED_OPTIONS}
     app.jinja_env.filters.update(shared.filters)
     app.jinja_env.globals.update(asset_url=assets.asset_url, hall=served, Role=Role, role=role)

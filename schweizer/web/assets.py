@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from flask import Blueprint, Response, abort, g, url_for
 
+from schweizer.views import viewer
 from schweizer.views.markup import stylesheet
 
 blueprint = Blueprint("assets", __name__)
@@ -42,7 +43,8 @@ def _assets() -> dict[str, bytes]:
     """The files in static/. Those that are CSS are joined to the documents' as style.css."""
     found = {file.name: file.read_bytes() for file in (files(__package__) / "static").iterdir()}
     own_styles = [found.pop(name) for name in sorted(found) if _is_for_all(name)]
-    shared = stylesheet().encode()
+    shared = f"{stylesheet()}\n{stylesheet(('games',))}".encode()
+    found["games.js"] = viewer.script().encode() + found["games.js"]
     served = {name: data for name, data in found.items() if name.rpartition(".")[2] in _TYPES}
     return served | {"style.css": b"\n".join([shared, *own_styles])}
 

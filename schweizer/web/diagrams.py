@@ -1,29 +1,16 @@
 """A game at one moment: its board, and what stands beside it. Scores are from White's side."""
 
 import math
-import re
 import time
-from functools import lru_cache
 from typing import NamedTuple
 
 import chess
-import chess.svg
 from markupsafe import Markup
 
 from schweizer.event.replay import Move
+from schweizer.views.viewer import diagram
 from schweizer.web.broadcast import Shown
 
-# Each page has the pieces once, for all of its boards.
-PIECES = Markup("".join([*chess.svg.PIECES.values(), chess.svg.CHECK_GRADIENT]))
-_OWN_PIECES = re.compile(r"<desc>.*?</desc>|<defs>.*?</defs>|<defs />", re.DOTALL)
-_COLOURS = {
-    "square light": "#ece8d4",
-    "square dark": "#7d9c82",
-    "square light lastmove": "#f3dc8c",
-    "square dark lastmove": "#cdb65c",
-    "margin": "#15352a",
-    "coord": "#b9cfc2",
-}
 # The lead in pawns that fills three quarters of the way to the chart's edge.
 _CLEAR_LEAD = 3
 
@@ -82,7 +69,7 @@ class Moment:
         board = self._board
         check = board.king(board.turn) if board.is_check() else None
         last = self.last.move.uci if self.last else None
-        return _diagram(board.board_fen(), last, check, has_coordinates)
+        return diagram(board.board_fen(), last, check, has_coordinates)
 
     def curve(self, colour: str) -> str:
         """One player's scores as the points of a line, in percent of the chart."""
@@ -116,7 +103,7 @@ class Moment:
 
 
 def clock_text(seconds: float) -> str:
-    """Such as 1:02:03, 2:03 or, in the last 20 seconds, 0:09.5. games.js writes the same."""
+    """Such as 1:02:03, 2:03 or, in the last 20 seconds, 0:09.5. viewer.js writes the same."""
     minutes, rest = divmod(int(seconds), 60)
     if minutes >= 60:
         return f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
@@ -127,15 +114,3 @@ def clock_text(seconds: float) -> str:
 def _height(score: str) -> float:
     size = 1.0 if "M" in score else math.tanh(float(score.lstrip("+−")) / _CLEAR_LEAD)
     return 50 + 47 * size if score.startswith("−") else 50 - 47 * size
-
-
-@lru_cache(maxsize=256)
-def _diagram(placement: str, last: str | None, check: int | None, has_coordinates: bool) -> Markup:
-    drawing = chess.svg.board(
-        chess.BaseBoard(placement),
-        lastmove=chess.Move.from_uci(last) if last else None,
-        check=check,
-        coordinates=has_coordinates,
-        colors=_COLOURS,
-    )
-    return Markup(_OWN_PIECES.sub("", drawing))

@@ -10,9 +10,10 @@ from flask import Blueprint, Response, abort, g, render_template, request, url_f
 from schweizer.errors import SchweizerError
 from schweizer.event.replay import GameKey, Recorded, recorded_games
 from schweizer.views.report.documents import Documents
+from schweizer.views.viewer import PIECES
 from schweizer.web.broadcast import Shown
 from schweizer.web.context import hall, section
-from schweizer.web.diagrams import PIECES, Moment, clock_text
+from schweizer.web.diagrams import Moment, clock_text
 from schweizer.web.editions import edition_of, readable
 from schweizer.web.folder import Section
 from schweizer.web.programme import events_on

@@ -76,12 +76,15 @@ def move_event(path: Path, folder: Path, stem: str | None = None) -> Path:
     return _under_free_name(folder, stem or path.stem, partial(storage.move, path))
 
 
-def _create(folder: Path, title: str, data: bytes) -> Path:
+def file_stem(title: str) -> str:
+    """One that every system takes."""
     words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).lower())
     stem = "-".join(words)[:_LONGEST_STEM].strip("-") or "event"
-    if _WINDOWS_DEVICES.fullmatch(stem):
-        stem += "-event"
-    return _under_free_name(folder, stem, lambda path: storage.create(path, data))
+    return f"{stem}-event" if _WINDOWS_DEVICES.fullmatch(stem) else stem
+
+
+def _create(folder: Path, title: str, data: bytes) -> Path:
+    return _under_free_name(folder, file_stem(title), lambda path: storage.create(path, data))
 
 
 def _under_free_name(folder: Path, stem: str, create: Callable[[Path], None]) -> Path:

@@ -5,7 +5,6 @@ from datetime import datetime
 
 from markupsafe import Markup
 
-from schweizer.errors.wording import counted
 from schweizer.model.tournament import Tournament
 from schweizer.views.markup import stylesheet
 from schweizer.views.report.documents import DOCUMENTS, Documents, templates
@@ -32,9 +31,9 @@ def report_page(event: Documents, sections: Sequence[str] = (), refresh: int | N
     if refresh is None:
         refresh = 0 if event.state.is_over or event.state.is_past else _SECONDS_TO_RELOAD
     link = _card_address if "cards" in keys else None
-    details = [*event.details, counted(len(event.people), "player")]
+    documents = [event.html(key, link) for key in keys]
     menu = {key: DOCUMENTS[key].label for key in keys}
-    return framed(event.title, details, [event.html(key, link) for key in keys], menu, refresh)
+    return framed(event.title, event.particulars, documents, menu, refresh)
 
 
 def framed(

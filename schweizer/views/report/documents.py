@@ -8,6 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from schweizer.errors import InputError, Notice
+from schweizer.errors.wording import counted
 from schweizer.model.prizes import Category
 from schweizer.model.tiebreaks import Tiebreak
 from schweizer.model.tournament import Tournament
@@ -17,7 +18,7 @@ from schweizer.views.report import bracket, charts, ranking, wall
 from schweizer.views.report.cards import CardLine, Cards
 from schweizer.views.report.crosstable import Crosstable, crosstable_of
 from schweizer.views.report.match import MatchLine, match_lines
-from schweizer.views.report.pairings import Pairings, Seat
+from schweizer.views.report.pairings import Pairings, Replays, Seat
 from schweizer.views.report.people import Directory, Person, directory_of, people_of
 from schweizer.views.report.state import State
 from schweizer.views.tables import Row
@@ -142,6 +143,11 @@ class Documents:
             return self._render("document", link, key=key, document=document, obstacle=obstacle)
         return self._render(key, link, key=key, document=document, category=category)
 
+    def round_html(self, round_: Pairings, link: Link | None, replays: Replays) -> Markup:
+        """Any round's pairings, with a link to each game that has an address."""
+        values = {"key": "pairings", "document": DOCUMENTS["pairings"], "replays": replays}
+        return self._render("pairings", link, **values, other=round_)
+
     def card(self, name: str, link: Link | None = None) -> Markup:
         return Markup(self._parts(link).card(name))
 
@@ -174,6 +180,11 @@ class Documents:
         dates = " to ".join(f"{day.day} {day:%b %Y}" for day in days)
         place = settings.place or tournament.site.strip("? ")
         return list(filter(None, (place, dates, self.state.system.title)))
+
+    @property
+    def particulars(self) -> list[str]:
+        """For the top of a page."""
+        return [*self.details, counted(len(self.people), "player")]
 
     @cached_property
     def pairings(self) -> Pairings:

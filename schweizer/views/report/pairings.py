@@ -5,16 +5,21 @@ from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
-from schweizer.model.games import Colour, Game, Result
+from schweizer.model.games import COLOURS, Colour, Game, Result, Round
 from schweizer.model.posted import PostedGame, as_posted
+from schweizer.model.scores import ScoreSheet
 from schweizer.model.tournament import Tournament
 from schweizer.systems import ranking_system
+from schweizer.systems.base import System
 from schweizer.views.markup import score_text
 from schweizer.views.report.people import Person
 from schweizer.views.report.state import State
 
 # A board with more games than this has one line, with the score of the match.
 MOST_GAMES_LISTED = 4
+
+# For each played game that has a page, its number on its board and its address.
+Replays = Mapping[PostedGame, tuple[int, str]]
 
 
 class BoardLine(NamedTuple):
@@ -25,6 +30,16 @@ class BoardLine(NamedTuple):
     white: Person
     black: Person
     result: str
+    games: tuple[PostedGame, ...]
+
+    def replayed(self, replays: Replays) -> list[tuple[int, str, str, str]]:
+        """Each game's number and address, with the colour and the score of the first name."""
+        found = []
+        for game in filter(replays.__contains__, self.games):
+            is_black = game.black == self.white.name
+            sign = result_text(game.result).split("-")[is_black]
+            found.append((*replays[game], COLOURS[is_black], sign))
+        return sorted(found)
 
 
 class Unpaired(NamedTuple):
@@ -53,20 +68,27 @@ class PointsBefore(NamedTuple):
 
 
 class Pairings:
-    """The round on show. It has no lines before round 1."""
+    """The round on show, which has no lines before round 1, or any `other` as it stands today."""
 
-    def __init__(self, state: State, people: Mapping[str, Person]) -> None:
-        self._state = state
+    def __init__(
+        self, state: State, people: Mapping[str, Person], other: Round | None = None
+    ) -> None:
+        self._state, self._round = state, other or state.round
+        self.number = self._round.number if self._round else 0
         self._people = {name: self._as_paired(person) for name, person in people.items()}
-        self.games = as_posted(state.round).games if state.round else ()
+        self.games = as_posted(self._round).games if self._round else ()
         self.lines = list(self._lines())
-        self.postponed = [self.line(game) for game in state.postponed]
+        self.postponed = [self.line(game) for game in state.postponed if not other]
         self.byes = list(self._byes())
-        self.points, self.points_remark = points_before(state.whole.tournament, state.number)
+        self.points, self.points_remark = (
+            _points_in(state.system, state.standings.sheet, self.number)
+            if other
+            else points_before(state.whole.tournament, self.number)
+        )
 
     def line(self, game: PostedGame) -> BoardLine:
         white, black = self._people[game.white], self._people[game.black]
-        return BoardLine(game.round, game.label, white, black, result_text(game.result))
+        return BoardLine(game.round, game.label, white, black, result_text(game.result), (game,))
 
     def lines_of(self, name: str) -> list[BoardLine]:
         return self._lines_by_name.get(name, [])
@@ -88,7 +110,7 @@ class Pairings:
             seats[white.name] = Seat(white, game.board, "W", black)
             seats[black.name] = Seat(black, game.board, "B", white)
         idle = [p for p in people.values() if p.active and p.name not in seats]
-        round_ = self._state.round
+        round_ = self._round
         if round_ and (reason := self._state.system.why_unseated(round_, len(idle))):
             seats |= {person.name: Seat(person, reason=reason) for person in idle}
         return dict(sorted(seats.items(), key=lambda item: item[1].person.sort_key))
@@ -97,7 +119,7 @@ class Pairings:
         player = self._state.standings.by_name[person.name].row.player
         if not player.former_ratings:
             return person
-        return person._replace(rating=player.rating_in(self._state.number))
+        return person._replace(rating=player.rating_in(self.number))
 
     def _lines(self) -> Iterator[BoardLine]:
         for _, board in groupby(self.games, key=lambda game: game.board):
@@ -105,8 +127,8 @@ class Pairings:
             if len(games) <= MOST_GAMES_LISTED:
                 yield from map(self.line, games)
             else:
-                first = games[0]
-                yield self.line(first)._replace(board=str(first.board), result=self._score(games))
+                line = self.line(games[0])._replace(board=str(games[0].board), games=tuple(games))
+                yield line._replace(result=self._score(games))
 
     def _score(self, games: list[PostedGame]) -> str:
         finished = [game for game in games if game.result is not Result.OPEN]
@@ -119,19 +141,23 @@ class Pairings:
         return f"{score} ({len(finished)} of {len(games)})" if finished else ""
 
     def _byes(self) -> Iterator[Unpaired]:
-        state, system = self._state, self._state.system
-        for bye in as_posted(state.round).byes if state.round else ():
-            points = system.scoring.of_bye(bye.kind, state.number)
+        system = self._state.system
+        for bye in as_posted(self._round).byes if self._round else ():
+            points = system.scoring.of_bye(bye.kind, self.number)
             shown = score_text(points) if system.takes("bye") else ""
-            yield Unpaired(self._people[bye.player], system.bye_name(bye.kind, state.number), shown)
+            yield Unpaired(self._people[bye.player], system.bye_name(bye.kind, self.number), shown)
 
 
 def points_before(tournament: Tournament, number: int) -> PointsBefore:
     """Those of the standings. There are none in round 1, or in a round that is far ahead."""
     system, _ = ranking_system(tournament)
+    return _points_in(system, system.sheet(number), number)
+
+
+def _points_in(system: System, sheet: ScoreSheet, number: int) -> PointsBefore:
     if not system.is_ranked_by_points or not 1 < number <= system.as_scored.next_round:
         return PointsBefore({})
-    sheet, remark = system.sheet(number), ""
+    remark = ""
     if any(round_.has_open_games for round_ in sheet.rounds[: number - 1]):
         remark = "The points leave out the games that have no result yet."
         if system.pairs_by_score:

@@ -72,7 +72,7 @@ class State:
 
     @property
     def round_caption(self) -> str:
-        return self._named(self.number) if self.round else "Before round 1"
+        return self.named(self.number) if self.round else "Before round 1"
 
     @cached_property
     def results_caption(self) -> str:
@@ -83,7 +83,7 @@ class State:
             return "Before round 1"
         if self.is_over:
             return f"Final, after round {self.counted_round}"
-        return f"After {self._named(self.counted_round).lower()}"
+        return f"After {self.named(self.counted_round).lower()}"
 
     @cached_property
     def caveat(self) -> str:
@@ -96,7 +96,7 @@ class State:
             parts.append(f"{counted(len(self.postponed), 'game')} postponed")
         return ", ".join(parts)
 
-    def _named(self, number: int) -> str:
+    def named(self, number: int) -> str:
         is_known = self.length is not None and number <= self.length
         return f"Round {number} of {self.length}" if is_known else f"Round {number}"
 

@@ -4,7 +4,7 @@ import re
 import signal
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -54,6 +54,13 @@ def _streak(context: click.Context, option: click.Parameter, text: str | None) -
 @click.option("--concurrency", "-j", type=_COUNT, help="Games at once: 1, or a cluster's threads.")
 @click.option("--cluster", "address", metavar="ADDRESS", help="Play on this Dask scheduler.")
 @click.option("--report", type=_FILE, help="Keep this HTML report up to date.")
+@click.option(
+    "--publish",
+    "site",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Keep this web site up to date, with live.pgn for the games in progress.",
+)
 @click.option("--openings", type=_FILE, help="Start the games from this PGN, EPD or Polyglot book.")
 @click.option("--plies", type=_COUNT, help="Use no more of an opening than this.")
 @click.option("--shuffle", type=int, metavar="SEED", help="Take the openings in random order.")
@@ -90,6 +97,7 @@ def play(
     concurrency: int | None,
     address: str | None,
     report: Path | None,
+    site: Path | None,
     openings: Path | None,
     plies: int | None,
     shuffle: int | None,
@@ -115,6 +123,7 @@ def play(
     Each game is added to FILE as it ends. The engines enter a FILE that is missing or has no
     players. After any interruption, the same command resumes.
     """
+    from schweizer.cli.commands.playing.outputs import ReportKeeper, SiteKeeper
     from schweizer.cli.commands.playing.progress import Display
     from schweizer.play.books.openings import Book
     from schweizer.play.event import Plan, play_event
@@ -147,16 +156,22 @@ def play(
         log=log,
         replays_faults=replay_faults,
     )
-    showing: AbstractContextManager[Display]
-    if serve:
-        from schweizer.cli.commands.playing.live import served_display
-
-        showing = served_display(file, reporter, report, host, port, not no_browser)
-    else:
-        showing = closing(Display(file, reporter, report))
     restore_environment()
-    # The pages may outlast the engines.
-    with _interrupted_by_sigterm(), showing as display, _venue(address, concurrency) as venue:
+    display = Display(file, reporter)
+    # They end in the opposite order, and the pages may outlast the engines.
+    with _interrupted_by_sigterm(), ExitStack() as stack:
+        if serve:
+            from schweizer.cli.commands.playing.live import served
+
+            pages = served(file, reporter, host, port, not no_browser)
+            display.followers.append(stack.enter_context(pages))
+        if report:
+            display.followers.append(ReportKeeper(file, reporter, report))
+        if site:
+            keeper = SiteKeeper(file, reporter, site, display.notices)
+            display.followers.append(stack.enter_context(closing(keeper)))
+        stack.enter_context(closing(display))
+        venue = stack.enter_context(_venue(address, concurrency))
         display.round_ends(play_event(file, plan, venue, display))
 
 

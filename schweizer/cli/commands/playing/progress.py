@@ -1,19 +1,17 @@
-"""What `schweizer play` shows while it runs, and the report that it keeps."""
+"""What `schweizer play` shows while it runs."""
 
 import sys
-import time
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from rich.progress import TaskID
 
-from schweizer.cli.commands.showing.report import write_report
+from schweizer.cli.commands.playing.outputs import Follower
 from schweizer.cli.commands.showing.standings import show_standings
 from schweizer.cli.meter import progress_bars
-from schweizer.cli.terminal import Reporter, event_at, inform, say
-from schweizer.errors import InputError, Notice
+from schweizer.cli.terminal import Reporter, inform, say
+from schweizer.errors import Notice
 from schweizer.errors.wording import counted
 from schweizer.model.games import Bye, FaultKind
 from schweizer.model.posted import as_posted
@@ -27,27 +25,28 @@ from schweizer.systems.base import System
 from schweizer.views.standings import points_text
 from schweizer.views.tables import printable
 
-# In mid-round, the report waits this many seconds, and takes no more than this share of the time.
-_REPORT_PAUSE = 10
-_REPORT_SHARE = 0.02
-
 
 class Display:
-    """A line for each game, and on a terminal a live view of the games in progress."""
+    """A line for each game, and on a terminal a live view of the games in progress.
 
-    watches_moves = False
+    It passes the news on to its `followers`.
+    """
 
-    def __init__(self, path: Path, reporter: Reporter, report: Path | None) -> None:
-        self._path, self._reporter, self._report = path, reporter, report
+    def __init__(self, path: Path, reporter: Reporter) -> None:
+        self._path, self._reporter = path, reporter
+        self.followers: list[Follower] = []
         self._seen: set[Hashable] = set()
         self._shown: Tournament | None = None
         self._faults: dict[str, Counter[FaultKind]] = {}
-        self._report_due = time.monotonic() + _REPORT_PAUSE
         self._live = progress_bars(reporter.quiet)
         self._round = self._live.add_task("", count="")
         self._games: dict[str, TaskID] = {}
         self._finished = self._total = 0
         self._is_batch = False
+
+    @property
+    def watches_moves(self) -> bool:
+        return any(follower.watches_moves for follower in self.followers)
 
     def notices(self, notices: Iterable[Notice]) -> None:
         """The file is read again for each round, and mostly has the same to say."""
@@ -76,9 +75,12 @@ class Display:
     def game_begins(self, fixture: Fixture) -> None:
         if (label := self._label(fixture)) not in self._games:
             self._games[label] = self._live.add_task(f"  {label}", total=None, count="")
+        for follower in self.followers:
+            follower.game_begins(fixture)
 
     def game_moves(self, fixture: Fixture, game: LiveGame) -> None:
-        """The terminal shows no moves."""
+        for follower in self.followers:
+            follower.game_moves(fixture, game)
 
     def game_ends(self, fixture: Fixture, game: PlayedGame) -> None:
         label, verdict = self._label(fixture), game.verdict
@@ -90,9 +92,12 @@ class Display:
             self._live.console.print(line, style="red" if verdict.is_fault else None)
         elif verdict.is_fault or not self._reporter.quiet:
             inform(line)
-        is_mid_round = self._finished < self._total
-        if self._report and is_mid_round and time.monotonic() > self._report_due:
-            self._refresh_report()
+        for follower in self.followers:
+            follower.game_ends(fixture, game)
+
+    def time_passes(self) -> None:
+        for follower in self.followers:
+            follower.time_passes()
 
     def round_ends(self, tournament: Tournament) -> None:
         self.close()
@@ -104,7 +109,8 @@ class Display:
             show_standings(tournament)
             say("")
             sys.stdout.flush()
-        self._write_report(tournament)
+        for follower in self.followers:
+            follower.round_ends(tournament)
         self._tell_faults(faults_by_engine(tournament))
 
     def _tell_faults(self, faults: dict[str, Counter[FaultKind]]) -> None:
@@ -125,18 +131,6 @@ class Display:
     def _count(self) -> None:
         count = f"{self._finished}/{self._total}"
         self._live.update(self._round, completed=self._finished, count=count)
-
-    def _refresh_report(self) -> None:
-        start = time.monotonic()
-        # Someone may be halfway through an edit. If the error stays, the next round reports it.
-        with suppress(InputError):
-            self._write_report(event_at(str(self._path), self._reporter).tournament)
-        now = time.monotonic()
-        self._report_due = now + max(_REPORT_PAUSE, (now - start) / _REPORT_SHARE)
-
-    def _write_report(self, tournament: Tournament) -> None:
-        if self._report:
-            write_report(tournament, self._report)
 
     def _label(self, fixture: Fixture) -> str:
         """The rounds of a batch have one board each."""

@@ -10,26 +10,29 @@ import click
 from schweizer.cli.commands.showing.convert import whole_event
 from schweizer.cli.meter import metered
 from schweizer.cli.options import Decorator, reporting, system_option
-from schweizer.cli.terminal import Reporter, deliver, load
+from schweizer.cli.terminal import Reporter, deliver, load, opened, source_name
+from schweizer.errors import blaming
 from schweizer.errors.wording import counted
+from schweizer.event.rating import RANGES
+from schweizer.inference.periods import PeriodReader, Selection
 from schweizer.inference.source import has_trf_name
 from schweizer.model.arguments import MAX_GAMES, MAX_PLAYERS, MAX_ROUNDS
 from schweizer.model.tournament import Tournament
 from schweizer.simulation.events import (
     MAX_SPREAD,
+    MOST_DRAWS,
     SPREAD,
     Rates,
     play_out,
     random_field,
     with_strengths,
 )
+from schweizer.simulation.fitting import fitted
 from schweizer.systems import system_of
 
 
-def _rate(name: str, default: float, help: str, most: float = 1) -> Decorator:
-    return click.option(
-        name, type=click.FloatRange(0, most), default=default, show_default=True, help=help
-    )
+def _rate(name: str, help: str) -> Decorator:
+    return click.option(name, type=click.FloatRange(0, 1), default=0, show_default=True, help=help)
 
 
 _EVENT_OPTIONS = (
@@ -45,17 +48,27 @@ _EVENT_OPTIONS = (
         show_default=True,
         help="The width of the range of random ratings.",
     ),
-    _rate("--draws", Rates.draws, "The share of draws between equals.", 0.5),
-    _rate("--forfeits", 0, "The share of games that are forfeited."),
-    _rate("--byes", 0, "The chance of a requested bye, for each player and round."),
-    _rate("--absences", 0, "The chance of staying away, for each player and round."),
-    _rate("--late", 0, "The share of players who enter late."),
-    _rate("--withdrawals", 0, "The share of players who withdraw."),
+    click.option(
+        "--draws",
+        type=click.FloatRange(0, MOST_DRAWS),
+        help=f"The share of draws between equals. [default: {Rates.draws}]",
+    ),
+    click.option(
+        "--white-advantage",
+        type=click.FloatRange(*RANGES["white_advantage"]),
+        help=f"What White is worth, in rating points. [default: {Rates.white_advantage}]",
+    ),
+    click.option("--fit", metavar="GAMES.pgn", help="Take those two from these real games."),
+    _rate("--forfeits", "The share of games that are forfeited."),
+    _rate("--byes", "The chance of a requested bye, for each player and round."),
+    _rate("--absences", "The chance of staying away, for each player and round."),
+    _rate("--late", "The share of players who enter late."),
+    _rate("--withdrawals", "The share of players who withdraw."),
 )
 
 
 def event_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Gives a command --games, --spread and an option for each of the `Rates`."""
+    """Gives a command --games, --spread, --fit and an option for each of the `Rates`."""
     for option in reversed(_EVENT_OPTIONS):
         command = option(command)
     return command
@@ -84,8 +97,9 @@ def generate(
     settings: str | None,
     games: int | None,
     spread: int,
+    fit: str | None,
     reporter: Reporter,
-    **rates: float,
+    **rates: float | None,
 ) -> None:
     """Make a random tournament, as TRF if OUT ends in .trf and otherwise as PGN."""
     seed = random.SystemRandom().randrange(10**9) if seed is None else seed
@@ -95,13 +109,27 @@ def generate(
     start = with_length(start.with_system(system), rounds, games, seed)
     rng = random.Random(str(seed))
     entrants = with_strengths(random_field(players, rng, spread), "good", rng)
+    model = rates_of(rates, fit, reporter)
     with metered("Writing", reporter.quiet):
-        event = play_out(start, entrants, Rates(**rates), rng)
+        event = play_out(start, entrants, model, rng)
         data = whole_event(event, has_trf_name(target))
     deliver(data, target, None)
     reporter.note(
         f"{counted(players, 'player')}, {counted(len(event.rounds), 'round')}, seed {seed}"
     )
+
+
+def rates_of(options: dict[str, float | None], fit: str | None, reporter: Reporter) -> Rates:
+    """An option that is given overrules what is fitted."""
+    given = {name: value for name, value in options.items() if value is not None}
+    if fit is None:
+        return Rates(**given)
+    reader = PeriodReader(selection=Selection(is_alone=True))
+    with opened(fit) as stream, blaming(name := source_name(fit)):
+        reporter.notices(name, reader.read(stream, name))
+        found = fitted(reader.pool())
+    reporter.note(f"{name}: --draws {found.draws:g} --white-advantage {found.white_advantage:g}")
+    return Rates(**found._asdict() | given)
 
 
 def with_length(start: Tournament, rounds: int | None, games: int | None, seed: int) -> Tournament:

@@ -1,13 +1,18 @@
 """`schweizer simulate`."""
 
 import os
-import statistics
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import click
 
-from schweizer.cli.commands.trying.generate import event_options, rounds_option, with_length
+from schweizer.cli.commands.trying.generate import (
+    event_options,
+    rates_of,
+    rounds_option,
+    with_length,
+)
 from schweizer.cli.meter import metered
 from schweizer.cli.options import expanded, format_option, reading
 from schweizer.cli.terminal import Reporter, load, show
@@ -15,9 +20,11 @@ from schweizer.errors import Notice
 from schweizer.model.arguments import MAX_PLAYERS
 from schweizer.model.rules import Rules
 from schweizer.model.tournament import Tournament
-from schweizer.simulation.events import NOISE, Rates
+from schweizer.simulation.comparison import Mean, changed_commands, overlaid, verdict
+from schweizer.simulation.events import NOISE
 from schweizer.simulation.quality import Quality
 from schweizer.simulation.trials import Experiment
+from schweizer.systems import idle_commands
 from schweizer.views.tables import Row
 
 _LABELS = (
@@ -62,30 +69,31 @@ def simulate(
     seed: int,
     jobs: int | None,
     form: str,
+    fit: str | None,
     reporter: Reporter,
-    **rates: float,
+    **rates: float | None,
 ) -> None:
-    """Compare the settings of several files over many random events, on the same fields."""
+    """Compare the settings of several files over many random events, on the same fields.
+
+    Each file after the first changes only what it sets, and is compared with the first.
+    """
     read = {file: load(file, reporter).tournament for file in files} or {
         "defaults": Tournament(players=())
     }
-    field = next((t.players for t in read.values() if sum(p.active for p in t.players) > 1), None)
-    if players is None and field is None:
+    host = next((t for t in read.values() if sum(p.active for p in t.players) > 1), None)
+    if players is None and host is None:
         raise click.UsageError("Give --players, or a file with entrants.")
-    rounds = rounds or next((t.settings.rounds for t in read.values() if t.settings.rounds), None)
-    starts = []
-    for tournament in read.values():
-        # Rules name players, and so hold only for the file's own field.
-        rules = tournament.rules if players is None and tournament.players == field else Rules()
-        start = replace(tournament, rounds=(), schedule=(), rules=rules)
-        starts.append(with_length(start, rounds, games, seed))
-    experiment = Experiment(starts, players or field or (), ratings, Rates(**rates), seed, spread)
+    starts = _starts(read, None if players else host, rounds, games, seed)
+    for name, start in list(starts.items())[1:]:
+        reporter.notices(name, _changes(next(iter(starts.values())), start))
+    field = players or (host.players if host else ())
+    model = rates_of(rates, fit, reporter)
+    experiment = Experiment(list(starts.values()), field, ratings, model, seed, spread)
     with metered("Playing", reporter.quiet):
         trials = experiment.trials(events, jobs or os.cpu_count() or 1)
-    results = {}
-    for name, qualities in zip(read, zip(*trials, strict=True), strict=True):
-        results[name] = [quality for quality in qualities if quality is not None]
-        if stuck := events - len(results[name]):
+    results = dict(zip(read, zip(*trials, strict=True), strict=True))
+    for name, qualities in results.items():
+        if stuck := qualities.count(None):
             notice = Notice(
                 "{stuck} of {events} events got stuck, and are left out",
                 code="events-stuck",
@@ -93,30 +101,96 @@ def simulate(
                 events=events,
             )
             reporter.notices(name, [notice])
-    rows = [_summary(name, qualities) for name, qualities in results.items()]
+    first, *_ = results.values()
+    rows = [
+        _summary(name, own) | (_differences(first, own) if len(results) > 1 else {})
+        for name, own in results.items()
+    ]
     show(_by_measure(rows) if form == "text" else rows, form)
 
 
-def _summary(name: str, qualities: list[Quality]) -> Row:
-    row: dict[str, Any] = {"settings": name, "events": len(qualities)}
-    for index, measure in enumerate(Quality._fields):
-        values = [quality[index] for quality in qualities]
-        is_enough = len(values) > 1
-        row[measure] = round(statistics.fmean(values), 4) if is_enough else None
-        row[f"{measure}_se"] = (
-            round(statistics.stdev(values) / len(values) ** 0.5, 4) if is_enough else None
+def _starts(
+    read: dict[str, Tournament],
+    host: Tournament | None,
+    rounds: int | None,
+    games: int | None,
+    seed: int,
+) -> dict[str, Tournament]:
+    """`host` is the file whose entrants play, if any. Rules name players, and so go with those."""
+    first, *_ = read.values()
+    usual = next((t.settings.rounds for t in read.values() if t.settings.rounds), None)
+    starts = {}
+    for name, own in read.items():
+        settings = overlaid(first.settings, own.settings)
+        rules = (
+            Rules() if host is None else own.rules if own.players == host.players else host.rules
         )
+        start = replace(own, rounds=(), schedule=(), settings=settings, rules=rules)
+        starts[name] = with_length(start, rounds or settings.rounds or usual, games, seed)
+    return starts
+
+
+def _changes(first: Tournament, later: Tournament) -> list[Notice]:
+    changed = changed_commands(first.settings, later.settings)
+    idle = [notice for (name, _), notice in idle_commands(later).items() if name in changed]
+    if not changed:
+        return [Notice("this changes no setting of the first file", is_warning=False, code="same")]
+    # A preset would bring a dozen weights along.
+    chosen = [name for name in changed if name in later.settings.given] or changed
+    note = Notice(
+        "as the first file, but for {commands:%}",
+        is_warning=False,
+        code="overlaid",
+        commands=chosen,
+    )
+    return [note, *idle]
+
+
+def _summary(name: str, qualities: Sequence[Quality | None]) -> dict[str, Any]:
+    finished = list(filter(None, qualities))
+    row: dict[str, Any] = {"settings": name, "events": len(finished)}
+    for index, measure in enumerate(Quality._fields):
+        row |= _columns(measure, [quality[index] for quality in finished])
     return row
 
 
-def _by_measure(rows: list[Row]) -> list[Row]:
-    def cell(row: Row, measure: str) -> str:
-        digits = 3 if measure in ("kendall_tau", "strongest_wins", "mean_score_gap") else 2
-        mean, error = row[measure], row[f"{measure}_se"]
-        return "" if mean is None else f"{mean:.{digits}f} ± {error:.{digits}f}"
+def _differences(
+    first: Sequence[Quality | None], later: Sequence[Quality | None]
+) -> dict[str, Any]:
+    """From the events that both have finished. The first file's own are empty."""
+    pairs = [(a, b) for a, b in zip(first, later, strict=True) if a and b and later is not first]
+    row: dict[str, Any] = {}
+    for index, measure in enumerate(Quality._fields):
+        values = [other[index] - one[index] for one, other in pairs]
+        row |= _columns(f"{measure}_diff", values)
+        row[f"{measure}_verdict"] = verdict(values) if values[1:] else None
+    return row
 
-    return [
-        {"mean ± standard error": label}
-        | {f" {row['settings']}": cell(row, measure) for row in rows}
-        for measure, label in zip(Quality._fields, _LABELS, strict=True)
-    ]
+
+def _columns(key: str, values: Sequence[float]) -> dict[str, float | None]:
+    mean = Mean.of(values)
+    return {key: mean and round(mean.value, 4), f"{key}_se": mean and round(mean.error, 4)}
+
+
+def _by_measure(rows: Sequence[Row]) -> list[Row]:
+    def cells(row: Row, measure: str, number: int) -> Row:
+        digits = 3 if measure in ("kendall_tau", "strongest_wins", "mean_score_gap") else 2
+
+        def figure(key: str, sign: str = "") -> str:
+            mean, error = row[key], row[f"{key}_se"]
+            return "" if mean is None else f"{mean:{sign}.{digits}f} ± {error:.{digits}f}"
+
+        own = {f" {row['settings']}": figure(measure)}
+        if not number:
+            return own
+        word = row[f"{measure}_verdict"] or ""
+        difference = word if word == "same" else f"{figure(f'{measure}_diff', '+')} {word}"
+        return own | {f"difference {number}" if rows[2:] else "difference": difference}
+
+    table = []
+    for measure, label in zip(Quality._fields, _LABELS, strict=True):
+        line: dict[str, Any] = {"mean ± standard error": label}
+        for number, row in enumerate(rows):
+            line |= cells(row, measure, number)
+        table.append(line)
+    return table
