@@ -35,7 +35,7 @@ def progress_bars(is_quiet: bool) -> "Progress":
         refresh_per_second=1 / _BETWEEN_FRAMES,
         redirect_stdout=False,
         redirect_stderr=False,
-        disable=not _is_shown(is_quiet),
+        disable=not is_shown(is_quiet),
     )
 
 
@@ -59,13 +59,13 @@ def metered_reading(stream: BinaryIO, is_quiet: bool) -> Iterator[None]:
         yield
 
 
-def _is_shown(is_quiet: bool) -> bool:
+def is_shown(is_quiet: bool) -> bool:
     return not is_quiet and sys.stderr is not None and sys.stderr.isatty()
 
 
 @contextmanager
 def _showing(current: Callable[[], Task], is_quiet: bool) -> Iterator[None]:
-    if not _is_shown(is_quiet):
+    if not is_shown(is_quiet):
         yield
         return
     finished = threading.Event()

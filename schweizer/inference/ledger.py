@@ -151,14 +151,15 @@ class _Ledger:
             self._open.add(booking)
 
     def _add_game(self, game: Booking) -> None:
-        if (pairing := self._answered_pairing(game)) is not None:
+        is_awaited = bool(self._open.of(game.pair))
+        if is_awaited and (pairing := self._answered_pairing(game)) is not None:
             if game.board and pairing.board and not game.entry.has_moves:
                 # A board of a second list, with its result typed in.
                 self._rounds[pairing.number].paired_again_by = game
             self._open.remove(pairing)
             pairing.answer_with(game)
             game = pairing
-        elif self._is_filled_in(game) and (earlier := self._earlier_copy(game)) is not None:
+        elif is_awaited and self._is_filled_in(game) and (earlier := self._earlier_copy(game)):
             self._cancel(earlier, game)
         elif not self._join_as_further_game(game):
             self._cancel_entries_by_pairing(game)

@@ -8,7 +8,7 @@ import chess
 
 from schweizer.play.clock import Clock
 from schweizer.play.engines import pool
-from schweizer.play.engines.driver import Driver, FaultError, Reply
+from schweizer.play.engines.driver import Driver, FaultError, Reply, Thought
 from schweizer.play.live import Ply
 from schweizer.play.logs import dialogue_text
 from schweizer.play.record import Fixture, Scoresheet, as_comment, game_pgn
@@ -56,7 +56,10 @@ class _Game:
         self._clocks = {colour: Clock(engine) for colour, engine in self._engines.items()}
         self._drivers: dict[chess.Color, Driver] = {}
         self._board = fixture.opening.start()
+        # The moves that are written down, the position after them, and those that follow.
         self._plies: list[Ply] = []
+        self._written = fixture.opening.start()
+        self._unwritten: list[tuple[chess.Move, float | None, Thought, float | None]] = []
         # From White's side, one for each move that an engine made.
         self._scores: list[int | None] = []
 
@@ -80,7 +83,8 @@ class _Game:
         board, rules = self._board, self._fixture.adjudication
         for move in self._fixture.opening.moves:
             self._clocks[board.turn].press(None)
-            self._plies.append(Ply(move.uci(), board.san_and_push(move)))
+            board.push(move)
+            self._unwritten.append((move, None, Thought(), None))
         waiting = zip(self._engines, pool.take(list(self._engines.values())), strict=True)
         self._drivers = {colour: driver for colour, driver in waiting if driver}
         try:
@@ -121,12 +125,20 @@ class _Game:
         self._scores.append(score if score is None or board.turn == chess.WHITE else -score)
         clock = self._clocks[board.turn]
         clock.press(reply.seconds)
-        san = board.san_and_push(move)
-        self._plies.append(Ply(move.uci(), san, reply.seconds, *reply.thought, clock.left))
-        self._show(len(self._plies) - 1)
+        board.push(move)
+        self._unwritten.append((move, reply.seconds, reply.thought, clock.left))
+        self._show(len(self._plies))
+
+    def _write_down(self) -> None:
+        """Many moves at once cost less than each alone, with the caches cold after a search."""
+        for move, seconds, thought, clock in self._unwritten:
+            san = self._written.san_and_push(move)
+            self._plies.append(Ply(move.uci(), san, seconds, *thought, clock))
+        self._unwritten.clear()
 
     def _show(self, start: int) -> None:
         if self._watcher:
+            self._write_down()
             self._watcher(start, tuple(self._plies[start:]))
 
     def _look_up(self) -> None:
@@ -138,6 +150,7 @@ class _Game:
             driver.pipe.close()
 
     def _played(self, verdict: Verdict, start: datetime) -> PlayedGame:
+        self._write_down()
         drivers = self._drivers
         white, black = (drivers[side].own_name if side in drivers else "" for side in self._engines)
         sheet = Scoresheet(self._plies, verdict, start, datetime.now().astimezone(), (white, black))

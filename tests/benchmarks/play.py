@@ -1,6 +1,6 @@
 """The processor time of one match under `schweizer play` and its peers. Needs stockfish, and POSIX.
 
-python -m tests.benchmarks.play [--fastchess PATH] [--release PATH] [--games N]
+python -m tests.benchmarks.play [--fastchess PATH] [--release PATH] [--games N...]
 
 `--release` is the `schweizer` program of another version. A peer that is not named is left out.
 """
@@ -17,6 +17,7 @@ import tempfile
 import time
 from collections import Counter
 from pathlib import Path
+from statistics import median
 
 import chess
 
@@ -93,28 +94,34 @@ def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--fastchess", type=Path)
     parser.add_argument("--release", type=Path)
-    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--games", type=int, nargs="+", default=[20, 100])
+    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--variants", action="store_true", help="also -j 2 and --restart")
     arguments = parser.parse_args()
-    runners = {
-        "`play`": ours(SCHWEIZER),
-        "`play -j 2`": ours(SCHWEIZER, "-j", 2),
-        "`play --restart`": ours(SCHWEIZER, "--restart"),
-    }
+    runners = {"`play`": ours(SCHWEIZER)}
+    if arguments.variants:
+        runners["`play -j 2`"] = ours(SCHWEIZER, "-j", 2)
+        runners["`play --restart`"] = ours(SCHWEIZER, "--restart")
     if arguments.fastchess:
         runners["fastchess"] = fastchess(arguments.fastchess.absolute())
     if arguments.release:
         runners["The release"] = ours([arguments.release.absolute()])
-
-    title = f"{arguments.games} games of Stockfish at {NODES} nodes"
-    heading(title, "Processor", "Clock", "Processor time of `play` to this", "Games as in `play`")
-    first = None
-    for name, command in runners.items():
+    for command in runners.values():
         # So that no run pays for compiling modules, or for a cold disk.
         match(command, 2)
-        processor, seconds, played = match(command, arguments.games)
-        own_time, own_games = first = first or (processor, played)
-        same = (played & own_games).total()
-        row(name, f"{processor:.1f} s", f"{seconds:.1f} s", f"{own_time / processor:.2f}", same)
+    for games in arguments.games:
+        title = f"{games} games of Stockfish at {NODES} nodes"
+        heading(title, "Processor", "Clock", "Processor time of `play` to this", "Games alike")
+        # The runners take turns, since a machine's speed drifts.
+        turns = [[match(own, games) for own in runners.values()] for _ in range(arguments.repeats)]
+        for index, name in enumerate(runners):
+            processor, seconds = (median(turn[index][part] for turn in turns) for part in (0, 1))
+            ratios = [turn[0][0] / turn[index][0] for turn in turns]
+            ratio = (
+                f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})" if index else ""
+            )
+            same = (turns[0][index][2] & turns[0][0][2]).total()
+            row(name, f"{processor:.1f} s", f"{seconds:.1f} s", ratio, same)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import chess
 
+from schweizer.cli.startup import lean_process
 from schweizer.site import Site
 from tests.benchmarks.common import SCHWEIZER, heading, measure, row, timed
 
@@ -94,4 +95,6 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    # The update in `play` is timed in this process.
+    with lean_process():
+        main()

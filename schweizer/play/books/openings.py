@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import chess
-import chess.pgn
 
 from schweizer.errors import InputError, blaming
 from schweizer.formats.packing import content_of, only_file
@@ -191,17 +190,19 @@ def _ends_in_comment(line: str, in_comment: bool) -> bool:
     return in_comment
 
 
-class _Strict(chess.pgn.GameBuilder[chess.pgn.Game]):
-    def handle_error(self, error: Exception) -> None:
-        raise error
-
-
 def _game(text: str) -> tuple[chess.Board, list[chess.Move]]:
     # python-chess skips what it cannot read, and would take the German Sf3 for a pawn's f3.
     for word in _NOT_A_MOVE.sub(" ", text).split():
         if not _WORD.fullmatch(word):
             raise ValueError(f'"{word[:40]}" is no move in English algebraic notation')
-    game = chess.pgn.read_game(io.StringIO(text), Visitor=_Strict) or chess.pgn.Game()
+    # It brings chess.engine and asyncio along, which a book of positions need not wait for.
+    import chess.pgn
+
+    class Strict(chess.pgn.GameBuilder[chess.pgn.Game]):
+        def handle_error(self, error: Exception) -> None:
+            raise error
+
+    game = chess.pgn.read_game(io.StringIO(text), Visitor=Strict) or chess.pgn.Game()
     board = game.board()
     if board.uci_variant != "chess":
         raise ValueError("only standard chess and Chess960 are played")

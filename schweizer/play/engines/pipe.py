@@ -30,7 +30,7 @@ _BACKLOG = 1000
 _RECENT = 100
 _WHOLE = 500_000
 # Any line but an engine's thinking, which can wait for the move.
-_URGENT = re.compile(r"^(?!info | *\d+ +[-+]?\d)", re.MULTILINE)
+_URGENT = re.compile(r"\n(?!info | *\d+ +[-+]?\d)")
 
 
 class Block(NamedTuple):
@@ -156,7 +156,7 @@ class Pipe:
         for block in _blocks_of(self._process.stdout, HEARD):
             self._dialogue.append(block)
             self._blocks.append(block)
-            if _URGENT.search(block.text) or len(self._blocks) > _RECENT:
+            if _URGENT.search(f"\n{block.text}") or len(self._blocks) > _RECENT:
                 self._bell.put(None)
             while len(self._blocks) > _BACKLOG and not self._is_closed:
                 time.sleep(0.01)

@@ -5,11 +5,9 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from pathlib import Path
 
-from rich.progress import TaskID
-
 from schweizer.cli.commands.playing.outputs import Follower
 from schweizer.cli.commands.showing.standings import show_standings
-from schweizer.cli.meter import progress_bars
+from schweizer.cli.meter import is_shown
 from schweizer.cli.terminal import Reporter, inform, say
 from schweizer.errors import Notice
 from schweizer.errors.wording import counted
@@ -38,10 +36,12 @@ class Display:
         self._seen: set[Hashable] = set()
         self._shown: Tournament | None = None
         self._faults: dict[str, Counter[FaultKind]] = {}
-        self._live = progress_bars(reporter.quiet)
-        self._round = self._live.add_task("", count="")
-        self._games: dict[str, TaskID] = {}
-        self._finished = self._total = 0
+        self._bars = None
+        if is_shown(reporter.quiet):
+            # A script does not wait for rich.
+            from schweizer.cli.commands.playing.bars import Bars
+
+            self._bars = Bars()
         self._is_batch = False
 
     @property
@@ -65,16 +65,13 @@ class Display:
             title = f"Rounds {numbers[0]} to {numbers[-1]}"
         byes = [] if added else [_bye_text(system, r.number, bye) for r in rounds for bye in r.byes]
         self._reporter.note("; ".join([f"{title}: {counted(to_play, 'game')} to play", *byes]))
-        games = sum(len(round_.games) for round_ in rounds)
-        self._finished, self._total = games - to_play, games
-        self._live.reset(self._round, description=title, total=games)
-        self._count()
-        if not self._live.disable:
-            self._live.start()
+        if self._bars:
+            games = sum(len(round_.games) for round_ in rounds)
+            self._bars.round_begins(title, games - to_play, games)
 
     def game_begins(self, fixture: Fixture) -> None:
-        if (label := self._label(fixture)) not in self._games:
-            self._games[label] = self._live.add_task(f"  {label}", total=None, count="")
+        if self._bars:
+            self._bars.game_begins(self._label(fixture))
         for follower in self.followers:
             follower.game_begins(fixture)
 
@@ -84,12 +81,9 @@ class Display:
 
     def game_ends(self, fixture: Fixture, game: PlayedGame) -> None:
         label, verdict = self._label(fixture), game.verdict
-        self._live.remove_task(self._games.pop(label))
-        self._finished += 1
-        self._count()
         line = f"{label}  {verdict.result.value}  {verdict.reason}"
-        if self._live.live.is_started:
-            self._live.console.print(line, style="red" if verdict.is_fault else None)
+        if self._bars:
+            self._bars.game_ends(label, line, verdict.is_fault)
         elif verdict.is_fault or not self._reporter.quiet:
             inform(line)
         for follower in self.followers:
@@ -125,12 +119,8 @@ class Display:
         self._reporter.note(advice)
 
     def close(self) -> None:
-        if self._live.live.is_started:
-            self._live.stop()
-
-    def _count(self) -> None:
-        count = f"{self._finished}/{self._total}"
-        self._live.update(self._round, completed=self._finished, count=count)
+        if self._bars:
+            self._bars.close()
 
     def _label(self, fixture: Fixture) -> str:
         """The rounds of a batch have one board each."""

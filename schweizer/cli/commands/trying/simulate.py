@@ -187,7 +187,7 @@ def _by_measure(rows: Sequence[Row]) -> list[Row]:
         difference = word if word == "same" else f"{figure(f'{measure}_diff', '+')} {word}"
         return own | {f"difference {number}" if rows[2:] else "difference": difference}
 
-    table = []
+    table: list[Row] = []
     for measure, label in zip(Quality._fields, _LABELS, strict=True):
         line: dict[str, Any] = {"mean ± standard error": label}
         for number, row in enumerate(rows):
