@@ -3,7 +3,7 @@
 The Round tag is evidence, not truth. Invariant: in a round, a player has one opponent or one bye.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -21,6 +21,8 @@ from schweizer.systems import system_named
 Rounds = dict[int, list[Booking]]
 # Who is absent from a round, or has asked for a bye in it.
 _Excused = Callable[[int], set[str]]
+
+_AS_RUNNERS_DO = "the Round tags do not count this event's rounds, as is usual for a runner's games"
 
 
 @dataclass
@@ -143,6 +145,8 @@ def _first_doubt(bookings: list[Booking]) -> tuple[Booking, str] | None:
             continue
         for name, opponent in ((booking.white, booking.black), (booking.black, booking.white)):
             if opponents.setdefault((name, booking.number), opponent) != opponent:
+                if _holds_several_rounds(bookings, booking.number):
+                    return booking, _AS_RUNNERS_DO
                 return booking, f'"{name}" has two opponents under Round {booking.number}'
         first = min(booking.white, booking.black)
         if not booking.paired:
@@ -150,6 +154,14 @@ def _first_doubt(bookings: list[Booking]) -> tuple[Booking, str] | None:
         elif {(first, booking.number), (first, booking.number - 1)} <= by_runner and booking.board:
             return booking, f"Round {booking.number} is both a pairing's number and a runner's"
     return None
+
+
+def _holds_several_rounds(bookings: list[Booking], number: int) -> bool:
+    """Whether most who play under this number meet several opponents, which is no slip."""
+    pairs = {own.pair for own in bookings if own.number == number and own.black is not None}
+    opponents = Counter(name for pair in pairs for name in pair)
+    is_gauntlet = max(opponents.values()) > 2
+    return is_gauntlet or 2 * sum(count > 1 for count in opponents.values()) >= len(opponents)
 
 
 def _absentees_meet(bookings: list[Booking], absent: set[str]) -> tuple[Booking, str] | None:
