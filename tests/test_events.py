@@ -32,6 +32,7 @@ EXTRAS = [
     *("%Points 3 1 0", "%ByePoints 0.5", "%Preset fair", "%Pattern random", "%Pattern slide"),
     *("%Acceleration baku", "%Seed 3", "%Debug 1", "%Cycles 2", "%group club P0 P1"),
     *("%TiebreakGames 1", "%table P1 7", "%Preset level"),
+    *("%TiebreakStep 2", "%StopWhenDecided yes", "%InitialOrder listed"),
 ]
 SETTINGS = [
     *(f"System {system}" for system in SYSTEMS[1:]),

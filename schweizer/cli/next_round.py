@@ -20,8 +20,7 @@ from schweizer.event.posted import paired_afresh
 from schweizer.formats.encoding import encode
 from schweizer.formats.pgn.writer import pairing_pgn
 from schweizer.model.pairing import Pairing
-from schweizer.model.posted import as_posted
-from schweizer.views.boards import board_rows, pairing_summary
+from schweizer.views.boards import pairing_rows, pairing_summary
 from schweizer.views.tables import Row, render
 
 
@@ -58,7 +57,7 @@ def append_next_round(file: str, request: Request, reporter: Reporter) -> None:
 
 
 def _rows(pairings: list[Pairing], form: str) -> list[Row]:
-    return [row for pairing in pairings for row in board_rows(as_posted(pairing.as_round()), form)]
+    return [row for pairing in pairings for row in pairing_rows(pairing, form)]
 
 
 def _rendered(pairings: list[Pairing], form: str, target: str) -> bytes:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from schweizer.errors import Notice
+from schweizer.model.arguments import MAX_GAMES
 from schweizer.ratings.pool import Games, Indices
 
 Flags = NDArray[np.bool_]
@@ -19,11 +20,12 @@ _FEWEST_TO_COMPARE = 4
 
 
 class Marks(NamedTuple):
-    """What tells each rated game of a file from any other. `likeness` is 0 where it is unknown."""
+    """What tells each rated game of a file from any other, as the file's table has it."""
 
     source: str
     fingerprint: Indices
     likeness: Indices
+    time: Indices
     has_moves: Flags
 
 
@@ -36,12 +38,20 @@ class Overlaps:
     def __init__(self, games: Games, files: Sequence[Marks]) -> None:
         self._games, self._sources = games, [file.source for file in files]
         _, *columns = zip(*files, strict=True)
-        self._fingerprint, likeness, self._has_moves = map(np.concatenate, columns)
+        self._fingerprint, likeness, time, has_moves = map(np.concatenate, columns)
         # Each game's first record.
         self._original = np.arange(len(games), dtype=np.int32)
-        is_firm = self._has_moves | ((games.year > 0) & (games.sitting > 0))
+        is_firm = has_moves | ((games.year > 0) & (games.sitting > 0))
         self._match(is_firm, self._fingerprint)
+        # One of the two may have been renamed in between.
+        for player in (games.white, games.black):
+            self._match(~self.is_copy & (time != 0), likeness, time, player)
+        before = self._original.copy()
         self._match(~self.is_copy & (likeness != 0), likeness, games.white, games.black)
+        # Engines may well play the same game twice on one day.
+        are_two = (time != 0) & (time[self._original] != 0) & (time != time[self._original])
+        self._original[are_two] = before[are_two]
+        self._is_telling = likeness != 0
         self._doubts: list[tuple[int, int]] = []
         self._match_bare(~is_firm & ~self.is_copy)
         copies = np.flatnonzero(self.is_copy)
@@ -73,7 +83,7 @@ class Overlaps:
                     source=self._sources[later],
                     count=changed,
                 )
-        for earlier, later in dict.fromkeys([*self._doubts, *self._twins()]):
+        for earlier, later in dict.fromkeys([*self._doubts, *self._lookalikes()]):
             yield Notice(
                 "{source} may repeat the games of {other}, but nothing in the records proves it, so"
                 " both count; if they are the same games, leave one file out",
@@ -123,20 +133,31 @@ class Overlaps:
         elif len(shared) == min(len(earlier.rows), len(later.rows)) >= _FEWEST_TO_COMPARE:
             self._doubts.append((earlier.period, later.period))
 
-    def _twins(self) -> Iterator[tuple[int, int]]:
-        """Files with the very same results, of which one has no moves, as an event and its TRF."""
-        games, firsts = self._games, dict[bytes, tuple[int, bool]]()
+    def _lookalikes(self) -> Iterator[tuple[int, int]]:
+        """Two files of which one has too few moves to be compared by them, as a TRF has none.
+
+        The other has the very same results, or all of them in the same rounds.
+        """
+        games, is_copy = self._games, self.is_copy
         bounds = games.period.searchsorted(np.arange(len(self._sources) + 1)).tolist()
-        is_copy = self.is_copy
-        for period, rows in enumerate(map(slice, bounds, bounds[1:])):
+        spans = list(map(slice, bounds, bounds[1:]))
+        is_vague = [not self._is_telling[rows].any() for rows in spans]
+        if not any(is_vague):
+            return
+        files: list[tuple[int, Indices, Indices]] = []
+        for period, rows in enumerate(spans):
             if rows.stop - rows.start < _FEWEST_TO_COMPARE or is_copy[rows].any():
                 continue
-            pairs = games.white[rows].astype(np.int64) << 32 | games.black[rows] << 2
-            results = np.sort(pairs | (2 * games.score[rows]).astype(np.int64)).tobytes()
-            has_moves = bool(self._has_moves[rows].any())
-            first, had_moves = firsts.setdefault(results, (period, has_moves))
-            if first != period and not (has_moves and had_moves):
-                yield first, period
+            pairs = (
+                games.white[rows].astype(np.int64) << 22 | games.black[rows].astype(np.int64) << 2
+            )
+            results = pairs | (2 * games.score[rows]).astype(np.int64)
+            rounds = games.sitting[rows].astype(np.int64) // MAX_GAMES
+            own = period, np.sort(results), np.unique((results | rounds << 42)[rounds > 0])
+            for other in (other for other in files if is_vague[period] or is_vague[other[0]]):
+                if np.array_equal(own[1], other[1]) or _is_one_inside(own[2], other[2]):
+                    yield other[0], period
+            files.append(own)
 
 
 class _BareFile(NamedTuple):
@@ -145,6 +166,14 @@ class _BareFile(NamedTuple):
     period: int
     rows: dict[tuple[int, int], int]
     seats: Counter[tuple[int, int]]
+
+
+def _is_one_inside(one: Indices, other: Indices) -> bool:
+    """Both are sorted."""
+    few, many = sorted((one, other), key=len)
+    return len(few) >= _FEWEST_TO_COMPARE and bool(
+        (many.take(many.searchsorted(few), mode="clip") == few).all()
+    )
 
 
 def _by_turn(keys: Indices, rows: Indices) -> dict[tuple[int, int], int]:

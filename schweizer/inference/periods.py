@@ -230,7 +230,8 @@ def _marks_of(tournament: Tournament, source: str) -> Marks:
     event = tournament.event, tournament.settings.first_day
     games = [hash((event, game)) for game in period_of(tournament).games]
     nothing = np.zeros(len(games), np.bool_)
-    return Marks(source, np.array(games, np.int64), nothing.astype(np.int64), nothing)
+    unknown = nothing.astype(np.int8)
+    return Marks(source, np.array(games, np.int64), unknown, unknown, nothing)
 
 
 def _period_in(
@@ -273,7 +274,7 @@ def _period_in(
     marks = None
     if not selection.is_alone:
         has_moves = _column({t: t.has_moves for t in table.distinct_terms}, table.terms, np.bool_)
-        keys = map(np.asarray, (table.fingerprint, table.likeness))
+        keys = map(np.asarray, (table.fingerprint, table.likeness, table.time))
         marks = Marks(source, *(column[is_rated] for column in (*keys, has_moves)))
     if not is_rated.all():
         games = games.where(is_rated)

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
 from pathlib import Path
@@ -86,7 +86,7 @@ def play_event(path: Path, plan: Plan, venue: Venue, observer: Observer) -> Tour
                 if said := journal.rate_newcomers({n: e.rating for n, e in engines.items()}):
                     observer.notices(said)
                     continue
-                observer.notices(pairing.notices)
+                observer.notices([*pairing.notices, *_unanswered_openings(pairing, plan)])
                 journal.post(_with_later_rounds(pairing, event), tournament)
             elif plan.rounds and number > plan.rounds:
                 break
@@ -118,6 +118,17 @@ def _next_pairing(tournament: Tournament, last: int | None, observer: Observer) 
             round=pairing.round,
         )
     return pairing
+
+
+def _unanswered_openings(pairing: Pairing, plan: Plan) -> Iterator[Notice]:
+    """Elsewhere a later round may bring the return game."""
+    is_odd = any((board.earlier_games + board.game_count) % 2 for board in pairing.boards)
+    if plan.book and is_odd and system_of(pairing.tournament).extends_meetings:
+        yield Notice(
+            "an odd number of games lets an opening decide that only one side has had with White;"
+            " give %GamesPerPair, %GamesInRound and the tie-breaks even numbers",
+            code="opening-unanswered",
+        )
 
 
 class _Event(NamedTuple):

@@ -6,6 +6,7 @@ learns a result only from a game that is still in the file once it has ended.
 
 import time
 from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import NamedTuple
 
 import chess
@@ -65,6 +66,7 @@ def _round_tag(fixture: Fixture) -> str:
 def _record(game: _Relayed) -> str:
     fixture, token = game.fixture, game.result.value
     tags = {**fixture.tags, "Round": _round_tag(fixture), "Result": token}
+    tags["Date"] = f"{date.today():%Y.%m.%d}"
     if int(tags["Game"]) > len(chess.COLORS):
         # On the same board, it would be taken for the earlier game with these colours.
         tags["Board"] = str(int(tags["Board"]) * MAX_GAMES + int(tags["Game"]))

@@ -14,9 +14,10 @@ from schweizer.ratings.pool import Floats, Indices, logistic
 # Virtual draws, in games: enough to centre a connected field, and to hold a group that is not.
 _FAINT_PRIOR = 1e-6
 _GROUP_PRIOR = 1.0
-_FEWEST_GAMES_FOR_COLOUR = 30
-# A larger advantage is believed only if it is twice its standard error. Otherwise it may be the
-# doing of chance, or have no bound at all, as when White has won every game.
+FEWEST_GAMES_FOR_COLOUR = 30
+# A larger advantage is believed only if the games set it a bound, which they do not if White has
+# won them all. Without one, its standard error is far above this.
+_LARGEST_ERROR = 2.0
 _USUAL_ADVANTAGE = 1.0
 # By whether a group has won, and whether it has lost, against another.
 _MARKS = {(True, False): ">", (False, True): "<", (True, True): "~", (False, False): "?"}
@@ -92,9 +93,9 @@ def fit(duels: Duels, size: int, advantage: float | None, anchors: Mapping[int, 
     inside, across = duels.where(is_inside), duels.where(~is_inside)
     faint = np.full(size, _FAINT_PRIOR)
     strengths, edge, is_fitted = np.zeros(size), advantage or 0.0, False
-    if advantage is None and inside.count.sum() >= _FEWEST_GAMES_FOR_COLOUR:
+    if advantage is None and inside.count.sum() >= FEWEST_GAMES_FOR_COLOUR:
         strengths, found, error = _maximise(inside, faint, held, fit_advantage=True)
-        if is_fitted := abs(found) <= _USUAL_ADVANTAGE or abs(found) >= 2 * error:
+        if is_fitted := abs(found) <= _USUAL_ADVANTAGE or error <= _LARGEST_ERROR:
             edge = found
     if not is_fitted:
         strengths, *_ = _maximise(replace(inside, head_start=edge), faint, held)

@@ -7,7 +7,7 @@ import numpy as np
 
 from schweizer.errors import Notice
 from schweizer.errors.wording import counted
-from schweizer.ratings.likelihood import Duels, Fit, fit
+from schweizer.ratings.likelihood import FEWEST_GAMES_FOR_COLOUR, Duels, Fit, fit
 from schweizer.ratings.pairs import MatchScore, Pairs, game_pairs, has_challenger, match_scores
 from schweizer.ratings.pool import Estimates, Floats, Indices, Options, Pool, logistic
 from schweizer.ratings.uncertainty import chance_of, draw_chance, uncertainty
@@ -40,15 +40,12 @@ def rate(pool: Pool, options: Options) -> Estimates:
         mark if played else None for mark, played in zip(found.marks(), has_played, strict=True)
     ]
     columns: dict[str, list[object] | Floats] = {"error": SCALE * errors, "los": superiority}
-    how = "fitted" if found.is_advantage_fitted else "not fitted"
-    if fixed is not None:
-        how = "fixed"
     summary = Notice(
         "White's advantage {advantage} ({how}), draws between equals {draws}{pairs}",
         is_warning=False,
         code="fit-summary",
         advantage=f"{SCALE * found.advantage:.2f}",
-        how=how,
+        how="fixed" if fixed is not None else _how_found(found),
         draws=f"{draw_rate:.1%}",
         pairs=f", {counted(len(pairs.one), 'game pair')}" if chance.factors is not None else "",
     )
@@ -61,6 +58,14 @@ def rate(pool: Pool, options: Options) -> Estimates:
         is_advantage_fitted=found.is_advantage_fitted,
         notices=[summary, *group_notices(marks)],
     )
+
+
+def _how_found(found: Fit) -> str:
+    if found.is_advantage_fitted:
+        return "fitted"
+    if found.inside.count.sum() < FEWEST_GAMES_FOR_COLOUR:
+        return f"not fitted, which takes {FEWEST_GAMES_FOR_COLOUR} games"
+    return "not fitted, since the games set it no bound"
 
 
 def _match_columns(pool: Pool, pairs: Pairs) -> dict[str, list[object] | Floats]:

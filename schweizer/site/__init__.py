@@ -12,7 +12,7 @@ from schweizer.event.edits.create import file_stem
 from schweizer.event.publishing import seekable_text
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.packing import without_packing_suffix
-from schweizer.inference.source import read_source
+from schweizer.inference.source import has_trf_name, read_source
 from schweizer.site.assets import asset_pages, edition, templates, text_page
 from schweizer.site.folder import Page, SiteFolder, site_folder, stamp_of
 from schweizer.site.pages import EventPages, Summary
@@ -21,6 +21,8 @@ _LIVE = "live.pgn"
 # The index links to it, if someone has put one there.
 _RATING_LIST = "ratings.html"
 _NO_EVENTS = ("no-tournament", "file-empty")
+# Another event that is played at the same time may be publishing all of its games.
+_PATIENCE = 300.0
 
 
 @dataclass
@@ -30,6 +32,7 @@ class Published:
     events: int = 0
     written: int = 0
     removed: int = 0
+    taken_off: list[str] = field(default_factory=list)
     notices: dict[str, list[Notice]] = field(default_factory=dict)
     errors: list[SchweizerError] = field(default_factory=list)
 
@@ -46,8 +49,10 @@ class Site:
         """A file joins the events that the site has. A folder's events take their place."""
         source.stat()
         self._require_apart_from(source)
-        files = _events_in(source) if source.is_dir() else [source]
-        with self._update() as (folder, done):
+        done = Published()
+        files = _events_in(source, done) if source.is_dir() else [source]
+        # Whoever plays has games to tend, and tries again later.
+        with self._update(done, 0 if is_followed else _PATIENCE) as folder:
             for file in files:
                 try:
                     done.notices[str(file)] = self._add_file(folder, file, is_followed)
@@ -55,15 +60,17 @@ class Site:
                     if file is source:
                         raise
                     _record(error, file, done)
-            if source.is_dir():
-                for key in folder.events.keys() - set(map(key_of, files)):
-                    del folder.events[key]
-                    folder.keep_only(key, ())
+            for key in (
+                sorted(folder.folders() - set(map(key_of, files))) if source.is_dir() else ()
+            ):
+                folder.keep_only(key, ())
+                if folder.events.pop(key, None):
+                    done.taken_off.append(key)
         return done
 
     def publish_stream(self, stream: BinaryIO, title: str) -> Published:
         key = file_stem(title)
-        with self._update() as (folder, done):
+        with self._update(done := Published()) as folder:
             done.notices[key] = self._add(folder, key, stream, None, {"stamp": "", "changed": 0})
         return done
 
@@ -74,9 +81,9 @@ class Site:
     def prepare(self, source: Path) -> None:
         """For an event that is about to be played, and whose file may not exist yet."""
         self._require_apart_from(source)
-        with self._update() as (folder, _):
+        with self._update(Published()) as folder:
             folder.claim([text_page(_LIVE, "")])
-        self.relay("")
+            self.relay("")
 
     def _require_apart_from(self, source: Path) -> None:
         if source.resolve().is_relative_to(self._path.resolve()):
@@ -88,12 +95,11 @@ class Site:
             )
 
     @contextmanager
-    def _update(self) -> Iterator[tuple[SiteFolder, Published]]:
-        done = Published()
-        with site_folder(self._path) as folder:
+    def _update(self, done: Published, patience: float = _PATIENCE) -> Iterator[SiteFolder]:
+        with site_folder(self._path, patience) as folder:
             index = Page("index.html", lambda: [_index(folder).encode()])
             folder.claim([index, *asset_pages()])
-            yield folder, done
+            yield folder
             folder.write([*asset_pages(), index])
             done.events, done.written, done.removed = (
                 len(folder.events),
@@ -136,16 +142,33 @@ class Site:
 
 
 def key_of(file: Path) -> str:
-    return Path(without_packing_suffix(file.name)).stem.strip(". ") or "event"
+    """An event's folder. The files at the top of the site all have such an extension."""
+    key = Path(without_packing_suffix(file.name)).stem.strip(". ") or "event"
+    return f"{key}-event" if key.lower().endswith((".html", ".css", ".js", ".pgn")) else key
 
 
-def _events_in(folder: Path) -> list[Path]:
-    files = (file for file in folder.iterdir() if file.suffix.lower() == ".pgn" and file.is_file())
-    if not (found := sorted(file for file in files if not file.name.startswith("."))):
-        raise InputError(
-            "there is no PGN file in this folder", source=str(folder), code="no-events"
-        )
-    return found
+def _events_in(folder: Path, done: Published) -> list[Path]:
+    """Of files with one name, a plain PGN goes before a packed one or a TRF, which may copy it."""
+    found: dict[str, Path] = {}
+    for file in sorted(folder.iterdir(), key=lambda file: (file.suffix != ".pgn", file.name)):
+        name = without_packing_suffix(file.name).lower()
+        if (
+            not (name.endswith(".pgn") or has_trf_name(name))
+            or name[0] == "."
+            or not file.is_file()
+        ):
+            continue
+        if (first := found.setdefault(key_of(file).casefold(), file)) is not file:
+            notice = Notice(
+                "this is left out, since {other} has its name",
+                is_warning=False,
+                code="name-taken-in-site",
+                other=first.name,
+            )
+            done.notices[str(file)] = [notice]
+    if not found:
+        raise InputError("there is no event in this folder", source=str(folder), code="no-events")
+    return list(found.values())
 
 
 def _record(error: SchweizerError, file: Path, done: Published) -> None:

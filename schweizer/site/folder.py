@@ -17,8 +17,6 @@ from schweizer import storage
 from schweizer.errors import InputError
 
 MANIFEST = ".schweizer-site.json"
-# Another event that is played at the same time may be publishing all of its games.
-_PATIENCE = 300.0
 
 
 class Page(NamedTuple):
@@ -33,6 +31,10 @@ class _Written(NamedTuple):
     stamp: str = ""
     size: int = -1
     checksum: int = 0
+
+
+# Its name is entered, and it may or may not have been written.
+_CLAIMED = _Written()
 
 
 def stamp_of(*facts: object) -> str:
@@ -71,7 +73,7 @@ class SiteFolder:
         if new := [page for page in pages if page.name not in self._files]:
             for page in new:
                 self._require_free(page)
-            self._files |= dict.fromkeys((page.name for page in new), _Written())
+            self._files |= dict.fromkeys((page.name for page in new), _CLAIMED)
             self.save()
 
     def write(self, pages: Sequence[Page]) -> None:
@@ -86,15 +88,27 @@ class SiteFolder:
                 self._files[page.name] = self._put(page, known)
 
     def keep_only(self, folder: str, names: Iterable[str]) -> None:
-        """A file that someone has changed since is no longer ours, and stays."""
+        """A file that someone has changed stays, and is replaced only if it is needed again."""
         for name in sorted(set(self._names_in(folder)).difference(names)):
-            known, path = self._files.pop(name), self.path / name
-            if _is_inside(name) and path.is_file() and _measured(chunks_of(path)) == known[1:]:
+            known, path = self._files[name], self.path / name
+            if _is_inside(name) and path.is_file():
+                if known != _CLAIMED and _measured(chunks_of(path)) != known[1:]:
+                    continue
                 path.unlink()
                 self.removed += 1
                 for parent in Path(name).parents[:-1]:
                     with suppress(OSError):
                         (self.path / parent).rmdir()
+            del self._files[name]
+
+    def folders(self) -> set[str]:
+        return {name.partition("/")[0] for name in self._files if "/" in name} | set(self.events)
+
+    def drop_idle_claims(self) -> None:
+        """Someone else may yet put a file under such a name."""
+        for name in [name for name, known in self._files.items() if known == _CLAIMED]:
+            if not os.path.lexists(self.path / name):
+                del self._files[name]
 
     def save(self) -> None:
         data = json.dumps({"files": self._files, "events": self.events}).encode()
@@ -137,14 +151,16 @@ class SiteFolder:
 
 
 @contextmanager
-def site_folder(path: Path) -> Iterator[SiteFolder]:
+def site_folder(path: Path, patience: float) -> Iterator[SiteFolder]:
     """Keeps our other processes out. What was written is recorded, whatever happens."""
     path.mkdir(parents=True, exist_ok=True)
-    with storage.locked(path / MANIFEST, _PATIENCE):
+    with storage.locked(path / MANIFEST, patience):
         folder = SiteFolder(path)
+        folder.drop_idle_claims()
         try:
             yield folder
         finally:
+            folder.drop_idle_claims()
             folder.save()
 
 

@@ -30,12 +30,17 @@ _TABS = {
     "players": ("Players", "start-list"),
     "cards": ("Cards", "cards"),
 }
-_BIRTH_TAG = re.compile(r"birth|born|geb(?:urt|oren|dat)|naiss|nacim|[dy]ob$", re.IGNORECASE)
+_BIRTH_TAG = re.compile(
+    r"birth|born|bday|bdate|bd$|[dy]ob|geb(?:urt|oren|dat)|naiss|nacim", re.IGNORECASE
+)
 _SECONDS_TO_RELOAD = 30
 
 
 class Summary(NamedTuple):
-    """What the index says of an event. `day` orders the events, and is empty if unknown."""
+    """What the index says of an event. `day` orders the events, and is empty if unknown.
+
+    A Swiss that has no length `is_over` whenever no game is open.
+    """
 
     title: str
     details: str
@@ -84,7 +89,7 @@ class EventPages:
             " · ".join(event.particulars),
             state.results_caption,
             [person.name for person in event.winners],
-            state.is_over,
+            not state.has_games_left and bool(self._rounds),
             first_day.isoformat() if first_day else "",
         )
 
@@ -150,6 +155,7 @@ class EventPages:
         own = Pairings(event.state, event.people, round_)
         values = {
             "number": number,
+            "is_one_of_many": True,
             "rounds": [n for n in (number - 1, number, number + 1) if n in self._rounds],
             "reload": self._reload * round_.has_open_games,
         }

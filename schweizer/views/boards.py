@@ -1,12 +1,13 @@
 """A round as a table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from schweizer.errors.wording import counted, listed
 from schweizer.formats.pgn.writer import bye_game
 from schweizer.model.games import BYE_NAME, Bye
 from schweizer.model.pairing import Pairing
-from schweizer.model.posted import PostedRound
+from schweizer.model.posted import PostedRound, as_posted
 from schweizer.systems import system_of
 from schweizer.systems.base import WALKOVER
 from schweizer.views.tables import Row
@@ -27,6 +28,17 @@ def board_rows(posted: PostedRound, form: str) -> list[Row]:
         }
         for board, label, white, black, result in lines
     ]
+
+
+def pairing_rows(pairing: Pairing, form: str) -> list[Row]:
+    """A game that follows others of its meeting has the label that it will have once posted."""
+    posted = as_posted(pairing.as_round())
+    earlier = {board.number: board.earlier_games for board in pairing.boards}
+    games = (
+        replace(g, place=g.place + earlier[g.board], game_count=g.game_count + earlier[g.board])
+        for g in posted.games
+    )
+    return board_rows(replace(posted, games=tuple(games)), form)
 
 
 def pairing_summary(pairings: Sequence[Pairing]) -> str:

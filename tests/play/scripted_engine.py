@@ -10,6 +10,8 @@ refuses=WORD,WORD  complaint=TEXT   the commands that it does not take, and how 
 exits_on=TEXT  it exits on a line that holds this
 games=N       it exits when told of a further game
 deaf=N        it loses so many `protover` lines
+resigns=LINE  after=LINE   how it resigns, and what it says after each move
+shows=NAME,NAME  the variables that it logs
 remembers=1   its node counts depend on earlier searches
 score=N  think=SECONDS  wakes=SECONDS  says=FORMAT  child=1  log=FOLDER
 """
@@ -68,6 +70,8 @@ def nodes():
 
 
 log("started")
+for name in settings["shows"].split(",") if "shows" in settings else ():
+    log(f"{name}={os.environ.get(name)}")
 if "child" in settings:
     import subprocess
 
@@ -118,5 +122,5 @@ for line in sys.stdin:
         say(f"3 {score} 0 {nodes()}", *told("info"))
         move = search()
         played += 1
-        other = {"resign": "resign", "claim": "1/2-1/2 {I say so}"}
-        say(other.get(move) or settings.get("says", "move {}").format(move))
+        other = {"resign": settings.get("resigns", "resign"), "claim": "1/2-1/2 {I say so}"}
+        say(other.get(move) or settings.get("says", "move {}").format(move), *told("after"))

@@ -19,6 +19,7 @@ from tests.play.helpers import (
     assert_no_engine_is_left,
     eventually,
     finished_games,
+    logs,
     playing,
     searching,
     tournament_in,
@@ -43,7 +44,7 @@ def cluster(tmp_path):
             stack.callback(process.kill)
             return process
 
-        def started(count):
+        def started(count, nanny="--no-nanny", environment=None):
             file = tmp_path / "scheduler.json"
             # The scheduler is to need no Schweizer, so it gets one that cannot be imported.
             (broken := tmp_path / "broken").mkdir()
@@ -54,8 +55,10 @@ def cluster(tmp_path):
             )
             eventually(lambda: file.exists() and file.read_text().endswith("}"))
             address = json.loads(file.read_text())["address"]
-            options = ["--no-nanny", "--nthreads", "1", "--local-directory", tmp_path]
-            workers = [start("worker", address, *options) for _ in range(count)]
+            options = [nanny, "--nthreads", "1", "--local-directory", tmp_path]
+            workers = [
+                start("worker", address, *options, environment=environment) for _ in range(count)
+            ]
             with distributed.Client(address, set_as_default=False) as client:
                 client.wait_for_workers(count, timeout=60)
             return address, scheduler, workers
@@ -132,3 +135,15 @@ def test_a_scheduler_that_does_not_answer_is_an_error(cli, monkeypatch):
         run = cli("play", "t.pgn", "--engines", "e.toml", "--cluster", address)
     assert run.code == 1
     assert run.err.startswith(f"{address}: no Dask scheduler answers")
+
+
+def test_an_engine_does_not_get_what_dask_sets_for_its_workers(cluster, tmp_path):
+    names = "OMP_NUM_THREADS,MKL_NUM_THREADS,OPENBLAS_NUM_THREADS"
+    plain = {name: value for name, value in os.environ.items() if name not in names.split(",")}
+    address, _, _ = cluster(1, "--nanny", plain | {"MKL_NUM_THREADS": "7"})
+    write_engines(tmp_path, "AB", A={"shows": names})
+    own = plain | {"OMP_NUM_THREADS": "4"}
+    with playing(tmp_path, "--rounds", "1", "--cluster", address, env=own) as process:
+        assert process.wait(PATIENCE) == 0
+    shown = "OMP_NUM_THREADS=4\nMKL_NUM_THREADS=7\nOPENBLAS_NUM_THREADS=None\n"
+    assert shown in "".join(logs(tmp_path).values())

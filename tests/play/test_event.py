@@ -1,4 +1,5 @@
 import json
+from unittest.mock import Mock
 
 import pytest
 
@@ -154,3 +155,37 @@ def test_entries_that_do_not_play_are_not_judged(path):
     path.write_text(entrants(["A", "Old"]))
     with pytest.raises(InputError, match='two engines are named "Old"'):
         run(path, rounds=1, overrides={"depth": 1})
+
+
+def said(observer):
+    return {
+        n.message: n.is_warning for call in observer.notices.call_args_list for n in call.args[0]
+    }
+
+
+def test_a_rename_that_the_engines_file_does_not_follow_is_warned_of(path):
+    write_engines(path.parent, ["A", "B", "Z", "A v2.0"])
+    path.write_text('%new "A"\n%new "B"\n%rename "A" "A 2.0"\n')
+    run(path, observer=(observer := Mock()), rounds=1)
+    assert said(observer) == {
+        'the engines file has no "A 2.0", so the old engine "A" plays on under that name; it has an'
+        ' unused entry for "A v2.0" and "Z"': True
+    }
+
+
+def test_a_late_entrant_gets_the_rating_of_the_engines_file(path):
+    path.write_text('%new "A"\n%new "B"\n')
+    run(path, rounds=1)
+    engines = path.with_name("e.toml")
+    engines.write_text(engines.read_text().replace("command", "rating = 2900\ncommand"))
+    add(path, '%new "C"\n%new "D" "2100"\n')
+    tournament = run(path, rounds=2)
+    assert [player.rating for player in tournament.players] == [None, None, 2900, 2100]
+    assert '"2900"]' in path.read_text()
+
+
+@pytest.mark.parametrize("games", [3, 4])
+def test_a_cup_that_one_opening_could_decide_is_warned_of(path, games):
+    path.write_text(f'%System knockout\n%GamesPerPair {games}\n%new "A"\n%new "B"\n')
+    run(path, observer=(observer := Mock()))
+    assert any("odd number of games" in text for text in said(observer)) is (games == 3)

@@ -224,3 +224,13 @@ def test_a_game_that_is_no_longer_wanted_ends_its_engines(tmp_path):
     fixture = Fixture({}, white, engine(), Opening(), Adjudication())
     assert play_game(fixture, is_wanted=lambda: "hanging" not in str(logs(tmp_path))) is None
     assert_no_engine_is_left(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("fault", "termination"),
+    [("resign", "normal"), ("illegal", "rules infraction"), ("crash", "abandoned")],
+)
+def test_nobody_loses_to_a_bare_king(fault, termination):
+    white = engine({"fault": fault}, protocol="xboard")
+    result, found, words = ending(play(white, engine(), Opening("7k/8/8/8/8/8/1P6/K7 w - - 0 1")))
+    assert (result, found) == ("1/2-1/2", termination) and words.endswith("but cannot be mated")

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from schweizer import Event
+from schweizer.views import viewer
 from schweizer.views.markup import stylesheet
 from schweizer.web.server import Server
 from tests.browsing import (
@@ -186,6 +187,12 @@ def test_paper_from_firefox_names_the_event_the_category_and_the_tiebreaks_on_ea
 
 
 def test_no_script_or_style_uses_what_safari_15_lacks():
-    static = (file for file in (files("schweizer.web") / "static").iterdir())
-    texts = [stylesheet(), *(file.read_text("utf-8") for file in static)]
+    folders = (files(f"schweizer.{package}") / "static" for package in ("web", "site"))
+    static = (file for folder in folders for file in folder.iterdir())
+    texts = [
+        stylesheet(),
+        stylesheet(("games",)),
+        viewer.script(),
+        *(file.read_text("utf-8") for file in static),
+    ]
     assert [found[0] for text in texts for found in re.finditer(TOO_NEW, text)] == []

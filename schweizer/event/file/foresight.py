@@ -98,7 +98,6 @@ def _table(old: RecordTable, records: Sequence[Rewritten], shift: _Shift) -> Rec
         old,
         terms=old.terms[:],
         fingerprint=old.fingerprint[:],
-        likeness=array("q", old.likeness.tolist()),
         line=array("q", map(shift.line, old.line, old.start)),
         start=array("q", map(shift.offset, old.start)),
         tags_end=array("q", map(shift.offset, old.tags_end)),
@@ -107,6 +106,5 @@ def _table(old: RecordTable, records: Sequence[Rewritten], shift: _Shift) -> Rec
     for entry, new, _ in records:
         row = bisect_left(old.start, entry.start)
         table.terms[row], table.fingerprint[row] = new.table.terms[0], new.table.fingerprint[0]
-        table.likeness[row] = new.table.likeness[0]
         table.tags_end[row] = table.start[row] + new.table.tags_end[0]
     return table

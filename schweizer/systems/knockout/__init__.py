@@ -92,7 +92,7 @@ class Knockout(System):
             round=stage.round,
             boards=tuple(boards),
             other_byes=tuple(map(Bye, sorted(resting, key=bracket.seeds.__getitem__))),
-            notices=(*self._left_out(), *self._by_seed(is_new)),
+            notices=(*self._left_out(), *self._by_seed(is_new), *self._reopened(stage.round)),
         )
 
     def _left_out(self) -> Iterator[Notice]:
@@ -102,6 +102,25 @@ class Knockout(System):
                 "{names:quoted} cannot join a knock-out after round 1",
                 code="late-entrant",
                 names=late,
+            )
+
+    def _reopened(self, number: int) -> Iterator[Notice]:
+        """As if %GamesPerPair had been raised since the round was played."""
+        distance = Distance.of(self.settings, number)
+        meetings = [match for match in self.bracket.stages[-1].matches if match.players[1:]]
+        is_told = any(own.code == "earlier-rounds-lengthened" for own in self.tournament.notices)
+        if not meetings[1:] or distance.stops_early or is_told or not self.owes_games:
+            return
+        are_short = 2 * sum(len(match.games) < distance.games for match in meetings) > len(meetings)
+        if are_short and all(match.leader and match.games for match in meetings):
+            yield Notice(
+                "round {earlier} goes on although each match has a leader, since it is to have"
+                " {games:#game}",
+                code="round-reopened",
+                remedy="lengthen-one-round",
+                earlier=number,
+                round=number + 1,
+                games=distance.games,
             )
 
     def _by_seed(self, is_new_round: bool) -> Iterator[Notice]:

@@ -56,3 +56,28 @@ def test_a_sibling_is_not_told_to_merge(born, is_advised):
     event.enter("Meier, Jan", born="2012")
     change = event.enter_list(f"Name;Born\nMeier, Jana;{born}".encode())
     assert ("%rename" in "".join(warnings(change))) == is_advised
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_advised"),
+    [
+        ("SF_15_100M", "SF_15_10k", False),
+        ("Wren-4CPU", "Wren-8CPU", False),
+        ("Wren_15", "Wren_16", True),
+    ],
+)
+def test_one_program_under_two_limits_is_two_entrants(old, new, is_advised):
+    said = warnings(read(rounds(f"{old}>B C>D", f"{new}>C B>D")))
+    assert any("%rename" in text for text in said) is is_advised
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("A>B C>D E>F A>C B>E D>F", "as is usual for a runner"),
+        ("A>B C>D E>F G>H A>C", "two opponents"),
+    ],
+)
+def test_a_runners_round_tags_do_not_read_like_damage(text, words):
+    (note,) = (own for own in read(rounds(text)).notices if own.code == "rounds-by-order")
+    assert words in note.message

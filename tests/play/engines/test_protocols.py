@@ -6,7 +6,7 @@ from schweizer.play.books.positions import Opening
 from schweizer.play.engines.driver import score_text
 from schweizer.play.engines.setup import TimeControl
 from schweizer.play.engines.xboard_lines import thought_of
-from tests.play.helpers import ending, engine, logs, play
+from tests.play.helpers import ending, engine, logs, opening, play
 
 XBOARD = {"protocol": "xboard"}
 MATED = ("0-1", "normal", "White is mated")
@@ -118,3 +118,39 @@ def test_the_score_of_an_xboard_move(lines, score):
 
 def test_of_several_xboard_lines_the_best_counts():
     assert thought_of(["3 90 0 5 c5", "4 20 0 9 d5", "4 -60 0 9 a5"], True) == (20, 4, 9)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        *({"fault": "resign", "resigns": line} for line in ("White resigns", "computer resigns")),
+        *({"after": line} for line in ("0-1 {White resigns}", "White resigns", "resign")),
+        {"after": "0-1 {White resigns}", "features": "ping=0"},
+    ],
+    ids=str,
+)
+def test_a_resignation_in_any_words_is_no_loss_on_time(script):
+    game = play(engine(script, **XBOARD), engine())
+    assert ending(game) == ("0-1", "normal", "White resigns")
+
+
+def test_no_engine_resigns_for_its_opponent():
+    assert ending(play(engine({"after": "Black resigns"}, **XBOARD), engine())) == MATED
+
+
+@pytest.mark.parametrize("says", ["12. ... {}", "My move is: {}", "1. ... {0}\nMy move is: {0}"])
+def test_the_same_move_twice_running_is_two_moves(says):
+    start = Opening("r2r2k1/8/8/8/8/8/4R3/1K2R3 w - - 0 1")
+    white = engine({"moves": "e2e8,x,e1e8"})
+    # With no ping, the second way to write a move is still unread at the next turn.
+    script = {"moves": "x,Rxe8,x,Rxe8", "says": says, "features": "ping=0"}
+    black = engine(script, timeout=5, **XBOARD)
+    game = play(white, black, start, max_moves=2)
+    assert [node.san() for node in game.mainline()][1::2] == ["Rxe8", "Rxe8"]
+
+
+def test_the_moves_of_the_book_count_towards_a_period(tmp_path):
+    white = engine({"log": tmp_path}, tc=TimeControl(60, 0, 40), **XBOARD)
+    play(white, engine(), opening("f2f3 e7e5"))
+    (log,) = logs(tmp_path).values()
+    assert log.index("new") < log.index("level 40 1:00 0") < log.index("usermove f2f3")

@@ -1,5 +1,6 @@
 """The files that `play` keeps up to date for spectators: a report, and a site."""
 
+import errno
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -115,7 +116,13 @@ class SiteKeeper(Follower):
             self._try(lambda: self._site.publish(self._path))
 
     def _publish(self) -> None:
-        self._site.publish(self._path, is_followed=True)
+        try:
+            self._site.publish(self._path, is_followed=True)
+        except OSError as error:
+            # Another process is publishing into the folder just now.
+            if error.errno != errno.EBUSY:
+                raise
+            self._pages.is_wanted = True
 
     def _write_live(self) -> None:
         if (games := self._relay.pgn()) != self._relayed:

@@ -8,7 +8,7 @@ from schweizer.cli.options import reading
 from schweizer.cli.remedies import TERMINAL
 from schweizer.cli.terminal import Reporter, inform
 from schweizer.errors import SchweizerError, StrictError
-from schweizer.errors.wording import counted
+from schweizer.errors.wording import counted, listed
 
 
 @click.command()
@@ -32,6 +32,10 @@ def publish(source: Path, folder: Path, reporter: Reporter) -> None:
         if isinstance(error, StrictError):
             Reporter().notices(error.source, error.notices)
         inform(error.worded(TERMINAL))
+    if done.taken_off:
+        reporter.note(
+            f"note: taken off the site, since {source} lacks it: {listed(done.taken_off)}"
+        )
     removed = f", {done.removed} removed" if done.removed else ""
     files = f"{counted(done.written, 'file')} written{removed}"
     reporter.note(f"{folder / 'index.html'}: {counted(done.events, 'event')}, {files}")

@@ -125,7 +125,14 @@ def _starts(
         rules = (
             Rules() if host is None else own.rules if own.players == host.players else host.rules
         )
-        start = replace(own, rounds=(), schedule=(), settings=settings, rules=rules)
+        start = replace(
+            own,
+            players=(host or own).players,
+            rounds=(),
+            schedule=(),
+            settings=settings,
+            rules=rules,
+        )
         starts[name] = with_length(start, rounds or settings.rounds or usual, games, seed)
     return starts
 
@@ -157,8 +164,8 @@ def _summary(name: str, qualities: Sequence[Quality | None]) -> dict[str, Any]:
 def _differences(
     first: Sequence[Quality | None], later: Sequence[Quality | None]
 ) -> dict[str, Any]:
-    """From the events that both have finished. The first file's own are empty."""
-    pairs = [(a, b) for a, b in zip(first, later, strict=True) if a and b and later is not first]
+    """From the events that both have finished."""
+    pairs = [(a, b) for a, b in zip(first, later, strict=True) if a and b]
     row: dict[str, Any] = {}
     for index, measure in enumerate(Quality._fields):
         values = [other[index] - one[index] for one, other in pairs]

@@ -3,19 +3,18 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import repeat
-from operator import attrgetter, eq, sub
+from operator import attrgetter, eq
 
 from schweizer.errors import InputError, Notice
+from schweizer.formats.pgn.entries.likeness import LIKENESS_TAGS, likeness_of
 from schweizer.formats.pgn.entries.table import NO_NUMBER, NOBODY, RecordTable, Side, Terms
 from schweizer.formats.pgn.entries.values import (
     BLACK_TAGS,
-    LIKENESS_TAGS,
     MOMENT_TAGS,
     NO_PLAYER,
     TERMS_TAGS,
     WHITE_TAGS,
     Values,
-    likeness_of,
     moment_in,
     number_in,
     numbers_in,
@@ -150,12 +149,21 @@ class RowReader:
         fingerprints = list(
             map(hash, zip(values, *tagged(b"white", b"black"), run.checksums, strict=True))
         )
-        likenesses = [0] * len(blank)
+        likenesses: list[Sequence[int]] = [[0] * len(blank)] * 2
         if self._finds_likenesses:
-            lengths = map(sub, run.ends, run.tags_ends)
-            likenesses = list(map(likeness_of, lengths, run.checksums, *tagged(*LIKENESS_TAGS)))
+            found = map(likeness_of, run.texts, *tagged(*LIKENESS_TAGS))
+            likenesses = list(zip(*found, strict=True))
         places = run.lines, run.starts, run.tags_ends, run.ends
-        columns = (white, black, terms, *numbers, moments, fingerprints, likenesses, *places)
+        columns: tuple[Sequence[object], ...] = (
+            white,
+            black,
+            terms,
+            *numbers,
+            moments,
+            fingerprints,
+            *likenesses,
+            *places,
+        )
         first = 0
         for stop in [*self._unusual_rows(white, black, terms), len(blank)]:
             self.table.extend(column[first:stop] for column in columns)
@@ -169,7 +177,7 @@ class RowReader:
 
         def terms_of(token: bytes, tags: Mapping[bytes, bytes]) -> Terms | ValueError:
             others = record.other_result, record.movetext.has_moves, b"bye" in tags
-            blame = blame_in(tags.get(b"termination"), record.movetext.last_words)
+            blame = blame_in(tags.get(b"termination"), b"".join(record.movetext.pieces))
             by_engines = is_by_engines(*map(tags.get, ENGINE_TAGS))
             return self._values.terms(token, *others, blame, by_engines, *map(tags.get, TERMS_TAGS))
 
@@ -223,10 +231,9 @@ class RowReader:
     def _add_row(self, record: Record, white: Side, black: Side, terms: Terms) -> None:
         tags, movetext = record.tags, record.movetext
         names = tags.get(b"white"), tags.get(b"black")
-        end, likeness = max(movetext.end, record.tags_end), 0
+        likeness = 0, 0
         if self._finds_likenesses:
-            values = map(tags.get, LIKENESS_TAGS)
-            likeness = likeness_of(end - record.tags_end, movetext.checksum, *values)
+            likeness = likeness_of(b" ".join(movetext.pieces), *map(tags.get, LIKENESS_TAGS))
         self.table.append(
             white,
             black,
@@ -237,11 +244,11 @@ class RowReader:
             number_in(tags.get(b"game", b"")),
             moment_in(*map(tags.get, MOMENT_TAGS)) if number == NO_NUMBER else 0,
             hash((b"".join(tags.values()), *names, movetext.checksum)),
-            likeness,
+            *likeness,
             record.line,
             record.start,
             record.tags_end,
-            end,
+            max(movetext.end, record.tags_end),
         )
 
     def _note_place(self, events: Sequence[bytes], sites: Sequence[bytes]) -> None:

@@ -99,8 +99,8 @@ _WIDER = {"b": "i", "i": "q"}
 class RecordTable:
     """A row for each record that names a player. With no opponent, Black is NOBODY.
 
-    Two rows with one `fingerprint` are the very same record. `likeness` is for finding a game
-    again after some program has rewritten its record: see `likeness_of`.
+    Two rows with one `fingerprint` are the very same record. `likeness` and `time` find a game
+    again in another file: see `likeness_of`.
     """
 
     white: list[Side] = field(default_factory=list)
@@ -113,6 +113,7 @@ class RecordTable:
     moment: "array[int]" = field(default_factory=_numbers)
     fingerprint: "array[int]" = field(default_factory=_numbers)
     likeness: "array[int]" = field(default_factory=_numbers)
+    time: "array[int]" = field(default_factory=_numbers)
     line: "array[int]" = field(default_factory=_numbers)
     start: "array[int]" = field(default_factory=_numbers)
     tags_end: "array[int]" = field(default_factory=_numbers)
@@ -194,6 +195,7 @@ class RecordTable:
                 place,
                 moment,
                 digest,
+                _,
                 _,
                 line,
                 start,

@@ -22,9 +22,6 @@ WHITE_TAGS = (b"white", b"whiteelo", b"whitefideid", b"whitetitle")
 BLACK_TAGS = (b"black", b"blackelo", b"blackfideid", b"blacktitle")
 TERMS_TAGS = (b"result", RULING_KEY, b"termination", b"rated", b"event", b"date", *REVISION_KEYS)
 MOMENT_TAGS = (b"utcdate", b"date", b"utctime", b"time", b"starttime")
-LIKENESS_TAGS = (b"gamestarttime", b"utctime", b"date", b"plycount", b"game")
-# In bytes. Two games of the same players on one day may share a shorter movetext by chance.
-_TELLING_MOVETEXT = 200
 _CACHED = 2**15
 
 _NUMBER = re.compile(rb"\s*(?:(?i:round|runde|ronde|rd|r)\.?\s*)?0*(\d{1,9})")
@@ -126,17 +123,6 @@ def moment_in(*values: bytes | None) -> int:
     """From the values of MOMENT_TAGS: the digits of the day and the time, or 0."""
     utc_date, date, utc_time, time, start = values
     return _digits(utc_date or date, _DAY) * 10**6 + _digits(utc_time or time or start, _TIME)
-
-
-def likeness_of(length: int, checksum: int, *values: bytes | None) -> int:
-    """Equal for two records of one game, and 0 where nothing would tell.
-
-    It goes by the values of LIKENESS_TAGS, or with no time among them by the day and the movetext.
-    """
-    start, utc_time, date, plies, game = (value or b"" for value in values)
-    if start or utc_time.strip(b"?:"):
-        return hash((start or date + utc_time, plies, game))
-    return hash((date.strip(b"?."), checksum)) if length >= _TELLING_MOVETEXT else 0
 
 
 @lru_cache(maxsize=4096)

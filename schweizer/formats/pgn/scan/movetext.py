@@ -27,13 +27,15 @@ SPACES = b" \t\r\n"
 _BLANKS_AND_COMMENTS = re.compile(rb"(?:[%s]++|\{[^}]*+\})*+" % re.escape(BLANKS))
 UP_TO_SEMICOLON = re.compile(rb"(?:[^{;]++|\{[^}]*+\})*+")
 _COMMENTS_AFTER_TOKEN = 8
+# A piece ends with a chunk of the file, or at an escape line.
+_MOST_PIECES = 16
 
 
 @dataclass(slots=True)
 class Movetext:
     """`end` is the file offset past the token or, with none, past the last move or comment.
 
-    `last_words` is the part that was read last, with any comment on how the game ended.
+    `pieces` is the text, or of an enormous one its end.
     """
 
     token: bytes = b""
@@ -41,7 +43,7 @@ class Movetext:
     has_orphan: bool = False
     checksum: int = 0
     end: int = 0
-    last_words: bytes = field(default=b"", compare=False)
+    pieces: list[bytes] = field(default_factory=list, compare=False)
 
     def read(self, data: bytes, start: int, end: int, offset: int, tagged: bytes) -> None:
         """Takes in `data[start:end]`, in which every comment is whole, up to the result token."""
@@ -65,11 +67,11 @@ class Movetext:
             self.has_orphan = _NEW_MOVES.match(data, token[1], end) is not None
         if text:
             self.end = offset + start + len(text)
-        if b"{" in text:
-            self.last_words = text
         self.add_to_checksum(text)
 
     def add_to_checksum(self, text: bytes) -> None:
+        self.pieces.append(text)
+        del self.pieces[:-_MOST_PIECES]
         self.checksum = zlib.crc32(text.translate(None, SPACES), self.checksum)
 
 

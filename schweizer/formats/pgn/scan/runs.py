@@ -59,7 +59,7 @@ class Run(NamedTuple):
             has_moves=self.has_moves[index],
             checksum=self.checksums[index],
             end=self.ends[index],
-            last_words=self.texts[index],
+            pieces=[self.texts[index]],
         )
         return Record(self.lines[index], self.starts[index], self.tags_ends[index], tags, movetext)
 

@@ -60,9 +60,9 @@ def test_faults_are_logged_counted_and_played_again(cli, tmp_path):
 
 def test_the_report_follows_a_long_round(cli, tmp_path, monkeypatch):
     reported = []
-    monkeypatch.setattr("schweizer.cli.commands.playing.progress._REPORT_PAUSE", -1)
+    monkeypatch.setattr("schweizer.cli.commands.playing.outputs._REPORT_PAUSE", -1)
     monkeypatch.setattr(
-        "schweizer.cli.commands.playing.progress.write_report", lambda t, _: reported.append(t)
+        "schweizer.cli.commands.showing.report.write_report", lambda t, _: reported.append(t)
     )
     write_engines(tmp_path, "ABCD")
     assert cli(*PLAY, "--rounds", 1, "--report", "r.html").code == 0
@@ -190,3 +190,23 @@ def test_a_round_names_the_engine_that_has_no_game(cli, tmp_path):
     (tmp_path / "t.pgn").write_text(entrants("ABC") + "%pair B BYE 1\n")
     code, _, err = cli("play", "t.pgn", "--engines", "e.toml", "--rounds", 1)
     assert code == 0 and "Round 1: 1 game to play; bye for B, worth 1 point\n" in err
+
+
+def test_the_extra_games_of_a_cup_are_announced_as_such(cli, tmp_path):
+    write_engines(tmp_path, "AB")
+    lines = "%System knockout\n%GamesPerPair 4\n%TiebreakStep 2\n%TiebreakGames 2\n"
+    (tmp_path / "t.pgn").write_text(lines)
+    _, out, err = cli("play", "t.pgn", "--engines", "e.toml")
+    rounds = [line for line in err.splitlines() if line.startswith("Round")]
+    assert rounds == ["Round 1: 4 games to play", "Round 1, extra games: 2 games to play"]
+    assert out.count("Standings after") == 1
+
+
+@pytest.mark.parametrize("value", [None, "3"])
+def test_an_engine_gets_no_variable_that_was_meant_for_us(tmp_path, value):
+    name = "OPENBLAS_NUM_THREADS"
+    write_engines(tmp_path, "AB", A={"shows": name})
+    environment = {k: v for k, v in (os.environ | {name: value}).items() if v is not None}
+    with playing(tmp_path, "--rounds", "1", env=environment) as process:
+        assert process.wait(PATIENCE) == 0
+    assert f"{name}={value}\n" in "".join(logs(tmp_path).values())
