@@ -6,7 +6,7 @@ import numpy as np
 
 from schweizer.ratings.pool import Floats
 
-_BLOCK = 40
+_BLOCK = 24
 
 
 class Symmetric:

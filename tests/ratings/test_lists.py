@@ -100,7 +100,7 @@ def test_the_page_has_the_figures_of_the_list(cli, browser, method, width):
     assert page.evaluate(CUT_OFF) == []
 
 
-@pytest.mark.parametrize("size", [1, 39, 40, 41, 130])
+@pytest.mark.parametrize("size", [1, 23, 24, 25, 130])
 def test_half_a_matrix_is_inverted_as_numpy_does_the_whole(size):
     rng = np.random.default_rng(size)
     whole = (root := rng.normal(size=(size, size))) @ root.T + np.eye(size)

@@ -1,13 +1,14 @@
 """What stays of a game when a program writes its record anew: the day, the moves and the time."""
 
-import re
-
 LIKENESS_TAGS = (b"date", b"utcdate", b"gamestarttime", b"utctime")
-# Two games of the same players on one day may share fewer moves by chance.
-_TELLING_PLIES = 20
+# About 20 plies. Two games of the same players on one day may share fewer by chance.
+_TELLING_LETTERS = 30
 
-# A comment, or a move without its marks.
-_MOVE = re.compile(rb"\{[^}]*+\}|;[^\r\n]*+|([KQRBN]?[a-h]?[1-8]?x?[a-h][1-8]|[O0]-[O0](?:-[O0])?)")
+# The pieces and the files tell two games apart. To keep the ranks but not the numbers of the moves
+# would take a pattern, and ten times as long.
+_ALL_BUT_LETTERS = bytes(set(range(256)) - set(b"KQRBNOabcdefgh"))
+_ONE_BRACE = bytes.maketrans(b"}", b"{")
+_UNKNOWN = 0, 0
 
 
 def likeness_of(movetext: bytes, *values: bytes | None) -> tuple[int, int]:
@@ -15,8 +16,13 @@ def likeness_of(movetext: bytes, *values: bytes | None) -> tuple[int, int]:
 
     `values` are those of LIKENESS_TAGS.
     """
-    date, utc_date, start, utc_time = ((value or b"").strip(b"?.:") for value in values)
-    moves, time = tuple(filter(None, _MOVE.findall(movetext))), start or utc_time
-    if len(moves) < (1 if time else _TELLING_PLIES):
-        return 0, 0
-    return hash((date or utc_date, moves)), hash((time,)) if time else 0
+    date, utc_date, start, utc_time = values
+    time = start or (utc_time and utc_time.strip(b"?:"))
+    fewest = 1 if time else _TELLING_LETTERS
+    if len(movetext) < fewest:
+        return _UNKNOWN
+    uncommented = b"".join(movetext.translate(_ONE_BRACE).split(b"{")[::2])
+    if len(moves := uncommented.translate(None, _ALL_BUT_LETTERS)) < fewest:
+        return _UNKNOWN
+    day = (date or b"").strip(b"?.") or (utc_date or b"").strip(b"?.")
+    return hash((day, moves)), hash((time,)) if time else 0
