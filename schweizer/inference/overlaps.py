@@ -45,9 +45,9 @@ class Overlaps:
         self._match(is_firm, self._fingerprint)
         # One of the two may have been renamed in between.
         for player in (games.white, games.black):
-            self._match(~self.is_copy & (time != 0), likeness, time, player)
+            self._match(time != 0, likeness, time, player)
         before = self._original.copy()
-        self._match(~self.is_copy & (likeness != 0), likeness, games.white, games.black)
+        self._match(likeness != 0, likeness, games.white, games.black)
         # Engines may well play the same game twice on one day.
         are_two = (time != 0) & (time[self._original] != 0) & (time != time[self._original])
         self._original[are_two] = before[are_two]
@@ -93,21 +93,25 @@ class Overlaps:
             )
 
     def _match(self, is_tried: Flags, key: Indices, *more: Indices) -> None:
-        """A file's k-th game with these keys copies the k-th of the first file that has so many."""
+        """A file's k-th game with these keys copies the k-th of the first file that has so many.
+
+        Those that are known to be copies take their turns first, and stay what they are.
+        """
         known = np.sort(key[is_tried])
         if not len(repeated := known[1:][known[1:] == known[:-1]]):
             return
         del known
         nearest = repeated.take(repeated.searchsorted(key), mode="clip")
         rows = np.flatnonzero(is_tried & (nearest == key))
-        keys = [column[rows] for column in (key, *more)]
+        is_new = ~self.is_copy
+        keys = [column[rows] for column in (is_new, self._games.period, key, *more)]
         rows, places = rows[np.lexsort(keys)], np.arange(len(rows))
         begins_key = _begins(*(column[rows] for column in (key, *more)))
         begins_file = begins_key | _begins(self._games.period[rows])
         turn = places - np.maximum.accumulate(np.where(begins_file, places, 0))
         one_game = np.cumsum(begins_key) * len(rows) + turn
         _, firsts, which = np.unique(one_game, return_index=True, return_inverse=True)
-        self._original[rows] = rows[firsts[which]]
+        self._original[rows] = np.where(is_new[rows], rows[firsts[which]], self._original[rows])
         # A copy of a copy is one of the first record.
         self._original = self._original[self._original]
 

@@ -127,10 +127,8 @@ class PeriodReader:
         games, is_left_out = pool.games, self._is_self_play(pool)
         if overlaps := self._take_overlaps(games):
             self.notices += overlaps.notices()
-            games, is_left_out = (
-                replace(games, score=overlaps.score),
-                is_left_out | overlaps.is_copy,
-            )
+            games = replace(games, score=overlaps.score)
+            is_left_out |= overlaps.is_copy
             del overlaps
         return replace(pool, games=games.where(~is_left_out)) if is_left_out.any() else pool
 
@@ -245,16 +243,13 @@ def _period_in(
     index = {player.name: number for number, player in enumerate(players)}
     places = {side: index[roster.names[side.name]] for side in table.sides} | {NOBODY: 0}
     scores = {terms: _score(terms) for terms in table.distinct_terms}
-    years = {terms: terms.year or 0 for terms in table.distinct_terms}
     copies, notices = _copies(table, roster.names, settings)
     games = Games.of(
         _column(places, table.white, np.int32),
         _column(places, table.black, np.int32),
         _column(scores, table.terms, np.float64),
         _rounds(contents, roster, settings) if selection.with_rounds else 0,
-        _column(years, table.terms, np.int32)
-        if len(set(years.values())) != 1
-        else max(years.values()),
+        _years(table),
         sitting_of(
             np.asarray(table.number, np.int64).clip(0), np.asarray(table.place, np.int32).clip(0)
         ),
@@ -280,6 +275,12 @@ def _period_in(
         games = games.where(is_rated)
     period = _Period(Pool.of_one(players, games, year_of(settings)), players, roster.names, marks)
     return period, contents.notices + roster.notices + notices
+
+
+def _years(table: RecordTable) -> NDArray[np.int32] | int:
+    years = {terms: terms.year or 0 for terms in table.distinct_terms}
+    is_one = len(set(years.values())) == 1
+    return max(years.values()) if is_one else _column(years, table.terms, np.int32)
 
 
 def _is_spoilt(terms: Terms) -> bool:

@@ -60,12 +60,8 @@ class Site:
                     if file is source:
                         raise
                     _record(error, file, done)
-            for key in (
-                sorted(folder.folders() - set(map(key_of, files))) if source.is_dir() else ()
-            ):
-                folder.keep_only(key, ())
-                if folder.events.pop(key, None):
-                    done.taken_off.append(key)
+            if source.is_dir():
+                _take_off(folder, folder.folders() - set(map(key_of, files)), done)
         return done
 
     def publish_stream(self, stream: BinaryIO, title: str) -> Published:
@@ -101,11 +97,8 @@ class Site:
             folder.claim([index, *asset_pages()])
             yield folder
             folder.write([*asset_pages(), index])
-            done.events, done.written, done.removed = (
-                len(folder.events),
-                folder.written,
-                folder.removed,
-            )
+            done.events = len(folder.events)
+            done.written, done.removed = folder.written, folder.removed
 
     def _add_file(self, folder: SiteFolder, file: Path, is_followed: bool) -> list[Notice]:
         """One that is as it was the last time, and had no warning then, is not even read."""
@@ -169,6 +162,13 @@ def _events_in(folder: Path, done: Published) -> list[Path]:
     if not found:
         raise InputError("there is no event in this folder", source=str(folder), code="no-events")
     return list(found.values())
+
+
+def _take_off(folder: SiteFolder, keys: set[str], done: Published) -> None:
+    for key in sorted(keys):
+        folder.keep_only(key, ())
+        if folder.events.pop(key, None):
+            done.taken_off.append(key)
 
 
 def _record(error: SchweizerError, file: Path, done: Published) -> None:

@@ -154,3 +154,8 @@ def test_the_first_rounds_of_an_event_beside_the_whole_are_warned_of(cli):
     played = ("A>B C=D", "A<C B>D", "A=D B>C")
     whole = "".join(games(text, n, moves="1. e4") for n, text in enumerate(played, 1))
     assert "1.pgn may repeat the games of 0.pgn" in rated(cli, rounds(*played[:2]), whole)[1]
+
+
+def test_a_game_that_was_played_again_is_no_second_copy(cli):
+    first, again = (game("A", "B", "1-0", number, LONG) for number in (1, 7))
+    assert rated(cli, first, again + first)[0]["A"] == (2, 2)

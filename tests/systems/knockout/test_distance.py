@@ -7,6 +7,11 @@ from pathlib import Path
 import pytest
 
 from schweizer import Event, Result
+from schweizer.api.director import DirectedEvent
+from schweizer.event.change import Retyped
+from schweizer.event.edits.settings import configure, setting_text
+from schweizer.formats.pgn.commands.escapes import command_named
+from schweizer.formats.pgn.writer import tournament_pgn
 from tests.helpers import SHARED, entrants, game, needs_shared, pair, read, warnings, written
 
 CUP = '%System "knockout"\n'
@@ -116,3 +121,14 @@ def test_added_games_are_shown_with_the_labels_that_result_takes(cli):
     Path("cup.pgn").write_text(f"{CUP}%GamesPerPair 2\n{entrants('AB')}{drawn}")
     shown = cli("pair", "cup.pgn", "--append").out.splitlines()[1:]
     assert [line.split()[1] for line in shown] == ["1.3", "1.4"]
+
+
+def test_the_desk_shows_and_takes_the_lengths_of_several_rounds():
+    event, command = (
+        DirectedEvent(f"{CUP}%GamesInRound 1 2\n{entrants('ABCD')}".encode()),
+        command_named("GamesInRound"),
+    )
+    assert setting_text(event.tournament, command) == "1: 2"
+    event.edit(configure, {command: Retyped("1: 2", "3: 8; 2-4")})
+    assert setting_text(event.tournament, command) == "2: 4; 3: 8"
+    assert read(tournament_pgn(event.tournament)).settings == event.tournament.settings
