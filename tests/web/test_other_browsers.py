@@ -91,7 +91,9 @@ class Window:
         chosen = "all.filter(each => each === document.activeElement)" if has_focus else "all"
 
         def shown():
-            return " ".join(self.run(f"all => {chosen}.map(each => each.textContent)", selector))
+            # Between two pages, Firefox answers with nothing.
+            texts = self.run(f"all => {chosen}.map(each => each.textContent)", selector)
+            return " ".join(texts or ())
 
         WebDriverWait(self.driver, 30, 0.1).until(
             lambda _: text in shown(), f"{text} in {selector}"

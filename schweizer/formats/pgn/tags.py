@@ -20,8 +20,9 @@ RECORD_START = re.compile(
     % (_NAME, _GAP, _QUOTE)
 )
 TAG = re.compile(rb'\[[ \t]*+(%s)[ \t]*+"(%s)"[ \t]*+\]' % (_NAME, _VALUE))
-# The usual case: one line after another, and then movetext.
-TAG_SECTION = re.compile(rb"%s(?:[ \t]*+\r?\n?[ \t]*+%s){2,99}+(?=\s*+[0-9*{])" % (_TAG, _TAG))
+# The usual case: one line after another, and then movetext. The group is atomic and not possessive,
+# since Debian 12's Python 3.11.2 keeps the spaces of a possessive group's failed last turn.
+TAG_SECTION = re.compile(rb"%s(?>(?:[ \t]*+\r?\n?[ \t]*+%s){2,99})(?=\s*+[0-9*{])" % (_TAG, _TAG))
 TAGS_ON_TWO_LINES = re.compile(rb"%s[ \t]*+(?:\r*+\n|\r)[ \t]*+%s" % (_TAG, _TAG))
 TAGS_IN_A_ROW = re.compile(rb"%s\s*+%s" % (_TAG, _TAG))
 
