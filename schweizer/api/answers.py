@@ -58,7 +58,7 @@ def standings_of(ranked: "Ranked") -> Standings:
             p.balance.wins,
             p.balance.draws,
             p.balance.losses,
-            sum(ranked.standings.faults.get(p.name, {}).values()),
+            ranked.standings.faults_of(p.name).total(),
         )
         for p in ranked.standings.table
         if p.name in ranks

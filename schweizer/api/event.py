@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from schweizer.errors import Notice, StrictError, blaming
+from schweizer.errors import Notice, blaming, require_no_warning
 from schweizer.event.change import Change
 from schweizer.event.file.editor import EventFile
 from schweizer.event.file.stores import FileStore, MemoryStore, Store
@@ -71,8 +71,8 @@ class Event:
         from schweizer.event.promotion import promoted
 
         best = promoted(self.tournament, top)
-        if self.file.is_strict and any(notice.is_warning for notice in best.notices):
-            raise StrictError(best.notices, self.file.store.name)
+        if self.file.is_strict:
+            require_no_warning(best.notices, self.file.store.name)
         return self._started(path, first_lines(name, system, rounds, best)), tuple(best.notices)
 
     @classmethod

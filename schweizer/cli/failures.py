@@ -5,10 +5,9 @@ import os
 import stat
 import sys
 
-from schweizer.cli.remedies import TERMINAL
 from schweizer.cli.startup import was_interrupted
-from schweizer.cli.terminal import Reporter, inform
-from schweizer.errors import InternalError, SchweizerError, StrictError
+from schweizer.cli.terminal import Reporter, inform, inform_of
+from schweizer.errors import InternalError, SchweizerError
 
 
 def exit_code(arguments: list[str]) -> int:
@@ -19,9 +18,7 @@ def exit_code(arguments: list[str]) -> int:
     except InternalError as error:
         inform(f"schweizer: internal error, please report it: {error}")
     except SchweizerError as error:
-        if isinstance(error, StrictError):
-            Reporter().notices(error.source, error.notices)
-        inform(error.worded(TERMINAL))
+        inform_of(error)
     except OSError as error:
         if _has_reader_left(error):
             return 1

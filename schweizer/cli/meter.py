@@ -20,7 +20,7 @@ _BETWEEN_FRAMES = 0.25
 _MEGABYTE = 10**6
 
 
-def progress_bars(is_quiet: bool) -> "Progress":
+def progress_bars() -> "Progress":
     """A line on the terminal for each of its tasks, which have a field `count`."""
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
@@ -35,7 +35,6 @@ def progress_bars(is_quiet: bool) -> "Progress":
         refresh_per_second=1 / _BETWEEN_FRAMES,
         redirect_stdout=False,
         redirect_stderr=False,
-        disable=not is_shown(is_quiet),
     )
 
 
@@ -82,7 +81,7 @@ def _paint(current: Callable[[], Task], finished: threading.Event) -> None:
     start = time.monotonic()
     if finished.wait(PATIENCE):
         return
-    with progress_bars(is_quiet=False) as bars:
+    with progress_bars() as bars:
         bars.add_task("", count="")
         (line,) = bars.tasks
         line.start_time = start

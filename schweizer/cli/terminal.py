@@ -11,7 +11,7 @@ from typing import BinaryIO, NamedTuple, TextIO
 
 from schweizer.api.director import DirectedEvent
 from schweizer.cli.remedies import TERMINAL
-from schweizer.errors import InputError, Notice, StrictError
+from schweizer.errors import InputError, Notice, SchweizerError, StrictError, require_no_warning
 from schweizer.errors.wording import located
 from schweizer.event.change import Change
 from schweizer.event.output import write_output
@@ -34,8 +34,8 @@ class Reporter(NamedTuple):
     def notices(self, source: str | None, notices: Iterable[Notice]) -> None:
         """Under --strict, a warning among them raises StrictError, which shows them instead."""
         notices = list(notices)
-        if self.strict and any(notice.is_warning for notice in notices):
-            raise StrictError(notices, source)
+        if self.strict:
+            require_no_warning(notices, source)
         for notice in notices:
             if notice.is_warning or not self.quiet:
                 kind = "warning" if notice.is_warning else "note"
@@ -107,6 +107,12 @@ def source_name(name: str) -> str:
 def inform(line: str) -> None:
     """Prints on standard error, where it does not disturb the output."""
     print(printable(line), file=sys.stderr)
+
+
+def inform_of(error: SchweizerError) -> None:
+    if isinstance(error, StrictError):
+        Reporter().notices(error.source, error.notices)
+    inform(error.worded(TERMINAL))
 
 
 def say(*lines: str) -> None:

@@ -141,6 +141,12 @@ class StrictError(InputError):
         self.notices = notices
 
 
+def require_no_warning(notices: Sequence[Notice], source: str | None) -> None:
+    """What --strict asks for."""
+    if any(notice.is_warning for notice in notices):
+        raise StrictError(notices, source)
+
+
 @contextmanager
 def blaming(source: str | None) -> Iterator[None]:
     """Names the file in the errors of code that knows only its lines."""

@@ -30,7 +30,9 @@ def promoted(tournament: Tournament, top: int | None) -> Promotion:
                 count=len(table),
             )
     chosen, notices = table[:top], list(standings.notices)
-    if not (system_of(tournament).is_over or _may_have_ended(tournament)):
+    system = system_of(tournament)
+    may_have_ended = system.has_no_end and tournament.rounds and not tournament.has_open_games
+    if not (system.is_over or may_have_ended):
         notices.append(Notice("this event is not over, so its order may change", code="not-over"))
     last = standings.table.index(chosen[-1]) if chosen else 0
     if passed := [p.name for p in standings.table[:last] if not p.row.player.active]:
@@ -65,10 +67,3 @@ def promoted(tournament: Tournament, top: int | None) -> Promotion:
         [group for group in groups if group.players[1:]],
         notices,
     )
-
-
-def _may_have_ended(tournament: Tournament) -> bool:
-    """A Swiss with no %Rounds ends whenever its director says so."""
-    system = system_of(tournament)
-    has_no_end = system.is_open_ended and system.length is None
-    return has_no_end and bool(tournament.rounds) and not tournament.has_open_games

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from schweizer.errors import Notice
 from schweizer.model.arguments import MAX_GAMES
-from schweizer.ratings.pool import Games, Indices
+from schweizer.ratings.pool import Games, Indices, begins_run
 
 Flags = NDArray[np.bool_]
 
@@ -101,13 +101,12 @@ class Overlaps:
         if not len(repeated := known[1:][known[1:] == known[:-1]]):
             return
         del known
-        nearest = repeated.take(repeated.searchsorted(key), mode="clip")
-        rows = np.flatnonzero(is_tried & (nearest == key))
+        rows = np.flatnonzero(is_tried & _is_among(key, repeated))
         is_new = ~self.is_copy
         keys = [column[rows] for column in (is_new, self._games.period, key, *more)]
         rows, places = rows[np.lexsort(keys)], np.arange(len(rows))
-        begins_key = _begins(*(column[rows] for column in (key, *more)))
-        begins_file = begins_key | _begins(self._games.period[rows])
+        begins_key = begins_run(rows, key, *more)
+        begins_file = begins_key | begins_run(rows, self._games.period)
         turn = places - np.maximum.accumulate(np.where(begins_file, places, 0))
         one_game = np.cumsum(begins_key) * len(rows) + turn
         _, firsts, which = np.unique(one_game, return_index=True, return_inverse=True)
@@ -175,9 +174,13 @@ class _BareFile(NamedTuple):
 def _is_one_inside(one: Indices, other: Indices) -> bool:
     """Both are sorted."""
     few, many = sorted((one, other), key=len)
-    return len(few) >= _FEWEST_TO_COMPARE and bool(
-        (many.take(many.searchsorted(few), mode="clip") == few).all()
-    )
+    return len(few) >= _FEWEST_TO_COMPARE and bool(_is_among(few, many).all())
+
+
+def _is_among(keys: Indices, ascending: Indices) -> Flags:
+    """As np.isin, which would sort a copy of both."""
+    is_among: Flags = ascending.take(ascending.searchsorted(keys), mode="clip") == keys
+    return is_among
 
 
 def _by_turn(keys: Indices, rows: Indices) -> dict[tuple[int, int], int]:
@@ -186,12 +189,3 @@ def _by_turn(keys: Indices, rows: Indices) -> dict[tuple[int, int], int]:
         seen[key] += 1
         found[key, seen[key]] = row
     return found
-
-
-def _begins(*columns: Indices) -> Flags:
-    """The rows in which any of these differs from the row above."""
-    begins = np.zeros(len(columns[0]), np.bool_)
-    begins[:1] = True
-    for column in columns:
-        begins[1:] |= column[1:] != column[:-1]
-    return begins

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from schweizer.ratings.pool import Floats, Games, Indices, Pool
+from schweizer.ratings.pool import Floats, Games, Indices, Pool, begins_run
 
 _Z95 = NormalDist().inv_cdf(0.975)
 # The sittings are sorted in parts, to save memory. They are multiples of 1,000, so this is a prime.
@@ -125,10 +125,7 @@ def _opposite_colours(games: Games, places: Indices, sittings: Indices | None) -
         keys.append(sittings[places])
     is_reversed = white != lower
     order = np.lexsort([is_reversed, *keys])
-    begins_group = np.zeros(len(order), np.bool_)
-    begins_group[:1] = True
-    for key in keys:
-        begins_group[1:] |= np.diff(key[order]) != 0
+    begins_group = begins_run(order, *keys)
     # Each group now has the games in which the lower player has White, and then the others.
     starts = np.flatnonzero(begins_group)
     group = np.cumsum(begins_group) - 1

@@ -108,6 +108,15 @@ class Games:
         return players, opponents, np.concatenate([self.score, 1 - self.score])
 
 
+def begins_run(order: Indices, *columns: Indices) -> NDArray[np.bool_]:
+    """With the rows in that order, those in which any column differs from the row above."""
+    begins = np.zeros(len(order), np.bool_)
+    begins[:1] = True
+    for column in columns:
+        begins[1:] |= np.diff(column[order]) != 0
+    return begins
+
+
 def _is_one(column: NDArray[Any]) -> bool:
     """Whether one number stands for all of it."""
     return column.strides == (0,) and len(column) > 0

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from schweizer import storage
-from schweizer.errors import InputError, Notice, SchweizerError, StrictError, blaming
+from schweizer.errors import InputError, Notice, SchweizerError, blaming, require_no_warning
 from schweizer.event.edits.create import file_stem
 from schweizer.event.publishing import seekable_text
 from schweizer.formats.options import AS_FOUND, ReadOptions
@@ -122,14 +122,13 @@ class Site:
         with blaming(name), seekable_text(stream, self._options.encoding) as (text, found):
             source = read_source(text, name, self._options._replace(encoding=None))
             notices = [*found.notices, *source.reading_notices]
-            has_warnings = any(notice.is_warning for notice in notices)
-            if has_warnings and self._is_strict:
-                raise StrictError(notices, name)
+            if self._is_strict:
+                require_no_warning(notices, name)
             event = EventPages(self._path, key, source, text, is_followed)
             folder.write(pages := event.pages())
         folder.keep_only(key, (page.name for page in pages))
         folder.events[key] = {**facts, "summary": event.summary._asdict()}
-        if has_warnings:
+        if any(notice.is_warning for notice in notices):
             folder.events[key]["stamp"] = ""
         return notices
 

@@ -106,6 +106,9 @@ class Ranking:
     def faults(self) -> dict[str, Counter[FaultKind]]:
         return faults_by_engine(self.tournament)
 
+    def faults_of(self, name: str) -> Counter[FaultKind]:
+        return self.faults.get(name, Counter())
+
     @property
     def leaders(self) -> list[str]:
         """Those who would win if the event ended now."""

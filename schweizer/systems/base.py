@@ -181,6 +181,11 @@ class System(ABC):
         """In rounds, where that is known."""
         return self.settings.rounds
 
+    @property
+    def has_no_end(self) -> bool:
+        """A Swiss with no %Rounds ends whenever its director says so."""
+        return self.is_open_ended and self.length is None
+
     @cached_property
     def is_over(self) -> bool:
         if self.tournament.has_open_games:

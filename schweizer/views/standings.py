@@ -97,7 +97,7 @@ def _outcomes(standing: Placing) -> dict[str, Any]:
 
 
 def _faults(standing: Placing, standings: Ranking) -> dict[str, Any]:
-    return {"faults": sum(standings.faults.get(standing.name, {}).values())}
+    return {"faults": standings.faults_of(standing.name).total()}
 
 
 def _against_each(standing: Placing, numbers: Mapping[str, int]) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from schweizer.errors import ChangedError, InputError, StrictError, blaming
+from schweizer.errors import ChangedError, InputError, blaming, require_no_warning
 from schweizer.errors.wording import phrase
 from schweizer.event.admissions import ListUpdate, group_lines, list_update
 from schweizer.event.change import Change, Retyped, require_as_shown, require_sure
@@ -204,8 +204,8 @@ def enter_players(
     require_as_shown("what this list would do", shown, update.admissions)
     if source is None:
         editor.notices += (notice.unlocated() for notice in update.notices)
-    elif editor.is_strict and any(notice.is_warning for notice in update.notices):
-        raise StrictError(update.notices, source)
+    elif editor.is_strict:
+        require_no_warning(update.notices, source)
     doomed, rest = out_of_groups(editor, update.former_clubs)
     return update, replace_lines(editor, doomed, [*rest, *update.lines], Change(lines=update.lines))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import BinaryIO, Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from schweizer.errors import ChangedError, InputError, Notice, StrictError, blaming
+from schweizer.errors import ChangedError, InputError, Notice, blaming, require_no_warning
 from schweizer.event.change import Change
 from schweizer.event.file.splices import FileEnd, Splice, inverse, read_spans
 from schweizer.event.file.stores import Store, migration_notice, write_spliced
@@ -195,8 +195,8 @@ class Editor:
     def unsaved(self, change: Change) -> Change:
         """The change with all that there is to say of it. When strict, a warning stops it."""
         notices = tuple(dict.fromkeys(self.notices))
-        if self.is_strict and any(notice.is_warning for notice in notices):
-            raise StrictError(notices, self._store.name)
+        if self.is_strict:
+            require_no_warning(notices, self._store.name)
         return replace(change, notices=notices)
 
 

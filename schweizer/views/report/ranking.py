@@ -61,7 +61,7 @@ def places(state: State, people: Mapping[str, Person]) -> dict[str, Place]:
             stages.get(standing.name, ""),
             _has_open_game(standing, state.counted_round),
             standing.name in leaders,
-            state.standings.faults.get(standing.name, Counter()),
+            state.standings.faults_of(standing.name),
         )
         for index, standing in enumerate(table)
     }

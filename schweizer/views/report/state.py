@@ -58,7 +58,7 @@ class State:
     @property
     def has_games_left(self) -> bool:
         """An event with no end has only those that are paired."""
-        if self.whole.is_open_ended and self.length is None:
+        if self.whole.has_no_end:
             return self.whole.tournament.has_open_games
         return not self.whole.is_over
 

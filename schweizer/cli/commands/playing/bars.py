@@ -7,7 +7,7 @@ from schweizer.cli.meter import progress_bars
 
 class Bars:
     def __init__(self) -> None:
-        self._bars = progress_bars(is_quiet=False)
+        self._bars = progress_bars()
         self._round = self._bars.add_task("", count="")
         self._games: dict[str, TaskID] = {}
         self._finished = self._total = 0

@@ -5,9 +5,8 @@ from pathlib import Path
 import click
 
 from schweizer.cli.options import reading
-from schweizer.cli.remedies import TERMINAL
-from schweizer.cli.terminal import Reporter, inform
-from schweizer.errors import SchweizerError, StrictError
+from schweizer.cli.terminal import Reporter, inform_of
+from schweizer.errors import SchweizerError
 from schweizer.errors.wording import counted, listed
 
 
@@ -29,9 +28,7 @@ def publish(source: Path, folder: Path, reporter: Reporter) -> None:
     for name, notices in done.notices.items():
         reporter.notices(name, notices)
     for error in done.errors:
-        if isinstance(error, StrictError):
-            Reporter().notices(error.source, error.notices)
-        inform(error.worded(TERMINAL))
+        inform_of(error)
     if done.taken_off:
         reporter.note(
             f"note: taken off the site, since {source} lacks it: {listed(done.taken_off)}"
