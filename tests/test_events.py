@@ -27,12 +27,13 @@ from schweizer.views.report.documents import Documents
 from schweizer.views.report.pairings import points_before
 from tests.helpers import game, read
 
-SYSTEMS = ["swiss", "swiss", "roundrobin", "knockout", "dutch", "gauntlet"]
+SYSTEMS = ["swiss", "swiss", "roundrobin", "knockout", "dutch", "gauntlet", "keizer"]
 EXTRAS = [
     *("%Points 3 1 0", "%ByePoints 0.5", "%Preset fair", "%Pattern random", "%Pattern slide"),
     *("%Acceleration baku", "%Seed 3", "%Debug 1", "%Cycles 2", "%group club P0 P1"),
     *("%TiebreakGames 1", "%table P1 7", "%Preset level"),
     *("%TiebreakStep 2", "%StopWhenDecided yes", "%InitialOrder listed"),
+    *("%Apart 2", "%RematchAfter 1", "%group school P0 P1", "%adjust P1 1 -1"),
 ]
 SETTINGS = [
     *(f"System {system}" for system in SYSTEMS[1:]),
@@ -40,6 +41,11 @@ SETTINGS = [
     *("Points 3 1 0", "Points 2 1 0", "ByePoints 0", "AbsencePoints 0.5", "ForfeitPoints 0.5"),
     *("EarlyLeaver count", "ThirdPlace yes", "ThirdPlace no", "TiebreakGames 0", "Tiebreaks BH"),
     *("GamesPerPair 1", "GamesPerPair 2", "NumbersByLot 5", "Seed 8", "Pattern slide"),
+    *("Apart 3", "RematchAfter 2", "KeizerTop 9", "KeizerShare absent 1/2 1"),
+]
+COMMANDS = [
+    *("remove", "comeback", "new", "bye", "avoid", "pair", "attend", "table", "rename"),
+    *("adjust", "excuse", "noprize"),
 ]
 RESULTS = st.sampled_from([*list(Result)[:3] * 3, *list(Result)[3:6]])
 PICK = st.integers(0, 100)
@@ -48,7 +54,7 @@ NOT_STUCK = (
     "is over|fewer than two active players(?!: requested)|until there is a result|paired already"
     "|FIDE's rules allow no pairing"
 )
-REFUSED = "would leave the event stuck|does not fit the event|are for a Swiss"
+REFUSED = "would leave the event stuck|does not fit the event|are for a Swiss|is for a Keizer"
 
 
 def gains(tournament):
@@ -159,14 +165,15 @@ class Event(RuleBasedStateMachine):
         if self.system == "gauntlet":
             pairs = {g.pair for round_ in self.rounds() for g in round_.games}
             assert len(boards) == 1 and frozenset.intersection(*pairs)
-        if self.system in ("swiss", "dutch"):
+        if self.system in ("swiss", "dutch", "keizer"):
             present = {player.name for player in tournament.players if player.active}
             present -= tournament.absent(rows[0]["round"])
             assert set(seated) >= present
         self.boards |= {(rows[0]["round"], pair): n for n, pair in boards if "BYE" not in pair}
         if undo and {row["result"] for row in rows if row["black"] != "BYE"} == {"*"}:
+            is_migrated = self.form[0] == "utf-16" or "now UTF-8" in self.said
             self.run("undo")
-            if self.form[0] == "utf-16":
+            if is_migrated:
                 before = b"".join(Utf8Stream(io.BytesIO(before)))
             assert self.file.read_bytes() == before
 
@@ -242,9 +249,7 @@ class Event(RuleBasedStateMachine):
             self.boards = {key: n for key, n in self.boards.items() if key[0] != was.number}
 
     @rule(
-        command=st.sampled_from(
-            ["remove", "comeback", "new", "bye", "avoid", "pair", "attend", "table", "rename"]
-        ),
+        command=st.sampled_from(COMMANDS),
         pick=PICK,
         is_retracted=st.sampled_from([False, False, True]),
     )
@@ -257,6 +262,8 @@ class Event(RuleBasedStateMachine):
             "avoid": [name, other],
             "pair": [name, other, soon],
             "attend": [soon, *self.names[:index], *self.names[index + 1 :]],
+            "adjust": [name, soon, pick % 5 / 2 - 1, "by hand"],
+            "excuse": [soon, name, "club"],
             "table": [name, pick % 5 + 1],
             "rename": [name, f"{name}é"],
         }.get(command, [name])
@@ -309,12 +316,13 @@ class Event(RuleBasedStateMachine):
         assert {name: place.standing.points for name, place in pages.places.items()} == scores
         number, lines = pages.state.number, gains(tournament)
         assert points_before(tournament, number).scores == pages.pairings.points
-        if number == tournament.next_round and pages.pairings.points:
-            assert pages.pairings.points == {name: 1000 * own for name, own in scores.items()}
-        assert all(
-            sum(p for (n, _), p in lines.items() if n == name) == 1000 * scores[name]
-            for name in scores
-        )
+        is_plain = all(own.paired_from < number for own in tournament.rules.adjustments)
+        if number == tournament.next_round and pages.pairings.points and is_plain:
+            assert pages.pairings.points == {n: round(1000 * own) for n, own in scores.items()}
+        for standing in Api(self.file).standings().players:
+            earned = sum(p for (name, _), p in lines.items() if name == standing.name)
+            by_games = 0 if self.system == "keizer" else Fraction(earned, 1000)
+            assert by_games + sum(term.points for term in standing.terms) == standing.points
         if (trf := self.run("convert", "-", may_fail="TRF holds one")) is None:
             return
         copy = Api(trf.encode())
@@ -322,7 +330,9 @@ class Event(RuleBasedStateMachine):
         assert not any("not the sum" in notice.message for notice in copy.tournament.notices)
         # A TRF's column has a half-point bye as a draw, and the byes of the rounds to come.
         win, draw, _ = tournament.settings.points
-        if any("annulled" in gap for gap in Api(self.file).rating_gaps()):
+        if self.system == "keizer" or any(
+            "annulled" in gap for gap in Api(self.file).rating_gaps()
+        ):
             return
         if win == 2 * draw and (tournament.schedule or not tournament.settings.absence_points):
             excused = {bye.player for round_ in tournament.schedule for bye in round_.byes}

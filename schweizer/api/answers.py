@@ -1,15 +1,18 @@
-"""The standings and the prizes as programs get them, with nothing that might have to change."""
+"""The tables and the prizes as programs get them, with nothing that might have to change."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from schweizer.errors import Notice
+from schweizer.model.clubs import clubs_of
+from schweizer.model.scores import ScoreTerm
 
 if TYPE_CHECKING:
     from schweizer.event.questions import Ranked
+    from schweizer.standings.series import SeriesTable
 
 
 @dataclass(frozen=True)
@@ -26,11 +29,54 @@ class Standing:
     draws: int = 0
     losses: int = 0
     faults: int = 0
+    club: str | None = None
+    figures: Mapping[str, Fraction | int | None] = field(default_factory=dict)
+    terms: tuple["Term", ...] = ()
+
+
+@dataclass(frozen=True)
+class Term:
+    """A part of a score that is no plain game point: points by hand, or a share of a value."""
+
+    round: int | None
+    reason: str
+    opponent: str | None
+    share: Fraction | None
+    value: int | None
+    points: Fraction
 
 
 @dataclass(frozen=True)
 class Standings:
     players: tuple[Standing, ...]
+    notices: tuple[Notice, ...]
+
+
+@dataclass(frozen=True)
+class ClubStanding:
+    """`players` are those who count. `prize` is the text of %ClubPrizes."""
+
+    rank: int
+    name: str
+    points: Fraction
+    players: tuple[str, ...]
+    prize: str | None
+
+
+@dataclass(frozen=True)
+class SeriesStanding:
+    """`events` has the points from each in turn, and `dropped` numbers from 1 those left out."""
+
+    rank: int
+    name: str
+    points: Fraction
+    events: tuple[Fraction | None, ...]
+    dropped: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Series:
+    players: tuple[SeriesStanding, ...]
     notices: tuple[Notice, ...]
 
 
@@ -46,7 +92,7 @@ class Award:
 
 
 def standings_of(ranked: "Ranked") -> Standings:
-    ranks = ranked.standings.ranks_in(ranked.category)
+    ranks, clubs = ranked.standings.ranks_in(ranked.category), clubs_of(ranked.standings.tournament)
     players = (
         Standing(
             ranks[p.name],
@@ -59,11 +105,42 @@ def standings_of(ranked: "Ranked") -> Standings:
             p.balance.draws,
             p.balance.losses,
             ranked.standings.faults_of(p.name).total(),
+            clubs.get(p.name),
+            {column.key: value for column, value in p.merit.figures.items()},
+            tuple(map(_term, p.sheet.terms(p.name))),
         )
         for p in ranked.standings.table
         if p.name in ranks
     )
     return Standings(tuple(players), ranked.notices)
+
+
+def _term(term: ScoreTerm) -> Term:
+    from schweizer.views.tiebreaks import term_reason
+
+    opponent = term.line and term.line.opponent
+    return Term(term.round, term_reason(term), opponent, term.share, term.value, term.points)
+
+
+def clubs_in(ranked: "Ranked") -> tuple[ClubStanding, ...]:
+    return tuple(
+        ClubStanding(own.rank, own.name, own.points, tuple(p.name for p in own.players), own.prize)
+        for own in (ranked.clubs.table if ranked.clubs else ())
+    )
+
+
+def series_answer(series: "SeriesTable") -> Series:
+    players = (
+        SeriesStanding(
+            own.rank,
+            own.name,
+            own.points,
+            tuple(outing and outing.points for outing in own.outings),
+            own.dropped,
+        )
+        for own in series.table
+    )
+    return Series(tuple(players), tuple(series.notices))
 
 
 def awards_of(ranked: "Ranked") -> tuple[Award, ...]:

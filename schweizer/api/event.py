@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any, Self
 
 from schweizer.errors import Notice, blaming, require_no_warning
 from schweizer.event.change import Change
-from schweizer.event.file.editor import EventFile
+from schweizer.event.file.editor import Editor, EventFile
 from schweizer.event.file.stores import FileStore, MemoryStore, Store
 from schweizer.formats.options import ReadOptions
+from schweizer.formats.pgn.commands.escapes import Directive
 from schweizer.model.games import Result
 from schweizer.model.pairing import Finding, Pairing
 from schweizer.model.players import Player
@@ -18,7 +19,7 @@ from schweizer.model.posted import PostedGame, PostedRound
 from schweizer.model.tournament import Tournament
 
 if TYPE_CHECKING:
-    from schweizer.api.answers import Award, Standings
+    from schweizer.api.answers import Award, ClubStanding, Standings
     from schweizer.event.status import Status
     from schweizer.ratings.listing import Ratings
     from schweizer.systems.explanation import Explanation
@@ -41,7 +42,8 @@ class Event:
         event: str | None = None,
         strict: bool = False,
     ) -> None:
-        self.file = EventFile(_store_of(source), ReadOptions(encoding, event), strict)
+        finish_move = None if isinstance(source, bytes) else _finish_move
+        self.file = EventFile(_store_of(source), ReadOptions(encoding, event), strict, finish_move)
 
     @classmethod
     def create(
@@ -74,6 +76,36 @@ class Event:
         if self.file.is_strict:
             require_no_warning(best.notices, self.file.store.name)
         return self._started(path, first_lines(name, system, rounds, best)), tuple(best.notices)
+
+    def split(
+        self,
+        source: str | os.PathLike[str] | bytes,
+        path: str | os.PathLike[str],
+        *,
+        limits: Iterable[int] = (),
+    ) -> tuple[dict[str, Self], tuple[Notice, ...]]:
+        """New events with this one's settings, one for each section of a list, named after `path`.
+
+        The sections are those of the list's column, or the ranges between these rating limits.
+        """
+        from schweizer.event.sections import create_sections, divided, rating_limits
+        from schweizer.formats.lists.players import read_player_list
+
+        store, ratings = _store_of(source), rating_limits(limits)
+        with store.open() as stream, blaming(store.name or "the list"):
+            players = read_player_list(stream)
+            division = divided(players.entrants, ratings)
+        notices = (*players.notices, *division.notices)
+        if self.file.is_strict:
+            require_no_warning(notices, store.name)
+        files = create_sections(Path(path), self.tournament, division)
+        return {label: type(self)(file) for label, file in files.items()}, notices
+
+    def move(self, name: str, to: "Event", *, points: bool = False) -> Change:
+        """Moves a player to another section, with their data and perhaps their points."""
+        from schweizer.event.edits.moves import move
+
+        return move(self.file, to.file, name, points)
 
     @classmethod
     def _started(cls, path: str | os.PathLike[str] | None, lines: list[str]) -> Self:
@@ -206,6 +238,17 @@ class Event:
 
         return standings_of(ranking(self.tournament, round, label=category))
 
+    def club_standings(
+        self, round: int | None = None, *, by: str | None = None, best: int | None = None
+    ) -> tuple["ClubStanding", ...]:
+        """The clubs or schools or, `by` "federation", the federations, each by its `best`."""
+        from schweizer.api.answers import clubs_in
+        from schweizer.event.edits.lines import checked_value
+        from schweizer.event.questions import ranking
+
+        clubs = checked_value("ClubsBy", by), checked_value("ClubBest", best)
+        return clubs_in(ranking(self.tournament, round, clubs=clubs))
+
     def prizes(self) -> tuple["Award", ...]:
         """Each prize winner's one best prize, in the order of the standings."""
         from schweizer.api.answers import awards_of
@@ -259,6 +302,12 @@ class Event:
 
 def _store_of(source: str | os.PathLike[str] | bytes) -> Store:
     return MemoryStore(source) if isinstance(source, bytes) else FileStore(source)
+
+
+def _finish_move(editor: Editor, line: Directive, path: Path) -> Notice:
+    from schweizer.event.edits.moves import finish_move
+
+    return finish_move(editor, line, path)
 
 
 def _as_seen(game: PostedGame) -> PostedGame:

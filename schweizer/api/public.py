@@ -2,10 +2,20 @@
 
 import io
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import IO, BinaryIO, cast
 
-from schweizer.api.answers import Award, Standing, Standings
+from schweizer.api.answers import (
+    Award,
+    ClubStanding,
+    Series,
+    SeriesStanding,
+    Standing,
+    Standings,
+    Term,
+    series_answer,
+)
 from schweizer.api.event import Event
 from schweizer.errors import (
     ChangedError,
@@ -35,6 +45,7 @@ __all__ = [
     "ByeKind",
     "Change",
     "ChangedError",
+    "ClubStanding",
     "Event",
     "EventOverError",
     "Explanation",
@@ -54,12 +65,16 @@ __all__ = [
     "Result",
     "Round",
     "SchweizerError",
+    "Series",
+    "SeriesStanding",
     "Standing",
     "Standings",
     "Status",
+    "Term",
     "Tournament",
     "pair_round",
     "read_tournament",
+    "series",
     "write_round",
 ]
 
@@ -80,6 +95,32 @@ def read_tournament(source: _PathOrStream) -> Tournament:
         return read_source(cast(BinaryIO, source), None).tournament
     with Path(source).open("rb") as stream:
         return read_source(stream, os.fspath(source)).tournament
+
+
+def series(
+    events: Iterable[Event],
+    *,
+    points: Iterable[object] | None = None,
+    best: int | None = None,
+    places: str | None = None,
+) -> Series:
+    """A table over these events, by `points` for their places or else by game points.
+
+    The arguments overrule %SeriesPoints, %SeriesBest and %SeriesPlaces.
+    """
+    from schweizer.event.edits.lines import checked_value
+    from schweizer.event.series import series_of
+    from schweizer.model.arguments import place_points
+
+    text = points if points is None or isinstance(points, str) else ",".join(map(str, points))
+    sources = {f"event {number}": event.file.read() for number, event in enumerate(events, 1)}
+    table = series_of(
+        sources,
+        None if text is None else place_points(checked_value("SeriesPoints", text)),
+        checked_value("SeriesBest", best),
+        checked_value("SeriesPlaces", places),
+    )
+    return series_answer(table)
 
 
 def write_round(pairing: Pairing, target: _PathOrStream) -> Path | None:

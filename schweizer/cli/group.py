@@ -14,13 +14,14 @@ _BY_JOB = {
     "In the browser": {"serve": "serve"},
     "Pair": {"pairing.pair": "pair status", "pairing.explain": "explain check"},
     "Direct an event": {
-        "directing.players": "new enter",
+        "directing.players": "new enter move",
         "directing.lines": "add retract",
         "directing.result": "result",
         "directing.rounds": "boards amend undo",
     },
     "Show and publish": {
         "showing.standings": "players standings",
+        "showing.series": "series",
         "showing.report": "report",
         "showing.publish": "publish",
         "showing.rate": "rate",

@@ -31,6 +31,7 @@ REMEDIES = remedies.REMEDIES | {
     "move-board": "`schweizer amend --move` changes that",
     "name-encoding": "if names look wrong, give --encoding with its code page, such as cp1250",
     "name-id-column": "see --column id=HEADING",
+    "name-section-column": "name it with --column section=HEADING, or give --limits",
     "name-system": "name the system with --system, %System or record 192",
     "name-the-round": "`schweizer result` goes there unless you give --round {current}",
     "pair-next": "pair the next one with `schweizer pair FILE --append`",

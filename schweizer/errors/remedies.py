@@ -13,6 +13,7 @@ REMEDIES = {
     "add-player-data": 'add %player "name" "{key}=..."',
     "add-players": "add players with %new",
     "add-prizes": 'add a line such as %Prizes "{overall}" "100" "50" "Book"',
+    "add-reason": 'add one such as %KeizerShare "{text}" "1/3"',
     "add-renames": (
         "only where the two are one player, add {renames}; otherwise %remove the one who has left"
     ),
@@ -57,6 +58,7 @@ REMEDIES = {
     "name-encoding": 'if names look wrong, pass its code page, such as encoding="cp1250"',
     "name-id-column": 'head that column "FIDE ID"',
     "name-round-robin": 'if it is one, add %System "roundrobin" and %Cycles "{cycles}"',
+    "name-section-column": 'head it "Section", or give rating limits',
     "name-system": "name the system with %System or record 192",
     "name-the-round": "boards({round}) has it",
     "near-command": "did you mean {usage}? For a remark, put a space after the %",

@@ -79,7 +79,18 @@ def in_order(tournament: Tournament) -> tuple[date, datetime]:
 
 def club_members(events: Mapping[str, Source]) -> list[Member]:
     """The highest rating first. Each event is one period of Elo, and no game counts twice."""
-    periods = dict(sorted(_counted_once(events), key=lambda item: in_order(item[1])))
+    return _members(events, _counted_once(events))
+
+
+def people_in(events: Mapping[str, Source]) -> list[Member]:
+    """Who is who in these very events, even if one of them looks like a copy of another."""
+    return _members(events, ((key, source.tournament) for key, source in events.items()))
+
+
+def _members(
+    events: Mapping[str, Source], counted: Iterable[tuple[str, Tournament]]
+) -> list[Member]:
+    periods = dict(sorted(counted, key=lambda item: in_order(item[1])))
     corrections, reader = _Corrections(periods.values()), PeriodReader()
     for key, tournament in periods.items():
         reader.add(tournament, corrections.spellings_in(events[key]))

@@ -14,6 +14,7 @@ from schweizer.model.prizes import Category
 from schweizer.model.tournament import Tournament
 from schweizer.standings import Ranking
 from schweizer.standings.categories import category_named, undecided
+from schweizer.standings.clubs import ClubRanking
 from schweizer.standings.prizes import Prizes
 from schweizer.systems import system_of
 
@@ -22,12 +23,13 @@ if TYPE_CHECKING:
 
 
 class Ranked(NamedTuple):
-    """The standings, with the category that was asked for, and the prizes if they were."""
+    """The standings, with the category, the prizes and the clubs that were asked for."""
 
     standings: Ranking
     category: Category | None
     prizes: Prizes | None
     notices: tuple[Notice, ...]
+    clubs: ClubRanking | None = None
 
 
 def ranking(
@@ -38,14 +40,19 @@ def ranking(
     tiebreaks: str | None = None,
     label: str | None = None,
     with_prizes: bool = False,
+    clubs: tuple[str | None, int | None] | None = None,
 ) -> Ranked:
-    """`system` and `tiebreaks` overrule the file's settings."""
+    """`system`, `tiebreaks`, and the `by` and `best` of `clubs` overrule the file's settings."""
     with blaming(tournament.source):
         standings = Ranking(tournament, after_round, system, tiebreaks)
         category = None if label is None else category_named(tournament, label)
         prizes = Prizes(standings) if with_prizes else None
         own = prizes.notices if prizes else undecided(tournament, filter(None, [category]))
-    return Ranked(standings, category, prizes, (*standings.notices, *own))
+        if with_prizes and category is None and tournament.settings.club_prizes:
+            clubs = None, None
+        table = ClubRanking(standings, *clubs, category) if clubs else None
+    notices = (*standings.notices, *own, *(table.notices if table else ()))
+    return Ranked(standings, category, prizes, notices, table)
 
 
 def player_named(source: Source, text: str) -> str:

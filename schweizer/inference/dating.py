@@ -1,4 +1,4 @@
-"""When each player was entered or removed, and which rating they had when each round was paired.
+"""When each player was entered or removed, and which ratings and points each pairing knew.
 
 A line counts from the first round that is paired below it. So does a tag, except in the record
 that first seats its player in a round: that one tells the rating of that very round.
@@ -12,12 +12,15 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from schweizer.errors import InputError
-from schweizer.formats.pgn.commands.escapes import Directive
+from schweizer.formats.pgn.commands.escapes import Directive, Ignored
+from schweizer.formats.pgn.commands.rules import DATED_COMMANDS, read_rules
 from schweizer.formats.pgn.entries.table import GivenRating
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement
 from schweizer.model.commands import COMEBACK, PLAYER, REMOVE, RENAME
 from schweizer.model.players import FormerListing, FormerRating, Player
+from schweizer.model.rules import Rules
+from schweizer.model.settings import Settings
 
 
 def dated_players(
@@ -39,6 +42,22 @@ def dated_players(
             player = replace(player, removed_in=tuple(sorted(missed)))
         players.append(player)
     return players
+
+
+def dated_rules(
+    rules: Rules,
+    roster: Roster,
+    placement: Placement,
+    directives: Sequence[Directive],
+    settings: Settings,
+) -> Rules:
+    """The rounds are found with the help of the rules, and so can date them only afterwards."""
+    if not any(directive.command in DATED_COMMANDS for directive in directives):
+        return rules
+    calendar = _Calendar(placement)
+    return read_rules(
+        directives, roster.find, Ignored(), settings, lambda line: calendar.round_below(line.start)
+    )
 
 
 class _Calendar:

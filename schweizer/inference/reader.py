@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from schweizer.errors import InputError, Notice
-from schweizer.formats.pgn.commands.escapes import Ignored, read_settings
+from schweizer.formats.pgn.commands.escapes import Directive, Ignored, read_settings
 from schweizer.formats.pgn.commands.profiles import is_numbered_as_in_version_1, registered
 from schweizer.formats.pgn.commands.rules import read_rules, settled
 from schweizer.formats.pgn.entries.contents import Contents, read_contents
 from schweizer.formats.utf8 import Encodings
 from schweizer.inference.bookings import Booking
 from schweizer.inference.byes import Requests
-from schweizer.inference.dating import dated_players
+from schweizer.inference.dating import dated_players, dated_rules
 from schweizer.inference.doubts import event_warnings
 from schweizer.inference.doubts.rounds import futile_requests
 from schweizer.inference.identity import by_fide_ids
@@ -20,7 +21,7 @@ from schweizer.inference.rounds import Placement, claimed_boards, place
 from schweizer.inference.sections import one_event
 from schweizer.inference.swaps import unswapped
 from schweizer.model.boards import board_numbers
-from schweizer.model.commands import EVENT_NAME, TRF_HEADER
+from schweizer.model.commands import ARRIVING, EVENT_NAME, TRF_HEADER
 from schweizer.model.games import Bye, ByeKind, Round
 from schweizer.model.posted import PostedGame, as_posted
 from schweizer.model.rules import Rules
@@ -45,6 +46,11 @@ class PgnFile:
     ignored: list[InputError]
     # What the door found, for the way out.
     encodings: Encodings
+
+    @cached_property
+    def arrivals(self) -> list[Directive]:
+        """The moves into this section that are under way, or were cut short."""
+        return [line for line in self.contents.directives if line.command is ARRIVING]
 
     def bookings_of(self, number: int) -> dict[PostedGame, Booking]:
         """Where each game of a posted round stands in the file."""
@@ -85,9 +91,10 @@ def assemble(
     settings, trf_headers = _settings_and_headers(contents)
     roster = Roster(contents, settings)
     ignored = Ignored()
-    rules = read_rules(contents.directives, roster.find, ignored, settings.system)
+    rules = read_rules(contents.directives, roster.find, ignored, settings)
     placement = placed or _placed(contents, roster, settings, rules)
     placement.require_round_limit()
+    rules = dated_rules(rules, roster, placement, contents.directives, settings)
     bye_of: _ByeReader = _bye_as_recorded
     if system_named(settings.system).takes("bye"):
         requests = Requests(rules.bye_requests, contents.directives, roster, placement)
@@ -166,7 +173,7 @@ def placed_records(contents: Contents) -> tuple[Settings, Roster, Placement]:
     """The rounds as `assemble` finds them, for a file that may be too long for a tournament."""
     settings = read_settings(contents.directives)
     roster = Roster(contents, settings)
-    rules = read_rules(contents.directives, roster.find, Ignored(), settings.system)
+    rules = read_rules(contents.directives, roster.find, Ignored(), settings)
     return settings, roster, _placed(contents, roster, settings, rules)
 
 

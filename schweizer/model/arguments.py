@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_CEILING, Decimal
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, Literal, NamedTuple
 
 MAX_PLAYERS = 10_000
@@ -14,6 +14,7 @@ MAX_ROUNDS = 1_000
 MAX_GAMES = 1_000
 MAX_NAME_LENGTH = 1_000
 MAX_WEIGHT = 10**9
+MAX_SCORE = 100_000
 
 # Costs are whole millionths and points whole thousandths, so that every sum is exact.
 COST_UNIT = 10**6
@@ -21,6 +22,8 @@ POINT = 1_000
 
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2},[0-9]{3}")
+_FRACTION = re.compile(r"([0-9]{1,3}/[1-9][0-9]{0,2}|[0-9]{0,3}\.?[0-9]{1,4}) ?(%)?")
+_HIGHEST_FRACTION = 2
 _HIGHEST_RATING = 99_999
 _UNRATED = re.compile(
     r"(?i)[-–—?./_\s]*|#?n[/.][ad]\.?|none|null|unknown|unr(ated|\.)?|nr|ur|new|not rated|no rating"
@@ -153,7 +156,7 @@ def rating_value(label: str, highest: int = _HIGHEST_RATING) -> Argument:
 def _number(text: str, lowest: int, highest: int) -> Decimal:
     if _THOUSANDS.fullmatch(text):
         raise ValueError("written without the comma, which could mark thousands or decimals")
-    text = re.sub("(½|1/2)$", ".5", text.replace(",", "."))
+    text = re.sub("(½|1/2)$", ".5", text.replace(",", ".").replace("−", "-"))
     if not _NUMBER.fullmatch(text) or not lowest <= Decimal(text) <= highest:
         raise ValueError(f"a number from {lowest} to {highest}")
     return Decimal(text)
@@ -182,9 +185,9 @@ def parse_weight(text: str) -> int:
     return int((_number(text, 0, MAX_WEIGHT) * COST_UNIT).to_integral_value(ROUND_CEILING))
 
 
-def _parse_points(text: str) -> int:
+def _parse_points(text: str, lowest: int, highest: int) -> int:
     # Hundredths, so that half of a win is still a whole number of thousandths.
-    hundredths = _number(text, 0, 100) * 100
+    hundredths = _number(text, lowest, highest) * 100
     if hundredths != int(hundredths):
         raise ValueError("a number with at most two decimals")
     return int(hundredths) * POINT // 100
@@ -195,6 +198,23 @@ def parse_share(text: str) -> float:
     if share not in (0, 0.5, 1):
         raise ValueError("0, 0.5 or 1")
     return share
+
+
+def parse_fraction(text: str) -> Fraction:
+    """Exactly, as 2/3, ⅔, 0.35 or 35%."""
+    plain = unicodedata.normalize("NFKC", text).replace("⁄", "/").replace(",", ".")
+    if match := _FRACTION.fullmatch(plain):
+        value = Fraction(match[1]) / (100 if match[2] else 1)
+        # "1½" comes out as 11/2, and is refused with it.
+        if value <= _HIGHEST_FRACTION:
+            return value
+    raise ValueError(f"from 0 to {_HIGHEST_FRACTION}, such as 2/3 or 0.35")
+
+
+def fraction_text(value: Fraction) -> str:
+    """As a decimal where it has one, as 0.35 does, unless it is as plain as 1/2."""
+    is_decimal = COST_UNIT % value.denominator == 0 and value.denominator > 4
+    return number_text(value) if is_decimal else str(value)
 
 
 def _parse_name(text: str) -> str:
@@ -215,5 +235,27 @@ def player_value(label: str = "name") -> Argument:
     return Argument(label, _parse_name, is_player=True)
 
 
-def points_value(label: str) -> Argument:
-    return Argument(label, _parse_points, lambda points: decimal_text(points, POINT))
+def points_value(label: str, lowest: int = 0, highest: int = 100) -> Argument:
+    parse = partial(_parse_points, lowest=lowest, highest=highest)
+    return Argument(label, parse, lambda points: decimal_text(points, POINT))
+
+
+def place_points(text: str) -> tuple[int, ...]:
+    """From first place down, such as "10,8,6.5". A comma always parts two places."""
+    wanted = ValueError("numbers that do not rise, with commas between them, such as 10,8,6.5")
+    try:
+        points = [_parse_points(own, 0, MAX_SCORE) for own in re.split(r"[,;\s]+", text.strip())]
+    except ValueError:
+        raise wanted from None
+    if points != sorted(points, reverse=True):
+        raise wanted
+    return tuple(points)
+
+
+def place_points_text(points: Sequence[int]) -> str:
+    return ",".join(decimal_text(own, POINT) for own in points)
+
+
+def reason_value(label: str = "reason") -> Argument:
+    """For an absence. Its case is no part of it."""
+    return Argument(label, lambda text: _parse_name(text).lower())

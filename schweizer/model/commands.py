@@ -3,6 +3,7 @@
 from schweizer.model.arguments import (
     MAX_PLAYERS,
     MAX_ROUNDS,
+    MAX_SCORE,
     Argument,
     Command,
     name_value,
@@ -11,6 +12,7 @@ from schweizer.model.arguments import (
     player_value,
     points_value,
     rating_value,
+    reason_value,
     text_value,
     whole,
 )
@@ -71,6 +73,18 @@ ATTEND = Command(
 ABSENT = Command(
     "absent", (_ROUND, player_value()), "These are not paired in this round", last="repeats"
 )
+EXCUSE = Command(
+    "excuse",
+    (_ROUND, player_value(), reason_value()),
+    "This player misses that round, for a reason that has a %KeizerShare",
+)
+ADJUST = Command(
+    "adjust",
+    (player_value(), _ROUND, points_value("points", -MAX_SCORE, MAX_SCORE), text_value("reason")),
+    "Points added or taken from that round on: a penalty, a bonus, or points carried over",
+    last="optional",
+)
+NO_PRIZE = Command("noprize", (player_value(),), "This player wins no prize")
 TABLE = Command(
     "table",
     (player_value(), whole("board", 1, MAX_PLAYERS)),
@@ -117,6 +131,17 @@ TRF_PLAYER = Command(
 )
 EVENT_NAME = Command("EventName", (name_value(),), "The event's name, whatever the Event tags say")
 TRF_HEADER = Command("TRFHeader", (text_value("line"),), "A header line to be kept for TRF")
+ARRIVING = Command(
+    "arriving",
+    (name_value(), text_value("from"), text_value("mark"), text_value("line")),
+    "A move from another section is under way; these lines take its place once it is done",
+    last="repeats",
+)
+MOVED = Command(
+    "moved",
+    (name_value(), text_value("to"), text_value("mark")),
+    "The move with this mark has taken a player to another section",
+)
 
 COMMANDS: tuple[Command, ...] = (
     NEW,
@@ -136,6 +161,7 @@ COMMANDS: tuple[Command, ...] = (
     *SETTING_FIELDS,
 )
 COMMANDS += (EVENT_NAME, AVOID_DURING, VIRTUAL, TRF_PLAYER, TRF_HEADER, CLUB_RATING, UNRATED)
+COMMANDS += (EXCUSE, ADJUST, NO_PRIZE, ARRIVING, MOVED)
 
 # Version 1 of the format ignored every other escape line. So a line that only looks like a later
 # command may be another program's, and must not keep its file from opening.

@@ -38,6 +38,11 @@ class Avoidance:
     rounds: range = ALL_ROUNDS
 
 
+@dataclass(frozen=True)
+class Clubmates(Avoidance):
+    """One that %Apart makes for a single round."""
+
+
 class VirtualPoints(NamedTuple):
     players: tuple[str, ...]
     rounds: range
@@ -50,11 +55,33 @@ class Group(NamedTuple):
 
 
 class RollCall(NamedTuple):
-    """Players named for one round, as being there or as being away."""
+    """Players named for one round, as being there or as being away.
+
+    An excuse has a `reason`, and `known_from` is as for an `Adjustment`.
+    """
 
     round: int
     players: tuple[str, ...]
     are_present: bool
+    reason: str = ""
+    known_from: int = 1
+
+
+class Adjustment(NamedTuple):
+    """Points by hand, in thousandths, which count from their round on.
+
+    If that round was paired without them, `known_from` is the first that was paired with them.
+    """
+
+    player: str
+    round: int
+    points: int
+    reason: str = ""
+    known_from: int = 1
+
+    @property
+    def paired_from(self) -> int:
+        return max(self.round, self.known_from)
 
 
 class FixedTable(NamedTuple):
@@ -76,3 +103,17 @@ class Rules(NamedTuple):
     tables: tuple[FixedTable, ...] = ()
     categories: tuple[Category, ...] = ()
     prizes: tuple[PrizeList, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    without_prize: tuple[str, ...] = ()
+
+    @property
+    def excuses(self) -> dict[tuple[int, str], str]:
+        """The last reason given for each round and player."""
+        return {(c.round, c.players[0]): c.reason for c in self.roll_calls if c.reason}
+
+    def known_in(self, round_number: int) -> "Rules":
+        """Without the points and the excuses that came after that round was paired."""
+        return self._replace(
+            adjustments=tuple(a for a in self.adjustments if a.known_from <= round_number),
+            roll_calls=tuple(call for call in self.roll_calls if call.known_from <= round_number),
+        )

@@ -1,13 +1,16 @@
 """The score sheet: the one place where points are added up. They are whole thousandths."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from schweizer.model.arguments import as_fraction
 from schweizer.model.games import PLAYED, ByeKind, Colour, Game, Mark, Result, Round
 from schweizer.model.players import Player
+from schweizer.model.rules import Adjustment
 from schweizer.model.settings import Settings
 
 
@@ -15,13 +18,15 @@ from schweizer.model.settings import Settings
 class Scoring:
     """What a game is worth, and what a bye or an absence gives for each game of its round.
 
-    `absence` is None where nobody is expected in every round.
+    `absence` is None where nobody is expected in every round. Unless these points are the score,
+    the system has a sheet of its own that values them.
     """
 
     marks: Mapping[Mark, int]
     byes: Mapping[ByeKind, int]
     absence: int | None
     games_in: Callable[[int], int]
+    is_the_score: bool = True
 
     @classmethod
     def of(cls, settings: Settings, has_absences: bool) -> "Scoring":
@@ -94,12 +99,27 @@ class SheetLine(NamedTuple):
         return self.mark in PLAYED and not self.is_annulled
 
 
+class ScoreTerm(NamedTuple):
+    """A part of a score that is no plain game point. It may be a `share` of a `value`.
+
+    A term for a game has its `line`. Any other says in `why` what it is for.
+    """
+
+    round: int | None
+    why: str
+    points: Fraction
+    share: Fraction | None = None
+    value: int | None = None
+    line: SheetLine | None = None
+
+
 @dataclass(slots=True)
 class SheetRow:
-    """One participant's part of the score sheet."""
+    """One participant's part of the score sheet. `earned` is the sum of the lines that count."""
 
     player: Player
     score: int
+    earned: int
     is_annulled: bool
     lines: list[SheetLine] = field(default_factory=list)
 
@@ -128,44 +148,91 @@ class SheetRow:
 class ScoreSheet:
     """What each round is worth to each participant. Rounds are entered in order.
 
-    The games of the `annulled` count for neither side. Ask for a score and never add one up: a
-    system may value earlier rounds anew.
+    The games of the `annulled` count for neither side. `earned` has the game points, and `scores`
+    what ranks. Ask for a score and never add one up: there may be points by hand, and a system may
+    value earlier rounds anew.
     """
 
     def __init__(
-        self, players: Iterable[Player], scoring: Scoring, annulled: Collection[str] = ()
+        self,
+        players: Iterable[Player],
+        scoring: Scoring,
+        annulled: Collection[str] = (),
+        adjustments: Sequence[Adjustment] = (),
     ) -> None:
-        self.scoring, self.annulled = scoring, annulled
+        self.scoring, self.annulled, self.adjustments = scoring, annulled, adjustments
         self._players = {player.name: player for player in players}
         self.rounds: list[Round] = []
-        # By round, the points of those who took part in it or got any.
+        # By round, the game points of those who took part in it or got any.
         self.gains: list[dict[str, int]] = []
-        self.scores = dict.fromkeys(self._players, 0)
+        self.earned = dict.fromkeys(self._players, 0)
+        self.scores = self._adjusted(self.earned, 0)
 
     def enter(self, *rounds: Round) -> "ScoreSheet":
         for round_ in rounds:
             gains = self._gains_in(round_)
             self.rounds.append(round_)
             self.gains.append(gains)
-            _add(self.scores, gains)
+            _add(self.earned, gains.items())
+        self.scores = self._adjusted(self.earned, len(self.rounds))
         return self
+
+    def exactly(self, name: str) -> Fraction:
+        """A score in points. Where that has thirds, `scores` is rounded and this is not."""
+        return as_fraction(self.scores[name])
 
     def after(self, number: int) -> dict[str, int]:
         """Everyone's score after that round."""
-        scores = dict.fromkeys(self._players, 0)
+        earned = dict.fromkeys(self._players, 0)
         for gains in self.gains[:number]:
-            _add(scores, gains)
+            _add(earned, gains.items())
+        return self._adjusted(earned, number)
+
+    def going_into(self, number: int) -> dict[str, int]:
+        """The scores by which that round is paired, with the points by hand that it knew."""
+        scores = self.scores if number > len(self.rounds) else self.after(number - 1)
+        if self.adjustments:
+            scores = dict(scores)
+            _add(scores, ((a.player, -a.points) for a in self.by_hand(number - 1)))
+            known = (a for a in self.adjustments if a.paired_from <= number)
+            _add(scores, ((a.player, a.points) for a in known))
         return scores
 
     def progress(self, name: str) -> list[int]:
         """One participant's score after each round."""
+        own = [adjustment for adjustment in self.adjustments if adjustment.player == name]
+        return [
+            earned + sum(a.points for a in own if a.round <= number)
+            for number, earned in enumerate(self.earnings(name), 1)
+        ]
+
+    def earnings(self, name: str) -> list[int]:
+        """One participant's game points after each round."""
         return list(accumulate(gains.get(name, 0) for gains in self.gains))
+
+    def by_hand(self, number: int | None = None) -> list[Adjustment]:
+        """Those that count after that round, or now. Those of round 1 count from the start."""
+        last = max(len(self.rounds) if number is None else number, 1)
+        return [adjustment for adjustment in self.adjustments if adjustment.round <= last]
+
+    def terms(self, name: str) -> list[ScoreTerm]:
+        """All that a score is made of, apart from game points that count as they are."""
+        return [
+            ScoreTerm(a.round, a.reason or "by hand", as_fraction(a.points))
+            for a in self.by_hand()
+            if a.player == name
+        ]
+
+    def _adjusted(self, points: Mapping[str, int], number: int) -> dict[str, int]:
+        scores = dict(points)
+        _add(scores, ((a.player, a.points) for a in self.by_hand(number)))
+        return scores
 
     @cached_property
     def rows(self) -> dict[str, SheetRow]:
         """Game by game, once all rounds are entered."""
         rows = {
-            name: SheetRow(player, self.scores[name], name in self.annulled)
+            name: SheetRow(player, self.scores[name], self.earned[name], name in self.annulled)
             for name, player in self._players.items()
         }
         for round_ in self.rounds:
@@ -209,8 +276,8 @@ class ScoreSheet:
             rows[name].lines += [SheetLine(round_.number, mark, points)] * games
 
 
-def _add(scores: dict[str, int], gains: Mapping[str, int]) -> None:
-    for name, points in gains.items():
+def _add(scores: dict[str, int], gains: Iterable[tuple[str, int]]) -> None:
+    for name, points in gains:
         scores[name] += points
 
 

@@ -1,25 +1,35 @@
 """The settings of an event, each declared once with the escape command that sets it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from datetime import date, datetime
-from typing import Any
+from fractions import Fraction
+from typing import Any, NamedTuple
 
 from schweizer.model.arguments import (
     COST_UNIT,
     MAX_GAMES,
+    MAX_PLAYERS,
     MAX_ROUNDS,
+    MAX_SCORE,
     Argument,
     Command,
     Last,
     choice,
     decimal_text,
+    fraction_text,
     name_value,
+    parse_fraction,
     parse_weight,
+    place_points,
+    place_points_text,
     points_value,
     rating_value,
+    reason_value,
     whole,
 )
 from schweizer.model.details import DATE, MOMENT, ROUND_DATE
+from schweizer.model.prizes import Prize, parse_prize
 from schweizer.model.profiles import parse_federation
 from schweizer.model.tiebreaks import parse_tiebreaks
 
@@ -48,7 +58,22 @@ PRESETS["level"] = PRESETS["fair"] | {
 }
 
 # Each is a module of `schweizer.systems`.
-SYSTEM_NAMES = ("swiss", "dutch", "roundrobin", "knockout", "gauntlet")
+SYSTEM_NAMES = ("swiss", "dutch", "roundrobin", "knockout", "gauntlet", "keizer")
+
+
+class AbsenceShare(NamedTuple):
+    """Of a player's own value, for a round without a game, and how often at most."""
+
+    share: Fraction
+    cap: int | None = None
+
+
+_USUAL_SHARES = {
+    "bye": AbsenceShare(Fraction(2, 3)),
+    "club": AbsenceShare(Fraction(2, 3)),
+    "absent": AbsenceShare(Fraction(1, 3), 5),
+    "unexcused": AbsenceShare(Fraction(0)),
+}
 
 
 class _SystemName(str):
@@ -72,9 +97,10 @@ def _setting(
     return field(default=command.value(values) if values else None, metadata={"command": command})
 
 
-def _keyed_setting(name: str, help: str, *arguments: Argument) -> Any:
+def _keyed_setting(name: str, help: str, *arguments: Argument, last: Last = "required") -> Any:
     """It holds the values of each of its lines, in the order of their first."""
-    return field(default=(), metadata={"command": Command(name, arguments, help, is_keyed=True)})
+    command = Command(name, arguments, help, last=last, is_keyed=True)
+    return field(default=(), metadata={"command": command})
 
 
 def _weight(name: str, default: str, help: str) -> Any:
@@ -279,8 +305,82 @@ class Settings:
     created: datetime | None = _setting(
         "Created", "", "When the desk started the event; it orders the events of one day", MOMENT
     )
+    keizer_top: int | None = _setting(
+        "KeizerTop",
+        "",
+        "The leader's value; 1.5 times the field if not set",
+        whole("value", 1, MAX_SCORE),
+    )
+    keizer_shares: tuple[tuple[Any, ...], ...] = _keyed_setting(
+        "KeizerShare",
+        "The share of one's own value for a round without a game, and how often at most",
+        reason_value(),
+        Argument("share", parse_fraction, fraction_text),
+        whole("cap", 0, MAX_ROUNDS),
+        last="optional",
+    )
+    rematch_after: int | None = _setting(
+        "RematchAfter",
+        "",
+        "So many rounds must lie between two meetings; if not set, 8 in Keizer and else all",
+        whole("rounds", 0, MAX_ROUNDS),
+    )
+    apart: int | None = _setting(
+        "Apart",
+        "",
+        "Clubmates do not meet up to this round, as far as a round can be paired so",
+        whole("round", 0, MAX_ROUNDS),
+    )
+    club_best: int | None = _setting(
+        "ClubBest",
+        "",
+        "The pages rank the clubs or schools too, by so many of each one's best",
+        whole("count", 1, MAX_PLAYERS),
+    )
+    clubs_by: str = _setting(
+        "ClubsBy", "club", "What that ranking goes by", choice("club", "federation")
+    )
+    club_prizes: tuple[Prize, ...] | None = _setting(
+        "ClubPrizes",
+        "",
+        "The prizes of that ranking, from first place down",
+        Argument("prize", parse_prize),
+        last="repeats",
+    )
+    series: str | None = _setting(
+        "Series", "", "The series of events that this one counts for", name_value()
+    )
+    series_points: str | None = _setting(
+        "SeriesPoints",
+        "",
+        "What the places give in the series, such as 10,8,6; the game points count if not set",
+        Argument("points", lambda text: place_points_text(place_points(text))),
+    )
+    series_best: int | None = _setting(
+        "SeriesBest",
+        "",
+        "So many of a player's best events count in the series; all if not set",
+        whole("count", 1, MAX_ROUNDS),
+    )
+    series_places: str = _setting(
+        "SeriesPlaces",
+        "tiebreaks",
+        "points: those on equal points share their places in the series, whatever the tie-breaks",
+        choice("tiebreaks", "points"),
+    )
     # The commands that the file spells out, for the few rules that tell a default from a choice.
     given: frozenset[str] = field(default=frozenset(), compare=False)
+    # Where each of them stands, for errors.
+    lines: Mapping[str, int] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def ranks_clubs(self) -> bool:
+        return bool(self.club_best or self.club_prizes)
+
+    @property
+    def absence_shares(self) -> dict[str, AbsenceShare]:
+        """By reason."""
+        return _USUAL_SHARES | {reason: AbsenceShare(*own) for reason, *own in self.keizer_shares}
 
     def games_in(self, round_number: int | None) -> int:
         """The games of a meeting in that round."""

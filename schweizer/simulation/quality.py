@@ -10,13 +10,15 @@ import numpy as np
 
 from schweizer.model.games import ByeKind, Round
 from schweizer.model.tournament import Tournament
+from schweizer.systems import system_of
 from schweizer.systems.history import Card, Float, History, bye_floor
 
 
 class Quality(NamedTuple):
     """Counts over one event. The final order is by score and Buchholz.
 
-    A score gap is in rounds won, so that it compares across lengths of a match.
+    A score gap is in rounds won, so that it compares across lengths of a match. A rank gap is in
+    places of the ranking before the round, where equal scores go by seeding.
     """
 
     boards_across_score_groups: float
@@ -31,6 +33,7 @@ class Quality(NamedTuple):
     second_byes: float
     mean_score_gap: float
     repeated_colours: float
+    mean_rank_gap: float
 
 
 @dataclass
@@ -41,8 +44,12 @@ class _Tally:
     byes_above_lowest: int = 0
     second_byes: int = 0
     gaps: list[int] = field(default_factory=list)
+    rank_gaps: list[int] = field(default_factory=list)
 
-    def add(self, round_: Round, cards: Mapping[str, Card]) -> None:
+    def add(self, round_: Round, cards: Mapping[str, Card], scores: Mapping[str, int]) -> None:
+        order = sorted(cards, key=scores.__getitem__, reverse=True)
+        places = {name: place for place, name in enumerate(order)}
+        self.rank_gaps += [abs(places[m.white] - places[m.black]) for m in round_.meetings]
         seated = [cards[name] for pair in round_.by_sides for name in pair]
         boards = zip(seated[::2], seated[1::2], strict=True)
         self.gaps += [abs(one.score - other.score) for one, other in boards]
@@ -58,9 +65,14 @@ class _Tally:
 
 
 def quality_of(tournament: Tournament, strengths: Mapping[str, float]) -> Quality:
-    history, tally = History(tournament, is_blank=True), _Tally()
+    system = system_of(tournament)
+    # Gaps, floats and byes go by game points, so that they compare with any other system's.
+    plain = tournament if system.scoring.is_the_score else tournament.with_system("swiss")
+    history, tally = History(plain, is_blank=True), _Tally()
+    sheet = system.blank_sheet(system.scoring)
     for round_ in tournament.rounds:
-        tally.add(round_, history.cards)
+        tally.add(round_, history.cards, sheet.scores)
+        sheet.enter(round_)
         history.enter(round_)
     round_worth = tournament.settings.points[0] * history.games_of_a_pair()
     took_part = frozenset().union(*(round_.present for round_ in tournament.rounds))
@@ -73,7 +85,7 @@ def quality_of(tournament: Tournament, strengths: Mapping[str, float]) -> Qualit
             imbalance += abs(surplus) >= 2
             third += abs(surplus) >= 3 or card.colours.endswith(3 * colour, 0, index + 1)
     floats = [(card, number, way) for card in cards for number, way in card.floats.items()]
-    standing = [(card.score, history.buchholz(card)) for card in cards]
+    standing = [(sheet.scores[card.player.name], history.buchholz(card)) for card in cards]
     places = np.unique(np.array(standing), axis=0, return_inverse=True)[1].ravel()
     truth = np.array([strengths[card.player.name] for card in cards])
     # A tie counts neither for nor against.
@@ -95,4 +107,5 @@ def quality_of(tournament: Tournament, strengths: Mapping[str, float]) -> Qualit
         second_byes=tally.second_byes,
         mean_score_gap=fmean(tally.gaps or [0]) / round_worth,
         repeated_colours=sum(one == two for card in cards for one, two in pairwise(card.colours)),
+        mean_rank_gap=fmean(tally.rank_gaps or [0]),
     )

@@ -10,12 +10,14 @@ from schweizer import storage
 from schweizer.errors import InputError, Notice, SchweizerError, blaming, require_no_warning
 from schweizer.event.edits.create import file_stem
 from schweizer.event.publishing import seekable_text
+from schweizer.event.series import series_tables
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.packing import without_packing_suffix
 from schweizer.inference.source import has_trf_name, read_source
 from schweizer.site.assets import asset_pages, edition, templates, text_page
 from schweizer.site.folder import Page, SiteFolder, site_folder, stamp_of
-from schweizer.site.pages import EventPages, Summary
+from schweizer.site.pages import EventPages, Summary, series_page
+from schweizer.standings.series import SeriesTable
 
 _LIVE = "live.pgn"
 # The index links to it, if someone has put one there.
@@ -61,8 +63,30 @@ class Site:
                         raise
                     _record(error, file, done)
             if source.is_dir():
-                _take_off(folder, folder.folders() - set(map(key_of, files)), done)
+                series = self._add_series(folder, files, done)
+                _take_off(folder, folder.folders() - set(map(key_of, files)) - series, done)
         return done
+
+    def _add_series(self, folder: SiteFolder, files: list[Path], done: Published) -> set[str]:
+        """Only a folder has all the events of a series at hand. Gives the series' own folders."""
+        summaries = {file: folder.events.get(key_of(file), {}).get("summary", {}) for file in files}
+        named = {file: own["series"] for file, own in summaries.items() if own.get("series")}
+        sources, unreadable = {}, set()
+        for file, name in named.items():
+            try:
+                with file.open("rb") as stream:
+                    sources[file.name] = read_source(stream, str(file), self._options)
+            except InputError:
+                unreadable.add(_series_key(name))
+        for table in series_tables(sources).values():
+            # An event with an error has been named, and its series keeps the old page as it does.
+            if (
+                isinstance(table, SeriesTable)
+                and (key := _series_key(table.title)) not in unreadable
+            ):
+                folder.write([series_page(key, table)])
+                done.notices[table.title] = [own for own in table.notices if own.is_warning]
+        return set(map(_series_key, named.values()))
 
     def publish_stream(self, stream: BinaryIO, title: str) -> Published:
         key = file_stem(title)
@@ -134,9 +158,16 @@ class Site:
 
 
 def key_of(file: Path) -> str:
-    """An event's folder. The files at the top of the site all have such an extension."""
+    """An event's folder. All else at the top of the site has such an extension."""
     key = Path(without_packing_suffix(file.name)).stem.strip(". ") or "event"
-    return f"{key}-event" if key.lower().endswith((".html", ".css", ".js", ".pgn")) else key
+    return (
+        f"{key}-event" if key.lower().endswith((".html", ".css", ".js", ".pgn", ".series")) else key
+    )
+
+
+def _series_key(name: str) -> str:
+    """No event's folder has such an extension."""
+    return f"{file_stem(name)}.series"
 
 
 def _events_in(folder: Path, done: Published) -> list[Path]:
@@ -188,11 +219,13 @@ def _index(folder: SiteFolder) -> str:
         key=lambda key: (not events[key].is_over, events[key].day, folder.events[key]["changed"]),
         reverse=True,
     )
+    series = {_series_key(own.series): own.series for own in events.values() if own.series}
     return (
         templates()
         .get_template("index.html")
         .render(
             events={key: events[key] for key in keys},
+            series={key: name for key, name in series.items() if key in folder.folders()},
             rating_list=_RATING_LIST if (folder.path / _RATING_LIST).is_file() else None,
         )
     )

@@ -1,4 +1,4 @@
-"""The pages of one event. All links are relative, and name their file, as a disk needs it."""
+"""The pages of one event, or of a series. Links are relative and name their file, for a disk."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -17,13 +17,15 @@ from schweizer.inference.source import Source
 from schweizer.model.games import Result, Round
 from schweizer.site.assets import edition, templates
 from schweizer.site.folder import Page, chunks_of, stamp_of
+from schweizer.standings.series import SeriesTable
 from schweizer.views.report.documents import Documents
 from schweizer.views.report.pairings import Pairings, result_text
 from schweizer.views.report.people import Person
+from schweizer.views.report.series import series_html, series_particulars
 
 # Each tab's page, with its label and those of the documents that have something to show.
 _TABS = {
-    "index": ("Standings", "bracket match standings categories prizes progress"),
+    "index": ("Standings", "bracket match standings categories clubs prizes progress"),
     "pairings": ("Rounds", "pairings"),
     "crosstable": ("Crosstable", "crosstable head-to-head"),
     "ratings": ("Ratings", "ratings"),
@@ -48,6 +50,7 @@ class Summary(NamedTuple):
     winners: list[str]
     is_over: bool
     day: str
+    series: str | None = None
 
 
 class EventPages:
@@ -91,6 +94,7 @@ class EventPages:
             [person.name for person in event.winners],
             not state.has_games_left and bool(self._rounds),
             first_day.isoformat() if first_day else "",
+            state.tournament.settings.series,
         )
 
     def pages(self) -> list[Page]:
@@ -224,3 +228,17 @@ def _address(place: GameKey) -> str:
 
 def _card_address(person: Person) -> str:
     return f"cards.html#player-{person.number}"
+
+
+def series_page(key: str, series: SeriesTable) -> Page:
+    def render() -> list[bytes]:
+        html = (
+            templates()
+            .get_template("series.html")
+            .render(
+                title=series.title, details=series_particulars(series), document=series_html(series)
+            )
+        )
+        return [html.encode()]
+
+    return Page(f"{key}/index.html", render)

@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import groupby
 
 from schweizer.errors import InputError, Notice
-from schweizer.model.arguments import as_fraction
 from schweizer.model.games import FaultKind
 from schweizer.model.prizes import Category
 from schweizer.model.scores import ScoreSheet, SheetRow
@@ -41,7 +40,7 @@ class Placing:
 
     @property
     def points(self) -> Fraction:
-        return as_fraction(self.row.score)
+        return self.sheet.exactly(self.name)
 
     @cached_property
     def balance(self) -> Balance:
@@ -91,7 +90,7 @@ class Ranking:
             for standing in group:
                 standing.rank = len(self.table) + 1
             self.table += group
-        self.notices += self._warnings()
+        self.notices += self._warnings(is_now=after_round is None)
 
     @property
     def codes(self) -> list[str]:
@@ -185,7 +184,7 @@ class Ranking:
             standing.encounters.setdefault(code, []).extend(encounter.passes[name])
         return [[self.by_name[name] for name in group] for group in groups]
 
-    def _warnings(self) -> list[Notice]:
+    def _warnings(self, is_now: bool) -> list[Notice]:
         notices = []
         if leavers := self.sheet.annulled:
             notices.append(
@@ -196,6 +195,17 @@ class Ranking:
                     code="early-leaver",
                     remedy="count-early-leaver",
                     leavers=leavers,
+                )
+            )
+        counted = set(self.sheet.by_hand())
+        if is_now and (later := [own for own in self.sheet.adjustments if own not in counted]):
+            notices.append(
+                Notice(
+                    "the points by hand for {names:quoted} do not count before round {round}",
+                    is_warning=False,
+                    code="adjustment-pending",
+                    names=list(dict.fromkeys(adjustment.player for adjustment in later)),
+                    round=min(adjustment.round for adjustment in later),
                 )
             )
         ratings = self._rules.ratings
@@ -227,6 +237,8 @@ def _after(tournament: Tournament, round_number: int) -> Tournament:
 
 
 def _tiebreaks_of(system: System) -> list[Tiebreak]:
+    if not system.takes("Tiebreaks"):
+        return []
     tiebreaks = tiebreaks_named(",".join(system.settings.tiebreaks or system.tiebreaks))
     if system.against_buchholz and any(each.method.is_buchholz for each in tiebreaks):
         raise InputError("{reason}", code="useless-tiebreak", reason=system.against_buchholz)

@@ -134,13 +134,14 @@ class Opposition:
         return self._worths[tiebreak.is_fore]
 
     def _worth(self, opponent: SheetRow) -> _Worth:
+        """Points by hand are the opponent's own affair, as they are in Gacrux."""
         visible = self._rows[opponent.player.name].score
-        reasons = []
+        reasons = [TermReason.WITHOUT_POINTS_BY_HAND] * (opponent.score != opponent.earned)
         if opponent.score != visible:
             reasons.append(TermReason.FINAL_ROUND_AS_DRAW)
         if adjustment := self._late_absences_as_draws(opponent):
             reasons.append(TermReason.LATE_ABSENCES_AS_DRAWS)
-        return _Worth(in_points(visible), in_points(opponent.score + adjustment), tuple(reasons))
+        return _Worth(in_points(visible), in_points(opponent.earned + adjustment), tuple(reasons))
 
     def _late_absences_as_draws(self, row: SheetRow) -> int:
         """What the byes and absences after a player's last appearance add for the others [16.3]."""

@@ -39,7 +39,7 @@ class Prizes:
     def __init__(self, standings: Ranking) -> None:
         tournament = standings.tournament
         lists = tournament.rules.prizes
-        if not lists:
+        if not lists and not tournament.settings.club_prizes:
             raise InputError(
                 "there are no prizes", code="no-prizes", remedy="add-prizes", overall=OVERALL
             )
@@ -51,7 +51,9 @@ class Prizes:
         # Best first. Among equals the order of the file holds.
         self._left = sorted(worth, key=lambda offer: -worth[offer])
         self.awards: list[Payout] = []
-        contenders = [s for s in standings.table if s.row.played or s.row.score]
+        barred = set(tournament.rules.without_prize)
+        entitled = (standing for standing in standings.table if standing.name not in barred)
+        contenders = [s for s in entitled if s.row.played or s.row.earned]
         for _, tied in groupby(contenders, key=self._level):
             if self._left:
                 self._award(list(tied))
@@ -69,9 +71,9 @@ class Prizes:
                 )
             )
 
-    def _level(self, standing: Placing) -> int:
+    def _level(self, standing: Placing) -> Fraction | int:
         """Players of one level share their money."""
-        return standing.rank if self._is_by_rank else standing.row.score
+        return standing.rank if self._is_by_rank else standing.points
 
     def _award(self, tied: list[Placing]) -> None:
         """Each of the tied brings one prize into the pool."""

@@ -21,6 +21,7 @@ class TermReason(Enum):
     LATE_ABSENCES_AS_DRAWS = auto()
     FINAL_ROUND_AS_DRAW = auto()
     FORFEIT_AS_GAME = auto()
+    WITHOUT_POINTS_BY_HAND = auto()
     # An unplayed round is against a dummy with one of these scores.
     DUMMY_WITH_OWN_SCORE = auto()
     DUMMY_WITH_OPPONENTS_SCORE = auto()

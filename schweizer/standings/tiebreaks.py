@@ -58,7 +58,7 @@ class Tiebreaks:
 
     def _progressive_score(self, tiebreak: Tiebreak, row: SheetRow) -> Calculation:
         """One term for each round, however many games it has."""
-        scores = self._sheet.progress(row.player.name)
+        scores = self._sheet.earnings(row.player.name)
         rounds = zip(row.by_round(len(scores)), scores, strict=True)
         terms = []
         for number, (lines, score) in enumerate(rounds, 1):

@@ -91,9 +91,12 @@ def _given(tournament: Tournament) -> Iterator[tuple[str, object]]:
         clubs = {player.name: plain(player.profile.club) for player in tournament.players}
         if any(clubs[name] != plain(label) for label, names in rules.groups for name in names):
             yield "group", rules.groups
-    for name, own_rules in (("VirtualPoints", rules.virtual_points), ("bye", rules.bye_requests)):
-        if own_rules:
-            yield name, own_rules
+    by_command = {
+        "VirtualPoints": rules.virtual_points,
+        "bye": rules.bye_requests,
+        "adjust": rules.adjustments,
+    }
+    yield from ((name, own) for name, own in by_command.items() if own)
 
 
 def _with_doubts(pairing: Pairing, tournament: Tournament) -> Pairing:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from schweizer.errors import EventOverError, InputError, Notice, PairingError
 from schweizer.errors.wording import Problem
 from schweizer.model.arguments import MAX_ROUNDS
-from schweizer.model.games import ByeKind, Round
+from schweizer.model.games import BYE_NAME, ByeKind, Round
 from schweizer.model.numbers import by_given_numbers, by_lot, numbers_of
 from schweizer.model.pairing import Pairing
 from schweizer.model.players import Player
@@ -27,6 +27,7 @@ from schweizer.systems.tables import BoardKey, at_tables
 
 if TYPE_CHECKING:
     from schweizer.systems.explanation import Answer
+    from schweizer.systems.history import History
     from schweizer.systems.knockout.bracket import Bracket
 
 # Raises InputError or PairingError if the tournament is stuck.
@@ -34,24 +35,36 @@ Trial = Callable[[Tournament], object]
 
 WALKOVER = "walkover"
 
-_COMMANDS_OF_EVERY_SYSTEM = """
+_USUAL_COMMANDS = """
     new player rename remove comeback table Category Prizes EventName TRFPlayer TRFHeader
     System Seed GamesPerPair Points ByePoints HalfByePoints ForfeitPoints InitialOrder Tiebreaks
     UnratedRating PrizeSharing Place Federation StartDate EndDate RoundDates ChiefArbiter
     DeputyArbiters TimeControl Created PlayedBy ClubRating unrated
+    noprize arriving moved ClubBest ClubsBy ClubPrizes Series SeriesPoints SeriesBest SeriesPlaces
 """
+
+
+class Column(NamedTuple):
+    """Of the standings, for programs under its `key`. One that `is_main` is on the wall too."""
+
+    key: str
+    heading: str
+    about: str = ""
+    is_main: bool = False
 
 
 class Merit(NamedTuple):
     """What ranks a participant before any tie-break: the higher `order`, and None last.
 
-    The rest is for showing: the stage `reached`, or the `percent` of the points in so many `games`.
+    The rest is for showing: the stage `reached`, the `percent` of the points in so many `games`,
+    and any further `figures`, each of which gets a column.
     """
 
     order: tuple[Fraction | int | None, ...]
     reached: int | None = None
     games: int | None = None
     percent: Fraction | None = None
+    figures: Mapping["Column", Fraction | int | None] = {}
 
     @property
     def key(self) -> tuple[Fraction | int, ...]:
@@ -69,8 +82,10 @@ class System(ABC):
     about: ClassVar[str] = ""
     # Why the boards are as they are, where that is the same for all of them.
     fixed_by: ClassVar[str] = ""
-    # The commands that apply besides those of every system, and those that give its length.
+    # The commands that apply besides the usual ones, the usual ones that do not, and those that a
+    # director sets first.
     own_commands: ClassVar[str]
+    spared_commands: ClassVar[str] = ""
     main_settings: ClassVar[str]
     # The lines that a new event starts with. They are no defaults, because an event that an earlier
     # version began must go on as it began.
@@ -84,8 +99,16 @@ class System(ABC):
     # Only %Rounds ends the event. With `needs_length`, the reason, it cannot begin without.
     is_open_ended: ClassVar[bool] = False
     needs_length: ClassVar[str] = ""
-    # The scores decide who meets whom, and for that an open game counts as a draw.
+    # The scores decide who meets whom, and this is what an open game then counts as.
     pairs_by_score: ClassVar[bool] = False
+    open_game_as: ClassVar[str] = "a draw"
+    # Points by hand make the score groups, but no float.
+    floats_by_games: ClassVar[bool] = False
+    # Players come and go for months: a missed round is no cause for doubt, and has a worth only
+    # from their entry on.
+    is_season: ClassVar[bool] = False
+    # The kinds of `Finding` that no round should have.
+    irregularities: ClassVar[tuple[str, ...]] = ("rematch", "second bye", "colour")
     # Every round is known in advance, and so nobody can be given another opponent.
     has_schedule: ClassVar[bool] = False
     # A round is one meeting, so several are played side by side.
@@ -95,7 +118,7 @@ class System(ABC):
     is_ranked_by_points: ClassVar[bool] = True
     # Its rules go by FIDE's ratings, so a club's own has no place in it.
     needs_fide_ratings: ClassVar[bool] = False
-    # A result changes only its own game's points, and cannot make the later rounds wrong.
+    # A result changes the game points of no other game, and cannot make the later rounds wrong.
     is_result_local: ClassVar[bool] = True
 
     def __init__(self, tournament: Tournament) -> None:
@@ -107,12 +130,21 @@ class System(ABC):
     @classmethod
     @cache
     def takes(cls, command: str) -> bool:
-        return command in f"{_COMMANDS_OF_EVERY_SYSTEM} {cls.own_commands}".split()
+        return command in set(f"{_USUAL_COMMANDS} {cls.own_commands}".split()) - set(
+            cls.spared_commands.split()
+        )
 
     @classmethod
     def refusal_of(cls, command: str, line: int | None) -> InputError:
         """For a command that is to steer a round, and so cannot merely do nothing."""
         roll_calls = "attend", "absent"
+        if command == "excuse":
+            return InputError(
+                "%excuse is for a Keizer season, not for {noun}",
+                line,
+                code="excuse-refused",
+                noun=cls.noun,
+            )
         return InputError(
             '{commands:%} are for a Swiss, not for %System "{system}"',
             line,
@@ -159,6 +191,17 @@ class System(ABC):
             code="nothing-to-explain",
             system=self.name,
         )
+
+    def keeps_clubs_apart(self, number: int) -> bool:
+        return number <= (self.settings.apart or 0) and self.takes("Apart")
+
+    def barred(self, history: "History", names: Collection[str]) -> Iterator[Collection[str]]:
+        """Groups of these players, BYE among them, of whom no two should meet in the next round."""
+        for name in names:
+            card = history.cards[name]
+            yield from ((name, other) for other in card.recent if name < other)
+            if card.earlier_byes:
+                yield name, BYE_NAME
 
     def ready(self) -> Tournament:
         """Makes sure that a round is left, and draws the seed that `%Seed "0"` asks for."""
@@ -270,7 +313,8 @@ class System(ABC):
 
     def blank_sheet(self, scoring: Scoring, annulled: Collection[str] = ()) -> ScoreSheet:
         """Every sheet of this event begins here, that of a pairing too."""
-        return ScoreSheet(self.tournament.players, scoring, annulled)
+        adjustments = self.tournament.rules.adjustments if self.takes("adjust") else ()
+        return ScoreSheet(self.tournament.players, scoring, annulled, adjustments)
 
     def sheet(self, last_round: int | None = None) -> ScoreSheet:
         """For the standings, as they stood in that round."""
@@ -314,6 +358,13 @@ class System(ABC):
         length = (self.takes("Rounds") and self.settings.rounds) or MAX_ROUNDS
         for number in (number for number in self.tournament.posted_rounds if number > length):
             yield ends_before(number, "Rounds")
+        for adjustment in (a for a in self.tournament.rules.adjustments if a.round > length):
+            yield InputError(
+                'the points by hand for "{name}" are for round {round}, after the last',
+                code="adjustment-too-late",
+                name=adjustment.player,
+                round=adjustment.round,
+            )
 
     def trials(self, before: Tournament) -> Iterator[Trial]:
         """What shows whether the event goes on, after an edit that began with `before`."""
@@ -360,6 +411,11 @@ class System(ABC):
     # Was a round paired rightly?
 
     @property
+    def rematch_after(self) -> int | None:
+        """So many rounds between two meetings make the second no rematch. None if none do."""
+        return self.settings.rematch_after if self.takes("RematchAfter") else None
+
+    @property
     def meetings_allowed(self) -> int:
         """How often two participants may meet."""
         return self.settings.cycles if self.takes("Cycles") else 1
@@ -374,7 +430,7 @@ class System(ABC):
     def before(self, round_: Round) -> Tournament:
         """The tournament as it stood when this round was paired, with those who took part in it."""
         tournament, number = self.tournament, round_.number
-        rules, taking_part = tournament.rules, self._field_of(round_)
+        rules, taking_part = tournament.rules.known_in(number), self._field_of(round_)
         requests = [r for r in rules.bye_requests if r.round > number and self.takes("bye")]
         # A rule that was added since then may name someone who was not there.
         boards = [
@@ -386,6 +442,7 @@ class System(ABC):
             replace(p.as_in(number), active=p.name in taking_part) for p in tournament.players
         )
         return replace(tournament.after(number - 1), players=tuple(players)).with_rules(
+            adjustments=rules.adjustments,
             bye_requests=(*requests, *self._requests_in(round_)),
             fixed_boards=tuple(boards),
             roll_calls=tuple(call for call in rules.roll_calls if call.round != number),

@@ -3,12 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from schweizer.errors import InputError, Notice, NotYetError, PairingError
-from schweizer.errors.wording import phrase
+from schweizer.errors.wording import game_phrase, phrase
 from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.clubs import clubmates
 from schweizer.model.games import Bye, ByeKind, Round
+from schweizer.model.pairing import Pairing
 from schweizer.model.players import Player
 from schweizer.model.revisions import round_as_seen_by
 from schweizer.model.rules import ByeRequest, RollCall, Rules
@@ -19,16 +21,18 @@ from schweizer.systems.history import History, dropped_byes
 from schweizer.systems.tables import BoardKey
 
 if TYPE_CHECKING:
+    from schweizer.systems.amend import Seater
     from schweizer.systems.explanation import Answer, Answers
 
 
+# What both Swiss systems have besides.
+SWISS_COMMANDS = "AbsencePoints FirstColour Acceleration VirtualPoints group Apart"
+
+
 class ByScore(System):
-    own_commands = """
-        bye pair avoid AvoidDuring attend absent AbsencePoints
-        Rounds GamesInRound FirstColour Acceleration VirtualPoints
-    """
+    own_commands = "bye pair avoid AvoidDuring attend absent adjust Rounds GamesInRound"
     main_settings = "Rounds"
-    tiebreaks = ("BH/C1", "BH", "SB", "DE")
+    tiebreaks: ClassVar[tuple[str, ...]] = ("BH/C1", "BH", "SB", "DE")
     is_open_ended = pairs_by_score = True
 
     def ready(self) -> Tournament:
@@ -42,6 +46,22 @@ class ByScore(System):
                 max_rounds=MAX_ROUNDS,
             )
         return super().ready()
+
+    def pair(self) -> Pairing:
+        pairing = super().pair()
+        boards = [(board.white, board.black) for board in pairing.boards]
+        notices = tuple(self._clubmates_meeting(pairing.round, boards))
+        return replace(pairing, notices=pairing.notices + notices) if notices else pairing
+
+    def _clubmates_meeting(self, number: int, boards: list[tuple[str, str]]) -> Iterator[Notice]:
+        clubs = map(set, clubmates(self.tournament) if self.keeps_clubs_apart(number) else ())
+        if inside := dict.fromkeys(b for club in clubs for b in boards if club.issuperset(b)):
+            yield Notice(
+                "clubmates meet in round {round}: {boards:many}",
+                code="clubmates-meet",
+                round=number,
+                boards=[game_phrase(*board) for board in inside],
+            )
 
     def round_to_pair(self) -> int:
         """The round is not paired to find out, since that may take seconds."""
@@ -74,9 +94,15 @@ class ByScore(System):
         revisions = revision_passages(before, tournament, posted)
         return answer._replace(words=[*answer.words, *revisions])
 
-    @abstractmethod
     def _as_explained(self, posted: Round, names: Sequence[str]) -> Tournament:
-        """As it was paired, and with those of the director's boards that the reasons must keep."""
+        """As it was paired, and with those of the director's boards that the reasons must keep.
+
+        With the same field, the rules' round is that of the day, whatever was swapped since.
+        """
+        from schweizer.systems.revisions import with_amendments_fixed
+
+        before = self.as_paired(posted)
+        return with_amendments_fixed(before, posted, ()) if posted.is_reseated else before
 
     @abstractmethod
     def _answers(self, before: Tournament, posted: Round | None) -> "Answers[Any]": ...
@@ -91,7 +117,10 @@ class ByScore(System):
         """%FirstColour or, if that is not set, the colour that round 1 shows was the top seed's."""
         if "FirstColour" not in self.settings.given and self.tournament.rounds:
             first = self.tournament.rounds[0]
-            colours = {g.white: 0 for g in first.games} | {g.black: 1 for g in first.games}
+            # It goes by a board's higher-ranked player, and points by hand come before seeding.
+            scores = self.blank_sheet(self.scoring).going_into(1)
+            colours = {g.white: 0 for g in first.games if scores[g.white] >= scores[g.black]}
+            colours |= {g.black: 1 for g in first.games if scores[g.black] >= scores[g.white]}
             seeds = (player for player in self._first_seeds() if player.name in first.paired)
             for index, player in enumerate(seeds):
                 if player.name in colours and player.name not in first.amendments:
@@ -104,8 +133,10 @@ class ByScore(System):
     def board_order(self) -> Iterator[BoardKey]:
         sheet = self.blank_sheet(self.scoring.with_open_games_drawn())
         places = {player.name: place for place, player in enumerate(self.seeds)}
+        scores: dict[str, int] = {}
         for round_ in self.tournament.with_posted_rounds().rounds:
-            yield lambda game: precedence((sheet.scores[name], places[name]) for name in game.pair)
+            scores.update(sheet.going_into(round_.number))
+            yield lambda game: precedence((scores[name], places[name]) for name in game.pair)
             sheet.enter(round_)
 
     def trials(self, before: Tournament) -> Iterator[Trial]:
@@ -122,9 +153,14 @@ class ByScore(System):
             yield _try_next_round_by_cost
 
     def reseated(self, posted: Round, begun: set[str]) -> Round:
-        from schweizer.systems.swiss.amend import reseated
+        from schweizer.systems.amend import reseated
 
-        return reseated(self.tournament, posted, begun)
+        return reseated(self.tournament, posted, begun, self._seater)
+
+    def _seater(self, before: Tournament, posted: Round, free: set[str]) -> "Seater":
+        from schweizer.systems.swiss.amend import CostSeater
+
+        return CostSeater(before, posted, free)
 
     def amendment_notices(self, posted: Round, amended: Round) -> Iterator[Notice]:
         meetings = [meeting for meeting in amended.meetings if meeting.sides not in posted.by_sides]
@@ -133,7 +169,7 @@ class ByScore(System):
             return
         cards = History(self.tournament.after(amended.number - 1)).cards
         for _, white, black, _ in meetings:
-            if black in cards[white].meetings:
+            if black in cards[white].recent:
                 yield Notice(
                     'rematch in round {round}: "{white}" - "{black}"',
                     code="rematch",
@@ -141,12 +177,14 @@ class ByScore(System):
                     white=white,
                     black=black,
                 )
-        for bye in (bye for bye in byes if cards[bye.player].earlier_byes):
-            yield Notice(
-                '"{name}" gets a second bye, or a bye after a forfeit win',
-                code="second-bye",
-                name=bye.player,
-            )
+        yield from self._clubmates_meeting(amended.number, [(m.white, m.black) for m in meetings])
+        for bye in byes if "second bye" in self.irregularities else ():
+            if cards[bye.player].earlier_byes:
+                yield Notice(
+                    '"{name}" gets a second bye, or a bye after a forfeit win',
+                    code="second-bye",
+                    name=bye.player,
+                )
 
     def _field_of(self, round_: Round) -> frozenset[str]:
         return round_.present
@@ -239,7 +277,7 @@ def _outline(tournament: Tournament) -> object:
     field = [(player.name, player.active) for player in tournament.players]
     rules, posted = tournament.rules, len(tournament.posted_rounds)
     byes = tuple(request for request in rules.bye_requests if request.round > posted)
-    return tournament.settings, field, rules._replace(bye_requests=byes)
+    return tournament.settings, field, rules._replace(bye_requests=byes, adjustments=())
 
 
 def _try_next_round_by_cost(tournament: Tournament) -> None:
@@ -253,7 +291,7 @@ def _try_next_round_by_cost(tournament: Tournament) -> None:
 def _try_hard_rules(tournament: Tournament) -> None:
     """In every round to come, whatever the size of its field turns out to be."""
     from schweizer.systems.swiss.field import Field
-    from schweizer.systems.swiss.rules import rules_in_force
+    from schweizer.systems.swiss.rules import hard_rules
 
     rules, posted = tournament.rules, tournament.posted_rounds
     for number in sorted({b.round for b in rules.fixed_boards if b.round >= tournament.next_round}):
@@ -265,4 +303,4 @@ def _try_hard_rules(tournament: Tournament) -> None:
             trial = replace(trial, players=everyone, rules=hard)
         if len(trial.attending(number)) % 2 == 0:
             trial = replace(trial, players=(*trial.players, Player("")))
-        rules_in_force(Field(trial), ())
+        hard_rules(Field(trial))

@@ -30,7 +30,7 @@ def findings(tournament: Tournament) -> list[Finding]:
             for former in former_results(tournament, round_.number):
                 found.append(Finding(round_.number, "later change", f"was paired while {former}"))
             progress.done += 1
-    found += _irregularities(tournament)
+    found += (own for own in _irregularities(tournament) if own.kind in system.irregularities)
     return sorted(found, key=lambda finding: finding.round)
 
 
@@ -80,11 +80,11 @@ def _irregularities(tournament: Tournament) -> Iterator[Finding]:
     for round_ in _rounds_so_far(tournament):
         number = round_.number
         games_before = {name: len(cards[name].colours) for name in round_.present}
-        history.enter(round_)
         boards = [(meeting.white, meeting.black) for meeting in round_.meetings]
-        for white, black in boards:
-            have_met = cards[white].opponents.get(number) == black
-            if have_met and len(cards[white].meetings[black]) > system.meetings_allowed:
+        earlier = [len(cards[white].recent.get(black, "")) for white, black in boards]
+        history.enter(round_)
+        for (white, black), meetings in zip(boards, earlier, strict=True):
+            if cards[white].opponents.get(number) == black and meetings >= system.meetings_allowed:
                 yield Finding(number, "rematch", f"{white} - {black}")
         for bye in round_.byes:
             had_one = any(earlier < number for earlier in cards[bye.player].free_wins)

@@ -41,6 +41,8 @@ class Card:
     colours: str = ""
     # For each opponent, this player's colour at the start of each of their meetings.
     meetings: dict[str, str] = field(default_factory=dict)
+    # The same, for the meetings that would make another one a rematch.
+    recent: dict[str, str] = field(default_factory=dict)
     # By round, whom the player met.
     opponents: dict[int, str] = field(default_factory=dict)
     floats: dict[int, Float] = field(default_factory=dict)
@@ -107,6 +109,11 @@ class History:
             for name in grant.players:
                 self.cards[name].virtual_points.append(grant)
         self._dropped_byes = dropped_byes(tournament)
+        self._window = system.rematch_after
+        if self._window is None:
+            for card in self.cards.values():
+                card.recent = card.meetings
+        self._take_scores()
         if not is_blank:
             for round_ in tournament.rounds:
                 self.enter(round_)
@@ -114,6 +121,10 @@ class History:
     def buchholz(self, card: Card) -> int:
         """The opponents' scores, once for each meeting. An unplayed round adds nothing."""
         return sum(self.cards[name].score * len(met) for name, met in card.meetings.items())
+
+    def score_by_games(self, card: Card, round_number: int) -> int:
+        """The pairing score without the points by hand."""
+        return card.pairing_score(round_number) - card.score + self.sheet.earned[card.player.name]
 
     def games_of_a_pair(self) -> int:
         """%GamesPerPair or, where that is not set, the commonest length of a meeting so far."""
@@ -144,8 +155,19 @@ class History:
             cards[name].floats[number] = Float.DOWN
         if number in self._dropped_byes:
             cards[self._dropped_byes[number]].dropped_byes.append(number)
-        for name, score in self.sheet.scores.items():
-            cards[name].score = score
+        if self._window is not None:
+            self._forget(number - self._window)
+        self._take_scores()
+
+    def _take_scores(self) -> None:
+        for name, score in self.sheet.going_into(len(self.sheet.rounds) + 1).items():
+            self.cards[name].score = score
+
+    def _forget(self, number: int) -> None:
+        """The meetings of that round are now long enough ago."""
+        for card in self.cards.values():
+            if (name := card.opponents.get(number)) and (later := card.recent.pop(name)[1:]):
+                card.recent[name] = later
 
     def _play(self, meeting: Meeting, number: int) -> bool:
         """Tells whether its sides have met, which forfeits alone do not bring about."""
@@ -164,8 +186,12 @@ class History:
         one, other = self.cards[white], self.cards[black]
         one.meetings[black] = one.meetings.get(black, "") + "W"
         other.meetings[white] = other.meetings.get(white, "") + "B"
+        if self._window is not None:
+            one.recent[black] = one.recent.get(black, "") + "W"
+            other.recent[white] = other.recent.get(white, "") + "B"
         one.opponents[number], other.opponents[number] = black, white
-        lead = one.pairing_score(number) - other.pairing_score(number)
+        score = self.score_by_games if self.system.floats_by_games else Card.pairing_score
+        lead = score(one, number) - score(other, number)
         if lead:
             higher, lower = (one, other) if lead > 0 else (other, one)
             higher.floats[number] = Float.DOWN

@@ -8,6 +8,7 @@ from schweizer.model.games import BYE_NAME, Amendment, Result, Round
 from schweizer.model.revisions import as_seen_by
 from schweizer.model.rules import FixedBoard
 from schweizer.model.tournament import Tournament
+from schweizer.systems import system_of
 from schweizer.systems.explanation import Passage
 
 _DEEDS = {
@@ -46,7 +47,7 @@ def former_results(tournament: Tournament, number: int) -> Iterator[str]:
             if then.white != game.white:
                 yield f"{board} stood at {then.result.value}, with {then.white} as White"
             elif then.result is not game.result and then.result is Result.OPEN:
-                yield f"{board} was still open, and counted as a draw"
+                yield f"{board} was still open, and counted as {system_of(tournament).open_game_as}"
             elif then.result is not game.result:
                 yield f"{board} stood at {then.result.value}"
 

@@ -1,5 +1,6 @@
 """What every HTML page shares: the stylesheet, and how a value is written."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
@@ -9,10 +10,13 @@ import jinja2
 from markupsafe import Markup
 
 from schweizer.errors.wording import capitalised, counted
-from schweizer.views.standings import points_text
+from schweizer.model.arguments import POINT
+from schweizer.views.standings import points_text, readable
 from schweizer.views.tables import cell_text, printable
 
 _QUARTERS = {"25": "¼", "5": "½", "75": "¾"}
+# As a score sheet rounds them. No game gives such points.
+_SIXTHS = {"167": "⅙", "333": "⅓", "667": "⅔", "833": "⅚"}
 
 
 @cache
@@ -23,21 +27,23 @@ def stylesheet(parts: tuple[str, ...] = ("base", "documents", "players")) -> str
 
 def score_text(thousandths: int) -> str:
     """Points as a chess player writes them: 2½ for 2.5."""
-    return _in_quarters(points_text(thousandths))
+    return _in_parts(points_text(thousandths), _QUARTERS | _SIXTHS)
 
 
 def figure(value: object) -> object:
     """A number in the manner of the points, if it is one. Anything else stays as it is."""
-    if isinstance(value, Fraction | Decimal | float):
-        return _in_quarters(cell_text(Fraction(value)))
-    return value
+    if not isinstance(value, Fraction | Decimal | float):
+        return value
+    if (exact := Fraction(value)).denominator in (3, 6):
+        return score_text(round(exact * POINT))
+    return _in_parts(cell_text(readable(exact)), _QUARTERS)
 
 
-def _in_quarters(text: str) -> str:
+def _in_parts(text: str, signs: Mapping[str, str]) -> str:
     whole, _, part = text.partition(".")
-    if part not in _QUARTERS:
+    if part not in signs:
         return text
-    return (whole.removesuffix("0") if int(whole) == 0 else whole) + _QUARTERS[part]
+    return (whole.removesuffix("0") if int(whole) == 0 else whole) + signs[part]
 
 
 def environment(*packages: str) -> jinja2.Environment:

@@ -3,11 +3,16 @@
 from typing import Any
 
 from schweizer.model.prizes import Category
+from schweizer.standings.clubs import ClubRanking
 from schweizer.standings.prizes import Offer, Payout, Prizes
+from schweizer.views.clubs import club_prize_rows
+from schweizer.views.standings import readable
 from schweizer.views.tables import Row
 
 
-def prize_rows(prizes: Prizes, form: str, category: Category | None = None) -> list[Row]:
+def prize_rows(
+    prizes: Prizes, form: str, category: Category | None = None, clubs: ClubRanking | None = None
+) -> list[Row]:
     """Every prize, won or not. Whoever only has a share follows the last prize that is shared."""
     winners = {award.offer: award for award in prizes.awards if award.offer}
     last_shared = {winners[offer].sharers: offer for offer in prizes.offers if offer in winners}
@@ -20,6 +25,9 @@ def prize_rows(prizes: Prizes, form: str, category: Category | None = None) -> l
                 for award in prizes.awards
                 if award.offer is None and last_shared[award.sharers] == offer
             ]
+    rows += club_prize_rows(clubs) if clubs else ()
+    for row in rows if form == "text" else ():
+        row["points"] = readable(row["points"])
     if form == "text" and not any(row["shared_by"] for row in rows):
         # The money would only repeat the prize.
         for row in rows:

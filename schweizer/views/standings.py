@@ -5,11 +5,14 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from schweizer.model.arguments import POINT, as_fraction
+from schweizer.model.clubs import clubs_of
 from schweizer.model.games import Mark
 from schweizer.model.prizes import Category
+from schweizer.model.rules import Adjustment
 from schweizer.model.scores import SheetLine, points_in
 from schweizer.standings import Placing, Ranking
 from schweizer.standings.terms import Value
+from schweizer.systems.base import Column
 from schweizer.views.tables import Row, cell_text
 
 # What a crosstable has a column for.
@@ -47,6 +50,8 @@ def standing_rows(
     has_annulled = any(standing.row.is_annulled for standing in table)
     is_for_people, is_of_engines = form == "text", standings.tournament.is_of_engines
     codes = standings.telling_codes if is_for_people else standings.codes
+    clubs, by_hand = clubs_of(standings.tournament), adjustments_by_player(standings)
+    figures = telling_columns(standings, is_brief=bool(columns))
     rows: list[Row] = []
     for standing in table:
         player = standing.row.player
@@ -59,8 +64,10 @@ def standing_rows(
         elif columns:
             cells = enumerate(round_cells(standing, numbers), 1)
             row["rounds"] = {f"R{number}": cell for number, cell in cells}
-        row["points"] = standing.points
-        if is_for_people and is_of_engines and not columns:
+        row["points"] = readable(standing.points) if is_for_people else standing.points
+        if is_for_people:
+            row |= {f" {column.heading}": standing.merit.figures[column] for column in figures}
+        if is_for_people and is_of_engines and not (columns or figures):
             row |= _engine_columns(standing, standings)
         values = readable_tiebreaks(standing) if is_for_people else standing.tiebreaks
         row["tiebreaks"] = {code: values[code] for code in codes}
@@ -76,10 +83,43 @@ def standing_rows(
             if is_of_engines:
                 row |= _share(standing) | _faults(standing, standings)
             row |= _outcomes(standing)
+            if clubs:
+                row["club"] = clubs.get(player.name)
+            row |= {column.key: value for column, value in standing.merit.figures.items()}
+        if by_hand:
+            row |= _by_hand(by_hand.get(player.name, []), form)
         rows.append(row)
     if is_for_people and is_of_engines and not any(row["rating"] for row in rows):
         return [{key: row[key] for key in row if key != "rating"} for row in rows]
     return rows
+
+
+def telling_columns(standings: Ranking, is_brief: bool = False) -> list[Column]:
+    """The system's own, for people: none that is empty, and beside a crosstable only the main."""
+    figures = [standing.merit.figures for standing in standings.table]
+    columns = (column for column in next(iter(figures), ()) if column.is_main or not is_brief)
+    return [column for column in columns if any(own[column] for own in figures)]
+
+
+def adjustments_by_player(standings: Ranking) -> dict[str, list[Adjustment]]:
+    found: dict[str, list[Adjustment]] = {}
+    for adjustment in standings.sheet.by_hand():
+        found.setdefault(adjustment.player, []).append(adjustment)
+    return found
+
+
+def adjustment_text(adjustment: Adjustment) -> str:
+    """Such as "round 3: -1, phone rang"."""
+    points = f"{'+' * (adjustment.points > 0)}{points_text(adjustment.points)}"
+    return ", ".join(filter(None, [f"round {adjustment.round}: {points}", adjustment.reason]))
+
+
+def _by_hand(adjustments: Sequence[Adjustment], form: str) -> Row:
+    if form != "json":
+        text = "; ".join(map(adjustment_text, adjustments))
+        return {"by_hand" if form == "text" else "adjustments": text}
+    own = ((a.round, as_fraction(a.points), a.reason) for a in adjustments)
+    return {"adjustments": [dict(zip(("round", "points", "reason"), a, strict=True)) for a in own]}
 
 
 def _engine_columns(standing: Placing, standings: Ranking) -> Row:
@@ -126,18 +166,18 @@ def line_numbers(standings: Ranking) -> dict[str, int]:
 def round_cells(standing: Placing, numbers: Mapping[str, int]) -> list[str]:
     """Such as "12w1" for a win with White against line 12, "3b= 3w0" for two games, or "bye 1"."""
     rounds = standing.row.by_round(len(standing.running_scores))
-    return [_cell(entries, numbers) for entries in rounds]
+    return [_cell(entries, numbers, standing.sheet.scoring.is_the_score) for entries in rounds]
 
 
 def points_text(thousandths: int) -> str:
     return cell_text(as_fraction(thousandths))
 
 
-def _cell(entries: Sequence[SheetLine], numbers: Mapping[str, int]) -> str:
+def _cell(entries: Sequence[SheetLine], numbers: Mapping[str, int], has_points: bool) -> str:
     if not entries or entries[0].mark is Mark.ABSENT:
         return ""
     if entries[0].opponent is None:
-        return f"bye {points_text(points_in(entries))}"
+        return f"bye {points_text(points_in(entries))}" if has_points else "bye"
     return " ".join(
         f"{numbers[entry.opponent or '']}{(entry.colour or '').lower()}{_SIGNS[entry.mark]}"
         for entry in entries

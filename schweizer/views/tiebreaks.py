@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from schweizer.errors.wording import listed
-from schweizer.model.arguments import in_points
+from schweizer.model.arguments import fraction_text, in_points
+from schweizer.model.scores import ScoreTerm
 from schweizer.model.tiebreaks import Tiebreak
 from schweizer.standings import Placing, Ranking
 from schweizer.standings.terms import Calculation, Encounter, Term, TermReason, Value
@@ -18,6 +19,7 @@ _REASONS = {
     ),
     TermReason.FINAL_ROUND_AS_DRAW: "the opponent's game in the final round counts as a draw",
     TermReason.FORFEIT_AS_GAME: "a forfeit counts as a game",
+    TermReason.WITHOUT_POINTS_BY_HAND: "the opponent's points by hand do not count",
     TermReason.DUMMY_WITH_OWN_SCORE: "no game, so the player's own score counts",
     TermReason.DUMMY_WITH_OPPONENTS_SCORE: (
         "no game, so the player's own score counts, up to the opponent's"
@@ -76,7 +78,8 @@ def accounts_data(standings: Ranking, name: str) -> dict[str, Any]:
     """For JSON."""
     standing = standings.by_name[name]
     tiebreaks = [account._asdict() for account in accounts(standings, name)]
-    return {"name": name, "rank": standing.rank, "points": standing.points, "tiebreaks": tiebreaks}
+    data = {"name": name, "rank": standing.rank, "points": standing.points, "tiebreaks": tiebreaks}
+    return data | {"terms": terms} if (terms := score_rows(standings, name)) else data
 
 
 def accounts_rows(standings: Ranking, name: str) -> list[Row]:
@@ -85,6 +88,25 @@ def accounts_rows(standings: Ranking, name: str) -> list[Row]:
         {"tiebreak": account.code, "value": account.value, **term}
         for account in accounts(standings, name)
         for term in account.terms or [{}]
+    ] or score_rows(standings, name)
+
+
+def term_reason(term: ScoreTerm) -> str:
+    return OUTCOMES[term.line.mark] if term.line else term.why
+
+
+def score_rows(standings: Ranking, name: str) -> list[Row]:
+    """The terms of the score itself, where that is more than game points."""
+    return [
+        {
+            "round": term.round,
+            "for": term_reason(term),
+            "opponent": term.line and term.line.opponent,
+            "share": None if term.share is None else fraction_text(term.share),
+            "value": term.value,
+            "points": term.points,
+        }
+        for term in standings.sheet.terms(name)
     ]
 
 
@@ -92,6 +114,12 @@ def accounts_lines(standings: Ranking, name: str) -> Iterator[str]:
     standing = standings.by_name[name]
     yield f"{name}: rank {standing.rank}, with {_points(standing.points)}."
     yield from deciders(standings, standing)
+    if terms := score_rows(standings, name):
+        is_whole = not standings.sheet.scoring.is_the_score
+        yield from ("", "The score is made of:" if is_whole else "Points by hand:")
+        filled = [key for key in terms[0] if any(row[key] is not None for row in terms)]
+        rows = [{key: readable(row[key]) for key in filled} for row in terms]
+        yield from render(rows, "text").splitlines()
     for account in accounts(standings, name):
         value = "no value" if account.value is None else cell_text(readable(account.value))
         yield from ("", f"{account.code} ({account.name}): {value}")
@@ -105,7 +133,8 @@ def deciders(standings: Ranking, standing: Placing) -> Iterator[str]:
         yield "Left before half of the games, and so has no tie-breaks."
         return
     if not standings.tiebreaks:
-        yield "This event has no tie-breaks."
+        has_values = not standings.sheet.scoring.is_the_score
+        yield "Equal scores keep their order." if has_values else "This event has no tie-breaks."
     index = standings.table.index(standing)
     above, below = standings.table[:index][-1:], standings.table[index + 1 :][:1]
     for other in above + below:

@@ -13,6 +13,7 @@ from schweizer.systems import system_of
 from schweizer.views import markup
 from schweizer.views.report.pairings import result_text
 from schweizer.web import access, assets, desk, forms, games, problems, public, results, wording
+from schweizer.web.club import series_key
 from schweizer.web.context import UPLOAD_LIMIT, Hall, Role, hall, role
 
 _SHARED_OPTIONS = ("undefined", "trim_blocks", "lstrip_blocks", "finalize", "auto_reload", "loader")
@@ -60,6 +61,7 @@ def _equip_templates(app: Flask, served: Hall) -> None:
         Duty=Duty,
         entry_text=wording.entry_text,
         system_of=system_of,
+        series_key=series_key,
     )
 
 

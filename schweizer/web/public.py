@@ -14,7 +14,9 @@ from markupsafe import Markup
 from schweizer.errors import SchweizerError
 from schweizer.views.report.documents import DOCUMENTS, Documents, Link
 from schweizer.views.report.people import Person
+from schweizer.views.report.series import series_html, series_slide
 from schweizer.views.report.wall import SLIDES
+from schweizer.web.club import series_of_event
 from schweizer.web.context import hall, section
 from schweizer.web.editions import Edition, edition_of, readable
 from schweizer.web.folder import Section
@@ -69,6 +71,17 @@ def document(key: str) -> Response:
     return _kept(edition, key, lambda: _page("document", section(), edition, key=key))
 
 
+@blueprint.get("/event/<event>/series")
+def series() -> str:
+    """It follows every event of the folder."""
+    version, table = hall().folder.version(), series_of_event(section())
+    if table is None:
+        abort(404, "This event counts for no series that can be shown just now.")
+    values = {"document": series_html(table), "version_url": url_for("assets.version", event=None)}
+    edition = edition_of(section())
+    return _page("series", section(), edition, key="series", version=version, **values)
+
+
 @blueprint.get("/wall")
 @blueprint.get("/event/<event>/wall")
 def wall() -> str:
@@ -76,9 +89,15 @@ def wall() -> str:
     kinds = tuple(kind for kind in request.args.get("show", "").split(",") if kind in SLIDES)
     seconds = request.args.get("seconds", _SECONDS_A_PAGE, int)
     address = hall().players_address + url_for(".home").removeprefix("/")
+    shown = _on_the_wall()
+    tables = map(series_of_event, shown if not kinds or "series" in kinds else ())
+    series = [series_slide(table) for table in dict.fromkeys(tables) if table and table.table]
     return render_template(
         "public/wall.html",
-        slides={own: _slides(own, kinds) for own in _on_the_wall()},
+        slides={}
+        if series and kinds == ("series",)
+        else {own: _slides(own, kinds) for own in shown},
+        series=series,
         seconds_a_page=min(max(seconds, 1), 3600),
         address=address,
         address_to_type=unquote(address).removeprefix("http://").removesuffix("/"),
@@ -156,6 +175,7 @@ def _addresses(event: str | None) -> dict[str, str]:
     pages |= {page: url_for(f".{page}", event=event) for page in ("home", "wall")}
     if event is not None:
         pages |= {key: url_for(".document", event=event, key=key) for key in _PUBLIC_DOCUMENTS}
+        pages["series"] = url_for(".series", event=event)
         pages["games"] = url_for("games.overview", event=event)
     return pages
 

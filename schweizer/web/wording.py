@@ -52,6 +52,16 @@ _LABELS = {
     "Float3": "Paired up or down three times running",
     "Rank": "Out of the usual order",
     "SameGroup": "Clubmates meet",
+    "KeizerTop": "The leader's value",
+    "KeizerShare": "Nights without a game",
+    "RematchAfter": "Rounds between two meetings",
+    "Apart": "Clubmates apart up to round",
+    "ClubBest": "Players who count for a club",
+    "ClubsBy": "Clubs are taken from",
+    "ClubPrizes": "Prizes for the clubs",
+    "SeriesPoints": "Points for the places",
+    "SeriesBest": "Events that count",
+    "SeriesPlaces": "On equal points",
 }
 _NOUNS = {
     "new": "the entry",
@@ -69,6 +79,9 @@ _NOUNS = {
     "Prizes": "prizes",
     "ClubRating": "a club rating",
     "unrated": "a rating taken away",
+    "adjust": "points by hand",
+    "excuse": "a reason for an absence",
+    "noprize": "playing for no prize",
 }
 REMEDIES = {
     "add-attendance": "tick those who are here, under Door",
@@ -78,6 +91,7 @@ REMEDIES = {
     "add-player-data": "add it under Players",
     "add-players": "add them under Players",
     "add-prizes": "add them in Settings",
+    "add-reason": "add it under %KeizerShare in Settings",
     "add-renames": (
         "only if {pairs:or} are one player, correct one name to the other, under Players"
     ),
@@ -121,6 +135,7 @@ REMEDIES = {
     "name-encoding": "if names look wrong, choose another character set",
     "name-id-column": "choose the column of the ids",
     "name-round-robin": "if it is one, choose that %System in Settings, with %Cycles {cycles}",
+    "name-section-column": "choose which column is the section, or type rating limits",
     "name-system": "choose the %System in Settings",
     "name-the-round": "it stands below the boards",
     "near-command": "for a remark, put a space after the percent sign",

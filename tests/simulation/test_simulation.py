@@ -24,6 +24,7 @@ def test_the_measures_of_an_event_worked_by_hand():
         second_byes=0,
         mean_score_gap=1,
         repeated_colours=8,
+        mean_rank_gap=pytest.approx(10 / 6),
     )
 
 

@@ -433,7 +433,9 @@ class TestSettings:
             own = set(re.findall(r'name="was-(\w+)"', desk.open("/desk/cup/settings").html))
             assert all(map(system_of(read(desk.text())).takes, own))
             offered |= own
-        assert {command.name for command in SETTINGS} - offered == {"Debug", "Created", "PlayedBy"}
+        others = {command.name for command in SETTINGS} - offered
+        # A series has a page of its own.
+        assert {name for name in others if "Series" not in name} == {"Debug", "Created", "PlayedBy"}
 
     def test_a_setting_of_another_system_is_shown_until_it_is_cleared(self, cup):
         desk = cup('%System "knockout"\n%Cycles "2"\n')

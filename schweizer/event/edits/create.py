@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from schweizer import storage
 from schweizer.errors import InputError, blaming
 from schweizer.event.admissions import new_event
-from schweizer.event.edits.lines import checked_directive, checked_line
+from schweizer.event.edits.lines import checked_directive, checked_line, checked_value
 from schweizer.formats.packing import HEAD_SIZE, packing_of
 from schweizer.formats.pgn.writer import tournament_pgn
 from schweizer.inference.source import read_source
@@ -31,7 +31,7 @@ def first_lines(
 ) -> list[str]:
     """The settings of a new event, from values that nothing has checked yet, and its entrants."""
     (known,) = checked_directive("System", [system]).values
-    length = None if rounds is None else checked_directive("Rounds", [rounds]).values[0]
+    length = checked_value("Rounds", rounds)
     start = partial(new_event, name=name, system=known, rounds=length)
     event = start(best.entrants, are_ranked=True, groups=best.groups) if best else start([])
     return list(event.lines)

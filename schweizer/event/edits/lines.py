@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from schweizer.errors import InputError, Notice
 from schweizer.errors.wording import Problem, listed
@@ -12,14 +13,13 @@ from schweizer.event.file.records import appended_lines, removed_records
 from schweizer.event.file.splices import LINE_END, Splice
 from schweizer.event.mismatches import from_fixed_boards, mismatches
 from schweizer.formats.pgn.commands.escapes import Directive, directive, escape_line, parse_escape
+from schweizer.formats.pgn.commands.rules import ROLL_CALLS
 from schweizer.formats.pgn.entries.table import Entry
 from schweizer.formats.spelling import NearNames, name_key, players_called
 from schweizer.inference.reader import PgnFile
 from schweizer.model.arguments import Command
-from schweizer.model.commands import ABSENT, ATTEND, BYE, COMMANDS, GROUP, NEW, RENAME
+from schweizer.model.commands import BYE, COMMANDS, GROUP, NEW, RENAME
 from schweizer.model.tournament import Tournament
-
-ROLL_CALLS = (ATTEND, ABSENT)
 
 
 def checked_line(name: str, values: Sequence[object]) -> str:
@@ -29,6 +29,11 @@ def checked_line(name: str, values: Sequence[object]) -> str:
 
 def checked_directive(name: str, values: Sequence[object]) -> Directive:
     return directive(_command_called(name), [_one_line(value) for value in values], 0)
+
+
+def checked_value(name: str, value: object) -> Any:
+    """An argument that overrules this setting, as the setting would hold it. None stays None."""
+    return None if value is None else checked_directive(name, [value]).values[0]
 
 
 def add_lines(editor: Editor, lines: Sequence[str]) -> Change:
@@ -117,10 +122,12 @@ def without(editor: Editor, names: Collection[str], directives: Iterable[Directi
 def erased(editor: Editor, names: Collection[str]) -> tuple[list[Directive], list[str]]:
     """The lines to remove and to add, for none to name these players."""
     doomed = lines_naming(editor, names)
-    if any(directive.command in ROLL_CALLS for directive in doomed):
-        # The later of two roll calls holds, so they all move to the end together.
+    if rounds := {directive.values[0] for directive in doomed if directive.command in ROLL_CALLS}:
+        # The later of two roll calls holds, so those of a round move to the end together.
         doomed = [
-            d for d in editor.file.contents.directives if d in doomed or d.command in ROLL_CALLS
+            d
+            for d in editor.file.contents.directives
+            if d in doomed or (d.command in ROLL_CALLS and d.values[0] in rounds)
         ]
     return doomed, without(editor, names, doomed)
 

@@ -7,7 +7,6 @@ from schweizer.errors.wording import phrase
 from schweizer.event.admissions import ListUpdate, group_lines, list_update
 from schweizer.event.change import Change, Retyped, require_as_shown, require_sure
 from schweizer.event.edits.lines import (
-    ROLL_CALLS,
     add_lines,
     checked_directive,
     checked_line,
@@ -25,6 +24,7 @@ from schweizer.formats.lists.entrant import Entrant
 from schweizer.formats.people import id_of
 from schweizer.formats.pgn.commands.escapes import Directive, escape_line, new_line, rating_line
 from schweizer.formats.pgn.commands.profiles import player_line
+from schweizer.formats.pgn.commands.rules import ROLL_CALLS
 from schweizer.formats.spelling import name_key
 from schweizer.model import commands
 from schweizer.model.players import Profile
@@ -130,7 +130,10 @@ def set_active(editor: Editor, name: str, is_active: bool) -> Change:
 
 
 def set_attendance(editor: Editor, number: int, is_here: Mapping[str, bool]) -> Change:
-    """Those who are not named stay as they are. The round's lines become one, of the absent."""
+    """Those who are not named stay as they are. The round's lines become one, of the absent.
+
+    An excuse stays for as long as its player is away.
+    """
     tournament = editor.tournament
     if gone := set(is_here) - {player.name for player in tournament.players}:
         player_as_shown(tournament, min(gone))
@@ -142,7 +145,9 @@ def set_attendance(editor: Editor, number: int, is_here: Mapping[str, bool]) -> 
     absent = [p.name for p in tournament.players if not is_here.get(p.name, p.name not in before)]
     if set(absent) == before:
         return editor.unsaved(Change())
-    doomed = [d for d in _directives(editor) if d.command in ROLL_CALLS and d.values[0] == number]
+    excuses = lines_naming(editor, absent, commands.EXCUSE)
+    calls = (d for d in _directives(editor) if d.command in ROLL_CALLS and d.values[0] == number)
+    doomed = [call for call in calls if call not in excuses]
     lines = [checked_line(commands.ABSENT.name, [number, *absent])] if absent else []
     return remove_lines(editor, doomed, lines)
 
@@ -156,6 +161,36 @@ def set_bye(editor: Editor, name: str, number: int, share: str | None) -> Change
     doomed = [d for d in lines_naming(editor, [name], commands.BYE) if d.values[1] == number]
     lines = [] if share is None else [checked_line(commands.BYE.name, [name, number, share])]
     return remove_lines(editor, doomed, lines)
+
+
+def set_excuse(editor: Editor, name: str, number: int, reason: str) -> Change:
+    """With no `reason` the player is still away, for none."""
+    player_as_shown(editor.tournament, name)
+    doomed = [d for d in lines_naming(editor, [name], commands.EXCUSE) if d.values[0] == number]
+    if not reason:
+        return remove_lines(editor, doomed, [checked_line(commands.ABSENT.name, [number, name])])
+    # A later round may have been paired by the former reason, and must still be explained by it.
+    is_relied_on = number < max(editor.tournament.posted_rounds, default=0)
+    line = checked_line(commands.EXCUSE.name, [number, name, reason])
+    return remove_lines(editor, [] if is_relied_on else doomed, [line])
+
+
+def adjust(editor: Editor, name: str, number: int, points: str, reason: str) -> Change:
+    player_as_shown(editor.tournament, name)
+    return add_lines(editor, [checked_line(commands.ADJUST.name, [name, number, points, reason])])
+
+
+def cancel_adjustment(editor: Editor, name: str, number: int, points: int, reason: str) -> Change:
+    for line in lines_naming(editor, [name], commands.ADJUST):
+        if (*line.values, "")[1:4] == (number, points, reason):
+            return remove_lines(editor, [line])
+    raise ChangedError("these points have been taken back in the meantime", code="changed")
+
+
+def set_prize_winner(editor: Editor, name: str, may_win: bool) -> Change:
+    player_as_shown(editor.tournament, name)
+    lines = [] if may_win else [escape_line(commands.NO_PRIZE, name)]
+    return remove_lines(editor, lines_naming(editor, [name], commands.NO_PRIZE), lines)
 
 
 def set_table(editor: Editor, name: str, board: str) -> Change:

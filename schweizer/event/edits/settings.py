@@ -71,6 +71,16 @@ def configure(
     return remove_lines(editor, doomed, lines)
 
 
+def join_series(editor: Editor, name: str, points: str, best: str, places: str) -> Change:
+    """With no `name`, the event leaves its series."""
+    texts = {"Series": name, "SeriesPoints": points, "SeriesBest": best, "SeriesPlaces": places}
+    typed = {
+        command: Retyped(setting_text(editor.tournament, command), text)
+        for command, text in zip(map(command_named, texts), texts.values(), strict=True)
+    }
+    return configure(editor, {c: own for c, own in typed.items() if own.seen != own.wanted})
+
+
 def _outdated_by(system: str, tournament: Tournament) -> list[Command]:
     """What the former system began with, and a length that only it was in need of."""
     old, new = system_of(tournament), system_named(system)
@@ -95,5 +105,7 @@ def _values(command: Command, text: str) -> list[str]:
 
 def _parts(command: Command, text: str) -> list[str]:
     """Points are written 3-1-0, 1 1/2 0 or 3/1/0, and a half may be 0,5."""
-    ways = (re.split(between, text) for between in (r"(?:[-–:;\s]|, )+", r"\s*/\s*", ","))
+    # A key may be several words.
+    separators = [r"\s*:\s*"] * command.is_keyed + [r"(?:[-–:;\s]|, )+", r"\s*/\s*", ","]
+    ways = (re.split(between, text) for between in separators)
     return next((parts for parts in ways if command.takes(len(parts))), text.split())

@@ -1,17 +1,26 @@
 """The one way in which a file is changed: check, splice, read back, and only then replace."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache, cached_property, partial
+from pathlib import Path
 from typing import BinaryIO, Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from schweizer.errors import ChangedError, InputError, Notice, blaming, require_no_warning
+from schweizer.errors import (
+    ChangedError,
+    InputError,
+    Notice,
+    SchweizerError,
+    blaming,
+    require_no_warning,
+)
 from schweizer.event.change import Change
 from schweizer.event.file.splices import FileEnd, Splice, inverse, read_spans
 from schweizer.event.file.stores import Store, migration_notice, write_spliced
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.packing import require_unpacked, unpacked
+from schweizer.formats.pgn.commands.escapes import Directive
 from schweizer.formats.utf8 import Encodings, Utf8Stream
 from schweizer.inference.reader import PgnFile
 from schweizer.inference.source import Source, read_pgn, read_source
@@ -38,11 +47,19 @@ class Reversal(NamedTuple):
 
 
 class EventFile:
-    """A store with its latest reading, which is not made again until the bytes change."""
+    """A store with its latest reading, which is not made again until the bytes change.
+
+    `finish_move` ends a move into this file that was cut short, before anyone sees the file.
+    """
 
     def __init__(
-        self, store: Store, options: ReadOptions = AS_FOUND, is_strict: bool = False
+        self,
+        store: Store,
+        options: ReadOptions = AS_FOUND,
+        is_strict: bool = False,
+        finish_move: "Callable[[Editor, Directive, Path], Notice] | None" = None,
     ) -> None:
+        self._finish_move = finish_move
         self.store = store
         self.options = options
         self.is_strict = is_strict
@@ -50,7 +67,34 @@ class EventFile:
         self._known: dict[Hashable, Callable[[], Source]] = {}
 
     def read(self) -> Source:
+        source = self.read_with_version()[1]
+        if not (source.pgn and source.pgn.arrivals and self._finish_move):
+            return source
+        with suppress(OSError), self.store.locked():
+            self.settle()
         return self.read_with_version()[1]
+
+    def settle(self) -> None:
+        """Under the lock, ends each move into this file that was cut short, where that can be.
+
+        The reading that follows tells of it.
+        """
+        said: tuple[Notice, ...] = ()
+        with suppress(SchweizerError, OSError):
+            while self._finish_move and (editor := Editor(self)).file.arrivals:
+                path = Path(self.store.name or "")
+                said += (self._finish_move(editor, editor.file.arrivals[-1], path),)
+        if said:
+            version, file = self.store.version(), Editor(self).file
+            tournament = replace(file.tournament, notices=said + file.tournament.notices)
+            told = replace(file, tournament=tournament, reading_notices=said + file.reading_notices)
+            self.keep(None, version, lambda: told)
+
+    def _editor(self, is_reversible: bool = False) -> "Editor":
+        if (editor := Editor(self, is_reversible=is_reversible)).file.arrivals:
+            self.settle()
+            return Editor(self, is_reversible=is_reversible)
+        return editor
 
     def read_with_version(self) -> tuple[Hashable, Source]:
         version = self.store.version()
@@ -81,14 +125,14 @@ class EventFile:
 
     def edit(self, edit: Edit[_P, _T], *values: _P.args, **named: _P.kwargs) -> _T:
         with self.store.locked(), blaming(self.store.name):
-            return edit(Editor(self), *values, **named)
+            return edit(self._editor(), *values, **named)
 
     def edit_reversibly(
         self, edit: Edit[_P, _T], *values: _P.args, **named: _P.kwargs
     ) -> tuple[_T, Reversal | None]:
         """There is no reversal if nothing was written."""
         with self.store.locked(), blaming(self.store.name):
-            editor = Editor(self, is_reversible=True)
+            editor = self._editor(is_reversible=True)
             return edit(editor, *values, **named), editor.reversal
 
     def try_out(self, edit: Edit[_P, _T], *values: _P.args, **named: _P.kwargs) -> _T:

@@ -139,6 +139,7 @@ def _moved_points(before: Tournament, after: Tournament, entered: set[int]) -> I
     old, new = old_system.sheet(), new_system.sheet()
     if not entered and old.gains == new.gains:
         yield from _setbacks(old_system, new_system, new)
+        yield from _revaluations(old, new, is_warning=before.settings != after.settings)
     renamed = old.scores.keys() - new.scores.keys()
     moves, is_overwritten = [], before.settings != after.settings
     for round_, was, now in zip(old.rounds, old.gains, new.gains, strict=False):
@@ -157,6 +158,24 @@ def _moved_points(before: Tournament, after: Tournament, entered: set[int]) -> I
         yield Notice(
             "this changes the points of {moves:listed}",
             is_warning=is_overwritten,
+            code="points-moved",
+            moves=moves,
+        )
+
+
+def _revaluations(old: ScoreSheet, new: ScoreSheet, is_warning: bool) -> Iterator[Notice]:
+    """Where a score is more than the games' points. Points by hand speak for themselves."""
+    if old.adjustments != new.adjustments or not new.rounds:
+        return
+    move = '"{name}" from {had} to {has}'
+    if moves := [
+        phrase(move, name=name, had=decimal_text(had, POINT), has=decimal_text(has, POINT))
+        for name, had in old.scores.items()
+        if (has := new.scores.get(name, had)) != had
+    ]:
+        yield Notice(
+            "this changes the points of {moves:listed}",
+            is_warning=is_warning,
             code="points-moved",
             moves=moves,
         )

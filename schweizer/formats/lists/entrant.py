@@ -33,6 +33,7 @@ class Entrant(NamedTuple):
     line: int = 0
     second_rating: int | None = None
     club_rating: ClubRating | None = None
+    section: str = ""
 
 
 class ListColumn(NamedTuple):

@@ -32,6 +32,7 @@ class ColumnRole(StrEnum):
     BORN = "born"
     SEX = "sex"
     CLUB = "club"
+    SECTION = "section"
 
 
 # Of two headings for one role, the earlier here is taken.
@@ -83,6 +84,8 @@ _HEADINGS = {
     " verein vereinort vereinsname chessclub clubteam clubschool clubciudad clubville klub klubb"
     " clube circolo società vereniging seura kulüp клуб mannschaft équipe equipo"
     " teamname schoolname oddíl egyesület команда",
+    ColumnRole.SECTION: "section sections division agegroup sektion altersklasse afdeling sección"
+    " sezione",
 }
 # These are ratings only where the column holds nothing else.
 _PERHAPS_RATINGS = (

@@ -197,6 +197,7 @@ def _filled(entrant: Entrant, other: Entrant) -> Entrant:
         rating=entrant.rating or other.rating,
         profile=Profile(*fields),
         second_rating=entrant.second_rating or other.second_rating,
+        section=entrant.section or other.section,
     )
 
 

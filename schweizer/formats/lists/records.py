@@ -83,7 +83,9 @@ class EntrantReader:
         profile = {field: self._value(row, role) for role, field in PROFILE_ROLES.items()}
         rating = self._rating(row, ColumnRole.RATING)
         second_rating = None if rating else self._rating(row, ColumnRole.SECOND_RATING)
-        return Entrant(self._name(row), rating, Profile(**profile), row.line, second_rating)
+        entrant = Entrant(self._name(row), rating, Profile(**profile), row.line, second_rating)
+        section = self._cell(row, ColumnRole.SECTION)
+        return entrant if is_blank(section) else entrant._replace(section=unguarded(section))
 
     def notices(self) -> Iterator[Notice]:
         if left_out := sorted([*self._table.titles, *self._skipped]):
@@ -176,7 +178,7 @@ class EntrantReader:
 
     def _is_vacant(self, row: Row) -> bool:
         """A section's title, or a numbered line that nobody has filled in."""
-        cells = (row.cell(index) for index in self._places.values())
+        cells = (self._cell(row, role) for role in self._places if role is not ColumnRole.SECTION)
         return not self._name(row) and all(map(is_blank, cells))
 
     def _may_be_a_player(self, row: Row) -> bool:

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from itertools import accumulate
@@ -10,7 +11,7 @@ from operator import itemgetter
 
 from schweizer.formats.pgn.commands.escapes import escape_line, new_line, rating_line, setting_lines
 from schweizer.formats.pgn.commands.profiles import profile_lines
-from schweizer.formats.pgn.commands.rules import rule_lines
+from schweizer.formats.pgn.commands.rules import late_rule_lines, rule_lines
 from schweizer.formats.pgn.results import extra_tags, token_of
 from schweizer.formats.pgn.revisions import revision_tags
 from schweizer.formats.pgn.tags import record_text
@@ -63,7 +64,9 @@ def _places_in_meetings(pairing: Pairing) -> Iterator[int | None]:
 def tournament_pgn(tournament: Tournament) -> str:
     """The whole tournament. Late entries and changes of rating stand above their rounds."""
     writer = RecordWriter(tournament, is_dated=True)
-    waiting = _dated_entries(tournament.players)
+    dated = [*_dated_entries(tournament.players), *late_rule_lines(tournament.rules)]
+    waiting = deque(sorted(dated, key=itemgetter(0)))
+    at_first = replace(tournament, rules=tournament.rules.known_in(1))
 
     def entries_up_to(number: float) -> list[str]:
         lines = []
@@ -71,7 +74,7 @@ def tournament_pgn(tournament: Tournament) -> str:
             lines.append(waiting.popleft()[1])
         return lines
 
-    parts = [_paragraph(command_lines(tournament, entries_up_to(1)))]
+    parts = [_paragraph(command_lines(at_first, entries_up_to(1)))]
     for round_ in tournament.rounds + tournament.schedule:
         parts += [_paragraph(entries_up_to(round_.number)), writer.round(round_)]
     return "".join([*parts, _paragraph(entries_up_to(math.inf))])
@@ -144,8 +147,8 @@ class RecordWriter:
         return record_text(tags | more, movetext + tags["Result"])
 
 
-def _dated_entries(players: Sequence[Player]) -> deque[tuple[int, str]]:
-    """Every %new line in order, with the round above which it stands."""
+def _dated_entries(players: Sequence[Player]) -> list[tuple[int, str]]:
+    """Every %new line, with the round above which it stands."""
     # The order of entry decides seeding, so nobody is entered later than those who follow.
     rounds = list(accumulate((player.entered_for for player in reversed(players)), min))[::-1]
     lines = []
@@ -153,7 +156,7 @@ def _dated_entries(players: Sequence[Player]) -> deque[tuple[int, str]]:
         changes = [last + 1 for last, _ in player.former_ratings if last >= entered_for]
         lines.append((entered_for, new_line(player.name, player.rating_in(entered_for))))
         lines += [(n, rating_line(player.name, player.rating_in(n))) for n in changes]
-    return deque(sorted(lines, key=itemgetter(0)))
+    return lines
 
 
 def _event_tags(settings: Settings) -> dict[str, str]:

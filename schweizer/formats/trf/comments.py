@@ -10,9 +10,11 @@ from schweizer.formats.pgn.commands.rules import rule_lines
 from schweizer.formats.spelling import name_key
 from schweizer.formats.trf import layout
 from schweizer.formats.trf.headers import DETAIL_COMMANDS
+from schweizer.model.arguments import MAX_ROUNDS
+from schweizer.model.clubs import clubmates
 from schweizer.model.commands import COMEBACK, REMOVE
 from schweizer.model.games import ByeKind
-from schweizer.model.rules import ByeRequest
+from schweizer.model.rules import Avoidance, ByeRequest
 from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
 
@@ -28,11 +30,25 @@ def comments(
     yield from _full_names(tournament, numbers)
     yield from _settings(tournament)
     yield from _profiles(tournament)
+    if system_of(tournament).is_season:
+        late = (player for player in tournament.players if player.entered_for > 1)
+        yield from (f"entry {numbers[player.name]} {player.entered_for}" for player in late)
+    avoidances = tuple(like_clubmates(tournament))
     yield from rule_lines(
-        rules._replace(bye_requests=tuple(byes), avoidances=(), virtual_points=())
+        rules._replace(bye_requests=tuple(byes), avoidances=avoidances, virtual_points=())
     )
     yield from (escape_line(REMOVE, p.name) for p in tournament.players if not p.active)
     yield from (escape_line(COMEBACK, name) for name in _seemingly_withdrawn(tournament))
+
+
+def like_clubmates(tournament: Tournament) -> Iterator[Avoidance]:
+    """The rules that, as records, cannot be told from those which stand for %Apart."""
+    system, last = system_of(tournament), tournament.settings.rounds or MAX_ROUNDS
+    clubs = list(map(set, clubmates(tournament))) if system.keeps_clubs_apart(1) else []
+    for rule in tournament.rules.avoidances:
+        is_early = system.keeps_clubs_apart(min(rule.rounds[-1], last))
+        if is_early and any(club.issuperset(rule.players) for club in clubs):
+            yield rule
 
 
 def _full_names(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str]:

@@ -15,12 +15,14 @@ from schweizer.formats.pgn.commands.escapes import (
     parse_escape,
 )
 from schweizer.formats.pgn.commands.rules import rounds_of
+from schweizer.formats.trf import adjustments
 from schweizer.formats.trf.headers import known_tiebreaks
 from schweizer.formats.trf.layout import COMMENT
 from schweizer.formats.trf.scoring import SCORING_CODES, ScoringLines
 from schweizer.formats.trf.statements import Statements
 from schweizer.model.arguments import MAX_ROUNDS
-from schweizer.model.commands import BYE, VIRTUAL
+from schweizer.model.commands import ADJUST, BYE, VIRTUAL
+from schweizer.model.rules import Adjustment
 from schweizer.model.settings import SETTING_FIELDS
 from schweizer.seeding.movements import cycle_length
 
@@ -41,6 +43,7 @@ class Extras:
         self.knockout_line: int | None = None
         self._notices: list[Notice] = []
         self._irregular: list[int] = []
+        self.adjustments: list[Adjustment] = []
         self.foreign = Ignored()
         self._names = names
         self._next_round = next_round
@@ -93,13 +96,19 @@ class Extras:
         derived = [*self._virtual_directives(), *self._round_robin_directives(), *scoring]
         return [*self._directives, *derived, *self._our_own]
 
+    @property
+    def own_lines(self) -> set[int]:
+        """Those of our comments."""
+        return {own.line for own in self._our_own}
+
     def notices(self) -> Iterator[Notice]:
         yield from self.foreign.notices
         yield from self._notices
         yield from self._statements.notices()
         if self._irregular:
             yield Notice(
-                "the irregular points of record 299 are ignored", code="irregular-points"
+                "record 299 is ignored where it is no bonus or penalty for certain players",
+                code="irregular-points",
             ).at(self._irregular)
 
     def _virtual_directives(self) -> Iterator[Directive]:
@@ -146,6 +155,8 @@ class Extras:
             case "260":
                 first, last = text[4:7].strip() or "1", text[8:11].strip()
                 self._add("AvoidDuring", first, last or first, *self._players(text[12:].split()))
+            case "299":
+                return self._read_adjustment(text)
             case "XXA":
                 self._read_virtual_points(text)
             case "250":
@@ -159,6 +170,17 @@ class Extras:
                 return self._read_tiebreaks(text)
             case _:
                 return False
+        return True
+
+    def _read_adjustment(self, text: str) -> bool:
+        if (fields := adjustments.fields_of(text)) is None:
+            return False
+        points, number, players = fields
+        is_at_start = not number.strip("0")
+        for name in self._players(players):
+            given = directive(ADJUST, [name, "1" if is_at_start else number, points], self._line)
+            _, last, worth = given.values
+            self.adjustments.append(Adjustment(name, 0 if is_at_start else last, worth))
         return True
 
     def _read_rating_method(self, words: list[str]) -> None:

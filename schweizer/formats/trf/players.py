@@ -91,7 +91,7 @@ def _by_columns(text: str, line: int) -> PlayerLine:
         )
     points = text[layout.POINTS].strip().replace(",", ".")
     gaps = text[8:9] + text[47:48] + text[52:53] + text[79:80] + text[84:85]
-    if "\t" in text or gaps.strip() or not re.fullmatch(r"\d*\.?\d+|", points, re.ASCII):
+    if "\t" in text or gaps.strip() or not re.fullmatch(r"-?\d*\.?\d+|", points, re.ASCII):
         raise InputError(
             "the columns of this line are shifted; a name fills columns 15 to 47",
             line,

@@ -13,6 +13,8 @@ from schweizer.formats.pgn.commands.profiles import registered
 from schweizer.formats.pgn.commands.rules import Finder, read_rules, settled
 from schweizer.formats.spelling import did_you_mean
 from schweizer.formats.trf import absences
+from schweizer.formats.trf.adjustments import as_read
+from schweizer.formats.trf.comments import like_clubmates
 from schweizer.formats.trf.extras import Extras
 from schweizer.formats.trf.headers import with_details
 from schweizer.formats.trf.players import PlayerLine, read_player, read_round
@@ -20,15 +22,15 @@ from schweizer.model.arguments import MAX_NAME_LENGTH, POINT
 from schweizer.model.commands import COMEBACK, PLAYER, REMOVE
 from schweizer.model.games import Result
 from schweizer.model.players import Player
-from schweizer.model.rules import ALL_ROUNDS, Rules
+from schweizer.model.rules import ALL_ROUNDS
 from schweizer.model.scores import ScoreSheet
-from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
 from schweizer.systems.acceleration import virtual_points, virtual_totals
 from schweizer.systems.tables import numbered_in_order
 
 _FULL_NAME = re.compile(rf"### name +([0-9]{{1,4}}) (.{{1,{MAX_NAME_LENGTH}}})")
+_ENTRY = re.compile(r"### entry +([0-9]{1,4}) ([1-9][0-9]{0,3})")
 
 
 def read_trf(text: str, source: str | None, for_rating: bool = False) -> Tournament:
@@ -50,7 +52,11 @@ def read_trf(text: str, source: str | None, for_rating: bool = False) -> Tournam
     seeded = [players[number] for number in (players if extras.seeds_by_line else sorted(players))]
     if list(players) != sorted(players) and extras.seeds_by_line:
         settings = replace(settings, initial_order="listed")
-    entrants = [Player(p.name, p.rating, True, p.number, p.profile) for p in seeded]
+    entries = {int(m[1]): int(m[2]) for _, content in lines if (m := _ENTRY.fullmatch(content))}
+    entrants = [
+        Player(p.name, p.rating, True, p.number, p.profile, entered_for=entries.get(p.number, 1))
+        for p in seeded
+    ]
     profiles = [directive for directive in directives if directive.command is PLAYER]
     names = [content[4:].strip() for _, content in lines if content.startswith("012")]
     tournament = Tournament(
@@ -58,12 +64,15 @@ def read_trf(text: str, source: str | None, for_rating: bool = False) -> Tournam
         rounds=tuple(rounds[:played]),
         schedule=tuple(round_ for round_ in rounds[played:] if round_.games),
         settings=settings,
-        rules=_throughout(read_rules(directives, find, extras.foreign, settings.system), settings),
+        rules=read_rules(directives, find, extras.foreign, settings),
         event=next(reversed(names), "") or "?",
         site=settings.place or "?",
         trf_headers=headers,
         source=source,
     )
+    tournament = _throughout(_without_clubs_spelt_out(tournament, extras.own_lines))
+    adjustments = as_read(extras.adjustments, tournament.rules.adjustments, tournament)
+    tournament = tournament.with_rules(adjustments=adjustments)
     tournament, unfit = _as_knockout(tournament, extras.knockout_line)
     removed = {find(d.values[0], d) for d in directives if d.command is REMOVE}
     staying = {find(d.values[0], d) for d in directives if d.command is COMEBACK}
@@ -114,14 +123,21 @@ def _finder(names: set[str]) -> Finder:
     return find
 
 
-def _throughout(rules: Rules, settings: Settings) -> Rules:
+def _without_clubs_spelt_out(tournament: Tournament, own_lines: set[int]) -> Tournament:
+    """Forbidden pairs that only repeat %Apart would outlive it, and would never give way."""
+    lines = {rule.line for rule in like_clubmates(tournament)} - own_lines
+    rules = tuple(rule for rule in tournament.rules.avoidances if rule.line not in lines)
+    return tournament.with_rules(avoidances=rules)
+
+
+def _throughout(tournament: Tournament) -> Tournament:
     """A pair that is forbidden in every round stays so if the event is made longer."""
-    length = range(1, (settings.rounds or 0) + 1)
+    length = range(1, (tournament.settings.rounds or 0) + 1)
     avoidances = (
         replace(rule, rounds=ALL_ROUNDS) if rule.rounds == length else rule
-        for rule in rules.avoidances
+        for rule in tournament.rules.avoidances
     )
-    return rules._replace(avoidances=tuple(avoidances))
+    return tournament.with_rules(avoidances=tuple(avoidances))
 
 
 def _as_knockout(tournament: Tournament, line: int | None) -> tuple[Tournament, list[Notice]]:
@@ -191,7 +207,8 @@ def _warnings(tournament: Tournament, players: list[PlayerLine]) -> Iterator[Not
         if any(not cell.is_absence or system.scoring.absence for cell in later):
             return False
         points = Decimal(player.points) * POINT
-        return all(abs(points - sheet.scores[player.name]) > POINT // 20 for sheet in sheets)
+        sums = (own[player.name] for sheet in sheets for own in (sheet.scores, sheet.earned))
+        return all(abs(points - own) > POINT // 20 for own in sums)
 
     if wrong := [player.line for player in players if player.points and is_wrong(player)]:
         yield Notice(

@@ -1,11 +1,13 @@
 """Writes a Tournament as a TRF that today's pairing engines read."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 
 from schweizer.errors import InputError
 from schweizer.formats.trf import layout
+from schweizer.formats.trf.adjustments import adjustment_lines
 from schweizer.formats.trf.comments import comments
 from schweizer.formats.trf.headers import header_lines
 from schweizer.formats.trf.scoring import scoring_lines
@@ -54,6 +56,7 @@ def tournament_trf(tournament: Tournament, omit: Collection[str] = ()) -> str:
         *_bye_lines(byes, numbers),
         *_avoidance_lines(tournament, numbers),
         *_acceleration_lines(tournament, numbers),
+        *adjustment_lines(tournament, numbers),
         *(layout.COMMENT + line for line in comments(tournament, numbers, unwritten)),
     ]
     return "".join(f"{line.rstrip()}\n" for line in lines if line[:3] not in omit)
@@ -79,9 +82,10 @@ def _player_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterato
     settings = replace(tournament.settings, half_bye_points=tournament.settings.points[1])
     standings, excused = Ranking(replace(tournament, settings=settings)), _excused(tournament)
     scoring = standings.sheet.scoring
-    scores = (
-        standings.system.blank_sheet(scoring).enter(*tournament.with_posted_rounds().rounds).scores
-    )
+    sheet = standings.system.blank_sheet(scoring).enter(*tournament.with_posted_rounds().rounds)
+    scores = Counter(sheet.earned)
+    for adjustment in standings.sheet.by_hand() if scoring.is_the_score else ():
+        scores[adjustment.player] += adjustment.points
     coming = {bye.player: scoring.byes[bye.kind] for bye in excused.byes}
     columns = [*_columns(tournament, numbers), _cells(excused, numbers)]
     ranks = {standing.name: rank for rank, standing in enumerate(standings.table, 1)}
@@ -169,7 +173,12 @@ def _bye_lines(requests: Iterable[ByeRequest], numbers: Mapping[str, int]) -> It
 
 def _avoidance_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str]:
     last = tournament.settings.rounds or MAX_ROUNDS - 1
-    for rule in tournament.rules.avoidances:
+    rules = list(tournament.rules.avoidances)
+    if system_of(tournament).keeps_clubs_apart(1):
+        from schweizer.systems.apart import rules_for_checker
+
+        rules += rules_for_checker(tournament)
+    for rule in rules:
         if rule.rounds[0] <= last:
             players = " ".join(f"{numbers[name]:4}" for name in rule.players)
             yield f"260 {rule.rounds[0]:3} {min(rule.rounds[-1], last):3} {players}"

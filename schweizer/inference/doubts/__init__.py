@@ -11,6 +11,7 @@ from schweizer.inference.doubts.dummies import dummy_opponents
 from schweizer.inference.doubts.events import several_events
 from schweizer.inference.doubts.names import near_names, unknown_commands
 from schweizer.inference.doubts.rounds import (
+    futile_excuses,
     games_in_progress,
     lengthened_rounds,
     long_meetings,
@@ -21,6 +22,7 @@ from schweizer.inference.doubts.rounds import (
 )
 from schweizer.inference.roster import Roster
 from schweizer.inference.rounds import Placement
+from schweizer.model.commands import ARRIVING
 from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
 
@@ -31,14 +33,24 @@ def event_warnings(
     yield from unknown_commands(contents, roster)
     yield from several_events(contents, roster.names, tournament.settings)
     yield from dummy_opponents(tournament, contents, roster.names)
+    for line in (own for own in contents.directives if own.command is ARRIVING):
+        yield Notice(
+            'the move of "{name}" from {origin} is not finished; it is once both files are at hand',
+            (line.line,),
+            code="move-unfinished",
+            name=line.values[0],
+            origin=line.values[1],
+        )
     system = system_of(tournament)
     if system.has_schedule:
         yield from withdrawn_but_paired(tournament, placement)
     if tournament.rounds:
         yield from games_in_progress(tournament, placement)
+        yield from futile_excuses(tournament)
         yield from lengthened_rounds(tournament, contents, placement)
-        if system.takes("absent"):
+        if system.takes("absent") and not system.is_season:
             yield from missing_players(tournament, contents, placement, roster)
+        if system.takes("absent"):
             yield from missing_byes(tournament, placement)
             yield from long_meetings(tournament, placement)
             yield from merged_rounds(tournament, placement)

@@ -42,6 +42,18 @@ def _finished_in(round_: Round) -> set[str]:
     return {name for game in round_.games if game.result is not Result.OPEN for name in game.pair}
 
 
+def futile_excuses(tournament: Tournament) -> Iterator[Notice]:
+    excuses = tournament.rules.excuses
+    played = {round_.number: _finished_in(round_) for round_ in tournament.rounds if excuses}
+    for number, name in (key for key in excuses if key[1] in played.get(key[0], ())):
+        yield Notice(
+            'the excuse of "{name}" has no effect, since they have a result in round {round}',
+            code="futile-excuse",
+            name=name,
+            round=number,
+        )
+
+
 def withdrawn_but_paired(tournament: Tournament, placement: Placement) -> Iterator[Notice]:
     removed = {player.name for player in tournament.players if not player.active}
     bookings = [booking for own in placement.rounds.values() for booking in own if booking.is_open]
@@ -72,8 +84,8 @@ def games_in_progress(tournament: Tournament, placement: Placement) -> Iterator[
     if waiting := [booking for bookings in rounds for booking in bookings if booking.is_open]:
         games = [game_phrase(booking.white, booking.black or "") for booking in waiting]
         effect = ""
-        if system_of(tournament).pairs_by_score:
-            effect = "; for pairing, a game in progress counts as a draw"
+        if (system := system_of(tournament)).pairs_by_score:
+            effect = f"; for pairing, a game in progress counts as {system.open_game_as}"
         yield Notice(
             "no result yet for {games:listed}{effect}",
             code="open-games",

@@ -1,12 +1,12 @@
 """FIDE's Dutch system (Handbook C.04.2 and C.04.3, 2026)."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from schweizer.errors import InputError, Notice
-from schweizer.model.games import ByeKind, Mark, Round
+from schweizer.model.games import BYE_NAME, ByeKind, Mark, Round
 from schweizer.model.names import plain
 from schweizer.model.pairing import Pairing
 from schweizer.model.players import Player
@@ -14,10 +14,11 @@ from schweizer.model.profiles import FIDE_TITLES, understood
 from schweizer.model.scores import ScoreSheet, Scoring
 from schweizer.model.tournament import Tournament
 from schweizer.systems.base import Trial, try_next_round
-from schweizer.systems.by_score import ByScore
+from schweizer.systems.by_score import SWISS_COMMANDS, ByScore
 
 if TYPE_CHECKING:
     from schweizer.systems.dutch.answers import DutchAnswers
+    from schweizer.systems.history import History
 
 # Once this round is paired, corrected data changes no number (C.04.2).
 _FIXED_FROM_ROUND = 4
@@ -29,9 +30,31 @@ _LARGEST_TRIAL = 64
 class Dutch(ByScore):
     name, title, noun = "dutch", "Swiss (FIDE Dutch)", "a Dutch event"
     about = "The same idea by FIDE's own pairing rules, for an event that is to be rated."
+    own_commands = f"{ByScore.own_commands} {SWISS_COMMANDS}"
     starting_settings = (("InitialOrder", "fide"),)
     needs_length = "the Dutch system has rules for the last round"
     needs_fide_ratings = True
+    # The rules do not say. This is how FIDE's checker Gacrux has it, for topscorers too.
+    floats_by_games = True
+
+    def idle_because(self, command: str) -> str | None:
+        if command == "group" and not self.settings.apart:
+            return "in a Dutch event, unless clubmates are to be kept apart for some rounds"
+        return super().idle_because(command)
+
+    def barred(self, history: "History", names: Collection[str]) -> Iterator[Collection[str]]:
+        """The absolute criteria."""
+        from schweizer.matching.sets import members
+        from schweizer.systems.dutch.field import DutchField
+
+        field = DutchField(history, names)
+        for name, card in zip(field.names, field.cards, strict=False):
+            yield from ((name, other) for other in card.meetings if name < other)
+            if not card.may_have_bye:
+                yield name, BYE_NAME
+        yield from (
+            [field.names[rank] for rank in members(own)] for own in field.must_have.values()
+        )
 
     def round_to_pair(self) -> int:
         self._require_settings()
@@ -65,13 +88,6 @@ class Dutch(ByScore):
                 code="one-game-a-round",
                 remedy="drop-games-per-pair",
             )
-
-    def _as_explained(self, posted: Round, names: Sequence[str]) -> Tournament:
-        """With the same field, FIDE's round is that of the day, whatever was swapped since."""
-        from schweizer.systems.revisions import with_amendments_fixed
-
-        before = self.as_paired(posted)
-        return with_amendments_fixed(before, posted, ()) if posted.is_reseated else before
 
     def _answers(self, before: Tournament, posted: Round | None) -> "DutchAnswers":
         from schweizer.systems.dutch.answers import DutchAnswers

@@ -81,7 +81,8 @@ class DutchField:
         """In the last round, with more than half of the points that could be had (1.8)."""
         settings = self.history.settings
         most = (self.round - 1) * settings.points[0]
-        return self.round == settings.rounds and 2 * card.pairing_score(self.round) > most
+        is_last = self.round == settings.rounds
+        return is_last and 2 * self.history.score_by_games(card, self.round) > most
 
 
 def _sets(traits: list[_Trait]) -> dict[_Trait, Players]:

@@ -50,7 +50,7 @@ class RoundRobin(System):
         "In a round robin everyone meets everyone. FIDE's Berger table fixes the round and the"
         " colours of each game from the players' numbers, and no result changes that."
     )
-    own_commands = "Cycles CycleOrder NumbersByLot EarlyLeaver Rounds group GamesInRound"
+    own_commands = "Cycles CycleOrder NumbersByLot EarlyLeaver Rounds group GamesInRound adjust"
     main_settings = "Cycles"
     starting_settings = (("CycleOrder", "fide"),)
     tiebreaks = ("DE", "WIN", "SB", "KS")

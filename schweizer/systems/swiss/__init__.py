@@ -10,7 +10,7 @@ from schweizer.model.games import ByeKind, Round
 from schweizer.model.pairing import Pairing, cost_text
 from schweizer.model.rules import ByeRequest, FixedBoard
 from schweizer.model.tournament import Tournament
-from schweizer.systems.by_score import ByScore
+from schweizer.systems.by_score import SWISS_COMMANDS, ByScore
 
 if TYPE_CHECKING:
     from schweizer.systems.swiss.answers import CostAnswers
@@ -22,7 +22,7 @@ class Swiss(ByScore):
     name, title, noun = "swiss", "Swiss", "a Swiss"
     about = "Everyone plays every round, against a similar score. Right for most events."
     own_commands = f"""
-        {ByScore.own_commands} group Preset RankBy Pattern PatternFrom Debug
+        {ByScore.own_commands} {SWISS_COMMANDS} RematchAfter Preset RankBy Pattern PatternFrom Debug
         PairRepeated Score ScoreBYE Float1 Float2 Float3 Rank SameGroup {_COLOUR_WEIGHTS}
     """
 

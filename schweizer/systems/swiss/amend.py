@@ -6,9 +6,8 @@ and that is the answer. Otherwise two matchings of the whole round give it: the 
 costs, and its total then shows how much a change must weigh for no saving to make up for it.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
 
@@ -23,68 +22,27 @@ from schweizer.matching import (
     cheapest_matching,
 )
 from schweizer.model.arguments import COST_UNIT
-from schweizer.model.boards import board_numbers
-from schweizer.model.games import Bye, ByeKind, Game, Round
+from schweizer.model.games import BYE_NAME, Round
+from schweizer.model.pairing import Board
 from schweizer.model.tournament import Tournament
-from schweizer.systems import system_of
-from schweizer.systems.base import with_lots_drawn
 from schweizer.systems.swiss.pairer import Pairer
 from schweizer.systems.swiss.rules import impossible, rules_in_force
-from schweizer.systems.tables import tables_of
-
-# Two players, or a player and None for the bye.
-_Meeting = frozenset[str | None]
 
 
-def reseated(tournament: Tournament, posted: Round, begun: Collection[str]) -> Round:
-    """The round with a board or the bye for all who attend it. Those who have `begun` stay put."""
-    number = posted.number
-    allocated = [bye for bye in posted.byes if bye.kind is ByeKind.ALLOCATED]
-    attending = tournament.attending(number)
-    # One bye is the pairing's. Any others were given by hand.
-    byes = [bye for bye in posted.byes if bye not in allocated]
-    byes += [bye for bye in allocated[:-1] if bye.player in attending]
-    settled = {*begun, *(bye.player for bye in byes)}
-    byes += [bye for bye in tournament.requested_byes(number) if bye.player not in settled]
-    free = attending - settled
-    if len(free) + len(begun) < 2:
-        raise InputError(
-            "round {round} would have no game left",
-            code="no-game-left",
-            remedy="undo-round",
-            round=number,
-        )
-    pairer = Pairer(_before(tournament, posted, free, begun))
-    seatings = _best_seatings(pairer, posted, free)
-    standing = posted.by_sides.keys() & seatings
-    kept = [game for game in posted.games if game.white in begun or game.pair in standing]
-    for name in (name for seating in seatings if None in seating for name in seating if name):
-        byes.append(next((bye for bye in allocated if bye.player == name), Bye(name)))
-    taken = {game.board for game in kept} | {bye.board for bye in byes}
-    new = [
-        frozenset(filter(None, s)) for s in seatings if None not in s and s not in posted.by_sides
-    ]
-    return Round(number, (*kept, *_new_games(pairer, new, posted, taken)), tuple(byes))
+class CostSeater:
+    def __init__(self, before: Tournament, posted: Round, free: set[str]) -> None:
+        self._pairer = pairer = Pairer(before)
+        if pairer.field.history.system.keeps_clubs_apart(posted.number):
+            from schweizer.systems.apart import clubmate_rules
+
+            pairer.field.clubmates = clubmate_rules(pairer.field, free, posted)
+        self.seatings = _best_seatings(pairer, posted, free)
+
+    def board(self, one: str, other: str, number: int) -> Board:
+        return self._pairer.board(one, other, number)
 
 
-def _before(
-    tournament: Tournament, posted: Round, free: set[str], begun: Collection[str]
-) -> Tournament:
-    """As it stood when the round was paired, had today's players been there."""
-    before = system_of(tournament).before(posted)
-    boards = [
-        board
-        for board in tournament.rules.fixed_boards
-        if board.round == posted.number
-        and free.issuperset(board.players)
-        and (board.black is not None or len(free) % 2)
-    ]
-    players = tuple(replace(p, active=p.name in free or p.name in begun) for p in before.players)
-    rules = before.rules._replace(fixed_boards=tuple(boards), bye_requests=())
-    return with_lots_drawn(replace(before, players=players, rules=rules))
-
-
-def _best_seatings(pairer: Pairer, posted: Round, free: set[str]) -> list[_Meeting]:
+def _best_seatings(pairer: Pairer, posted: Round, free: set[str]) -> list[frozenset[str]]:
     field = pairer.field
     names: list[str | None] = [name for name in field.names if name in free]
     if len(names) % 2:
@@ -102,7 +60,7 @@ def _best_seatings(pairer: Pairer, posted: Round, free: set[str]) -> list[_Meeti
             "too much has changed to amend this round; undo it and pair again",
             code="amendment-too-large",
         ) from None
-    return [frozenset((names[one], names[other])) for one, other in matching]
+    return [frozenset(names[seat] or BYE_NAME for seat in seats) for seats in matching]
 
 
 class _Amendments(Costs):
@@ -123,7 +81,7 @@ class _Amendments(Costs):
                 self._mates[seats], self._posted[seats] = seats[::-1], int(cost * COST_UNIT)
         repeats = set()
         for card in (card for card in pairer.field.cards if card.player.name in vertices):
-            own, spent = vertices[card.player.name], [*card.meetings, *[None] * card.earlier_byes]
+            own, spent = vertices[card.player.name], [*card.recent, *[None] * card.earlier_byes]
             for other in (vertices[name] for name in spent if name in vertices):
                 repeats |= {own * self.size + other, other * self.size + own}
         self._repeats = np.array([*sorted(repeats), self.size**2])
@@ -176,17 +134,3 @@ class _Amendments(Costs):
         new = costs * self._cost_weight + self._change_weight + is_repeat * self._repeat_weight
         weighed = np.where(is_posted, posted * self._cost_weight, new)
         return np.where(costs < FORBIDDEN, np.minimum(weighed, FORBIDDEN), FORBIDDEN)
-
-
-def _new_games(
-    pairer: Pairer, pairs: list[frozenset[str]], posted: Round, taken: set[int]
-) -> list[Game]:
-    """At its table, or else where one of its players was posted, or else at a free board."""
-    was_at = {name: game.board for game in posted.games for name in game.pair}
-    claims = tables_of(pairs, pairer.field.tournament)
-    for pair in (pair for pair in pairs if claims[pair] is None):
-        old = {was_at[name] for name in pair if name in was_at}
-        claims[pair] = min(old - taken - set(claims.values()), default=None)
-    numbers = board_numbers(claims, taken)
-    boards = [pairer.board(min(pair), max(pair), numbers[pair]) for pair in pairs]
-    return [game for board in boards for game in board.games()]

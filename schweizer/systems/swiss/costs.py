@@ -134,7 +134,7 @@ class Rematches:
 
     def __init__(self, field: Field) -> None:
         self._count = len(field.cards)
-        all_meetings = [card.meetings for card in field.cards]
+        all_meetings = [card.recent for card in field.cards]
         ranks = np.repeat(np.arange(self._count), list(map(len, all_meetings)))
         names = chain.from_iterable(all_meetings)
         opponents = np.fromiter(map(field.rank.get, names, repeat(-1)), np.int64)

@@ -1,10 +1,13 @@
 """The players of the round to be paired, ranked and split into score groups."""
 
+from functools import cached_property
+
 import numpy as np
 
 from schweizer.matching import Integers
 from schweizer.model.games import BYE_NAME
 from schweizer.model.numbers import draw_lots
+from schweizer.model.rules import Clubmates
 from schweizer.model.tournament import Tournament
 from schweizer.systems.by_score import require_two_players
 from schweizer.systems.history import Card, History
@@ -46,6 +49,15 @@ class Field:
         self.group_starts = np.searchsorted(rising, rising)
         self.group_stops = np.searchsorted(rising, rising, side="right")
         self.places = self._places()
+
+    @cached_property
+    def clubmates(self) -> list[Clubmates]:
+        """The rules that %Apart makes for this round."""
+        if not self.history.system.keeps_clubs_apart(self.round):
+            return []
+        from schweizer.systems.apart import clubmate_rules
+
+        return clubmate_rules(self)
 
     def ranks_of(self, names: tuple[str, ...]) -> list[int]:
         """The ranks of those who are in the field. BYE stands for the bye."""

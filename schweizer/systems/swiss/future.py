@@ -45,7 +45,7 @@ class Future:
         require_one_board_each(board for board in fixed if board.round <= last)
         self._fixed = [(board.round, self._board(board.white, board.black)) for board in fixed]
         self._avoided = [(self._seats(rule.players), rule.rounds) for rule in rules.avoidances]
-        met = [set(self._seats(card.meetings)) for card in field.cards + away]
+        met = [set(self._seats(card.recent)) for card in field.cards + away]
         self.spent = BoardSet([*met[: self._bye], set(), *met[self._bye :]])
         self.spent.add(board for _, board in self._fixed)
         self.spent.add(self._board(c.player.name, None) for c in field.active if c.earlier_byes)

@@ -40,9 +40,11 @@ def look_ahead(
     field: Field, fixed: list[FixedBoard], costs: Costs, cheapest: list[Seats]
 ) -> tuple[list[Seats], Outlook]:
     """The matching to play."""
-    if field.settings.rounds is None:
+    last, window = field.settings.rounds, field.history.system.rematch_after
+    # Where opponents come free again, nobody runs out of them for good.
+    if last is None or (window is not None and window < last - 1):
         return cheapest, Outlook.CLEAR
-    future = Future(field, fixed, field.settings.rounds)
+    future = Future(field, fixed, last)
     repeats = future.repeats()
     costs, candidate = Masked(costs, repeats), cheapest
     if any(other in repeats.of[one] for one, other in cheapest):

@@ -151,7 +151,7 @@ class Pairer:
         chose_bye = all(board.black is not None for board in fixed)
         for upper, lower in matching:
             card, name = field.cards[upper], field.names[upper]
-            if lower != field.bye and field.names[lower] in card.meetings:
+            if lower != field.bye and field.names[lower] in card.recent:
                 rematches.append(game_phrase(name, field.names[lower]))
             elif lower == field.bye and card.earlier_byes:
                 yield Notice(

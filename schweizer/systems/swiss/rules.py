@@ -6,7 +6,7 @@ from schweizer.errors import InputError, PairingError
 from schweizer.errors.wording import Problem, listed, phrase, quoted
 from schweizer.matching import Costs, NoPerfectMatchingError, any_matching
 from schweizer.model.games import BYE_NAME
-from schweizer.model.rules import Avoidance, FixedBoard
+from schweizer.model.rules import Avoidance, Clubmates, FixedBoard
 from schweizer.systems.swiss.field import Field
 from schweizer.systems.swiss.masks import Cliques, Free, Masked, Rivals
 
@@ -18,11 +18,19 @@ _NARROWING_LIMIT = 10**7
 
 def rules_in_force(field: Field, also: Sequence[Rule]) -> list[Rule]:
     """This round's rules. Raises PairingError where two of them plainly contradict each other."""
+    return hard_rules(field, also, field.clubmates)
+
+
+def hard_rules(
+    field: Field, also: Sequence[Rule] = (), clubmates: Sequence[Clubmates] = ()
+) -> list[Rule]:
+    """The same, without those that %Apart makes of its own accord."""
     rules = field.tournament.rules
     boards = list(dict.fromkeys(b for b in rules.fixed_boards if b.round == field.round))
     pairs = {frozenset(board.players) for board in boards}
     boards += [b for b in also if isinstance(b, FixedBoard) and frozenset(b.players) not in pairs]
     avoidances = [avoidance for avoidance in rules.avoidances if field.round in avoidance.rounds]
+    avoidances += clubmates
     require_one_board_each(boards)
     for board in boards:
         for name in board.players:
@@ -102,12 +110,7 @@ def _why_absent(field: Field, name: str) -> Problem:
 
 def _conflict(number: int, rules: Sequence[Rule], why: str | Problem) -> PairingError:
     rules = sorted(rules, key=lambda rule: rule.line)
-    spelt = [
-        f"%{'avoid' if isinstance(rule, Avoidance) else 'pair'} {quoted(rule.players)}"
-        f" (line {rule.line})"
-        for rule in rules
-        if rule.line
-    ]
+    spelt = dict.fromkeys(f"{_spelt(rule)} (line {rule.line})" for rule in rules if rule.line)
     return PairingError(
         "round {round} cannot be paired: {why}",
         rules[-1].line or None,
@@ -117,3 +120,9 @@ def _conflict(number: int, rules: Sequence[Rule], why: str | Problem) -> Pairing
         why=why,
         rules=listed(spelt, 12, "or"),
     )
+
+
+def _spelt(rule: Rule) -> str:
+    if isinstance(rule, Clubmates):
+        return "%Apart"
+    return f"%{'avoid' if isinstance(rule, Avoidance) else 'pair'} {quoted(rule.players)}"

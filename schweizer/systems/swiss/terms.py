@@ -114,7 +114,7 @@ def leaders(field: Field) -> Flags:
 
 def require_boards_to_fit(field: Field) -> None:
     cards, settings = field.cards, field.settings
-    meetings = max(map(len, chain.from_iterable(c.meetings.values() for c in cards)), default=0)
+    meetings = max(map(len, chain.from_iterable(c.recent.values() for c in cards)), default=0)
     widest_gap = 2 * (field.scores[0] - field.scores[-1])
     _require_to_fit(
         PairRepeated=settings.pair_repeated * meetings,

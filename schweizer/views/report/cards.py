@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from schweizer.model.games import Bye, Colour, Game, Mark, Round
-from schweizer.model.scores import SheetLine, points_in
-from schweizer.views.markup import score_text
+from schweizer.model.scores import ScoreTerm, SheetLine, points_in
+from schweizer.views.markup import figure, score_text
 from schweizer.views.report.pairings import MOST_GAMES_LISTED
 from schweizer.views.report.people import Person
 from schweizer.views.report.state import State
@@ -13,15 +13,19 @@ from schweizer.views.standings import OUTCOMES
 
 
 class CardLine(NamedTuple):
-    """`points` is empty for a game that is still to play, and for a round that gives none."""
+    """`points` is empty for a game that is still to play, and for a round that gives none.
 
-    round: int
+    `working` says how they come about, where they are a share of a value.
+    """
+
+    round: int | None
     outcome: str
     points: str = ""
     board: int | None = None
     colour: Colour | None = None
     opponent: Person | None = None
     is_open: bool = False
+    working: str = ""
 
 
 class Cards:
@@ -31,6 +35,22 @@ class Cards:
         self._records = {round_.number: _records_by_player(round_) for round_ in rounds}
 
     def lines(self, name: str) -> list[CardLine]:
+        """The points add up to the score."""
+        sheet, lines = self._state.standings.sheet, self._rounds(name)
+        terms = [self._term(name, term) for term in sheet.terms(name)]
+        if not sheet.scoring.is_the_score:
+            lines = [line for line in lines if (line.round or 0) > len(sheet.rounds)]
+        return sorted(lines + terms, key=lambda line: line.round or 0) if terms else lines
+
+    def _term(self, name: str, term: ScoreTerm) -> CardLine:
+        points = str(figure(term.points))
+        working = "" if term.share is None else f"{figure(term.share)} × {term.value}"
+        if term.line is None:
+            return CardLine(term.round, term.why, points, working=working)
+        line = self._game(term.line, self._records[term.line.round][name][0].board)
+        return line if line.is_open else line._replace(points=points, working=working)
+
+    def _rounds(self, name: str) -> list[CardLine]:
         row = self._state.standings.by_name[name].row
         played = dict(enumerate(row.by_round(len(self._state.tournament.rounds)), 1))
         lines: list[CardLine] = []

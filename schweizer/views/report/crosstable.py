@@ -62,7 +62,9 @@ def _by_round(standing: Placing, numbers: Mapping[str, int]) -> Iterator[Cell]:
         if not entries or entries[0].mark is Mark.ABSENT:
             yield Cell("")
         elif (opponent := entries[0].opponent) is None:
-            yield Cell(f"bye {_sum(entries)}", "quiet")
+            yield Cell(
+                f"bye {_sum(entries)}" if standing.sheet.scoring.is_the_score else "bye", "quiet"
+            )
         elif len(entries) > _MOST_GAMES_LISTED:
             yield Cell(f"{numbers[opponent]}: {_out_of(entries)}", "sum")
         else:

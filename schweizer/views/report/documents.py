@@ -1,6 +1,7 @@
 """The documents of an event, as HTML for a report, a browser or a printer."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
@@ -12,7 +13,9 @@ from schweizer.errors.wording import counted
 from schweizer.model.prizes import Category
 from schweizer.model.tiebreaks import Tiebreak
 from schweizer.model.tournament import Tournament
+from schweizer.standings.clubs import ClubRanking
 from schweizer.standings.prizes import Prizes
+from schweizer.systems.base import Column
 from schweizer.views import markup
 from schweizer.views.report import bracket, charts, ranking, wall
 from schweizer.views.report.cards import CardLine, Cards
@@ -21,6 +24,7 @@ from schweizer.views.report.match import MatchLine, match_lines
 from schweizer.views.report.pairings import Pairings, Replays, Seat
 from schweizer.views.report.people import Directory, Person, directory_of, people_of
 from schweizer.views.report.state import State
+from schweizer.views.standings import telling_columns
 from schweizer.views.tables import Row
 
 # The address that a player's name leads to.
@@ -43,6 +47,7 @@ DOCUMENTS = {
     "match": Document("Score and Elo difference", "Score"),
     "standings": Document("Standings", "Standings"),
     "categories": Document("Standings by category", "Categories"),
+    "clubs": Document("Ranking of the clubs", "Clubs"),
     "prizes": Document("Prize list", "Prizes"),
     "crosstable": Document("Crosstable", "Crosstable"),
     "head-to-head": Document("Head to head", "Head to head"),
@@ -97,7 +102,11 @@ class Documents:
             return state.system.lacks[key]
         if key == "categories" and not rules.categories:
             return "the event has no categories"
-        if key == "prizes" and not rules.prizes:
+        if key == "clubs" and self.clubs is None:
+            if state.tournament.settings.ranks_clubs:
+                return f"no player has a {state.tournament.settings.clubs_by}"
+            return "the event does not say how many players of a club count"
+        if key == "prizes" and not (rules.prizes or (self.clubs and self.clubs.prizes)):
             return "the event has no prizes"
         if key == "progress" and not state.counted_round:
             return "there are no results yet"
@@ -134,6 +143,8 @@ class Documents:
             raise InputError(notices[0].problem)
         if "prizes" in keys and "prizes" not in empty:
             notices += self._prizes.notices
+        if self.clubs and "clubs" in keys:
+            notices += self.clubs.notices
         return notices
 
     def html(self, key: str, link: Link | None = None, category: Category | None = None) -> Markup:
@@ -165,7 +176,9 @@ class Documents:
 
     def slides(self, kinds: Sequence[str] = ()) -> Markup:
         """For the wall: these of `wall.SLIDES`, or else those that the hall needs now."""
-        return self._render("slides", None, kinds=wall.slides_for(self.state, kinds))
+        return self._render(
+            "slides", None, kinds=wall.slides_for(self.state, kinds, bool(self.clubs))
+        )
 
     @cached_property
     def directory(self) -> Directory:
@@ -221,6 +234,19 @@ class Documents:
     @cached_property
     def _prizes(self) -> Prizes:
         return Prizes(self.state.standings)
+
+    @cached_property
+    def clubs(self) -> ClubRanking | None:
+        """If the event ranks them, and has any."""
+        with suppress(InputError):
+            if self.state.tournament.settings.ranks_clubs:
+                return ClubRanking(self.state.standings)
+        return None
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        """The system's own, beside the points."""
+        return telling_columns(self.state.standings)
 
     @cached_property
     def crosstable(self) -> Crosstable:

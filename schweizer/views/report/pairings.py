@@ -144,7 +144,9 @@ class Pairings:
         system = self._state.system
         for bye in as_posted(self._round).byes if self._round else ():
             points = system.scoring.of_bye(bye.kind, self.number)
-            shown = score_text(points) if system.takes("bye") else ""
+            shown = (
+                score_text(points) if system.takes("bye") and system.scoring.is_the_score else ""
+            )
             yield Unpaired(self._people[bye.player], system.bye_name(bye.kind, self.number), shown)
 
 
@@ -161,8 +163,8 @@ def _points_in(system: System, sheet: ScoreSheet, number: int) -> PointsBefore:
     if any(round_.has_open_games for round_ in sheet.rounds[: number - 1]):
         remark = "The points leave out the games that have no result yet."
         if system.pairs_by_score:
-            remark += " For the pairing, each counted as a draw."
-    return PointsBefore(sheet.after(number - 1), remark)
+            remark += f" For the pairing, each counted as {system.open_game_as}."
+    return PointsBefore(sheet.going_into(number), remark)
 
 
 def result_text(result: Result) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
+from schweizer.model.clubs import clubs_of
 from schweizer.model.names import plain, spellings
 from schweizer.model.tournament import Tournament
 from schweizer.views.players import player_rows
@@ -28,13 +29,9 @@ class Person(NamedTuple):
 
 def people_of(tournament: Tournament) -> dict[str, Person]:
     """By name, in the order of the pairing numbers."""
-    rows = player_rows(tournament)
-    people = {row["name"]: Person(*(row[field] for field in Person._fields)) for row in rows}
-    for group in tournament.rules.groups:
-        for name in group.players:
-            if name in people and not people[name].club:
-                people[name] = people[name]._replace(club=group.label)
-    return people
+    clubs = clubs_of(tournament)
+    rows = ({**row, "club": clubs.get(row["name"])} for row in player_rows(tournament))
+    return {row["name"]: Person(*(row[field] for field in Person._fields)) for row in rows}
 
 
 class Directory:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from schweizer.model.games import FaultKind, Mark
 from schweizer.model.prizes import Category
+from schweizer.model.rules import Adjustment
 from schweizer.standings import Placing
 from schweizer.standings.balance import faults_text
 from schweizer.standings.prizes import Prizes
@@ -16,7 +17,7 @@ from schweizer.views.prizes import prize_rows
 from schweizer.views.report.bracket import stages_reached
 from schweizer.views.report.people import Person
 from schweizer.views.report.state import State
-from schweizer.views.standings import readable
+from schweizer.views.standings import adjustments_by_player, readable
 from schweizer.views.tables import Row, cell_text
 
 # With more than these on top, a mark would set nobody apart.
@@ -34,6 +35,8 @@ class Place(NamedTuple):
     has_open_game: bool
     is_leader: bool
     faults: Counter[FaultKind]
+    adjustments: Sequence[Adjustment]
+    wins_no_prize: bool
 
     @property
     def faults_text(self) -> str:
@@ -52,6 +55,8 @@ def places(state: State, people: Mapping[str, Person]) -> dict[str, Place]:
     leaders = set(state.standings.leaders if is_settled else ())
     if len(leaders) > _MOST_LEADERS and not state.is_over:
         leaders.clear()
+    by_hand = adjustments_by_player(state.standings)
+    without_prize = set(state.tournament.rules.without_prize)
     return {
         standing.name: Place(
             standing.rank,
@@ -62,6 +67,8 @@ def places(state: State, people: Mapping[str, Person]) -> dict[str, Place]:
             _has_open_game(standing, state.counted_round),
             standing.name in leaders,
             state.standings.faults_of(standing.name),
+            by_hand.get(standing.name, ()),
+            standing.name in without_prize,
         )
         for index, standing in enumerate(table)
     }

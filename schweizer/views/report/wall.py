@@ -5,18 +5,21 @@ from collections.abc import Sequence
 from schweizer.views.report.bracket import last_stages
 from schweizer.views.report.state import State
 
-SLIDES = ("pairings", "by-name", "bracket", "standings", "start-list")
+SLIDES = ("pairings", "by-name", "bracket", "standings", "clubs", "series", "start-list")
 # With more boards than this, a player finds a name sooner in the alphabet than among the boards.
 _MOST_BOARDS_TO_SCAN = 40
 
 
-def slides_for(state: State, wanted: Sequence[str]) -> list[str]:
+def slides_for(state: State, wanted: Sequence[str], has_clubs: bool) -> list[str]:
     """Those of the `wanted` that exist. If none does, what the hall needs at this point."""
     exists = {
         "pairings": state.round is not None,
         "by-name": state.round is not None,
         "bracket": bool(state.round and state.bracket and last_stages(state.bracket)),
         "standings": bool(state.tournament.rounds),
+        "clubs": bool(state.tournament.rounds) and has_clubs,
+        # It is of several events, and comes after them.
+        "series": False,
         "start-list": True,
     }
     return [kind for kind in wanted if exists[kind]] or [k for k in _needed(state) if exists[k]]
@@ -27,9 +30,9 @@ def _needed(state: State) -> list[str]:
         return ["start-list"]
     ranking = "bracket" if state.bracket else "standings"
     if state.is_over:
-        return [ranking, "pairings"]
+        return [ranking, "clubs", "pairings"]
     # A forfeit may be known before anyone has found a seat.
     is_under_way = any(g.is_finished and not g.result.is_forfeit for g in state.round.games)
     if len(state.round.meetings) > _MOST_BOARDS_TO_SCAN and not is_under_way:
         return ["pairings", "by-name"]
-    return ["pairings", ranking]
+    return ["pairings", ranking, "clubs"]

@@ -11,11 +11,13 @@ from schweizer.web.desk import (
     members,
     players,
     rounds,
+    sections,
+    series,
     settings,
     standings,
 )
 
 blueprint = Blueprint("desk", __name__, url_prefix="/desk")
 _PAGES = events, players, door, imports, members, rounds, amendments, standings, settings, export
-for _page in _PAGES:
+for _page in (*_PAGES, sections, series):
     blueprint.register_blueprint(_page.blueprint)

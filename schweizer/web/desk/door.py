@@ -24,6 +24,7 @@ def page() -> str:
     latest = posted.get(max(posted, default=0))
     return render_template(
         "desk/door.html",
+        tournament=tournament,
         round=number,
         due=due,
         pinned=url_for(".page", round=number),

@@ -64,8 +64,8 @@ def start() -> forms.Done:
     system = next((each for each in all_systems() if each.name == forms.typed("system")), None)
     if not name or system is None:
         raise InputError("give the event a name and a system", code="form-incomplete")
-    rounds = forms.typed("rounds") if system.is_open_ended else ""
-    path = create_in_folder(_folder().path, name, system.name, rounds, forms.typed("day"))
+    rounds = forms.typed("rounds") if system.is_open_ended and not system.is_season else ""
+    path = create_in_folder(whole_folder().path, name, system.name, rounds, forms.typed("day"))
     return forms.done(None, to=url_for("desk.players.page", event=key_of(path.name)))
 
 
@@ -76,7 +76,7 @@ def upload() -> forms.Done:
     if given is None or not given.filename:
         raise InputError("choose a file first", code="no-upload")
     try:
-        path = adopt(_folder().path, given.filename, given.read())
+        path = adopt(whole_folder().path, given.filename, given.read())
     except InputError as error:
         if not error.line:
             raise
@@ -103,7 +103,7 @@ def upload() -> forms.Done:
 @forms.action
 def archive() -> forms.Done:
     title = section().title
-    move_event(section().path, _folder().archive)
+    move_event(section().path, whole_folder().archive)
     said = f"{title} is archived, and counts for nothing. “Archive”, under Events, brings it back."
     return forms.done(said, to=url_for(".page"))
 
@@ -114,7 +114,7 @@ def restore() -> forms.Done:
     path = hall().folder.archived().get(forms.named("key"))
     if path is None:
         raise ChangedError("this event is no longer in the archive", code="changed")
-    return forms.done(f"{move_event(path, _folder().path).name} is back among the events.")
+    return forms.done(f"{move_event(path, whole_folder().path).name} is back among the events.")
 
 
 def step_of(shown: Section) -> Step:
@@ -127,7 +127,7 @@ def winners_of(shown: Section) -> list[str]:
     return shown.once("winners", lambda: Ranking(shown.tournament).leaders) if is_over else []
 
 
-def _folder() -> Folder:
+def whole_folder() -> Folder:
     if hall().folder.only:
         abort(403, "This desk was opened for one file, and has no other events.")
     return hall().folder

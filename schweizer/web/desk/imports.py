@@ -21,6 +21,7 @@ from schweizer.formats.lists.workbook import is_workbook
 from schweizer.formats.spelling import name_key
 from schweizer.web import forms
 from schweizer.web.club import members_elsewhere
+from schweizer.web.context import hall, section
 from schweizer.web.wording import DESK, sentence
 
 blueprint = Blueprint("imports", __name__, url_prefix="/<event>/import")
@@ -40,6 +41,7 @@ _ROLES = {
     ColumnRole.BORN: "Born",
     ColumnRole.SEX: "Sex",
     ColumnRole.CLUB: "Club",
+    ColumnRole.SECTION: "Section",
 }
 _CHARACTER_SETS = {
     "": "As found",
@@ -105,6 +107,10 @@ def page() -> str:
         shown=stamp(update.admissions) if update else "",
         roles=_ROLES,
         numbers=_column_numbers(),
+        may_split=bool(update) and not (hall().folder.only or section().tournament.players),
+        sections=list(dict.fromkeys(e.section for e in found.entrants if e.section))
+        if found
+        else [],
         character_sets={}
         if waiting.name == _PASTED or is_workbook(waiting.data)
         else _CHARACTER_SETS,
@@ -114,13 +120,17 @@ def page() -> str:
 @blueprint.post("/enter")
 @forms.action
 def enter() -> forms.Done:
-    waiting = _waiting()
-    entrants = _entrants(_read(waiting))
-    update, change = forms.edit(enter_players, entrants, waiting.name, request.form["shown"])
+    name, shown = _waiting().name, request.form["shown"]
+    update, change = forms.edit(enter_players, listed_entrants(), name, shown)
     changed = [admission for admission in update.admissions if admission.lines]
     new = sum(admission.is_new for admission in changed)
     said = f"{counted(new, 'player')} entered, and {len(changed) - new} updated."
     return forms.done(said, change, url_for("desk.players.page"))
+
+
+def listed_entrants() -> tuple[Entrant, ...]:
+    """Those of the list that the form names, with its columns as they were chosen."""
+    return _entrants(_read(_waiting()))
 
 
 def _waiting() -> Upload:

@@ -1,8 +1,10 @@
 """The players of an event, and each one's own page."""
 
+from contextlib import suppress
+
 from flask import Blueprint, render_template, request, url_for
 
-from schweizer.errors import InputError
+from schweizer.errors import InputError, SchweizerError
 from schweizer.event.change import require_sure
 from schweizer.event.edits import players
 from schweizer.event.members import doubt_about_renaming, member_called, name_of_namesake
@@ -14,6 +16,7 @@ from schweizer.event.players import (
     requested_byes,
     round_to_attend,
 )
+from schweizer.event.status import Duty
 from schweizer.formats.lists.entrant import Entrant
 from schweizer.model.games import Bye
 from schweizer.model.names import plain
@@ -23,8 +26,9 @@ from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
 from schweizer.web import forms
 from schweizer.web.club import members_elsewhere
-from schweizer.web.context import section
+from schweizer.web.context import hall, section
 from schweizer.web.desk.events import step_of
+from schweizer.web.folder import Section
 from schweizer.web.wording import entry_text, worth_showing
 
 blueprint = Blueprint("players", __name__, url_prefix="/<event>")
@@ -100,6 +104,7 @@ def player_page() -> str:
         apart=kept_apart(tournament, player.name),
         table=dict(tournament.rules.tables).get(player.name),
         first_round=first_round_of(tournament, player.name),
+        sections=_sections_to_join(),
         is_seated=is_under_way and current is not None and player.name in current.present,
     )
 
@@ -139,6 +144,39 @@ def set_bye() -> forms.Done:
     return forms.done(f"{name} has {'a' if share else 'no'} bye in round {number}.", change)
 
 
+@blueprint.post("/player/excuse")
+@forms.action
+def set_excuse() -> forms.Done:
+    name, number, reason = forms.named("player"), forms.number("round"), forms.named("reason")
+    change = forms.edit(players.set_excuse, name, number, reason)
+    return forms.done(f"{name} is away in round {number}: {reason or 'absent'}.", change)
+
+
+@blueprint.post("/player/adjust")
+@forms.action
+def adjust() -> forms.Done:
+    name, number, points = forms.named("player"), forms.number("round"), forms.typed("points")
+    change = forms.edit(players.adjust, name, number, points, forms.typed("reason"))
+    return forms.done(f"{name} has {points} by hand from round {number} on.", change)
+
+
+@blueprint.post("/player/unadjust")
+@forms.action
+def cancel_adjustment() -> forms.Done:
+    name, points = forms.named("player"), request.form.get("points", 0, int)
+    number, reason = forms.number("round"), forms.named("reason")
+    change = forms.edit(players.cancel_adjustment, name, number, points, reason)
+    return forms.done(f"Those points by hand of {name} are taken back.", change)
+
+
+@blueprint.post("/player/prize")
+@forms.action
+def set_prize_winner() -> forms.Done:
+    name, may_win = forms.named("player"), request.form["wins"] == "yes"
+    change = forms.edit(players.set_prize_winner, name, may_win)
+    return forms.done(f"{name} {'may win a' if may_win else 'wins no'} prize.", change)
+
+
 @blueprint.post("/player/table")
 @forms.action
 def set_table() -> forms.Done:
@@ -162,6 +200,15 @@ def let_meet() -> forms.Done:
     name, other = forms.named("player"), forms.named("other")
     change = forms.edit(players.let_meet, name, other)
     return forms.done(f"{name} and {other} may meet.", change)
+
+
+def _sections_to_join() -> list[Section]:
+    others = []
+    for other in (own for own in hall().folder.sections() if own is not section()):
+        with suppress(SchweizerError, OSError):
+            if step_of(other).duty is not Duty.NONE:
+                others.append(other)
+    return others
 
 
 def by_name(tournament: Tournament) -> list[Player]:

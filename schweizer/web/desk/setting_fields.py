@@ -14,15 +14,16 @@ from schweizer.web.wording import DESK, label, sentence
 # In their order. A weight goes into "weights", and any other setting into "rules".
 _PANELS = {
     "event": "EventName Place StartDate EndDate TimeControl",
-    "play": "System {length} GamesPerPair GamesInRound",
+    "play": "System {length} GamesPerPair GamesInRound Apart",
     "points": "Points ByePoints HalfByePoints AbsencePoints ForfeitPoints",
     "tiebreaks": "Tiebreaks UnratedRating",
     "prizes": "PrizeSharing",
+    "clubs": "ClubBest ClubsBy ClubPrizes",
     "report": "Federation ChiefArbiter DeputyArbiters RoundDates",
     "weights": "Preset",
 }
-# These are about the file, and not about the event.
-_NOT_ON_THE_DESK = ("Debug", "Created", "PlayedBy")
+# These are about the file, or about several events, which the Series page is for.
+_NOT_HERE = ("Debug", "Created", "PlayedBy", "Series", "SeriesPoints", "SeriesBest", "SeriesPlaces")
 _FOR_BYES = ("ByePoints", "HalfByePoints")
 # Where the declaration speaks of the file, or says no more than the label.
 _HINTS = {
@@ -53,6 +54,14 @@ _HINTS = {
     **dict.fromkeys(("Place", "StartDate", "EndDate", "ForfeitPoints", "ThirdPlace"), ""),
     **dict.fromkeys(("FirstColour", "InitialOrder", "RankBy", "CycleOrder", "PrizeSharing"), ""),
     "EarlyLeaver": "Before half of their games.",
+    "KeizerTop": "Each next player is worth one less. Empty for 1½ times the field.",
+    "KeizerShare": "Reason, share of one's own value, and how often at most. Unless you say"
+    " otherwise, bye: 2/3; club: 2/3; absent: 1/3: 5; unexcused: 0.",
+    "RematchAfter": "Empty for 8 in Keizer, and for no rematch at all in a Swiss.",
+    "Apart": "As far as a round can be paired so. Empty for no such rule.",
+    "ClubBest": "Such as 4, for each club's or school's best four. Empty for no such ranking.",
+    "ClubsBy": "",
+    "ClubPrizes": "From first place down, such as Cup; €50; €25.",
 }
 _CHOICES = {
     "PrizeSharing": {
@@ -60,6 +69,7 @@ _CHOICES = {
         "equal": "Is shared equally",
         "hort": "Half is shared, half by tie-breaks (Hort)",
     },
+    "ClubsBy": {"club": "Each player's club or school", "federation": "Each player's federation"},
     "Acceleration": {"baku": "FIDE's Baku method"},
     "InitialOrder": {
         "rating": "By rating",
@@ -105,7 +115,7 @@ def fields_by_panel(tournament: Tournament) -> dict[str, list[FormField]]:
     }
     panels: dict[str, list[FormField]] = defaultdict(list)
     for name in dict.fromkeys([*places, *commands]):
-        if name in _NOT_ON_THE_DESK:
+        if name in _NOT_HERE:
             continue
         field = _field(tournament, commands[name])
         if _is_used(system, name):

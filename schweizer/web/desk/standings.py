@@ -21,6 +21,7 @@ _SHOWN = (
     "match",
     "crosstable",
     "categories",
+    "clubs",
     "prizes",
     "progress",
     "ratings",
@@ -35,6 +36,8 @@ def page() -> str:
     notices = [*faults(), *event.state.standings.notices]
     if key == "categories":
         notices += undecided(tournament, tournament.rules.categories)
+    if key == "clubs" and event.clubs:
+        notices += event.clubs.notices
     if key == "prizes":
         notices += Prizes(event.state.standings).notices
     return render_template(

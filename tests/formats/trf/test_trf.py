@@ -168,7 +168,7 @@ def test_errors_name_the_lines(text, cause):
 
 def test_wrong_points_and_irregular_ones_are_warnings():
     assert "not the sum of the results" in warnings(read(TRF.replace(" 4.5", " 4.0")))[0]
-    assert "ignored" in warnings(read(TRF + "299           1.0   1    1"))[0]
+    assert "ignored" in warnings(read(TRF + "299 W         1.0   1    1"))[0]
 
 
 def test_namesakes_are_told_apart_and_long_names_kept():

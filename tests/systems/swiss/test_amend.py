@@ -7,7 +7,7 @@ import pytest
 
 from schweizer import Bye, ByeKind, Game, PairingError, Player, Result, Round, Tournament
 from schweizer.model.rules import Avoidance, Rules
-from schweizer.systems.swiss.amend import reseated
+from schweizer.systems import system_of
 from tests.helpers import played
 from tests.oracles import Rulebook, all_matchings
 
@@ -63,9 +63,9 @@ def test_the_fewest_repeats_then_the_fewest_changes_then_the_least_cost(seed):
         ]
         if not any(merits):
             with pytest.raises(PairingError):
-                reseated(event, posted, begun)
+                system_of(event).reseated(posted, begun)
             continue
-        amended = reseated(event, posted, begun)
+        amended = system_of(event).reseated(posted, begun)
         seatings = [(g.white, g.black) for g in amended.games if g.white not in begun]
         seatings += [(bye.player, None) for bye in amended.byes if bye.kind is ByeKind.ALLOCATED]
         best, ours = min(filter(None, merits)), merit(seatings, posted, rulebook)
@@ -91,6 +91,6 @@ def test_a_large_field_changes_one_board_for_two_who_are_missing():
     )
     gone = {posted.games[0].white, posted.games[-1].white}
     event = replace(event, players=tuple(replace(p, active=p.name not in gone) for p in players))
-    *kept, new = reseated(event, posted, ()).games
+    *kept, new = system_of(event).reseated(posted, ()).games
     assert kept == list(posted.games[1:-1])
     assert (new.pair, new.board) == ({posted.games[0].black, posted.games[-1].black}, 1)

@@ -1,13 +1,23 @@
 """`schweizer add` and `retract`."""
 
+import re
+
 import click
 
 from schweizer.cli.options import reading
 from schweizer.cli.terminal import Reporter, event_at, say
 from schweizer.errors.wording import counted
 
+_NEGATIVE = re.compile(r"-[0-9.,/½]+")
 
-@click.command()
+
+class _WithNegativeValues(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A penalty such as -1 is no option. Every value is trimmed, so a space does no harm."""
+        return super().parse_args(ctx, [f" {a}" if _NEGATIVE.fullmatch(a) else a for a in args])
+
+
+@click.command(cls=_WithNegativeValues)
 @click.argument("file")
 @click.argument("name", metavar="COMMAND")
 @click.argument("values", metavar="VALUE...", nargs=-1, required=True)
@@ -22,7 +32,7 @@ def add(file: str, name: str, values: tuple[str, ...], reporter: Reporter) -> No
     reporter.edited(file, change)
 
 
-@click.command()
+@click.command(cls=_WithNegativeValues)
 @click.argument("file")
 @click.argument("name", metavar="COMMAND")
 @click.argument("values", metavar="[VALUE]...", nargs=-1)

@@ -1,20 +1,25 @@
-"""`schweizer new` and `enter`."""
+"""`schweizer new`, `enter` and `move`."""
 
 from functools import partial
 from pathlib import Path
 
 import click
 
+from schweizer.api.event import Event
 from schweizer.cli.commands.directing.list_options import ListReading, list_options
 from schweizer.cli.options import event_option, reporting
+from schweizer.cli.options import reading as reading_options
 from schweizer.cli.terminal import Reporter, event_at, load, say, source_name
+from schweizer.errors import blaming
 from schweizer.errors.wording import counted
 from schweizer.event.admissions import Admission, Correction, new_event
-from schweizer.event.edits.create import create_file
+from schweizer.event.edits.create import create_file, text_of
 from schweizer.event.edits.players import enter_players
+from schweizer.event.sections import create_sections, divided, rating_limits
 from schweizer.formats.options import ReadOptions
 from schweizer.model.arguments import MAX_ROUNDS
 from schweizer.model.settings import SYSTEM_NAMES
+from schweizer.model.tournament import Tournament
 
 
 @click.command()
@@ -38,6 +43,8 @@ from schweizer.model.settings import SYSTEM_NAMES
     type=click.IntRange(0, 2**64),
     help="Draws a round robin's numbers. Otherwise they are in the order of the list.",
 )
+@click.option("--sections", is_flag=True, help="One file for each section that the list names.")
+@click.option("--limits", metavar="RATINGS", help="One file for each range, such as 1800,1400.")
 @list_options
 @reporting
 def new(
@@ -50,15 +57,28 @@ def new(
     system: str | None,
     cycles: int | None,
     lot: int | None,
+    sections: bool,
+    limits: str | None,
     reading: ListReading,
     reporter: Reporter,
 ) -> None:
-    """Start an event from a list of players, or with the best of another event."""
+    """Start an event from a list of players, or with the best of another event.
+
+    With --sections or --limits, open.pgn becomes such files as open-u1800.pgn.
+    """
     if top is not None and other is None:
         raise click.UsageError("--top needs --from.")
     start = partial(new_event, name=name, system=system, rounds=rounds, cycles=cycles, lot=lot)
+    if sections or limits is not None:
+        if players is None or other is not None or (sections and limits is not None):
+            raise click.UsageError("Give --players, and either --sections or --limits.")
+        model = Event(text_of(start([]).lines)).tournament
+        _new_sections(file, model, players, limits, reading, reporter)
+        return
     if players is not None and other is None:
         entrants = list(reading.read(players, reporter).entrants)
+        if any(entrant.section for entrant in entrants):
+            reporter.note("note: all play in one event; --sections makes one for each section")
         event = start(entrants)
     elif other is not None and players is None:
         from schweizer.event.promotion import promoted
@@ -75,6 +95,38 @@ def new(
     create_file(file, event.lines)
     rated = sum(entrant.rating is not None for entrant in entrants)
     reporter.note(f"{file}: {counted(len(entrants), 'player')}, {rated} of them rated")
+
+
+def _new_sections(
+    file: Path,
+    model: Tournament,
+    players: str,
+    limits: str | None,
+    reading: ListReading,
+    reporter: Reporter,
+) -> None:
+    ratings = [] if limits is None else rating_limits(limits)
+    with blaming(source_name(players)):
+        division = divided(reading.read(players, reporter).entrants, ratings)
+    reporter.notices(source_name(players), division.notices)
+    for label, path in create_sections(file, model, division).items():
+        reporter.note(f"{path}: {counted(len(division.sections[label]), 'player')}")
+
+
+@click.command()
+@click.argument("file", metavar="FROM")
+@click.argument("target", metavar="TO")
+@click.argument("name")
+@click.option("--points", is_flag=True, help="Take the points along.")
+@reading_options
+def move(file: str, target: str, name: str, points: bool, reporter: Reporter) -> None:
+    """Move a player to another section, with their data.
+
+    Their results stay in the section that they leave, where they win no prize.
+    """
+    change = event_at(file, reporter).move(name, event_at(target, reporter), points=points)
+    say(*change.lines)
+    reporter.notices(None, change.notices)
 
 
 @click.command()

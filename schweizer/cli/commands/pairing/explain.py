@@ -23,7 +23,7 @@ from schweizer.views.tables import as_json, render
 @click.argument("name", required=False)
 @click.argument("other", required=False)
 @click.option("--round", "number", type=click.IntRange(1), help="Explain this earlier round.")
-@click.option("--tiebreaks", is_flag=True, help="Show each term of NAME's tie-breaks instead.")
+@click.option("--tiebreaks", is_flag=True, help="Show each term of NAME's score and tie-breaks.")
 @format_option
 @reading
 def explain(

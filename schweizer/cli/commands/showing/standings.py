@@ -6,9 +6,11 @@ from schweizer.cli.options import format_option, reading, system_option
 from schweizer.cli.terminal import Reporter, emit, load, say, show
 from schweizer.event.questions import player_named, ranking
 from schweizer.inference.source import Source
+from schweizer.model.arguments import MAX_PLAYERS
 from schweizer.model.tiebreaks import parse_tiebreaks
 from schweizer.model.tournament import Tournament
 from schweizer.standings import Ranking
+from schweizer.views.clubs import club_rows
 from schweizer.views.players import for_reading, player_rows
 from schweizer.views.prizes import prize_rows
 from schweizer.views.standings import Columns, standing_rows
@@ -33,6 +35,15 @@ def _codes(_context: click.Context, _option: click.Parameter, text: str | None) 
 )
 @click.option("--category", "label", metavar="LABEL", help="Only the players of this %Category.")
 @click.option("--prizes", is_flag=True, help="Show who wins which of the %Prizes.")
+@click.option(
+    "--by", type=click.Choice(("club", "federation")), help="Rank clubs or schools, or federations."
+)
+@click.option(
+    "--best",
+    type=click.IntRange(1, MAX_PLAYERS),
+    metavar="N",
+    help="So many players of each count. [default: %ClubBest, or 4]",
+)
 @system_option
 @format_option
 @reading
@@ -44,22 +55,34 @@ def standings(
     tiebreaks: str | None,
     label: str | None,
     prizes: bool,
+    by: str | None,
+    best: int | None,
     system: str | None,
     form: str,
     reporter: Reporter,
 ) -> None:
-    """Show points and tie-breaks, or the prize list."""
-    if prizes + crosstable + head_to_head > 1:
-        raise click.UsageError("Choose --prizes, --crosstable or --head-to-head.")
+    """Show points and tie-breaks, the clubs, or the prize list."""
+    clubs = (by, best) if by or best else None
+    if prizes + crosstable + head_to_head + bool(clubs) > 1:
+        raise click.UsageError("Choose --prizes, --crosstable, --head-to-head or --by.")
     columns: Columns | None = "rounds" if crosstable else "opponents" if head_to_head else None
     # The file's records take more memory than the standings, and are let go first.
     tournament = load(file, reporter).tournament
     ranked = ranking(
-        tournament, number, system=system, tiebreaks=tiebreaks, label=label, with_prizes=prizes
+        tournament,
+        number,
+        system=system,
+        tiebreaks=tiebreaks,
+        label=label,
+        with_prizes=prizes,
+        clubs=clubs,
     )
     reporter.notices(tournament.source, ranked.notices)
     if ranked.prizes:
-        show(prize_rows(ranked.prizes, form, ranked.category), form)
+        show(prize_rows(ranked.prizes, form, ranked.category, ranked.clubs), form)
+    elif ranked.clubs:
+        show(club_rows(ranked.clubs, form), form)
+        reporter.note(ranked.clubs.rule)
     else:
         show(standing_rows(ranked.standings, columns, form, ranked.category), form)
 

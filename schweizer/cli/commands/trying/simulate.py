@@ -40,6 +40,7 @@ _LABELS = (
     "Second byes",
     "Mean score gap of a board, in rounds",
     "Same colour twice running",
+    "Mean gap of a board, in places",
 )
 
 

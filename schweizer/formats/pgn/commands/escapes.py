@@ -200,7 +200,7 @@ def read_settings(directives: Iterable[Directive]) -> Settings:
             for name, text in PRESETS[given[0]].items():
                 setting = command_named(name)
                 values[SETTING_FIELDS[setting]] = setting.argument(0).parse(text)
-    settings = replace(Settings(), **values, given=frozenset(lines))
+    settings = replace(Settings(), **values, given=frozenset(lines), lines=lines)
     win, draw, loss = settings.points
     if not win >= draw >= loss or win == loss:
         raise InputError(

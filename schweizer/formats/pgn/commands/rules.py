@@ -12,12 +12,15 @@ from schweizer.formats.spelling import is_bye_name, name_key
 from schweizer.model.arguments import POINT, Command, decimal_text
 from schweizer.model.commands import (
     ABSENT,
+    ADJUST,
     ATTEND,
     AVOID,
     AVOID_DURING,
     BYE,
     CATEGORY,
+    EXCUSE,
     GROUP,
+    NO_PRIZE,
     PAIR,
     PRIZES,
     TABLE,
@@ -27,6 +30,7 @@ from schweizer.model.games import BYE_NAME, BYE_SHARES, Bye, Result, Round
 from schweizer.model.prizes import OVERALL, Category, PrizeList
 from schweizer.model.rules import (
     ALL_ROUNDS,
+    Adjustment,
     Avoidance,
     ByeRequest,
     FixedBoard,
@@ -36,18 +40,30 @@ from schweizer.model.rules import (
     Rules,
     VirtualPoints,
 )
+from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
 from schweizer.systems import system_named
 
 # Gives the player whom a name in a command means, or raises InputError.
 Finder = Callable[[str, Directive], str]
 
+# Gives the first round that was paired after a line was written.
+RoundBelow = Callable[[Directive], int]
+
+ROLL_CALLS = (ATTEND, ABSENT, EXCUSE)
+# They may change the scores that earlier pairings went by.
+DATED_COMMANDS = (EXCUSE, ADJUST)
+
 _Rule = TypeVar("_Rule")
 _KIND_BY_SHARE = {share: kind for kind, share in BYE_SHARES.items()}
 
 
 def read_rules(
-    directives: Iterable[Directive], find: Finder, ignored: Ignored, system: str
+    directives: Iterable[Directive],
+    find: Finder,
+    ignored: Ignored,
+    settings: Settings,
+    round_below: RoundBelow = lambda _: 1,
 ) -> Rules:
     by_command = defaultdict(list)
     for directive in directives:
@@ -69,10 +85,12 @@ def read_rules(
         avoidances=read(_avoidance, AVOID, AVOID_DURING),
         groups=_joined_by_label(read(_group, GROUP)),
         virtual_points=read(_virtual_points, VIRTUAL),
-        roll_calls=read(partial(_roll_call, system=system), ATTEND, ABSENT),
+        roll_calls=read(partial(_roll_call, settings=settings, below=round_below), *ROLL_CALLS),
         tables=tuple({table.player: table for table in read(_table, TABLE)}.values()),
         categories=tuple(categories.values()),
         prizes=tuple({own.category: own for own in prizes}.values()),
+        adjustments=read(partial(_adjustment, below=round_below), ADJUST),
+        without_prize=tuple(dict.fromkeys(read(lambda d, _: find(d.values[0], d), NO_PRIZE))),
     )
 
 
@@ -122,14 +140,32 @@ def rule_lines(rules: Rules) -> Iterator[str]:
         yield escape_line(VIRTUAL, rounds[0], rounds[-1], decimal_text(points, POINT), *names)
     for label, names in rules.groups:
         yield escape_line(GROUP, label, *names)
-    for number, names, are_present in rules.roll_calls:
-        yield escape_line(ATTEND if are_present else ABSENT, number, *names)
+    for number, names, are_present, reason, _ in rules.roll_calls:
+        if reason:
+            yield escape_line(EXCUSE, number, *names, reason)
+        else:
+            yield escape_line(ATTEND if are_present else ABSENT, number, *names)
     for table in rules.tables:
         yield escape_line(TABLE, table.player, table.board)
     for label, conditions in rules.categories:
         yield escape_line(CATEGORY, label, *conditions)
     for category, prizes in rules.prizes:
         yield escape_line(PRIZES, category.label, *prizes)
+    for name, number, points, reason, _ in rules.adjustments:
+        yield escape_line(
+            ADJUST, name, number, decimal_text(points, POINT), *filter(None, [reason])
+        )
+    for name in rules.without_prize:
+        yield escape_line(NO_PRIZE, name)
+
+
+def late_rule_lines(rules: Rules) -> Iterator[tuple[int, str]]:
+    """What `Rules.known_in` leaves out of round 1, each with the round above which it belongs."""
+    late = [Rules(roll_calls=(call,)) for call in rules.roll_calls if call.known_from > 1]
+    late += [Rules(adjustments=(own,)) for own in rules.adjustments if own.known_from > 1]
+    for own in late:
+        (rule,) = own.roll_calls or own.adjustments
+        yield rule.known_from, next(rule_lines(own))
 
 
 def _players(names: Iterable[str], directive: Directive, find: Finder) -> tuple[str, ...]:
@@ -185,11 +221,37 @@ def _joined_by_label(groups: Iterable[Group]) -> tuple[Group, ...]:
     return tuple(Group(label, tuple(members)) for label, members in joined.values())
 
 
-def _roll_call(directive: Directive, find: Finder, system: str) -> RollCall:
-    if not system_named(system).takes(directive.command.name):
-        raise system_named(system).refusal_of(directive.command.name, directive.line)
-    number, *names = directive.values
-    return RollCall(number, _players(names, directive, find), directive.command is ATTEND)
+def _roll_call(
+    directive: Directive, find: Finder, settings: Settings, below: RoundBelow
+) -> RollCall:
+    system, (number, *names) = system_named(settings.system), directive.values
+    if not system.takes(directive.command.name):
+        raise system.refusal_of(directive.command.name, directive.line)
+    if directive.command is not EXCUSE:
+        return RollCall(number, _players(names, directive, find), directive.command is ATTEND)
+    name, reason = names
+    if reason not in settings.absence_shares:
+        raise InputError(
+            'there is no reason "{text}", only {known:many}',
+            directive.line,
+            code="unknown-reason",
+            remedy="add-reason",
+            text=reason,
+            known=list(settings.absence_shares),
+        )
+    known_from = _if_late(below(directive), number)
+    return RollCall(number, (find(name, directive),), False, reason, known_from)
+
+
+def _adjustment(directive: Directive, find: Finder, below: RoundBelow) -> Adjustment:
+    name, number, points, reason, *_ = (*directive.values, "")
+    known_from = _if_late(below(directive), number)
+    return Adjustment(find(name, directive), number, points, reason, known_from)
+
+
+def _if_late(known_from: int, number: int) -> int:
+    """A line that came in time for its round may stand anywhere above it."""
+    return known_from if known_from > number else 1
 
 
 def _table(directive: Directive, find: Finder) -> FixedTable:

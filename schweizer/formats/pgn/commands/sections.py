@@ -37,6 +37,8 @@ def _rules_among(rules: Rules, names: set[str]) -> Rules:
         roll_calls=tuple(call for call in calls if call.players),
         tables=tuple(table for table in rules.tables if table.player in names),
         categories=rules.categories,
+        adjustments=tuple(own for own in rules.adjustments if own.player in names),
+        without_prize=among(rules.without_prize),
     )
 
 
@@ -48,4 +50,5 @@ def _without_round_numbers(rules: Rules) -> Rules:
         avoidances=tuple(rule for rule in rules.avoidances if rule.rounds == ALL_ROUNDS),
         virtual_points=(),
         roll_calls=(),
+        adjustments=(),
     )
