@@ -48,6 +48,11 @@ class Tournament:
         return frozenset(player.name for player in self.players if player.active)
 
     @property
+    def moved_on(self) -> frozenset[str]:
+        """Those who have left and win no prize, as a move to another section leaves them."""
+        return frozenset(self.rules.without_prize) - self.active_names
+
+    @property
     def posted_rounds(self) -> dict[int, Round]:
         """Every round with a game, played or not, by its number."""
         return {round_.number: round_ for round_ in self.rounds + self.schedule if round_.games}

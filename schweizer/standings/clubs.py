@@ -55,7 +55,9 @@ class ClubRanking:
         self._ranks = standings.ranks_in(category)
         labels = _labels(standings.tournament, self.by)
         members: dict[str, list[Placing]] = {}
-        for name in filter(labels.__contains__, self._ranks):
+        # Whoever has moved to another section scores for their club there.
+        counting = labels.keys() - standings.tournament.moved_on
+        for name in filter(counting.__contains__, self._ranks):
             members.setdefault(club_key(labels[name]), []).append(standings.by_name[name])
         if not members:
             raise InputError(

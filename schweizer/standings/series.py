@@ -104,7 +104,7 @@ def _field(standings: Ranking) -> list[Placing]:
     """Those who were paired, but for whoever has left for another section."""
     tournament = standings.tournament
     paired = frozenset().union(*(round_.paired for round_ in tournament.rounds))
-    moved = set(tournament.rules.without_prize) - tournament.active_names
+    moved = tournament.moved_on
     return [own for own in standings.table if own.name in paired and own.name not in moved]
 
 

@@ -154,7 +154,7 @@ class System(ABC):
             noun=cls.noun,
         )
 
-    def idle_because(self, command: str) -> str | None:
+    def idle_because(self, command: str) -> str | Problem | None:
         """Where a command does nothing in this event, such as "in a knock-out"."""
         return None if self.takes(command) else f"in {self.noun}"
 

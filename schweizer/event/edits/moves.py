@@ -130,7 +130,7 @@ def _arrive(editor: Editor, line: Directive) -> Change:
 
 
 def _player_to_move(tournament: Tournament, name: str) -> Player:
-    if name not in tournament.active_names and name in tournament.rules.without_prize:
+    if name in tournament.moved_on:
         raise InputError('"{name}" has left this section already', code="moved-already", name=name)
     return next(player for player in tournament.players if player.name == name)
 

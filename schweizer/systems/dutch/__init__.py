@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from schweizer.errors import InputError, Notice
+from schweizer.errors.wording import Problem, phrase
 from schweizer.model.games import BYE_NAME, ByeKind, Mark, Round
 from schweizer.model.names import plain
 from schweizer.model.pairing import Pairing
@@ -37,9 +38,9 @@ class Dutch(ByScore):
     # The rules do not say. This is how FIDE's checker Gacrux has it, for topscorers too.
     floats_by_games = True
 
-    def idle_because(self, command: str) -> str | None:
+    def idle_because(self, command: str) -> str | Problem | None:
         if command == "group" and not self.settings.apart:
-            return "in a Dutch event, unless clubmates are to be kept apart for some rounds"
+            return phrase("in a Dutch event without %Apart")
         return super().idle_because(command)
 
     def barred(self, history: "History", names: Collection[str]) -> Iterator[Collection[str]]:

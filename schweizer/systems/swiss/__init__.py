@@ -6,6 +6,7 @@ The solver is loaded only where a round is paired.
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from schweizer.errors.wording import Problem
 from schweizer.model.games import ByeKind, Round
 from schweizer.model.pairing import Pairing, cost_text
 from schweizer.model.rules import ByeRequest, FixedBoard
@@ -26,7 +27,7 @@ class Swiss(ByScore):
         PairRepeated Score ScoreBYE Float1 Float2 Float3 Rank SameGroup {_COLOUR_WEIGHTS}
     """
 
-    def idle_because(self, command: str) -> str | None:
+    def idle_because(self, command: str) -> str | Problem | None:
         is_even = not any(games % 2 for games in self.settings.meeting_lengths)
         if is_even and command in _COLOUR_WEIGHTS.split():
             return "where each pair plays as often with White as with Black"
