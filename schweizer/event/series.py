@@ -61,9 +61,8 @@ def series_among(events: Mapping[str, Source]) -> dict[str, dict[str, Source]]:
     copies = originals_of(named)
     found: dict[str, dict[str, Source]] = {}
     for key in sorted(named.keys() - copies, key=lambda k: (in_order(named[k].tournament), k)):
-        found.setdefault(name_key(named[key].tournament.settings.series or ""), {})[key] = named[
-            key
-        ]
+        series = name_key(named[key].tournament.settings.series or "")
+        found.setdefault(series, {})[key] = named[key]
     return found
 
 

@@ -22,6 +22,8 @@ from schweizer.standings.series import SeriesTable
 _LIVE = "live.pgn"
 # The index links to it, if someone has put one there.
 _RATING_LIST = "ratings.html"
+# Of all at the top of the site that is no event's folder.
+_OTHER_ENDINGS = (".html", ".css", ".js", ".pgn", ".series")
 _NO_EVENTS = ("no-tournament", "file-empty")
 # Another event that is played at the same time may be publishing all of its games.
 _PATIENCE = 300.0
@@ -78,12 +80,10 @@ class Site:
                     sources[file.name] = read_source(stream, str(file), self._options)
             except InputError:
                 unreadable.add(_series_key(name))
-        for table in series_tables(sources).values():
-            # An event with an error has been named, and its series keeps the old page as it does.
-            if (
-                isinstance(table, SeriesTable)
-                and (key := _series_key(table.title)) not in unreadable
-            ):
+        # An event with an error has been named, and its series keeps the old page as it does.
+        tables = [own for own in series_tables(sources).values() if isinstance(own, SeriesTable)]
+        for table in tables:
+            if (key := _series_key(table.title)) not in unreadable:
                 folder.write([series_page(key, table)])
                 done.notices[table.title] = [own for own in table.notices if own.is_warning]
         return set(map(_series_key, named.values()))
@@ -158,15 +158,12 @@ class Site:
 
 
 def key_of(file: Path) -> str:
-    """An event's folder. All else at the top of the site has such an extension."""
+    """An event's folder."""
     key = Path(without_packing_suffix(file.name)).stem.strip(". ") or "event"
-    return (
-        f"{key}-event" if key.lower().endswith((".html", ".css", ".js", ".pgn", ".series")) else key
-    )
+    return f"{key}-event" if key.lower().endswith(_OTHER_ENDINGS) else key
 
 
 def _series_key(name: str) -> str:
-    """No event's folder has such an extension."""
     return f"{file_stem(name)}.series"
 
 

@@ -92,11 +92,10 @@ def wall() -> str:
     shown = _on_the_wall()
     tables = map(series_of_event, shown if not kinds or "series" in kinds else ())
     series = [series_slide(table) for table in dict.fromkeys(tables) if table and table.table]
+    is_series_alone = series and kinds == ("series",)
     return render_template(
         "public/wall.html",
-        slides={}
-        if series and kinds == ("series",)
-        else {own: _slides(own, kinds) for own in shown},
+        slides={} if is_series_alone else {own: _slides(own, kinds) for own in shown},
         series=series,
         seconds_a_page=min(max(seconds, 1), 3600),
         address=address,
