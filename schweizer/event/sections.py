@@ -56,7 +56,7 @@ def _by_column(entrants: Sequence[Entrant]) -> dict[str, list[Entrant]]:
             raise InputError(
                 '"{name}" has no section', entrant.line, code="section-missing", name=entrant.name
             )
-        label = labels.setdefault(club_key(entrant.section), entrant.section)
+        label = labels.setdefault(club_key(entrant.section).replace("-", ""), entrant.section)
         sections.setdefault(label, []).append(entrant)
     return sections
 

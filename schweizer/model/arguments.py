@@ -241,8 +241,11 @@ def points_value(label: str, lowest: int = 0, highest: int = 100) -> Argument:
 
 
 def place_points(text: str) -> tuple[int, ...]:
-    """From first place down, such as "10,8,6.5". A comma always parts two places."""
+    """From first place down, such as "10,8,6.5"."""
     wanted = ValueError("numbers that do not rise, with commas between them, such as 10,8,6.5")
+    # In "10;7,5;5" the comma is likely to be a decimal one.
+    if re.search(r"\d,\d", text) and re.search(r"\d(;|\s+\d)", text):
+        raise wanted
     try:
         points = [_parse_points(own, 0, MAX_SCORE) for own in re.split(r"[,;\s]+", text.strip())]
     except ValueError:

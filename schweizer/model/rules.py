@@ -84,6 +84,19 @@ class Adjustment(NamedTuple):
         return max(self.round, self.known_from)
 
 
+def if_late(first_paired_with: int, round_number: int) -> int:
+    """The `known_from` of a rule. One that came in time for its round is as good as the oldest."""
+    return first_paired_with if first_paired_with > round_number else 1
+
+
+class Move(NamedTuple):
+    """To the `section` with this file name. The `mark` tells one move from another."""
+
+    player: str
+    section: str
+    mark: str
+
+
 class FixedTable(NamedTuple):
     """A player whose board always has this number."""
 
@@ -105,11 +118,17 @@ class Rules(NamedTuple):
     prizes: tuple[PrizeList, ...] = ()
     adjustments: tuple[Adjustment, ...] = ()
     without_prize: tuple[str, ...] = ()
+    moves: tuple[Move, ...] = ()
 
     @property
     def excuses(self) -> dict[tuple[int, str], str]:
         """The last reason given for each round and player."""
         return {(c.round, c.players[0]): c.reason for c in self.roll_calls if c.reason}
+
+    @property
+    def new_sections(self) -> dict[str, str]:
+        """By player. A move holds for as long as its bar to the prizes does."""
+        return {own.player: own.section for own in self.moves if own.player in self.without_prize}
 
     def known_in(self, round_number: int) -> "Rules":
         """Without the points and the excuses that came after that round was paired."""

@@ -382,6 +382,11 @@ class Settings:
         """By reason."""
         return _USUAL_SHARES | {reason: AbsenceShare(*own) for reason, *own in self.keizer_shares}
 
+    @property
+    def reasons_to_be_away(self) -> dict[str, AbsenceShare]:
+        shares = self.absence_shares
+        return {reason: shares[reason] for reason in shares if reason not in ("bye", "forfeit")}
+
     def games_in(self, round_number: int | None) -> int:
         """The games of a meeting in that round."""
         for number, games in self.games_in_round:

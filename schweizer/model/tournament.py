@@ -49,8 +49,8 @@ class Tournament:
 
     @property
     def moved_on(self) -> frozenset[str]:
-        """Those who have left and win no prize, as a move to another section leaves them."""
-        return frozenset(self.rules.without_prize) - self.active_names
+        """Those who have left for another section."""
+        return frozenset(self.rules.new_sections) - self.active_names
 
     @property
     def posted_rounds(self) -> dict[int, Round]:

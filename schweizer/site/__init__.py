@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
+from zlib import crc32
 
 from schweizer import storage
 from schweizer.errors import InputError, Notice, SchweizerError, blaming, require_no_warning
@@ -13,6 +14,7 @@ from schweizer.event.publishing import seekable_text
 from schweizer.event.series import series_tables
 from schweizer.formats.options import AS_FOUND, ReadOptions
 from schweizer.formats.packing import without_packing_suffix
+from schweizer.formats.spelling import name_key
 from schweizer.inference.source import has_trf_name, read_source
 from schweizer.site.assets import asset_pages, edition, templates, text_page
 from schweizer.site.folder import Page, SiteFolder, site_folder, stamp_of
@@ -67,6 +69,15 @@ class Site:
             if source.is_dir():
                 series = self._add_series(folder, files, done)
                 _take_off(folder, folder.folders() - set(map(key_of, files)) - series, done)
+            elif name := folder.events[key_of(source)]["summary"].get("series"):
+                done.notices[str(source)].append(
+                    Notice(
+                        'the table of "{series}" is made only when the whole folder is published',
+                        is_warning=False,
+                        code="series-not-published",
+                        series=name,
+                    )
+                )
         return done
 
     def _add_series(self, folder: SiteFolder, files: list[Path], done: Published) -> set[str]:
@@ -83,7 +94,14 @@ class Site:
         # An event with an error has been named, and its series keeps the old page as it does.
         tables = [own for own in series_tables(sources).values() if isinstance(own, SeriesTable)]
         for table in tables:
-            if (key := _series_key(table.title)) not in unreadable:
+            if (key := _series_key(table.title)) in unreadable:
+                continue
+            try:
+                if self._is_strict:
+                    require_no_warning(table.notices, table.title)
+            except SchweizerError as error:
+                done.errors.append(error)
+            else:
                 folder.write([series_page(key, table)])
                 done.notices[table.title] = [own for own in table.notices if own.is_warning]
         return set(map(_series_key, named.values()))
@@ -164,7 +182,10 @@ def key_of(file: Path) -> str:
 
 
 def _series_key(name: str) -> str:
-    return f"{file_stem(name)}.series"
+    """Two series may differ only in a sign, as A+ and A do."""
+    stem, key = file_stem(name), name_key(name)
+    mark = "" if stem.replace("-", "") == key else f"-{crc32(key.encode()):08x}"
+    return f"{stem}{mark}.series"
 
 
 def _events_in(folder: Path, done: Published) -> list[Path]:

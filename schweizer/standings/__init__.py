@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import groupby
 
 from schweizer.errors import InputError, Notice
+from schweizer.errors.wording import phrase
 from schweizer.model.games import FaultKind
 from schweizer.model.prizes import Category
 from schweizer.model.scores import ScoreSheet, SheetRow
@@ -201,11 +202,13 @@ class Ranking:
         if is_now and (later := [own for own in self.sheet.adjustments if own not in counted]):
             notices.append(
                 Notice(
-                    "the points by hand for {names:quoted} do not count before round {round}",
+                    "points by hand do not count yet for {pending:listed}",
                     is_warning=False,
                     code="adjustment-pending",
-                    names=list(dict.fromkeys(adjustment.player for adjustment in later)),
-                    round=min(adjustment.round for adjustment in later),
+                    pending=[
+                        phrase('"{name}" in round {round}', name=name, round=number)
+                        for name, number in dict.fromkeys((own.player, own.round) for own in later)
+                    ],
                 )
             )
         ratings = self._rules.ratings

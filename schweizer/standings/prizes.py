@@ -53,7 +53,8 @@ class Prizes:
         self.awards: list[Payout] = []
         barred = set(tournament.rules.without_prize)
         entitled = (standing for standing in standings.table if standing.name not in barred)
-        contenders = [s for s in entitled if s.row.played or s.row.earned]
+        credited = {own.player for own in standings.sheet.by_hand() if own.points > 0}
+        contenders = [s for s in entitled if s.row.played or s.row.earned or s.name in credited]
         for _, tied in groupby(contenders, key=self._level):
             if self._left:
                 self._award(list(tied))

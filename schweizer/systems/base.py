@@ -358,7 +358,8 @@ class System(ABC):
         length = (self.takes("Rounds") and self.settings.rounds) or MAX_ROUNDS
         for number in (number for number in self.tournament.posted_rounds if number > length):
             yield ends_before(number, "Rounds")
-        for adjustment in (a for a in self.tournament.rules.adjustments if a.round > length):
+        adjustments = self.tournament.rules.adjustments
+        for adjustment in (a for a in adjustments if a.round > (self.length or length)):
             yield InputError(
                 'the points by hand for "{name}" are for round {round}, after the last',
                 code="adjustment-too-late",

@@ -16,7 +16,7 @@ from schweizer.views.report.documents import DOCUMENTS, Documents, Link
 from schweizer.views.report.people import Person
 from schweizer.views.report.series import series_html, series_slide
 from schweizer.views.report.wall import SLIDES
-from schweizer.web.club import series_of_event
+from schweizer.web.club import series_key, series_of_event
 from schweizer.web.context import hall, section
 from schweizer.web.editions import Edition, edition_of, readable
 from schweizer.web.folder import Section
@@ -89,7 +89,7 @@ def wall() -> str:
     kinds = tuple(kind for kind in request.args.get("show", "").split(",") if kind in SLIDES)
     seconds = request.args.get("seconds", _SECONDS_A_PAGE, int)
     address = hall().players_address + url_for(".home").removeprefix("/")
-    shown = _on_the_wall()
+    version, shown = _wall_version(), _on_the_wall()
     tables = map(series_of_event, shown if not kinds or "series" in kinds else ())
     series = [series_slide(table) for table in dict.fromkeys(tables) if table and table.table]
     is_series_alone = series and kinds == ("series",)
@@ -101,7 +101,7 @@ def wall() -> str:
         address=address,
         address_to_type=unquote(address).removeprefix("http://").removesuffix("/"),
         qr_code=_qr_code(address),
-        version=_wall_version(),
+        version=version,
         version_url=url_for(".wall_poll"),
     )
 
@@ -113,8 +113,9 @@ def wall_poll() -> Response:
 
 
 def _wall_version() -> str:
-    """The QR code changes when the laptop joins another network."""
-    return f"{g.version} {hall().players_address}"
+    """The QR code changes when the laptop joins another network, and a series with any event."""
+    others = hall().folder.version() if "section" in g and series_key(section()) else ""
+    return f"{g.version}{others} {hall().players_address}"
 
 
 def _find_in_one(text: str, own: Section) -> Response:

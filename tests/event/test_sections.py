@@ -73,3 +73,9 @@ def test_a_program_gives_them_the_settings_of_an_event_but_not_its_prizes(tmp_pa
     own = sections["U12"].tournament
     assert (own.settings.apart, own.rules.categories[0].label) == (2, "Girls")
     assert (own.rules.prizes, own.settings.club_prizes) == ((), None)
+
+
+def test_a_section_is_one_however_it_is_typed(cli):
+    Path("list.csv").write_text("Name,Section\nAnn,U12\nBo,u 12\nCy,U-12\n")
+    assert cli("new", "cup.pgn", "--players", "list.csv", "--sections").code == 0
+    assert [file.name for file in Path().glob("cup*")] == ["cup-u12.pgn"]

@@ -89,7 +89,7 @@ def test_a_name_the_other_way_round_gets_a_warning():
 
 
 def test_no_place_for_whoever_never_played_or_has_moved_on():
-    text = MAY + "%new Z\n%remove A\n%noprize A\n"
+    text = MAY + "%new Z\n%remove A\n%noprize A\n%moved A other.pgn 1\n"
     assert table(text, points=[10, 8, 5, 3, 1]) == [(1, "B", 9), (1, "C", 9), (3, "D", 5)]
 
 
@@ -103,7 +103,8 @@ def test_the_files_own_rules_hold_and_the_latest_wins_with_a_warning():
 
 
 @pytest.mark.parametrize(
-    "rules", [{"points": [5, 6]}, {"points": "x"}, {"points": []}, {"best": 0}]
+    "rules",
+    [{"points": [5, 6]}, {"points": "x"}, {"points": []}, {"points": "10;7,5;5"}, {"best": 0}],
 )
 def test_rules_that_cannot_hold(rules):
     with pytest.raises(InputError):
@@ -141,10 +142,28 @@ class TestCommand:
             Path(name).rename(Path("club", name))
         Path("club/may-copy.pgn").write_bytes(Path("club/may.pgn").read_bytes())
         assert cli("publish", "club", "site").code == 0
-        assert 'href="cup.series/index.html"' in Path("site/index.html").read_text("utf-8")
-        assert "2 events" in Path("site/cup.series/index.html").read_text("utf-8")
+        (folder,) = Path("site").glob("cup*.series")
+        assert f'href="{folder.name}/index.html"' in Path("site/index.html").read_text("utf-8")
+        assert "2 events" in (folder / "index.html").read_text("utf-8")
         assert "0 files written" in cli("publish", "club", "site").err
+        assert "when the whole folder is published" in cli("publish", "club/may.pgn", "site").err
         for file in Path("club").iterdir():
             Event(file).retract("Series")
         cli("publish", "club", "site")
+        assert not folder.exists()
+
+    def test_series_whose_names_differ_in_a_sign_have_a_page_each(self, cli):
+        Path("club").mkdir()
+        Path("club/may.pgn").write_text(MAY + '%Series "Group A"\n')
+        Path("club/june.pgn").write_text(JUNE + '%Series "Group A+"\n')
+        cli("publish", "club", "site")
+        assert Path("site/group-a.series").exists()
+        assert len(list(Path("site").glob("*.series"))) == 2
+
+    def test_a_strict_publisher_leaves_out_a_series_with_a_warning(self, cli):
+        Path("club").mkdir()
+        Path("club/may.pgn").write_text(MAY + "%Series Cup\n%SeriesBest 1\n")
+        Path("club/june.pgn").write_text(JUNE + "%Series Cup\n%SeriesBest 2\n")
+        run = cli("publish", "club", "site", "--strict")
+        assert run.code == 1 and "the rules are those of" in run.err
         assert not Path("site/cup.series").exists()

@@ -111,5 +111,5 @@ def test_whoever_wins_no_prize_is_ranked_and_passed_over():
 
 
 def test_whoever_has_moved_to_another_section_no_longer_scores_for_the_club():
-    text = with_clubs(Oak="AH", Elm="D") + "%noprize A\n"
+    text = with_clubs(Oak="AH", Elm="D") + "%noprize A\n%moved A other.pgn 1\n"
     assert [own[2] for own in table(text) + table(text + "%remove A\n")] == [2, 1, 1, 0]

@@ -39,6 +39,23 @@ class TestKeizer:
         door.press("Save the reason", player="A", reason="unexcused").press("Drop the reason")
         assert (read(desk.text()).rules.excuses, read(desk.text()).absent(2)) == ({}, {"A", "D"})
 
+    @pytest.mark.parametrize("button", ["Everyone", "As in round 1"])
+    def test_ticking_all_at_once_leaves_out_whoever_has_sent_word(self, tmp_path, button):
+        desk = Desk(tmp_path, cup=KEIZER + "%absent 2 A\n%excuse 2 C club\n")
+        assert "but for C, away for a reason" in desk.open("/desk/cup/door").press(button).text
+        assert read(desk.text()).rules.excuses == {(2, "C"): "club"}
+        assert read(desk.text()).absent(2) == {"C"}
+
+    def test_a_reason_that_a_pairing_went_by_is_dropped_only_from_now_on(self, tmp_path):
+        desk = Desk(tmp_path, cup=f"%new F 1\n%absent 1 F\n%excuse 1 F unexcused\n{KEIZER}")
+        desk.open("/desk/cup/round").press("Pair round 2")
+        player_page(desk, "F").press("Drop the reason")
+        rules = read(desk.text()).rules
+        assert [own.excuses[1, "F"] for own in (rules.known_in(2), rules)] == [
+            "unexcused",
+            "absent",
+        ]
+
     def test_the_settings_take_reasons_of_several_words_and_refuse_a_low_top(self, tmp_path):
         desk = Desk(tmp_path, cup=KEIZER)
         page = desk.open("/desk/cup/settings")
@@ -116,7 +133,9 @@ class TestSections:
         for _ in range(2):
             assert "A now plays in other" in page.press("Move", to="other", points="on").text
         assert Event(tmp_path / "other.pgn").standings().players[0].points == 1
-        assert "Move to another section" not in player_page(desk).text
+        text = player_page(desk).text
+        assert "Moved to other.pgn" in text
+        assert "Move to another section" not in text and "Bring back" not in text
 
 
 class TestSeries:
@@ -144,6 +163,16 @@ class TestSeries:
         assert "Series" not in desk.text("may") and "1 B 10" in page.text
         page.press("Undo")
         assert desk.files() == before
+
+    def test_a_new_series_cannot_take_the_name_of_another(self, desk):
+        page = self.page.follow("A new series")
+        page = page.press("Save the series", name=HOSTILE.upper(), event=["cup"])
+        assert "already" in page.text and desk.text() == KEIZER
+
+    def test_the_wall_of_one_event_follows_the_others(self, desk, tmp_path):
+        before = desk.open("/event/may/wall/version").html
+        Event(tmp_path / "june.pgn").add("adjust", "C", 1, 1)
+        assert desk.open("/event/may/wall/version").html != before
 
     def test_points_that_cannot_hold_change_no_file(self, desk):
         before = desk.files()

@@ -13,13 +13,14 @@ from schweizer.event.file.records import appended_lines, removed_records
 from schweizer.event.file.splices import LINE_END, Splice
 from schweizer.event.mismatches import from_fixed_boards, mismatches
 from schweizer.formats.pgn.commands.escapes import Directive, directive, escape_line, parse_escape
-from schweizer.formats.pgn.commands.rules import ROLL_CALLS
+from schweizer.formats.pgn.commands.rules import DATED_COMMANDS, ROLL_CALLS
 from schweizer.formats.pgn.entries.table import Entry
 from schweizer.formats.spelling import NearNames, name_key, players_called
 from schweizer.inference.reader import PgnFile
 from schweizer.model.arguments import Command
-from schweizer.model.commands import BYE, COMMANDS, GROUP, NEW, RENAME
+from schweizer.model.commands import BYE, COMMANDS, EXCUSE, GROUP, NEW, RENAME
 from schweizer.model.tournament import Tournament
+from schweizer.systems import system_of
 
 
 def checked_line(name: str, values: Sequence[object]) -> str:
@@ -100,6 +101,8 @@ def replace_lines(
         _require_to_count(edited.contents.directives[staying:], edited, excused)
         _require_games_to_stay(editor.tournament, edited.tournament)
         yield from _news(editor.tournament, edited.tournament)
+        if any(line.command in DATED_COMMANDS for line in doomed):
+            yield from _forgotten(editor.tournament, edited.tournament)
         if checks_names:
             yield from _near_names(editor.tournament, edited.tournament)
 
@@ -123,12 +126,12 @@ def erased(editor: Editor, names: Collection[str]) -> tuple[list[Directive], lis
     """The lines to remove and to add, for none to name these players."""
     doomed = lines_naming(editor, names)
     if rounds := {directive.values[0] for directive in doomed if directive.command in ROLL_CALLS}:
-        # The later of two roll calls holds, so those of a round move to the end together.
-        doomed = [
-            d
-            for d in editor.file.contents.directives
-            if d in doomed or (d.command in ROLL_CALLS and d.values[0] in rounds)
-        ]
+        # The later of two roll calls holds, so those of a round move to the end together. But an
+        # excuse for a round that is paired is dated by its place.
+        lines, posted = editor.file.contents.directives, editor.tournament.posted_rounds
+        calls = (d for d in lines if d.command in ROLL_CALLS and d.values[0] in rounds)
+        moving = [d for d in calls if d.command is not EXCUSE or d.values[0] not in posted]
+        doomed = [d for d in lines if d in doomed or d in moving]
     return doomed, without(editor, names, doomed)
 
 
@@ -264,6 +267,21 @@ def _news(before: Tournament, after: Tournament) -> list[Notice]:
     # The lines that a notice names may have moved.
     known = {notice.gist for notice in notices(before)}
     return [notice for notice in notices(after) if notice.gist not in known]
+
+
+def _forgotten(before: Tournament, after: Tournament) -> Iterator[Notice]:
+    """Points or an excuse that a pairing went by."""
+    old, new = before.rules, after.rules
+    firsts = [own.paired_from for own in set(old.adjustments) - set(new.adjustments)]
+    excuses = (call for call in set(old.roll_calls) - set(new.roll_calls) if call.reason)
+    firsts += (max(call.round + 1, call.known_from) for call in excuses)
+    if firsts and min(firsts) in before.posted_rounds and system_of(before).pairs_by_score:
+        yield Notice(
+            "round {round} was paired with this, so it and later ones may no longer replay",
+            is_warning=False,
+            code="pairing-relied-on-it",
+            round=min(firsts),
+        )
 
 
 def _near_names(before: Tournament, after: Tournament) -> Iterator[Notice]:

@@ -167,11 +167,11 @@ def set_excuse(editor: Editor, name: str, number: int, reason: str) -> Change:
     """With no `reason` the player is still away, for none."""
     player_as_shown(editor.tournament, name)
     doomed = [d for d in lines_naming(editor, [name], commands.EXCUSE) if d.values[0] == number]
-    if not reason:
-        return remove_lines(editor, doomed, [checked_line(commands.ABSENT.name, [number, name])])
     # A later round may have been paired by the former reason, and must still be explained by it.
     is_relied_on = number < max(editor.tournament.posted_rounds, default=0)
-    line = checked_line(commands.EXCUSE.name, [number, name, reason])
+    if not (reason or is_relied_on):
+        return remove_lines(editor, doomed, [checked_line(commands.ABSENT.name, [number, name])])
+    line = checked_line(commands.EXCUSE.name, [number, name, reason or "absent"])
     return remove_lines(editor, [] if is_relied_on else doomed, [line])
 
 
@@ -187,7 +187,8 @@ def cancel_adjustment(editor: Editor, name: str, number: int, points: int, reaso
     raise ChangedError("these points have been taken back in the meantime", code="changed")
 
 
-def set_prize_winner(editor: Editor, name: str, may_win: bool) -> Change:
+def set_eligible(editor: Editor, name: str, may_win: bool) -> Change:
+    """For a prize."""
     player_as_shown(editor.tournament, name)
     lines = [] if may_win else [escape_line(commands.NO_PRIZE, name)]
     return remove_lines(editor, lines_naming(editor, [name], commands.NO_PRIZE), lines)

@@ -80,14 +80,24 @@ class EventFile:
         The reading that follows tells of it.
         """
         said: tuple[Notice, ...] = ()
-        with suppress(SchweizerError, OSError):
-            while self._finish_move and (editor := Editor(self)).file.arrivals:
+        while self._finish_move and (file := self.read_with_version()[1].pgn) and file.arrivals:
+            try:
                 path = Path(self.store.name or "")
-                said += (self._finish_move(editor, editor.file.arrivals[-1], path),)
+                said += (self._finish_move(Editor(self), file.arrivals[-1], path),)
+            except (SchweizerError, OSError) as error:
+                cause = error.problem if isinstance(error, SchweizerError) else error.strerror
+                said += (Notice("the move has to wait: {cause}", code="move-waits", cause=cause),)
+                break
         if said:
-            version, file = self.store.version(), Editor(self).file
-            tournament = replace(file.tournament, notices=said + file.tournament.notices)
-            told = replace(file, tournament=tournament, reading_notices=said + file.reading_notices)
+            self._tell(said)
+
+    def _tell(self, said: tuple[Notice, ...]) -> None:
+        """Adds to what the latest reading has to say."""
+        version, source = self.read_with_version()
+        if (file := source.pgn) is not None:
+            new = tuple(notice for notice in said if notice not in file.reading_notices)
+            tournament = replace(file.tournament, notices=new + file.tournament.notices)
+            told = replace(file, tournament=tournament, reading_notices=new + file.reading_notices)
             self.keep(None, version, lambda: told)
 
     def _editor(self, is_reversible: bool = False) -> "Editor":

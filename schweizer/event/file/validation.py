@@ -66,7 +66,7 @@ def validate(before: Tournament, after: Tournament) -> list[Notice]:
         )
     known = idle_commands(before)
     notices += (notice for own, notice in idle_commands(after).items() if own not in known)
-    return [*notices, *_moved_points(before, after, entered)]
+    return [*notices, *_new_shares(before, after), *_moved_points(before, after, entered)]
 
 
 def faults_of(tournament: Tournament) -> list[Notice]:
@@ -129,6 +129,28 @@ def _new_fault(before: Tournament, after: Tournament) -> InputError | None:
     if len(faults) <= len(known):
         return None
     return next((fault for fault in faults if fault.problem not in known), faults[-1])
+
+
+def _new_shares(before: Tournament, after: Tournament) -> Iterator[Notice]:
+    """A slip of the pen makes a new reason, and a share with no third value has no limit."""
+    old = before.settings.absence_shares
+    for reason, own in after.settings.reasons_to_be_away.items():
+        if reason not in old:
+            yield Notice(
+                '"{reason}" is a new reason, beside {known:many}',
+                is_warning=False,
+                code="new-reason",
+                reason=reason,
+                known=list(old),
+            )
+        elif own.cap is None and old[reason].cap is not None:
+            yield Notice(
+                '"{reason}" no longer has its limit of {count:#time}',
+                is_warning=False,
+                code="limit-lifted",
+                reason=reason,
+                count=old[reason].cap,
+            )
 
 
 def _moved_points(before: Tournament, after: Tournament, entered: set[int]) -> Iterator[Notice]:

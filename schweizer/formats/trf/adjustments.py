@@ -5,20 +5,22 @@ from itertools import groupby
 
 from schweizer.errors import InputError
 from schweizer.model.arguments import POINT, decimal_text
-from schweizer.model.rules import Adjustment
+from schweizer.model.rules import Adjustment, if_late
 from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
 
 # In place of a round: for the final standings alone.
 _FINAL = 999
 
-_POINTS, _ROUND, _PLAYERS = slice(13, 17), slice(19, 22), slice(22, None)
+_POINTS, _ROUND, _PLAYERS = slice(13, 17), slice(19, 22), slice(23, None)
+# The type of game, and the gaps that only a shifted field reaches into.
+_BLANK = (slice(4, 5), slice(12, 13), slice(17, 19), slice(22, 23))
 
 
 def fields_of(text: str) -> tuple[str, str, list[str]] | None:
-    """The points, the round and the players. None if the record gives a game another worth."""
+    """The points, the round and the players. None if it is for a kind of game, or askew."""
     players = [number for number in text[_PLAYERS].split() if number.strip("0")]
-    if text[4:5].strip() or not players:
+    if any(text[columns].strip() for columns in _BLANK) or not players:
         return None
     return text[_POINTS].strip(), text[_ROUND].strip() or "0", players
 
@@ -54,23 +56,22 @@ def _recorded_round(adjustment: Adjustment, tournament: Tournament) -> int:
     """A checker pairs by a record only after its round. Our comment has the true one."""
     system = system_of(tournament)
     is_checked = system.pairs_by_score and system.trf_code
-    return min(adjustment.round, adjustment.paired_from - 1) if is_checked else adjustment.round
+    return adjustment.paired_from - 1 if is_checked else adjustment.round
 
 
 def as_read(
     recorded: Sequence[Adjustment], commented: Sequence[Adjustment], tournament: Tournament
 ) -> tuple[Adjustment, ...]:
-    """A record with a comment of ours is one adjustment. It counts for the pairings after it."""
+    """A record counts for the pairings after it. One that a comment of ours repeats is left out."""
     unpaired = max(tournament.posted_rounds, default=0) + 1
     last = tournament.settings.rounds or max(unpaired - 1, 1)
     left, found = list(commented), []
-    for record in recorded:
-        own = record._replace(round=last if record.round == _FINAL else max(record.round, 1))
-        for twin in left:
-            is_alike = (twin.player, twin.points) == (record.player, record.points)
-            if is_alike and twin.round - record.round in (0, 1):
-                left.remove(own := twin)
-                break
-        known_from = min(record.round + 1, unpaired)
-        found.append(own._replace(known_from=known_from if known_from > own.round else 1))
-    return (*found, *left)
+    for name, number, points, *_ in recorded:
+        alike = (own for own in left if (own.player, own.points) == (name, points))
+        if twin := next((own for own in alike if number in (own.round, own.paired_from - 1)), None):
+            left.remove(twin)
+        else:
+            counts_from = last if number == _FINAL else max(number, 1)
+            known_from = if_late(min(number + 1, unpaired), counts_from)
+            found.append(Adjustment(name, counts_from, points, "", known_from))
+    return (*commented, *found)

@@ -1,12 +1,15 @@
 """What a TRF has no record for, as the comments that only we read."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
 
 from schweizer.formats.people import own_names
 from schweizer.formats.pgn.commands.escapes import command_named, escape_line, setting_lines
 from schweizer.formats.pgn.commands.profiles import player_line
-from schweizer.formats.pgn.commands.rules import rule_lines
+from schweizer.formats.pgn.commands.rules import RoundBelow, late_rule_lines, rule_lines
 from schweizer.formats.spelling import name_key
 from schweizer.formats.trf import layout
 from schweizer.formats.trf.headers import DETAIL_COMMANDS
@@ -18,6 +21,7 @@ from schweizer.model.rules import Avoidance, ByeRequest
 from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
 
+_KNOWN_FROM = re.compile(r"### known from ([1-9][0-9]{0,3})")
 _RULES = "Rounds FirstColour Points ByePoints AbsencePoints ForfeitPoints Tiebreaks"
 _WITH_A_RECORD = {*_RULES.split(), *(command.name for command in DETAIL_COMMANDS)}
 
@@ -31,14 +35,22 @@ def comments(
     yield from _settings(tournament)
     yield from _profiles(tournament)
     if system_of(tournament).is_season:
-        late = (player for player in tournament.players if player.entered_for > 1)
-        yield from (f"entry {numbers[player.name]} {player.entered_for}" for player in late)
+        entrants = (player for player in tournament.players if player.entered_for > 1)
+        yield from (f"entry {numbers[player.name]} {player.entered_for}" for player in entrants)
     avoidances = tuple(like_clubmates(tournament))
-    yield from rule_lines(
-        rules._replace(bye_requests=tuple(byes), avoidances=avoidances, virtual_points=())
-    )
+    rules = rules._replace(bye_requests=tuple(byes), avoidances=avoidances, virtual_points=())
+    yield from rule_lines(rules.known_in(1))
     yield from (escape_line(REMOVE, p.name) for p in tournament.players if not p.active)
     yield from (escape_line(COMEBACK, name) for name in _seemingly_withdrawn(tournament))
+    for number, late in groupby(sorted(late_rule_lines(rules), key=itemgetter(0)), itemgetter(0)):
+        yield f"known from {number}"
+        yield from (line for _, line in late)
+
+
+def round_below(lines: Iterable[tuple[int, str]]) -> RoundBelow:
+    """What a PGN tells by the place of a line, a TRF tells by the last such comment above it."""
+    marks = [(line, int(own[1])) for line, text in lines if (own := _KNOWN_FROM.fullmatch(text))]
+    return lambda directive: next((n for line, n in marks[::-1] if line < directive.line), 1)
 
 
 def like_clubmates(tournament: Tournament) -> Iterator[Avoidance]:

@@ -107,7 +107,8 @@ class Extras:
         yield from self._statements.notices()
         if self._irregular:
             yield Notice(
-                "record 299 is ignored where it is no bonus or penalty for certain players",
+                "record 299 is ignored, unless it has game points in columns 14 to 17 for players"
+                " of this file, and no type",
                 code="irregular-points",
             ).at(self._irregular)
 
@@ -177,10 +178,14 @@ class Extras:
             return False
         points, number, players = fields
         is_at_start = not number.strip("0")
-        for name in self._players(players):
-            given = directive(ADJUST, [name, "1" if is_at_start else number, points], self._line)
-            _, last, worth = given.values
-            self.adjustments.append(Adjustment(name, 0 if is_at_start else last, worth))
+        try:
+            names = self._players(players)
+            given = directive(ADJUST, [names[0], "1" if is_at_start else number, points], 0)
+        except InputError:
+            # The file still opens, as it does in releases that score no such record.
+            return False
+        _, last, worth = given.values
+        self.adjustments += (Adjustment(name, 0 if is_at_start else last, worth) for name in names)
         return True
 
     def _read_rating_method(self, words: list[str]) -> None:

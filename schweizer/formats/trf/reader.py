@@ -14,7 +14,7 @@ from schweizer.formats.pgn.commands.rules import Finder, read_rules, settled
 from schweizer.formats.spelling import did_you_mean
 from schweizer.formats.trf import absences
 from schweizer.formats.trf.adjustments import as_read
-from schweizer.formats.trf.comments import like_clubmates
+from schweizer.formats.trf.comments import like_clubmates, round_below
 from schweizer.formats.trf.extras import Extras
 from schweizer.formats.trf.headers import with_details
 from schweizer.formats.trf.players import PlayerLine, read_player, read_round
@@ -64,7 +64,7 @@ def read_trf(text: str, source: str | None, for_rating: bool = False) -> Tournam
         rounds=tuple(rounds[:played]),
         schedule=tuple(round_ for round_ in rounds[played:] if round_.games),
         settings=settings,
-        rules=read_rules(directives, find, extras.foreign, settings),
+        rules=read_rules(directives, find, extras.foreign, settings, round_below(lines)),
         event=next(reversed(names), "") or "?",
         site=settings.place or "?",
         trf_headers=headers,

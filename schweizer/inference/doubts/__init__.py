@@ -35,12 +35,21 @@ def event_warnings(
     yield from dummy_opponents(tournament, contents, roster.names)
     for line in (own for own in contents.directives if own.command is ARRIVING):
         yield Notice(
-            'the move of "{name}" from {origin} is not finished; it is once both files are at hand',
+            'the move of "{name}" from {origin} is not finished, so they are not entered yet',
             (line.line,),
             code="move-unfinished",
             name=line.values[0],
             origin=line.values[1],
         )
+    for name, section in tournament.rules.new_sections.items():
+        if name in tournament.active_names:
+            yield Notice(
+                '"{name}" has moved to {section}, and now plays here too; withdraw them here, and'
+                " move them back from there",
+                code="moved-but-active",
+                name=name,
+                section=section,
+            )
     system = system_of(tournament)
     if system.has_schedule:
         yield from withdrawn_but_paired(tournament, placement)

@@ -97,7 +97,7 @@ class DutchExplanation:
         return self.round.is_reseated and not self.round.amendments.keys().isdisjoint(names)
 
     def are_kept_apart(self, name: str, other: str) -> bool:
-        rules = [*self._whole.tournament.rules.avoidances, *self._whole.clubmates]
+        rules = [*self._whole.tournament.rules.avoidances, *self._whole.apart]
         return any(self.round.number in r.rounds and {name, other} <= {*r.players} for r in rules)
 
     def is_fixed(self, name: str) -> bool:

@@ -78,7 +78,7 @@ class Keizer(ByScore):
         """Equal scores keep their former order, and so no rank is shared."""
         assert isinstance(sheet, KeizerSheet)
         self._require_rules_to_hold()
-        waiting = sheet.waiting
+        waiting = sheet.waiting()
         return {
             name: Merit(
                 (name not in waiting, sheet.exactly(name), -place), figures=sheet.figures(name)

@@ -76,15 +76,14 @@ class KeizerSheet(ScoreSheet):
             self._credit_others(round_)
             self.used = self.values
             self._score()
-            self.order = self._sorted(self._totals[-1])
+            self.order = self._sorted(self._totals[-1], self.waiting())
             self.values = self._values_for(round_.number + 1)
         return self
 
-    @property
-    def waiting(self) -> set[str]:
-        """Late entrants before their first round, unless points by hand are to place them."""
+    def waiting(self, number: int | None = None) -> set[str]:
+        """Late entrants before their first round, less those with points by hand by that round."""
         last = max(len(self.rounds), 1)
-        placed = {adjustment.player for adjustment in self.by_hand(last + 1)}
+        placed = {adjustment.player for adjustment in self.by_hand(number)}
         return {player.name for player in self._late if player.entered_for > last} - placed
 
     def exactly(self, name: str) -> Fraction:
@@ -100,12 +99,13 @@ class KeizerSheet(ScoreSheet):
 
     def ranking(self) -> dict[str, Fraction]:
         """In the order for the next pairing, which knows the points by hand of its own round."""
-        ahead = self.going_into(len(self.rounds) + 1)
+        ahead = self.going_into(number := len(self.rounds) + 1)
         totals = {
             name: total + (ahead[name] - self.scores[name]) * self._unit // POINT
             for name, total in self._totals[-1].items()
         }
-        return {name: Fraction(totals[name], self._unit) for name in self._sorted(totals)}
+        order = self._sorted(totals, self.waiting(number))
+        return {name: Fraction(totals[name], self._unit) for name in order}
 
     def terms(self, name: str) -> list[ScoreTerm]:
         def term(number: int | None, why: str, units: int, line: SheetLine | None) -> ScoreTerm:
@@ -125,7 +125,7 @@ class KeizerSheet(ScoreSheet):
         played, occasions = self.rows[name].played, self._counts[name]
         marks, games = Counter(line.mark for line in played), len(played)
         halves = 2 * marks[Mark.WIN] + marks[Mark.DRAW]
-        reasons = (reason for reason in self._shares if reason not in (_BYE, _FORFEIT))
+        reasons = self._settings.reasons_to_be_away
         return {
             _VALUE: self.values[name],
             _USED: self.used[name] if self.rounds else None,
@@ -137,10 +137,10 @@ class KeizerSheet(ScoreSheet):
             **{_column_of(reason): occasions[reason] for reason in reasons},
         }
 
-    def _sorted(self, totals: Mapping[str, int]) -> list[str]:
+    def _sorted(self, totals: Mapping[str, int], waiting: set[str]) -> list[str]:
         """Equal ones keep their order."""
         order = sorted(self.order, key=totals.__getitem__, reverse=True)
-        return sorted(order, key=self.waiting.__contains__)
+        return sorted(order, key=waiting.__contains__)
 
     def _values_for(self, number: int) -> dict[str, int]:
         field = len(self.order) - sum(player.entered_for > number for player in self._late)

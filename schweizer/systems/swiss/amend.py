@@ -35,7 +35,7 @@ class CostSeater:
         if pairer.field.history.system.keeps_clubs_apart(posted.number):
             from schweizer.systems.apart import clubmate_rules
 
-            pairer.field.clubmates = clubmate_rules(pairer.field, free, posted)
+            pairer.field.apart = clubmate_rules(pairer.field, free, posted)
         self.seatings = _best_seatings(pairer, posted, free)
 
     def board(self, one: str, other: str, number: int) -> Board:

@@ -51,7 +51,7 @@ class Field:
         self.places = self._places()
 
     @cached_property
-    def clubmates(self) -> list[Clubmates]:
+    def apart(self) -> list[Clubmates]:
         """The rules that %Apart makes for this round."""
         if not self.history.system.keeps_clubs_apart(self.round):
             return []

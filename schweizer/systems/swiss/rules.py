@@ -18,7 +18,7 @@ _NARROWING_LIMIT = 10**7
 
 def rules_in_force(field: Field, also: Sequence[Rule]) -> list[Rule]:
     """This round's rules. Raises PairingError where two of them plainly contradict each other."""
-    return hard_rules(field, also, field.clubmates)
+    return hard_rules(field, also, field.apart)
 
 
 def hard_rules(

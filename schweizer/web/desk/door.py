@@ -47,14 +47,19 @@ def attend() -> forms.Done:
 
 def _ticks(tournament: Tournament, number: int) -> tuple[dict[str, bool], str]:
     active = [player.name for player in tournament.players if player.active]
+    # Whoever has sent word stays away until they are ticked by name.
+    excused = [n for n in tournament.absent(number) if (number, n) in tournament.rules.excuses]
+    expected = [name for name in active if name not in excused]
+    but = f", but for {wording.names(sorted(excused))}, away for a reason" if excused else ""
     match request.form.get("all"):
         case "here":
-            return dict.fromkeys(active, True), "everyone is ticked"
+            return dict.fromkeys(expected, True), f"everyone is ticked{but}"
         case "away":
             return dict.fromkeys(active, False), "nobody is ticked yet"
         case "as-before":
             away = tournament.absent(number - 1)
-            return {name: name not in away for name in active}, f"ticked as in round {number - 1}"
+            ticks = {name: name not in away for name in expected}
+            return ticks, f"ticked as in round {number - 1}{but}"
     if here := forms.all_named("here"):
         return dict.fromkeys(here, True), f"{wording.names(here)} is here"
     gone = forms.all_named("away")

@@ -171,9 +171,9 @@ def cancel_adjustment() -> forms.Done:
 
 @blueprint.post("/player/prize")
 @forms.action
-def set_prize_winner() -> forms.Done:
+def set_eligible() -> forms.Done:
     name, may_win = forms.named("player"), request.form["wins"] == "yes"
-    change = forms.edit(players.set_prize_winner, name, may_win)
+    change = forms.edit(players.set_eligible, name, may_win)
     return forms.done(f"{name} {'may win a' if may_win else 'wins no'} prize.", change)
 
 

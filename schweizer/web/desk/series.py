@@ -51,6 +51,12 @@ def save() -> forms.Done:
     name, former, ticked = forms.typed("name"), forms.named("was"), forms.all_named("event")
     if not name or not (ticked or former):
         raise InputError("give the series a name, and tick its events", code="form-incomplete")
+    if name_key(name) != former and name_key(name) in series_here():
+        raise InputError(
+            'there is a series "{name}" already; open it to add events',
+            code="name-taken",
+            name=name,
+        )
     rules = forms.typed("points"), forms.typed("best"), forms.typed("places")
     for each in readable_sections():
         if each.key in ticked:

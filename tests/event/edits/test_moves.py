@@ -77,6 +77,42 @@ def test_there_and_back_counts_no_point_twice_and_restores_the_prize():
     assert lower.tournament.rules.without_prize == ("A",)
 
 
+def test_a_penalty_and_a_corrected_name_come_back_with_the_player():
+    upper, lower = Event("upper.pgn"), Event("lower.pgn")
+    upper.move("A", lower, points=True)
+    lower.add("adjust", "A", 2, -3)
+    lower.add("rename", "A", "Ann")
+    lower.move("Ann", upper, points=True)
+    assert [player.name for player in upper.tournament.players] == ["Ann", *"BCD"]
+    assert (homes("Ann"), points("upper.pgn", "Ann")) == (["upper.pgn"], -1)
+    assert upper.tournament.notices == () and "%moved" not in Path("upper.pgn").read_text()
+
+
+def test_what_stays_behind_is_named(cli):
+    lines = ['%bye "A" "3" "0.5"', '%absent "4" "A"', '%table "A" "2"', '%adjust "A" "4" "1"']
+    Path("upper.pgn").write_text(UPPER + "\n".join([*lines, "%Points 3 1 0\n"]))
+    assert cli("move", "upper.pgn", "lower.pgn", "A", "--strict").code == 1
+    assert homes() == ["upper.pgn"]
+    said = cli("move", "upper.pgn", "lower.pgn", "A", "--points").err
+    assert all(line in said for line in lines) and "score a game differently" in said
+
+
+def test_a_comeback_in_the_old_section_gets_a_warning():
+    Event("upper.pgn").move("A", Event("lower.pgn"))
+    assert "has moved to lower.pgn" in warnings(Event("upper.pgn").add("comeback", "A"))[0]
+
+
+def test_only_a_move_ends_the_scoring_for_a_club_and_a_trf_keeps_that():
+    def clubs(event):
+        return {own.name: own.points for own in event.club_standings()}
+
+    Path("upper.pgn").write_text(UPPER + "%group Oak B\n%noprize B\n%remove B\n")
+    upper = Event("upper.pgn")
+    assert clubs(upper) == {"Oak": 2.5}
+    upper.move("A", Event("lower.pgn"))
+    assert clubs(upper) == clubs(Event(upper.to_trf().encode())) == {"Oak": 0.5}
+
+
 def test_a_posted_board_is_pointed_out_and_its_points_are_not_known():
     upper = Event("upper.pgn")
     upper.pair()
@@ -89,13 +125,14 @@ def test_a_posted_board_is_pointed_out_and_its_points_are_not_known():
     ("target", "options", "cause"),
     [
         (LOWER + "%new A\n", [], 'has a "A" already'),
+        (LOWER + "%new A\n%remove A\n", [], 'has a "A" already'),
         (LOWER + "%new A\n%remove A\n%player A born=1960\n", [], 'has a "A" already'),
         (LOWER + "%player W id=1500123\n", [], 'has a "W" already'),
         ("%System knockout\n" + entrants("WXYZ") + rounds("W>Z X>Y"), [], "knock-out"),
         ("%System keizer\n" + LOWER, ["--points"], "cannot be carried"),
         ("%System keizer\n%KeizerTop 4\n" + LOWER, [], "%KeizerTop is 4"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_refusal_changes_neither_file(cli, target, options, cause):
     Path("lower.pgn").write_text(target)
@@ -139,8 +176,11 @@ def test_a_move_that_never_happened_is_not_finished_by_a_later_one():
 def test_with_the_old_section_out_of_reach_it_waits_and_warns():
     die_at(3)
     Path("upper.pgn").rename("away.pgn")
-    assert "is not finished" in warnings(Event("lower.pgn").tournament)[0]
-    Path("away.pgn").rename("upper.pgn")
+    cause, waiting = warnings(Event("lower.pgn").tournament)
+    assert "upper.pgn is not there" in cause and "is not finished" in waiting
+    Path("upper.pgn").write_text(entrants("PQ"))
+    assert "knows neither the player nor the move" in warnings(Event("lower.pgn").tournament)[0]
+    Path("away.pgn").replace("upper.pgn")
     assert homes() == ["lower.pgn"]
 
 

@@ -49,7 +49,7 @@ def test_the_standings_show_the_reason_in_every_form(cli):
 def test_they_count_from_their_round_on():
     six = entrants("ABCDEF") + rounds("A>D E<B C>F")
     event = Event((six + "%adjust F 2 3 carried\n").encode())
-    assert points(event)["F"] == 0 and "before round 2" in event.standings().notices[0].message
+    assert points(event)["F"] == 0 and '"F" in round 2' in event.standings().notices[0].message
     assert "F" in boards(event.pair())[:3]
     assert boards(pair(six + "%adjust F 3 3\n")) == boards(pair(six))
     event.enter_results(dict.fromkeys(event.boards().games, "1/2-1/2"))
@@ -115,3 +115,57 @@ def test_gacrux_has_the_same_ranks_and_tiebreaks(seed):
     event = replace(event, rules=event.rules._replace(adjustments=adjustments))
     codes = gacrux.shuffled(f"{gacrux.ANY_SYSTEM} {gacrux.SWISS_ONLY}", rng) + gacrux.FORE.split()
     assert gacrux.compared(event, event, codes, length - seed % 2, "-s") == []
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        "299    -1.0          1    1",
+        "299          -1.0    1   99",
+        "299           -1.5   1    1",
+        "299          much    1    1",
+        "299 W         0.5    1    1",
+    ],
+)
+def test_a_record_that_cannot_be_scored_is_kept_with_a_warning(record):
+    trf = Event(FOUR.encode()).to_trf() + record + "\n"
+    event = Event(trf.encode())
+    assert points(event)["A"] == 1
+    assert [notice.code for notice in event.tournament.notices] == ["irregular-points"]
+
+
+@pytest.mark.parametrize("system", ["swiss", "dutch", "keizer"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_trf_tells_which_pairings_knew_of_them(system, seed):
+    rng, names = random.Random(seed), [f"P{number}" for number in range(14)]
+    event = Event(f"%System {system}\n%Rounds 5\n{entrants(names)}".encode())
+    for number in range(1, 6):
+        event.add("adjust", rng.choice(names), number, 2, "in time")
+        event.add("absent", number, names[number])
+        event.pair()
+        event.enter_results({game: rng.choice(("1-0", "0-1")) for game in event.boards().games})
+        event.add("adjust", rng.choice(names), rng.randint(1, number), 1.5, "late")
+        if system == "keizer" and number > 1:
+            event.add("excuse", number - 1, names[number - 1], "club")
+    report = Event(event.to_trf().encode())
+    assert sorted(report.tournament.rules.adjustments) == sorted(event.tournament.rules.adjustments)
+    assert points(report) == points(event)
+    assert [own for own in report.check() if own.kind == "difference"] == []
+    if system == "dutch":
+        assert gacrux.run(pairingchecker, event.to_trf(), "-c", "-m", "dutch")[-1] == "Check: True"
+
+
+def test_taking_back_what_a_pairing_went_by_is_pointed_out():
+    event = Event(f"%adjust D 1 2\n{FOUR}%adjust A 1 -1\n".encode())
+    assert event.retract("adjust", "A").notices == ()
+    assert "round 1 was paired with this" in event.retract("adjust", "D").notices[0].message
+
+
+def test_a_round_robin_has_no_round_after_its_table():
+    with pytest.raises(InputError, match="for round 4, after the last"):
+        Event(f"%System roundrobin\n{entrants('ABCD')}".encode()).add("adjust", "A", 4, -1)
+
+
+def test_points_carried_over_are_enough_for_a_prize():
+    event = Event(f"{FOUR}%new E\n%adjust E 1 3\n%Prizes Overall Cup\n".encode())
+    assert [award.name for award in event.prizes()] == ["E"]

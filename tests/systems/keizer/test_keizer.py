@@ -46,6 +46,25 @@ class TestScores:
         ):
             assert [scores(start + text)[str(number)] for number in range(1, 11)] == wanted
 
+    def test_points_by_hand_for_a_newcomer_change_no_earlier_table(self):
+        season = SIX + "%absent 1 F\n" + rounds("B<A D=C E") + "%adjust F 1 -8\n%new G 1\n"
+        season += games("A=C D=E B=F G", 2)
+        with_penalty = season + "%adjust G 2 -1\n"
+        assert table(with_penalty, 1) == table(season, 1)
+        assert scores(with_penalty) == scores(season) | {"G": scores(season)["G"] - 1}
+
+    def test_deleting_a_player_leaves_the_excuses_of_others_where_they_stand(self):
+        season = event(WORKED + "%new G\n%absent 2 G\n")
+        season.retract("new", "G")
+        assert season.tournament.rules.known_in(2).excuses == {(2, "C"): "club"}
+
+    def test_a_new_reason_and_a_lost_limit_are_pointed_out(self):
+        season = event(SIX)
+        assert "is a new reason" in season.add("KeizerShare", "absnet", "1/2").notices[0].message
+        assert "limit of 5 times" in season.add("KeizerShare", "absent", "1/2").notices[0].message
+        with pytest.raises(InputError, match='no reason "bye"'):
+            season.add("excuse", 1, "A", "bye")
+
     def test_the_top_is_one_and_a_half_times_the_field_rounded_up(self):
         assert table(KEIZER + entrants("ABC")) == [("A", 5, 5), ("B", 4, 4), ("C", 3, 3)]
 
@@ -234,7 +253,7 @@ class TestRulesThatCannotHold:
             ("KeizerShare club 1/0", "from 0 to 2"),
             ("KeizerShare club 1½", "from 0 to 2"),
             ("RematchAfter -1", "from 0 to 1000"),
-            ("excuse 3 A holiday", 'there is no reason "holiday", only bye, club'),
+            ("excuse 3 A holiday", 'there is no reason "holiday", only club, absent'),
             ("excuse 3 Nobody club", "nowhere else"),
             ("Seed 0", "anew each time"),
         ],

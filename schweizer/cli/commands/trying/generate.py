@@ -136,7 +136,9 @@ def with_length(start: Tournament, rounds: int | None, games: int | None, seed: 
     """The settings of a reproducible event that comes to an end."""
     settings = replace(start.settings, rounds=rounds or start.settings.rounds)
     if settings.rounds is None and system_of(start).is_open_ended:
-        raise click.UsageError("A Swiss needs --rounds.")
+        raise click.UsageError(
+            f"Give --rounds, since {system_of(start).noun} has no end of its own."
+        )
     if games is not None:
         settings = replace(settings, games_per_pair=games)
     if settings.seed == 0:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -20,6 +21,7 @@ from schweizer.model.commands import (
     CATEGORY,
     EXCUSE,
     GROUP,
+    MOVED,
     NO_PRIZE,
     PAIR,
     PRIZES,
@@ -36,9 +38,11 @@ from schweizer.model.rules import (
     FixedBoard,
     FixedTable,
     Group,
+    Move,
     RollCall,
     Rules,
     VirtualPoints,
+    if_late,
 )
 from schweizer.model.settings import Settings
 from schweizer.model.tournament import Tournament
@@ -91,6 +95,7 @@ def read_rules(
         prizes=tuple({own.category: own for own in prizes}.values()),
         adjustments=read(partial(_adjustment, below=round_below), ADJUST),
         without_prize=tuple(dict.fromkeys(read(lambda d, _: find(d.values[0], d), NO_PRIZE))),
+        moves=tuple(_moves(by_command[MOVED], find)),
     )
 
 
@@ -157,6 +162,8 @@ def rule_lines(rules: Rules) -> Iterator[str]:
         )
     for name in rules.without_prize:
         yield escape_line(NO_PRIZE, name)
+    for move in rules.moves:
+        yield escape_line(MOVED, *move)
 
 
 def late_rule_lines(rules: Rules) -> Iterator[tuple[int, str]]:
@@ -230,28 +237,30 @@ def _roll_call(
     if directive.command is not EXCUSE:
         return RollCall(number, _players(names, directive, find), directive.command is ATTEND)
     name, reason = names
-    if reason not in settings.absence_shares:
+    if reason not in settings.reasons_to_be_away:
         raise InputError(
             'there is no reason "{text}", only {known:many}',
             directive.line,
             code="unknown-reason",
             remedy="add-reason",
             text=reason,
-            known=list(settings.absence_shares),
+            known=list(settings.reasons_to_be_away),
         )
-    known_from = _if_late(below(directive), number)
+    known_from = if_late(below(directive), number)
     return RollCall(number, (find(name, directive),), False, reason, known_from)
 
 
 def _adjustment(directive: Directive, find: Finder, below: RoundBelow) -> Adjustment:
     name, number, points, reason, *_ = (*directive.values, "")
-    known_from = _if_late(below(directive), number)
+    known_from = if_late(below(directive), number)
     return Adjustment(find(name, directive), number, points, reason, known_from)
 
 
-def _if_late(known_from: int, number: int) -> int:
-    """A line that came in time for its round may stand anywhere above it."""
-    return known_from if known_from > number else 1
+def _moves(directives: Iterable[Directive], find: Finder) -> Iterator[Move]:
+    """Whoever moved before the first pairing is no longer on the list."""
+    for directive in directives:
+        with suppress(InputError):
+            yield Move(find(directive.values[0], directive), *directive.values[1:])
 
 
 def _table(directive: Directive, find: Finder) -> FixedTable:
