@@ -16,6 +16,7 @@ from schweizer.simulation.quality import quality_of
 from tests.benchmarks.common import SCHWEIZER, heading, measure, row, timed
 
 SYSTEMS = ("swiss", "keizer")
+TURNS = 25
 
 
 def season(system, size, nights, seed, absences):
@@ -33,8 +34,8 @@ def times(folder, size, nights, absences):
         event, _ = season(system, size, nights, 1, absences)
         path.write_text(tournament_pgn(event.after(nights - 1)), "utf-8")
     events = list(map(read_tournament, paths))
-    whole = [[measure([*SCHWEIZER, path, "-"]).seconds for path in paths] for _ in range(9)]
-    alone = [[timed(pair_round, event)[0] for event in events] for _ in range(9)]
+    whole = [[measure([*SCHWEIZER, path, "-"]).seconds for path in paths] for _ in range(TURNS)]
+    alone = [[timed(pair_round, event)[0] for event in events] for _ in range(TURNS)]
     return [list(map(min, zip(*turns, strict=True))) for turns in (whole, alone)]
 
 

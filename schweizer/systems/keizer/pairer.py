@@ -1,7 +1,7 @@
 """A Keizer round: the first legal one from the top of the ranking, found without trying any."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from enum import Enum, auto
 
 from schweizer.errors import Notice
@@ -14,9 +14,6 @@ from schweizer.systems.candidates import Candidates, Sides, sides_in
 from schweizer.systems.keizer.sheet import KeizerSheet
 from schweizer.systems.swiss.field import Field
 from schweizer.systems.swiss.rules import hard_rules
-
-# Two names, in the order of the alphabet.
-_Meeting = tuple[str, str]
 
 
 class WhiteBy(Enum):
@@ -50,39 +47,21 @@ class KeizerPairer:
         self.seatings = self._seatings(sides_in(posted))
 
     def _seatings(self, standing: set[Sides]) -> list[Sides]:
-        """What is `standing` breaks no rule anew."""
-        by_round = [
-            [met for met in self._meetings_in(number) if frozenset(met) not in standing]
-            for number in reversed(range(max(self.field.round - self.window, 1), self.field.round))
-        ]
-        # Most rounds have no rematch, and one search finds that out.
-        recent = set().union(*by_round)
-        boards = self._best_round([recent], standing)
-        if any((min(sides), max(sides)) in recent for sides in boards):
-            # The latest meetings are shunned first, which leaves the oldest for the rematches.
-            boards = self._best_round(by_round, standing)
-        return sorted(boards, key=self._precedence)
-
-    def _meetings_in(self, number: int) -> Iterator[_Meeting]:
-        met = ((name, self.cards[name].opponents.get(number, "")) for name in self.names)
-        return ((one, other) for one, other in met if one < other)
-
-    def _best_round(
-        self, shunned: Iterable[Iterable[_Meeting]], standing: set[Sides]
-    ) -> list[Sides]:
-        """The rules in their order."""
+        """The rules in their order. What is `standing` breaks none of them anew."""
         candidates = Candidates(self.field, self.rules, self.names)
         has_bye = [name for name in self.names if frozenset((name, BYE_NAME)) in standing]
         candidates.give_bye(
             has_bye + [name for name in self.names if self.byes[name] == count]
             for count in sorted({self.byes[name] for name in self.names})
         )
-        for meetings in shunned:
-            candidates.avoid(meetings)
+        # The latest meetings are shunned first, which leaves the oldest for any rematch.
+        for number in reversed(range(max(self.field.round - self.window, 1), self.field.round)):
+            met = ((name, self.cards[name].opponents.get(number, "")) for name in self.names)
+            candidates.avoid(s for s in met if s[0] < s[1] and frozenset(s) not in standing)
         candidates.keep(standing)
         candidates.give_bye([name] for name in reversed(self.names))
         candidates.settle_from_the_top()
-        return candidates.boards
+        return sorted(candidates.boards, key=self._precedence)
 
     def _precedence(self, sides: Sides) -> tuple[bool, int]:
         return BYE_NAME in sides, min(self.rank[name] for name in sides - {BYE_NAME})
