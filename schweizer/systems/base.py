@@ -358,7 +358,7 @@ class System(ABC):
         length = (self.takes("Rounds") and self.settings.rounds) or MAX_ROUNDS
         for number in (number for number in self.tournament.posted_rounds if number > length):
             yield ends_before(number, "Rounds")
-        adjustments = self.tournament.rules.adjustments
+        adjustments = self.tournament.rules.adjustments if self.takes("adjust") else ()
         for adjustment in (a for a in adjustments if a.round > (self.length or length)):
             yield InputError(
                 'the points by hand for "{name}" are for round {round}, after the last',
