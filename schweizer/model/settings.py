@@ -68,10 +68,13 @@ class AbsenceShare(NamedTuple):
     cap: int | None = None
 
 
+# The reasons for a share that have a meaning of their own.
+FOR_BYE, FOR_ABSENCE, FOR_FORFEIT = "bye", "absent", "forfeit"
+
 _USUAL_SHARES = {
-    "bye": AbsenceShare(Fraction(2, 3)),
+    FOR_BYE: AbsenceShare(Fraction(2, 3)),
     "club": AbsenceShare(Fraction(2, 3)),
-    "absent": AbsenceShare(Fraction(1, 3), 5),
+    FOR_ABSENCE: AbsenceShare(Fraction(1, 3), 5),
     "unexcused": AbsenceShare(Fraction(0)),
 }
 
@@ -385,7 +388,7 @@ class Settings:
     @property
     def reasons_to_be_away(self) -> dict[str, AbsenceShare]:
         shares = self.absence_shares
-        return {reason: shares[reason] for reason in shares if reason not in ("bye", "forfeit")}
+        return {reason: shares[reason] for reason in shares if reason not in (FOR_BYE, FOR_FORFEIT)}
 
     def games_in(self, round_number: int | None) -> int:
         """The games of a meeting in that round."""

@@ -19,7 +19,7 @@ from schweizer.model.numbers import by_given_numbers, by_lot, numbers_of
 from schweizer.model.pairing import Pairing
 from schweizer.model.players import Player
 from schweizer.model.posted import PostedGame, PostedRound
-from schweizer.model.rules import ByeRequest
+from schweizer.model.rules import Adjustment, ByeRequest
 from schweizer.model.scores import ScoreSheet, Scoring
 from schweizer.model.tournament import Tournament
 from schweizer.systems.openings import Openings, Sharing, openings_of_last
@@ -313,8 +313,17 @@ class System(ABC):
 
     def blank_sheet(self, scoring: Scoring, annulled: Collection[str] = ()) -> ScoreSheet:
         """Every sheet of this event begins here, that of a pairing too."""
-        adjustments = self.tournament.rules.adjustments if self.takes("adjust") else ()
-        return ScoreSheet(self.tournament.players, scoring, annulled, adjustments)
+        return ScoreSheet(self.tournament.players, scoring, annulled, self.adjustments)
+
+    @property
+    def adjustments(self) -> tuple[Adjustment, ...]:
+        """The points by hand that count here."""
+        return self.tournament.rules.adjustments if self.takes("adjust") else ()
+
+    @property
+    def adjusts_game_points(self) -> bool:
+        """Only such points by hand mean anything to another event or another program."""
+        return self.takes("adjust") and self.scoring.is_the_score
 
     def sheet(self, last_round: int | None = None) -> ScoreSheet:
         """For the standings, as they stood in that round."""
@@ -358,8 +367,7 @@ class System(ABC):
         length = (self.takes("Rounds") and self.settings.rounds) or MAX_ROUNDS
         for number in (number for number in self.tournament.posted_rounds if number > length):
             yield ends_before(number, "Rounds")
-        adjustments = self.tournament.rules.adjustments if self.takes("adjust") else ()
-        for adjustment in (a for a in adjustments if a.round > (self.length or length)):
+        for adjustment in (a for a in self.adjustments if a.round > (self.length or length)):
             yield InputError(
                 'the points by hand for "{name}" are for round {round}, after the last',
                 code="adjustment-too-late",

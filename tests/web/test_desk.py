@@ -435,7 +435,8 @@ class TestSettings:
             offered |= own
         others = {command.name for command in SETTINGS} - offered
         # A series has a page of its own.
-        assert {name for name in others if "Series" not in name} == {"Debug", "Created", "PlayedBy"}
+        series = {"Series", "SeriesPoints", "SeriesBest", "SeriesPlaces"}
+        assert others == {"Debug", "Created", "PlayedBy", *series}
 
     def test_a_setting_of_another_system_is_shown_until_it_is_cleared(self, cup):
         desk = cup('%System "knockout"\n%Cycles "2"\n')

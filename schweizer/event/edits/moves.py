@@ -24,7 +24,6 @@ from schweizer.event.change import Change
 from schweizer.event.edits.lines import (
     checked_line,
     erased,
-    lines_naming,
     replace_lines,
 )
 from schweizer.event.file.editor import Editor, EventFile
@@ -100,10 +99,11 @@ class _Steps(NamedTuple):
 
     def _leave(self, editor: Editor) -> Change:
         """Before the first pairing, the player need not stay on the list."""
-        doomed, lines = erased(editor, [self.name])
         if editor.tournament.posted_rounds:
-            doomed, lines = [], [escape_line(REMOVE, self.name), escape_line(NO_PRIZE, self.name)]
-        return replace_lines(editor, doomed, [*lines, self.moved], Change())
+            lines = [escape_line(REMOVE, self.name), escape_line(NO_PRIZE, self.name)]
+            return replace_lines(editor, [], [*lines, self.moved], Change())
+        doomed, rest = erased(editor, [self.name])
+        return replace_lines(editor, doomed, [*rest, self.moved], Change())
 
 
 def finish_move(editor: Editor, line: Directive, path: Path) -> Notice:
@@ -134,11 +134,11 @@ def finish_move(editor: Editor, line: Directive, path: Path) -> Notice:
 def _arrive(editor: Editor, line: Directive) -> Change:
     """Whoever comes back may win a prize here again."""
     name, _, _, *lines = line.values
-    known = editor.file.roster.meant_by(name)
-    barred = lines_naming(editor, [known] if known else [], NO_PRIZE)
-    moves = (own for own in editor.file.contents.directives if own.command is MOVED)
-    undone = [own for own in moves if known and editor.file.roster.meant_by(own.values[0]) == known]
-    return replace_lines(editor, [line, *barred, *undone], lines, Change())
+    doomed, meant_by = [line], editor.file.roster.meant_by
+    if known := meant_by(name):
+        bars = (d for d in editor.file.contents.directives if d.command in (NO_PRIZE, MOVED))
+        doomed += (own for own in bars if meant_by(own.values[0]) == known)
+    return replace_lines(editor, doomed, lines, Change())
 
 
 def _player_to_move(tournament: Tournament, name: str) -> Player:
@@ -220,7 +220,7 @@ def _points_to_carry(name: str, player: Player, here: Tournament, there: Tournam
     """What the player lacks there, where missed rounds or earlier games may have given some."""
     old, new = system_of(here), system_of(there)
     for system in (old, new):
-        if not (system.scoring.is_the_score and system.takes(ADJUST.name)):
+        if not system.adjusts_game_points:
             raise InputError(
                 "points cannot be carried into or out of {noun}",
                 code="points-not-carried",

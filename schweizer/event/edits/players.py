@@ -29,6 +29,7 @@ from schweizer.formats.spelling import name_key
 from schweizer.model import commands
 from schweizer.model.players import Profile
 from schweizer.model.profiles import PROFILE_KEYS, doubt_about
+from schweizer.model.settings import FOR_ABSENCE
 
 
 def register(editor: Editor, entrants: Sequence[Entrant], is_sure: bool = True) -> Change:
@@ -171,7 +172,7 @@ def set_excuse(editor: Editor, name: str, number: int, reason: str) -> Change:
     is_relied_on = number < max(editor.tournament.posted_rounds, default=0)
     if not (reason or is_relied_on):
         return remove_lines(editor, doomed, [checked_line(commands.ABSENT.name, [number, name])])
-    line = checked_line(commands.EXCUSE.name, [number, name, reason or "absent"])
+    line = checked_line(commands.EXCUSE.name, [number, name, reason or FOR_ABSENCE])
     return remove_lines(editor, [] if is_relied_on else doomed, [line])
 
 

@@ -14,7 +14,7 @@ from schweizer.errors import (
     PairingError,
     SchweizerError,
 )
-from schweizer.errors.wording import phrase
+from schweizer.errors.wording import Problem, phrase
 from schweizer.model.arguments import POINT, decimal_text
 from schweizer.model.games import Round
 from schweizer.model.players import Player
@@ -177,12 +177,16 @@ def _moved_points(before: Tournament, after: Tournament, entered: set[int]) -> I
                 is_overwritten |= name in round_.present
     if moves:
         # A bye for a round that someone missed is an everyday matter.
-        yield Notice(
-            "this changes the points of {moves:listed}",
-            is_warning=is_overwritten,
-            code="points-moved",
-            moves=moves,
-        )
+        yield _points_moved(moves, is_overwritten)
+
+
+def _points_moved(moves: list[Problem], is_warning: bool) -> Notice:
+    return Notice(
+        "this changes the points of {moves:listed}",
+        is_warning=is_warning,
+        code="points-moved",
+        moves=moves,
+    )
 
 
 def _revaluations(old: ScoreSheet, new: ScoreSheet, is_warning: bool) -> Iterator[Notice]:
@@ -195,12 +199,7 @@ def _revaluations(old: ScoreSheet, new: ScoreSheet, is_warning: bool) -> Iterato
         for name, had in old.scores.items()
         if (has := new.scores.get(name, had)) != had
     ]:
-        yield Notice(
-            "this changes the points of {moves:listed}",
-            is_warning=is_warning,
-            code="points-moved",
-            moves=moves,
-        )
+        yield _points_moved(moves, is_warning)
 
 
 def _setbacks(before: System, after: System, sheet: ScoreSheet) -> Iterator[Notice]:

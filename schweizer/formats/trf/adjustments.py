@@ -8,6 +8,7 @@ from schweizer.model.arguments import POINT, decimal_text
 from schweizer.model.rules import Adjustment, if_late
 from schweizer.model.tournament import Tournament
 from schweizer.systems import system_of
+from schweizer.systems.base import System
 
 # In place of a round: for the final standings alone.
 _FINAL = 999
@@ -26,10 +27,12 @@ def fields_of(text: str) -> tuple[str, str, list[str]] | None:
 
 
 def adjustment_lines(tournament: Tournament, numbers: Mapping[str, int]) -> Iterator[str]:
-    def fields(adjustment: Adjustment) -> str:
-        return f"{_points_field(adjustment):>14}  {_recorded_round(adjustment, tournament):3}"
+    system = system_of(tournament)
 
-    for text, alike in groupby(_in_game_points(tournament), fields):
+    def fields(adjustment: Adjustment) -> str:
+        return f"{_points_field(adjustment):>14}  {_recorded_round(adjustment, system):3}"
+
+    for text, alike in groupby(system.adjustments if system.adjusts_game_points else (), fields):
         yield " ".join([f"299{text}", *(f"{numbers[own.player]:4}" for own in alike)])
 
 
@@ -45,16 +48,8 @@ def _points_field(adjustment: Adjustment) -> str:
     )
 
 
-def _in_game_points(tournament: Tournament) -> Sequence[Adjustment]:
-    """Only those mean anything to another program."""
-    system = system_of(tournament)
-    counts = system.takes("adjust") and system.scoring.is_the_score
-    return tournament.rules.adjustments if counts else ()
-
-
-def _recorded_round(adjustment: Adjustment, tournament: Tournament) -> int:
+def _recorded_round(adjustment: Adjustment, system: System) -> int:
     """A checker pairs by a record only after its round. Our comment has the true one."""
-    system = system_of(tournament)
     is_checked = system.pairs_by_score and system.trf_code
     return adjustment.paired_from - 1 if is_checked else adjustment.round
 

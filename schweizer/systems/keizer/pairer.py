@@ -34,8 +34,7 @@ class KeizerPairer:
     ) -> None:
         self.field = field = Field(before)
         assert isinstance(field.history.sheet, KeizerSheet)
-        self.sheet, self.cards = field.history.sheet, field.history.cards
-        self.scores = self.sheet.ranking()
+        self.cards, self.scores = field.history.cards, field.history.sheet.ranking()
         self.rank = {name: rank for rank, name in enumerate(self.scores, 1)}
         self.names = [
             name for name in self.scores if name in (field.rank if free is None else free)

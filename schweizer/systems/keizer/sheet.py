@@ -16,11 +16,9 @@ from schweizer.model.arguments import POINT
 from schweizer.model.games import BYE_SHARES, ByeKind, Mark, Result, Round
 from schweizer.model.players import Player
 from schweizer.model.scores import ScoreSheet, ScoreTerm, Scoring, SheetLine
+from schweizer.model.settings import FOR_ABSENCE, FOR_BYE, FOR_FORFEIT
 from schweizer.model.tournament import Tournament
 from schweizer.systems.base import Column
-
-# The reasons that have a meaning of their own.
-_BYE, _ABSENT, _FORFEIT = "bye", "absent", "forfeit"
 
 _VALUE = Column("value", "Value", "what a win against this player is worth now", is_main=True)
 _USED = Column("value_used", "Was", "the value before the last round, which these points go by")
@@ -133,7 +131,7 @@ class KeizerSheet(ScoreSheet):
             **{column: marks[mark] for mark, column in _OUTCOMES.items()},
             _PERCENT: round(Fraction(50 * halves, games), 1) if games else None,
             _COLOURS: sum(1 if line.colour == "W" else -1 for line in played),
-            _BYES: occasions[_BYE],
+            _BYES: occasions[FOR_BYE],
             **{_column_of(reason): occasions[reason] for reason in reasons},
         }
 
@@ -160,7 +158,7 @@ class KeizerSheet(ScoreSheet):
 
     def _is_game(self, mark: Mark) -> bool:
         """Whether it goes by the opponent's value, as a forfeit does unless it has a share."""
-        return mark is not Mark.FORFEIT_WIN or _FORFEIT not in self._shares
+        return mark is not Mark.FORFEIT_WIN or FOR_FORFEIT not in self._shares
 
     @cached_property
     def _for_result(self) -> dict[Result, list[int | None]]:
@@ -181,7 +179,7 @@ class KeizerSheet(ScoreSheet):
                     weights = self._weights[name]
                     weights[other] = weights.get(other, 0) + share
                 elif share is None:
-                    self._credit_reason(name, round_.number, _FORFEIT, games=1)
+                    self._credit_reason(name, round_.number, FOR_FORFEIT, games=1)
 
     def _credit_others(self, round_: Round) -> None:
         """A zero-point bye is an absence. Any other that was asked for is its share of a win."""
@@ -189,7 +187,7 @@ class KeizerSheet(ScoreSheet):
         away = self._players.keys() - round_.present
         for bye in round_.byes:
             if bye.kind is ByeKind.ALLOCATED:
-                self._credit_reason(bye.player, number, _BYE, games)
+                self._credit_reason(bye.player, number, FOR_BYE, games)
             elif bye.kind is ByeKind.ZERO_POINT:
                 away.add(bye.player)
             else:
@@ -199,7 +197,7 @@ class KeizerSheet(ScoreSheet):
             if reason := self._excuses.get((number, name)):
                 self._credit_reason(name, number, reason, games)
             elif self._players[name].entered_for <= number:
-                self._credit_reason(name, number, _ABSENT, games)
+                self._credit_reason(name, number, FOR_ABSENCE, games)
 
     def _credit_reason(self, name: str, number: int, reason: str, games: int) -> None:
         self._counts[name][reason] += 1
@@ -215,9 +213,9 @@ class KeizerSheet(ScoreSheet):
 
 
 def _words_for(reason: str) -> str:
-    if reason == _FORFEIT:
+    if reason == FOR_FORFEIT:
         return "won by forfeit"
-    return reason if reason in (_BYE, _ABSENT) else f"away: {reason}"
+    return reason if reason in (FOR_BYE, FOR_ABSENCE) else f"away: {reason}"
 
 
 def _column_of(reason: str) -> Column:

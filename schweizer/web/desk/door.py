@@ -48,7 +48,8 @@ def attend() -> forms.Done:
 def _ticks(tournament: Tournament, number: int) -> tuple[dict[str, bool], str]:
     active = [player.name for player in tournament.players if player.active]
     # Whoever has sent word stays away until they are ticked by name.
-    excused = [n for n in tournament.absent(number) if (number, n) in tournament.rules.excuses]
+    excuses = tournament.rules.excuses
+    excused = [name for name in tournament.absent(number) if (number, name) in excuses]
     expected = [name for name in active if name not in excused]
     but = f", but for {wording.names(sorted(excused))}, away for a reason" if excused else ""
     match request.form.get("all"):
